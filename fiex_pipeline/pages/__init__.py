@@ -1,0 +1,1 @@
+"""Files to decoded HTML to text runs."""

@@ -1,0 +1,70 @@
+"""Saved pages: where each was found, and its bytes."""
+
+from dataclasses import dataclass, field
+from datetime import datetime
+from pathlib import Path
+from typing import Literal
+
+from fiex_plugins.errors import FiexError
+
+
+class PageError(FiexError):
+    """One page cannot be read. The message is the cause; whoever catches it names the page."""
+
+
+@dataclass(frozen=True, slots=True)
+class Settings:
+    """What the `fiex.yaml` files above a page say."""
+
+    store: str | None = None
+    currency: str | None = None
+    base_url: str | None = None
+    pack: str | None = None
+    price: Literal["cash", "card"] = "cash"
+
+
+@dataclass(frozen=True, slots=True)
+class PageRef:
+    """A page that a scan found. It holds no content, so any number fit in memory."""
+
+    collection: str
+    folder: str  # the collection's identity: its absolute folder without dates, then any archive's host
+    snapshot: str  # an ISO date, or "" for undated pages
+    name: str  # unique within its snapshot
+    path: Path
+    captured_at: datetime  # in UTC
+    stamp: str  # changes when the file does: its size and times
+    settings: Settings = Settings()
+    url: str | None = None
+    entry: int | None = None  # where it lies in an archive
+
+
+@dataclass(frozen=True, slots=True)
+class RawPage:
+    """A page's bytes, with all that is needed to decode them on another machine."""
+
+    name: str
+    content: bytes  # may be gzipped
+    kind: Literal["html", "text"] = "html"
+    charset: str | None = None  # as an HTTP or MIME header gave it
+    url: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class BadPage:
+    """A file or page that was skipped, and why."""
+
+    collection: str
+    snapshot: str
+    name: str
+    path: Path
+    cause: str
+
+
+@dataclass(frozen=True, slots=True)
+class Scan:
+    """What lies under the paths given."""
+
+    pages: tuple[PageRef, ...] = ()  # sorted by collection, snapshot and name
+    bad: tuple[BadPage, ...] = ()
+    skipped: dict[str, dict[str, int]] = field(default_factory=dict)  # collection -> reason -> count

@@ -1,0 +1,64 @@
+"""A product category as the pipeline sees it, once its files are read and its rules resolved."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
+
+GENERIC = "generic"
+PRICE = "price"
+MORE_INFO = "more_info"
+
+SpecValue = int | float | str
+
+
+class Token(NamedTuple):
+    """A piece of a listing's text, as a record-start rule sees it."""
+
+    text: str
+    label: str  # an attribute's name, "price" for an amount of money, or "" for anything else
+    starts_line: bool
+
+
+# Yields the index of each token at which a record starts.
+RecordStartRule = Callable[[Sequence[Token], "Pack"], Iterable[int]]
+# Yields the (start, end) span of each value of one attribute in a title.
+Matcher = Callable[[str], Iterable[tuple[int, int]]]
+# Turns a value as written into its typed form, or None where it has none.
+Normaliser = Callable[[str], SpecValue | None]
+
+
+@dataclass(frozen=True)
+class Attribute:
+    """What a pack knows of one attribute. A bare KB fills in `name` and `values` alone."""
+
+    name: str
+    values: tuple[str, ...] = ()  # as written, synonyms included; a repeat counts as weight
+    spellings: Mapping[str, str] = field(default_factory=dict)  # a value or synonym -> its one spelling
+    patterns: tuple[str, ...] = ()  # regular expressions over folded text; a match is a whole value
+    cues: tuple[str, ...] = ()  # words beside a value that speak for this attribute ("RAM")
+    not_after: tuple[str, ...] = ()  # words after which a value is not this attribute's ("for")
+    units: Mapping[str, float] = field(default_factory=dict)  # a unit as written -> factor to the column's
+    minimum: float | None = None  # the plausible range, in the column's unit
+    maximum: float | None = None
+    many: bool = False  # a title may hold several values
+    matchers: tuple[Matcher, ...] = ()
+    column: str | None = None  # its name in `specs`, where it has a typed form
+    type: Literal["text", "integer", "number"] = "text"
+    normaliser: Normaliser | None = None
+    description: str = ""
+
+
+@dataclass(frozen=True)
+class Pack:
+    """A category: its knowledge base (the attributes) and where its records start."""
+
+    name: str
+    attributes: tuple[Attribute, ...]
+    fingerprint: str  # changes whenever anything that affects results does
+    description: str = ""
+    origin: str = ""  # the folder or plugin that it came from
+    record_start: tuple[RecordStartRule, ...] = ()
+    start_attributes: tuple[str, ...] = ("product_type", "brand")
+    accessories: tuple[str, ...] = ()  # things sold for this category that are not of it ("sleeve")

@@ -1,0 +1,32 @@
+"""The one spelling under which all text is compared."""
+
+import unicodedata
+
+_LOOK_ALIKES = {
+    **dict.fromkeys("“”„″〃＂˝", '"'),
+    **dict.fromkeys("‘’′´`", "'"),
+    **dict.fromkeys("‐‑‒–—−", "-"),
+    **dict.fromkeys("®™©", " "),
+    "×": "x",
+}
+
+
+class _Folds(dict[int, str]):
+    def __missing__(self, code: int) -> str:
+        char = chr(code)
+        letters = [c for c in unicodedata.normalize("NFKD", char) if not unicodedata.combining(c)]
+        folded = _LOOK_ALIKES.get(char) or (letters[0] if len(letters) == 1 else char).lower()[0]
+        self[code] = folded
+        return folded
+
+
+_FOLDS = _Folds()
+
+
+def fold(text: str) -> str:
+    """Lower case, no accents, plain quotes and dashes. The length is kept, so spans carry over.
+
+    >>> fold("Câmera™ 15,6”")
+    'camera  15,6"'
+    """
+    return text.lower() if text.isascii() and "`" not in text else text.translate(_FOLDS)

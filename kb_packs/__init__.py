@@ -1,0 +1,1 @@
+"""The built-in packs and lexicons. Data only."""
