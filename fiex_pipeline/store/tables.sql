@@ -1,0 +1,214 @@
+-- Format 1. The comment above a statement and the one beside a column become SQL comments (see schema.py).
+-- A column without one takes the comment of the first column of its name.
+
+CREATE SCHEMA _fiex;
+
+-- The version of this file's layout. A release refuses a file whose version is newer than its own.
+CREATE TABLE fiex_format (
+    version INTEGER NOT NULL -- The format's number.
+);
+
+-- Each page that was skipped, and why.
+CREATE TABLE page_errors (
+    collection VARCHAR NOT NULL, -- The collection: a folder of one store's pages.
+    snapshot VARCHAR NOT NULL, -- The date in the page's path as YYYY-MM-DD, or '' for undated pages.
+    page VARCHAR NOT NULL, -- The page's file name.
+    path VARCHAR NOT NULL, -- The file that holds the page.
+    stage VARCHAR NOT NULL, -- The asset that this row is about.
+    cause VARCHAR NOT NULL -- What is wrong with the page.
+);
+
+-- Measures of each snapshot's quality, a row a measure.
+CREATE TABLE metrics (
+    collection VARCHAR NOT NULL,
+    snapshot VARCHAR NOT NULL,
+    name VARCHAR NOT NULL, -- What is measured.
+    subject VARCHAR NOT NULL, -- The attribute or reason that the measure is of, or ''.
+    value DOUBLE NOT NULL -- A count, or a share from 0 to 1.
+);
+
+-- The measures of every run that took any, kept until `fiex forget`.
+CREATE TABLE metrics_history (
+    run INTEGER NOT NULL, -- Counts the runs that measured something, from 1.
+    collection VARCHAR NOT NULL,
+    snapshot VARCHAR NOT NULL,
+    name VARCHAR NOT NULL,
+    subject VARCHAR NOT NULL,
+    value DOUBLE NOT NULL
+);
+
+-- The checks on each collection's latest snapshot.
+CREATE TABLE checks (
+    collection VARCHAR NOT NULL,
+    name VARCHAR NOT NULL, -- The check.
+    passed BOOLEAN NOT NULL, -- Whether the collection passed it.
+    message VARCHAR NOT NULL -- What the check found.
+);
+
+-- The stages that lag behind their pages, packs or settings. Empty after a full run.
+CREATE TABLE stale_stages (
+    collection VARCHAR NOT NULL,
+    snapshot VARCHAR NOT NULL,
+    stage VARCHAR NOT NULL
+);
+
+-- Private: each page as it was saved.
+CREATE TABLE raw_pages (
+    collection VARCHAR NOT NULL,
+    snapshot VARCHAR NOT NULL,
+    page VARCHAR NOT NULL,
+    size BIGINT NOT NULL, -- The page's length in bytes.
+    digest VARCHAR NOT NULL, -- A hash of the page's content.
+    blob BIGINT NOT NULL -- Where _fiex.blobs holds the encoded result.
+);
+
+-- Private: each page's text, without markup.
+CREATE TABLE cleaned_text (
+    collection VARCHAR NOT NULL,
+    snapshot VARCHAR NOT NULL,
+    page VARCHAR NOT NULL,
+    text VARCHAR NOT NULL, -- The text, to look at.
+    blob BIGINT NOT NULL
+);
+
+-- Private: each run of alike siblings in a page, such as a menu or a product grid.
+CREATE TABLE regular_regions (
+    collection VARCHAR NOT NULL,
+    snapshot VARCHAR NOT NULL,
+    page VARCHAR NOT NULL,
+    xpath VARCHAR NOT NULL, -- The items' parent.
+    coefficient DOUBLE NOT NULL, -- SOMtree nodes over all the items' nodes; lower is more regular.
+    item_count INTEGER NOT NULL -- How many items the region has.
+);
+
+-- Private: the part of each page that lists offers.
+CREATE TABLE content_regions (
+    collection VARCHAR NOT NULL,
+    snapshot VARCHAR NOT NULL,
+    page VARCHAR NOT NULL,
+    route VARCHAR NOT NULL, -- How the content was found.
+    text VARCHAR NOT NULL,
+    blob BIGINT NOT NULL
+);
+
+-- Private: the known values of each pack's attributes.
+CREATE TABLE knowledge_bases (
+    pack VARCHAR NOT NULL, -- The pack: a product category.
+    attribute VARCHAR NOT NULL, -- The attribute, such as brand or ram.
+    value VARCHAR NOT NULL -- A value as the pack writes it.
+);
+
+-- Private: each record's title, cut into blocks of terms.
+CREATE TABLE blocks (
+    collection VARCHAR NOT NULL,
+    snapshot VARCHAR NOT NULL,
+    page VARCHAR NOT NULL,
+    position INTEGER NOT NULL, -- The offer's place in its page, from 1.
+    title VARCHAR NOT NULL, -- The title as shown.
+    pack VARCHAR NOT NULL,
+    blocks VARCHAR[] NOT NULL -- The blocks' texts, in order.
+);
+
+-- Private: the offers of every snapshot, with their labelled values.
+CREATE TABLE labelled_records (
+    collection VARCHAR NOT NULL,
+    snapshot VARCHAR NOT NULL,
+    page VARCHAR NOT NULL,
+    position INTEGER NOT NULL,
+    title VARCHAR NOT NULL,
+    price DECIMAL(18, 3), -- The selling price, or the low end of a range.
+    list_price DECIMAL(18, 3), -- The former or list price.
+    max_price DECIMAL(18, 3), -- The high end of a range.
+    currency VARCHAR, -- The ISO 4217 code; null where the sign alone cannot tell.
+    currency_raw VARCHAR, -- The currency as written.
+    instalments INTEGER, -- The number of instalments.
+    instalment_price DECIMAL(18, 3), -- The amount of one instalment.
+    in_stock BOOLEAN, -- Whether it can be bought; null where the page does not say.
+    sponsored BOOLEAN, -- Whether it is an advert; null where the page does not say.
+    url VARCHAR, -- The offer's link.
+    image VARCHAR, -- The address of the offer's picture.
+    pack VARCHAR NOT NULL,
+    confidence DOUBLE NOT NULL, -- How sure the extraction is, from 0 to 1.
+    product_id VARCHAR, -- The store's own id, where the markup gives one.
+    details VARCHAR NOT NULL, -- The spec list beside the title, a line an entry.
+    spans STRUCT(attribute VARCHAR, text VARCHAR, start INTEGER, "end" INTEGER, confidence DOUBLE, source VARCHAR)[] NOT NULL, -- The labelled values.
+    specs JSON NOT NULL, -- The typed values.
+    offer_key VARCHAR NOT NULL, -- What follows the offer over time: 'id:', 'url:' or 'title:' and its value.
+    store VARCHAR, -- The store's name, where a fiex.yaml gives it.
+    captured_at TIMESTAMP NOT NULL -- When the page was saved, in UTC.
+);
+
+-- Private: each collection's folder, and the options that it was last run with.
+CREATE TABLE _fiex.collections (
+    collection VARCHAR NOT NULL,
+    folder VARCHAR NOT NULL, -- The absolute folder, without dates.
+    method VARCHAR NOT NULL, -- The extraction method.
+    pack VARCHAR -- The pack that was asked for, by name or folder.
+);
+
+-- Private: where and when each of raw_pages was found. It changes more often than the content does.
+CREATE TABLE _fiex.files (
+    collection VARCHAR NOT NULL,
+    snapshot VARCHAR NOT NULL,
+    page VARCHAR NOT NULL,
+    path VARCHAR NOT NULL,
+    stamp VARCHAR NOT NULL, -- Changes when the file does.
+    captured_at TIMESTAMP NOT NULL,
+    settings VARCHAR NOT NULL, -- What the fiex.yaml files above the page say, as JSON.
+    digest VARCHAR NOT NULL
+);
+
+-- Private: the encoded results of the stages, in small pieces so that DuckDB can stream them.
+CREATE TABLE _fiex.blobs (
+    blob BIGINT NOT NULL, -- The result's number.
+    piece INTEGER NOT NULL, -- The piece's place in the result.
+    bytes BLOB NOT NULL -- The piece.
+);
+
+-- Private: each page's result of the stages whose own tables have no row a page.
+CREATE TABLE _fiex.results (
+    collection VARCHAR NOT NULL,
+    snapshot VARCHAR NOT NULL,
+    page VARCHAR NOT NULL,
+    stage VARCHAR NOT NULL,
+    blob BIGINT NOT NULL
+);
+
+-- Private: the snapshot that `offers` shows of each collection.
+CREATE TABLE _fiex.latest (
+    collection VARCHAR NOT NULL,
+    snapshot VARCHAR NOT NULL
+);
+
+-- Private: each page's content at a capture time. It outlives the page.
+CREATE TABLE _fiex.captures (
+    capture BIGINT NOT NULL, -- The capture's number.
+    collection VARCHAR NOT NULL,
+    snapshot VARCHAR NOT NULL,
+    page VARCHAR NOT NULL,
+    digest VARCHAR NOT NULL,
+    captured_at TIMESTAMP NOT NULL
+);
+
+-- Private: the offers of each capture.
+CREATE TABLE _fiex.observations (
+    capture BIGINT NOT NULL,
+    position INTEGER NOT NULL,
+    offer_key VARCHAR NOT NULL,
+    title VARCHAR NOT NULL,
+    price DECIMAL(18, 3),
+    list_price DECIMAL(18, 3),
+    currency VARCHAR,
+    currency_raw VARCHAR,
+    in_stock BOOLEAN,
+    url VARCHAR
+);
+
+-- Private: the captures that made up a collection each time that it was saved.
+CREATE TABLE _fiex.visits (
+    visit BIGINT NOT NULL, -- The visit's number.
+    collection VARCHAR NOT NULL,
+    snapshot VARCHAR NOT NULL,
+    capture BIGINT NOT NULL,
+    role VARCHAR NOT NULL -- 'fresh', 'kept' from the visit before, or a 'stand-in' for an unreadable page.
+);
