@@ -1,0 +1,81 @@
+"""Write offers to a stream one at a time, so that any number fit in memory."""
+
+import csv
+import re
+from collections.abc import Callable, Iterable
+from typing import TextIO
+
+from fiex_pipeline.formats.rows import (
+    FIELDS,
+    SCALAR_FIELDS,
+    json_text,
+    offer_row,
+    printable,
+    spreadsheet_text,
+)
+from fiex_pipeline.offer import Offer
+
+_RECORD_KEYS = ("collection", "page", "position")
+# Latin letters only: XML parsers disagree on which other scripts a name may use.
+_XML_NAME = re.compile(r"(?![Xx][Mm][Ll])[A-Za-zÀ-ÖØ-öø-ÿ_][A-Za-zÀ-ÖØ-öø-ÿ0-9_.-]*")
+_OWN_TAGS = frozenset({*FIELDS, "records", "record", "value"})
+_XML_ESCAPES = str.maketrans(
+    {"&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;"}
+    | {char: f"&#{ord(char)};" for char in "\t\n\r\u2028\u2029"}  # a record stays on its line
+)
+
+
+def write_offers(offers: Iterable[Offer], stream: TextIO, format: str) -> None:
+    """Write the offers as "jsonl", "csv" or "xml". The stream should encode as UTF-8."""
+    _WRITERS[format](offers, stream)
+
+
+def _write_jsonl(offers: Iterable[Offer], stream: TextIO) -> None:
+    stream.writelines(f"{json_text(offer_row(offer))}\n" for offer in offers)
+
+
+def _write_csv(offers: Iterable[Offer], stream: TextIO) -> None:
+    writer = csv.writer(stream)
+    writer.writerow(FIELDS)
+    writer.writerows([_csv_cell(value) for value in offer_row(offer).values()] for offer in offers)
+
+
+def _csv_cell(value: object) -> str:
+    if value is None:
+        return ""
+    return spreadsheet_text(value) if isinstance(value, str) else json_text(value)
+
+
+def _write_xml(offers: Iterable[Offer], stream: TextIO) -> None:
+    stream.write('<?xml version="1.0" encoding="UTF-8"?>\n<records>\n')
+    stream.writelines(f"{_xml_record(offer)}\n" for offer in offers)
+    stream.write("</records>\n")
+
+
+def _xml_record(offer: Offer) -> str:
+    row = offer_row(offer)
+    keys = " ".join(f'{name}="{_xml_text(row[name])}"' for name in _RECORD_KEYS)
+    fields = (
+        f"<{name}>{_xml_text(row[name])}</{name}>"
+        for name in SCALAR_FIELDS
+        if name not in _RECORD_KEYS and row[name] is not None
+    )
+    values = (_xml_value(value.attribute, value.text) for value in offer.spans)
+    return f"<record {keys}>{''.join(fields)}{''.join(values)}</record>"
+
+
+def _xml_value(attribute: str, text: str) -> str:
+    if attribute not in _OWN_TAGS and _XML_NAME.fullmatch(attribute):
+        return f"<{attribute}>{_xml_text(text)}</{attribute}>"
+    return f'<value attribute="{_xml_text(attribute)}">{_xml_text(text)}</value>'
+
+
+def _xml_text(value: object) -> str:
+    return printable(value).translate(_XML_ESCAPES) if isinstance(value, str) else json_text(value)
+
+
+_WRITERS: dict[str, Callable[[Iterable[Offer], TextIO], None]] = {
+    "jsonl": _write_jsonl,
+    "csv": _write_csv,
+    "xml": _write_xml,
+}

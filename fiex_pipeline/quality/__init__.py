@@ -1,0 +1,1 @@
+"""How far to trust a snapshot: its metrics, checks against the one before, and scores on a gold file."""
