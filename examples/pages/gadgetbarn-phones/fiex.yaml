@@ -1,0 +1,3 @@
+# "$" alone does not say which dollar.
+store: Gadget Barn
+currency: USD
