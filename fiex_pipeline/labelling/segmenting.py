@@ -1,0 +1,62 @@
+"""Titles in, values and typed specs out."""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from fiex_pipeline.labelling.choice import choose_packs
+from fiex_pipeline.labelling.labeller import block_titles, label_titles
+from fiex_pipeline.offer import Method, Value, values_by_attribute
+from fiex_plugins.pack import Pack, SpecValue
+
+
+@dataclass(frozen=True, slots=True)
+class Segmented:
+    """One title's labelled values, and their typed forms."""
+
+    pack: str
+    spans: tuple[Value, ...]
+    specs: dict[str, SpecValue]
+
+    @property
+    def values(self) -> dict[str, list[str]]:
+        """Each attribute's values, as written."""
+        return values_by_attribute(self.spans)
+
+
+def segment(
+    titles: Sequence[str],
+    packs: Mapping[str, Pack],
+    pack: str | None = None,
+    categories: Sequence[str | None] | None = None,
+    method: Method = "auto",
+) -> list[Segmented]:
+    """Labels each title with `pack`, else with the pack that its category names, else as its text chooses."""
+    from fiex_plugins.specs import typed_specs
+
+    rows_by_pack = defaultdict(list)
+    for row, name in enumerate([pack] * len(titles) if pack else _packs_of(titles, packs, categories)):
+        rows_by_pack[name].append(row)
+    results = {}
+    for name, rows in rows_by_pack.items():
+        chosen = packs.get(name) or Pack(name, (), fingerprint="")
+        texts = [titles[row] for row in rows]
+        labelled = label_titles(texts, block_titles(texts, chosen, method), chosen, method)
+        for row, spans in zip(rows, labelled, strict=True):
+            results[row] = Segmented(name, spans, typed_specs(chosen, values_by_attribute(spans)))
+    return [results[row] for row in range(len(titles))]
+
+
+def _packs_of(
+    titles: Sequence[str], packs: Mapping[str, Pack], categories: Sequence[str | None] | None
+) -> list[str]:
+    if len(packs) == 1:
+        return [*packs] * len(titles)
+    by_category = {name.casefold(): name for name in packs}
+    named = [
+        by_category.get((c or "").strip().casefold()) if c else None
+        for c in categories or [None] * len(titles)
+    ]
+    unnamed = [title for title, name in zip(titles, named, strict=True) if name is None]
+    chosen = iter(choose_packs(unnamed, packs) if unnamed else ())
+    return [next(chosen) if name is None else name for name in named]

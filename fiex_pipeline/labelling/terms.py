@@ -1,0 +1,51 @@
+"""Text as terms: numbers, runs of letters and inch marks, with what lies between them."""
+
+import re
+from itertools import accumulate
+
+from fiex_plugins.text import fold
+
+# A comma after a code is no decimal mark: "i5,8GB".
+_TERM = re.compile(r"""([^\W\d_]+|\d+\.\d+|(?<![a-z])\d+,\d+|\d+|"|'')""")
+_BREAK = re.compile(r"[,;|()\[\]\n•]|\s[-/+]|[-/+]\s")
+
+
+class Terms:
+    """A text cut into terms. `gaps[i]` stands before `terms[i]`, and one more gap ends the text.
+
+    >>> Terms("Tela 15,6” 8GB").terms
+    ['tela', '15,6', '"', '8', 'gb']
+    """
+
+    __slots__ = ("ends", "folded", "gaps", "starts", "terms", "text")
+
+    def __init__(self, text: str) -> None:
+        self.text = text
+        self.folded = fold(text)
+        pieces = _TERM.split(self.folded)
+        offsets = list(accumulate(map(len, pieces)))
+        self.terms: list[str] = pieces[1::2]
+        self.gaps: list[str] = pieces[::2]
+        self.starts = offsets[:-1:2]
+        self.ends = offsets[1::2]
+
+
+def terms_of(text: str) -> list[str]:
+    return _TERM.findall(fold(text))
+
+
+def is_break(gap: str) -> bool:
+    """Whether punctuation parts two values, rather than two words of one."""
+    return gap != " " and _BREAK.search(gap) is not None
+
+
+def inside_word(text: str, offset: int) -> bool:
+    return 0 < offset < len(text) and text[offset - 1].isalnum() and text[offset].isalnum()
+
+
+def to_number(term: str) -> float | None:
+    """A term's amount. Three digits after a comma are thousands: "5,000" but "15,6"."""
+    if not term[0].isdecimal():
+        return None
+    whole, _, fraction = term.partition(",")
+    return float(whole + fraction if len(fraction) == 3 else term.replace(",", "."))
