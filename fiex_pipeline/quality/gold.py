@@ -2,7 +2,7 @@
 
 import hashlib
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from pathlib import Path
@@ -41,7 +41,7 @@ class Gold:
 def read_gold(path: Path) -> Gold:
     """Read a gold file. Raises FiexError, with the line, if it is not one."""
     text = read_text(path)
-    lines = enumerate(text.replace("\r\n", "\n").replace("\r", "\n").split("\n"), start=1)
+    lines = enumerate(text.split("\n"), start=1)
     rows = tuple(_read_row(line, f"{path}, line {number}") for number, line in lines if line.strip())
     if not rows:
         raise FiexError(f"{path}: the gold file holds no offers")
@@ -49,9 +49,10 @@ def read_gold(path: Path) -> Gold:
     return Gold(rows, hashlib.sha256(f"{folder}\n{text}".encode()).hexdigest(), folder)
 
 
-def score(gold: Gold, collection: str, pages: Sequence[PageOffers], snapshot: str = "") -> list[Metric]:
+def score(gold: Gold, collection: str, pages: Iterable[PageOffers], snapshot: str = "") -> list[Metric]:
     """The thesis's measures, on the pages of one snapshot that the gold names; empty if it names none."""
-    found = {page.page: page.offers for page in pages}
+    named = {row.page for row in gold.rows if row.collection in (None, collection)}
+    found = {page.page: page.offers for page in pages if page.page in named} if named else {}
     is_beside = gold.folder is not None and f"{gold.folder}/".endswith(f"/{collection}/")
     expected: dict[str, list[Expected]] = {}
     for row in gold.rows:

@@ -2,8 +2,8 @@
 
 import re
 from collections import Counter
-from collections.abc import Mapping, Sequence
-from statistics import fmean
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from fiex_pipeline.offer import Offer, PageOffers
@@ -20,36 +20,46 @@ class Metric(NamedTuple):
     value: float
 
 
-def measure(pages: Sequence[PageOffers], packs: Mapping[str, Pack]) -> list[Metric]:
-    """The metrics of one snapshot. Shares are left out where there are no offers to share."""
-    offers = [offer for page in pages for offer in page.offers]
-    dropped: Counter[str] = Counter()
+def measure(pages: Iterable[PageOffers], packs: Mapping[str, Pack]) -> list[Metric]:
+    """The metrics of one snapshot, in one pass. Shares are left out where there are no offers."""
+    tally = _Tally()
     for page in pages:
-        dropped.update(page.dropped)
+        tally.add(page)
     return [
-        Metric("pages", "", len(pages)),
-        Metric("pages_without_offers", "", sum(not page.offers for page in pages)),
-        Metric("offers", "", len(offers)),
-        *_shares(offers),
-        *_counts("pack_offers", Counter(offer.pack for offer in offers)),
-        *_fill_rates(offers, packs),
-        *_counts("dropped", dropped),
+        Metric("pages", "", tally.pages),
+        Metric("pages_without_offers", "", tally.empty_pages),
+        Metric("offers", "", tally.packs.total()),
+        *_shares(tally),
+        *_counts("pack_offers", tally.packs),
+        *_fill_rates(tally, packs),
+        *_counts("dropped", tally.dropped),
     ]
 
 
-def _counts(name: str, counts: Counter[str]) -> list[Metric]:
-    return [Metric(name, subject, count) for subject, count in sorted(counts.items()) if count]
+@dataclass
+class _Tally:
+    pages: int = 0
+    empty_pages: int = 0
+    priced: int = 0
+    terms: int = 0
+    labelled_terms: int = 0
+    confidence: float = 0.0
+    packs: Counter[str] = field(default_factory=Counter)
+    filled: Counter[tuple[str, str]] = field(default_factory=Counter)  # by pack and attribute
+    dropped: Counter[str] = field(default_factory=Counter)
 
-
-def _shares(offers: Sequence[Offer]) -> list[Metric]:
-    if not offers:
-        return []
-    labelled, terms = map(sum, zip(*map(_count_terms, offers), strict=True))
-    return [
-        Metric("price_share", "", fmean(offer.price is not None for offer in offers)),
-        Metric("labelled_share", "", labelled / max(terms, 1)),
-        Metric("mean_confidence", "", fmean(offer.confidence for offer in offers)),
-    ]
+    def add(self, page: PageOffers) -> None:
+        self.pages += 1
+        self.empty_pages += not page.offers
+        self.dropped.update(page.dropped)
+        for offer in page.offers:
+            labelled, terms = _count_terms(offer)
+            self.labelled_terms += labelled
+            self.terms += terms
+            self.priced += offer.price is not None
+            self.confidence += offer.confidence
+            self.packs[offer.pack] += 1
+            self.filled.update({(offer.pack, value.attribute) for value in offer.spans})
 
 
 def _count_terms(offer: Offer) -> tuple[int, int]:
@@ -62,14 +72,27 @@ def _count_terms(offer: Offer) -> tuple[int, int]:
     return sum(terms), len(terms)
 
 
-def _fill_rates(offers: Sequence[Offer], packs: Mapping[str, Pack]) -> list[Metric]:
+def _counts(name: str, counts: Counter[str]) -> list[Metric]:
+    return [Metric(name, subject, count) for subject, count in sorted(counts.items()) if count]
+
+
+def _shares(tally: _Tally) -> list[Metric]:
+    if not (offers := tally.packs.total()):
+        return []
+    return [
+        Metric("price_share", "", tally.priced / offers),
+        Metric("labelled_share", "", tally.labelled_terms / max(tally.terms, 1)),
+        Metric("mean_confidence", "", tally.confidence / offers),
+    ]
+
+
+def _fill_rates(tally: _Tally, packs: Mapping[str, Pack]) -> list[Metric]:
     """Of the offers whose pack has an attribute, the share with a value: a TV lacks no RAM."""
-    declared = {name: {attribute.name for attribute in pack.attributes} for name, pack in packs.items()}
+    declared = {(name, each.name) for name in tally.packs if name in packs for each in packs[name].attributes}
     filled: Counter[str] = Counter()
     possible: Counter[str] = Counter()
-    for offer in offers:
-        found = {value.attribute for value in offer.spans}
-        filled.update(found)
-        possible.update(found.union(declared.get(offer.pack, ())))
+    for pack, attribute in declared | tally.filled.keys():
+        filled[attribute] += tally.filled[pack, attribute]
+        possible[attribute] += tally.packs[pack]
     names = sorted(possible.keys() - {MORE_INFO, PRICE})
     return [Metric("fill_rate", name, filled[name] / possible[name]) for name in names]

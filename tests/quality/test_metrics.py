@@ -34,7 +34,7 @@ TV = Offer(
 
 
 def figures(*pages):
-    return {(name, subject): value for name, subject, value in measure(pages, PACKS)}
+    return {(name, subject): value for name, subject, value in measure(iter(pages), PACKS)}
 
 
 def test_a_snapshot_is_measured():
