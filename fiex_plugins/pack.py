@@ -48,6 +48,9 @@ class Attribute:
     type: Literal["text", "integer", "number"] = "text"
     normaliser: Normaliser | None = None
     description: str = ""
+    guess_words: int = 0  # a value that is not listed may be guessed, up to this many words long
+    pick: Literal["first", "largest"] = "first"  # which of several numbers fills the column
+    spell_by_part: bool = False  # an unknown value takes the spelling of a known one inside it
 
 
 @dataclass(frozen=True)

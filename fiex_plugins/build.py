@@ -1,0 +1,117 @@
+"""From a pack's folder, and those of the packs that it extends, to a Pack."""
+
+import hashlib
+from collections.abc import Sequence
+from typing import Any
+
+import msgspec
+
+from fiex_plugins.folder import PackError, PackFolder
+from fiex_plugins.kb import Entry
+from fiex_plugins.names import identifier
+from fiex_plugins.pack import Attribute, Pack
+from fiex_plugins.plugins import Extensions
+from fiex_plugins.schema import AttributeFile, as_list
+from fiex_plugins.validate import find_mistakes
+
+DEFAULT_RULES = ["type_or_brand", "label_cycle"]
+_LISTS = ("patterns", "cues", "not_after", "matchers")
+
+
+def build_pack(lineage: Sequence[PackFolder], extensions: Extensions, origin: str, version: str = "") -> Pack:
+    """`lineage` runs from the remotest ancestor to the pack. Lists add up, and other settings replace."""
+    folder = lineage[-1]
+    settings = _inherit_attributes(lineage)
+    mistakes = folder.mistakes + list(find_mistakes(folder, settings, extensions))
+    if mistakes:
+        raise PackError(mistakes)
+    entries = entries_by_attribute(lineage)
+    rules = as_list(_latest(lineage, "record_start", DEFAULT_RULES))
+    functions = [extensions.rules[name] for name in rules]
+    code = [function.version for function in functions] + _versions(settings, extensions)
+    return Pack(
+        name=folder.name,
+        attributes=tuple(
+            _attribute(name, settings[name], entries.get(name, []), extensions) for name in settings
+        ),
+        fingerprint=hashlib.sha256(
+            repr([[each.digest for each in lineage], version, code]).encode()
+        ).hexdigest(),
+        description=folder.file.description or "",
+        origin=origin,
+        record_start=tuple(rule.function for rule in functions),
+        start_attributes=tuple(as_list(_latest(lineage, "start_attributes", list(Pack.start_attributes)))),
+        accessories=tuple(word for each in lineage for word in as_list(each.file.accessories)),
+    )
+
+
+def entries_by_attribute(lineage: Sequence[PackFolder]) -> dict[str, list[Entry]]:
+    written: dict[str, list[Entry]] = {}
+    for folder in lineage:
+        for entry in folder.entries:
+            written.setdefault(entry.attribute, []).append(entry)
+    entries: dict[str, list[Entry]] = {}
+    for name, found in written.items():
+        entries.setdefault(identifier(name), []).extend(found)
+    return entries
+
+
+def _latest(lineage: Sequence[PackFolder], key: str, default: list[str]) -> list[str]:
+    given = [getattr(folder.file, key) for folder in lineage]
+    return next((as_list(value) for value in reversed(given) if value is not None), default)
+
+
+def _inherit_attributes(lineage: Sequence[PackFolder]) -> dict[str, AttributeFile]:
+    settings: dict[str, AttributeFile] = {}
+    for folder in lineage:
+        for name, own in folder.file.attributes.items():
+            settings[name] = _inherit(settings.get(name, AttributeFile()), own)
+    return settings
+
+
+def _inherit(parent: AttributeFile, own: AttributeFile) -> AttributeFile:
+    changes: dict[str, Any] = {
+        key: value for key, value in msgspec.structs.asdict(own).items() if value is not None
+    }
+    changes["units"] = parent.units | own.units
+    for key in _LISTS:
+        changes[key] = list(dict.fromkeys(as_list(getattr(parent, key)) + as_list(getattr(own, key))))
+    return msgspec.structs.replace(parent, **changes)
+
+
+def _versions(settings: dict[str, AttributeFile], extensions: Extensions) -> list[str]:
+    used = [extensions.matchers[name] for each in settings.values() for name in as_list(each.matchers)]
+    used += [extensions.normalisers[each.normaliser] for each in settings.values() if each.normaliser]
+    return [function.version for function in used]
+
+
+def _attribute(name: str, settings: AttributeFile, entries: list[Entry], extensions: Extensions) -> Attribute:
+    return Attribute(
+        name=name,
+        values=tuple(entry.value for entry in entries),
+        spellings=_spellings(entries),
+        patterns=tuple(settings.patterns),
+        cues=tuple(settings.cues),
+        not_after=tuple(settings.not_after),
+        units=settings.units,
+        minimum=settings.minimum,
+        maximum=settings.maximum,
+        many=bool(settings.many),
+        matchers=tuple(extensions.matchers[matcher].function for matcher in settings.matchers),
+        column=settings.column_for(name),
+        type=settings.value_type(),
+        normaliser=extensions.normalisers[settings.normaliser].function if settings.normaliser else None,
+        description=settings.description or "",
+        guess_words=settings.guess_words or 0,
+        pick=settings.pick or "first",
+        spell_by_part=bool(settings.spell_by_part),
+    )
+
+
+def _spellings(entries: list[Entry]) -> dict[str, str]:
+    """Only values that have synonyms are here. One that becomes a synonym takes its own synonyms along."""
+    spellings: dict[str, str] = {}
+    for entry in entries:
+        if entry.spelling:
+            spellings[entry.value] = spellings[entry.spelling] = entry.spelling
+    return {value: spellings[spelling] for value, spelling in spellings.items()}

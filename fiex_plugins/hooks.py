@@ -1,0 +1,32 @@
+"""The hooks that a plugin may implement. All are optional."""
+
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+from typing import Protocol
+
+import pluggy
+
+from fiex_plugins.pack import Matcher, Normaliser, RecordStartRule
+
+PROJECT = "fiex"
+
+hookspec = pluggy.HookspecMarker(PROJECT)
+hookimpl = pluggy.HookimplMarker(PROJECT)
+
+
+class Hooks(Protocol):
+    @hookspec
+    def register_packs(self) -> Iterable[Path]:
+        """The folders of the plugin's packs."""
+
+    @hookspec
+    def register_record_start_rules(self) -> Mapping[str, RecordStartRule]:
+        """Rules, by the name that a pack gives under `record_start`."""
+
+    @hookspec
+    def register_matchers(self) -> Mapping[str, Matcher]:
+        """Functions that find values, by the name that an attribute gives under `matchers`."""
+
+    @hookspec
+    def register_normalisers(self) -> Mapping[str, Normaliser]:
+        """Functions that type values, by the name that an attribute gives as its `normaliser`."""

@@ -1,0 +1,122 @@
+"""Finding plugins, and gathering what their hooks register."""
+
+import hashlib
+import pickle
+import sys
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field
+from importlib.metadata import EntryPoint, entry_points
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import pluggy
+
+from fiex_plugins import builtin
+from fiex_plugins.hooks import PROJECT, Hooks
+
+BUILT_IN = "built-in"
+
+Warn = Callable[[str], None]
+
+
+class Function(NamedTuple):
+    function: Callable[..., Any]
+    origin: str
+    version: str  # of its plugin and its source file, for fingerprints
+
+
+class Source(NamedTuple):
+    """Where a pack is from."""
+
+    folder: Path
+    origin: str
+    version: str = ""
+
+
+@dataclass
+class Extensions:
+    """All that plugins have registered."""
+
+    packs: list[Source] = field(default_factory=list)
+    rules: dict[str, Function] = field(default_factory=dict)
+    matchers: dict[str, Function] = field(default_factory=dict)
+    normalisers: dict[str, Function] = field(default_factory=dict)
+
+
+def load_extensions(warn: Warn) -> Extensions:
+    """A plugin that fails in any hook is left out whole. Of two functions with one name, the first stays."""
+    extensions = _call_hooks(builtin, BUILT_IN, "")
+    for entry_point in sorted(entry_points(group=PROJECT), key=lambda entry_point: entry_point.name):
+        origin, version = _describe(entry_point)
+        try:
+            found = _call_hooks(entry_point.load(), origin, version)
+        except (Exception, SystemExit) as error:  # a stranger's code may raise anything
+            warn(f"skipped the {origin}: {type(error).__name__}: {error}")
+            continue
+        extensions.packs += found.packs
+        _add("record-start rule", found.rules, extensions.rules, warn)
+        _add("matcher", found.matchers, extensions.matchers, warn)
+        _add("normaliser", found.normalisers, extensions.normalisers, warn)
+    return extensions
+
+
+def _describe(entry_point: EntryPoint) -> tuple[str, str]:
+    package = entry_point.dist
+    version = f"{package.name} {package.version}" if package else entry_point.value
+    return f"plugin {entry_point.name} ({version})", version
+
+
+def _call_hooks(plugin: object, origin: str, version: str) -> Extensions:
+    """Each plugin has a manager of its own, so that every result and every failure has a known owner."""
+    manager = pluggy.PluginManager(PROJECT)
+    manager.add_hookspecs(Hooks)
+    manager.register(plugin)
+    manager.check_pending()
+    if not manager.get_hookcallers(plugin):
+        raise ValueError("it has no function marked with @fiex_plugins.hookimpl")
+    hook = manager.hook
+    return Extensions(
+        packs=[
+            Source(Path(folder), origin, version)
+            for found in hook.register_packs()
+            for folder in _many(found)
+        ],
+        rules=_functions(hook.register_record_start_rules(), origin, version),
+        matchers=_functions(hook.register_matchers(), origin, version),
+        normalisers=_functions(hook.register_normalisers(), origin, version),
+    )
+
+
+def _many(folders: Iterable[Path] | Path | str) -> Iterable[Path | str]:
+    return [folders] if isinstance(folders, str | Path) else folders
+
+
+def _functions(
+    results: list[Mapping[str, Callable[..., Any]]], origin: str, version: str
+) -> dict[str, Function]:
+    functions = {}
+    for result in results:
+        if not isinstance(result, Mapping) or not all(map(callable, result.values())):
+            raise TypeError("a hook must return a dict of names and functions")
+        for name, function in result.items():
+            try:
+                pickle.dumps(function)
+            except (pickle.PicklingError, AttributeError, TypeError) as error:
+                raise TypeError(f"'{name}' must be a module-level function, for workers to import") from error
+            functions[name] = Function(function, origin, f"{version} {_source_digest(function)}")
+    return functions
+
+
+def _source_digest(function: Callable[..., Any]) -> str:
+    """So that editing a plugin under development redoes the work, with no new version number."""
+    file = getattr(sys.modules.get(getattr(function, "__module__", "")), "__file__", None)
+    return hashlib.sha256(Path(file).read_bytes()).hexdigest() if file and Path(file).is_file() else ""
+
+
+def _add(kind: str, found: dict[str, Function], known: dict[str, Function], warn: Warn) -> None:
+    for name, function in found.items():
+        first = known.setdefault(name, function)
+        if first is not function:
+            warn(
+                f"name clash: the {kind} '{name}' of the {function.origin} is ignored; {first.origin} has one"
+            )

@@ -1,0 +1,117 @@
+"""Typed specs: values as written become numbers in one unit, or text in one spelling."""
+
+import re
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
+
+from fiex_plugins.errors import FiexError
+from fiex_plugins.pack import Attribute, Pack, SpecValue
+from fiex_plugins.quantities import QuantityReader
+from fiex_plugins.text import fold
+
+_WORD = re.compile(r"[0-9]+(?:[.,][0-9]+)?|[^\W\d_]+|\+")
+_LONGEST_PART = 6  # words
+_MAX_INTEGER = 2**53
+_KEPT_PACKS = 64
+
+
+def value_key(text: str) -> str:
+    """What two ways of writing one value have in common.
+
+    >>> value_key("Wi-Fi® 6") == value_key("WIFI6")
+    True
+    """
+    return "".join(_WORD.findall(fold(text))).replace(",", ".")
+
+
+def typed_specs(pack: Pack, values: Mapping[str, Sequence[str]]) -> dict[str, SpecValue]:
+    """The pack's columns for one offer's values. A value with no plausible typed form is left out."""
+    specs = {}
+    for name, column, typer in _typers(pack):
+        if (texts := values.get(name)) and (spec := typer.spec(tuple(texts))) is not None:
+            specs[column] = spec
+    return specs
+
+
+class _Typer:
+    """Types the values of one attribute."""
+
+    def __init__(self, attribute: Attribute) -> None:
+        self._attribute = attribute
+        self._quantities = QuantityReader(attribute) if attribute.type != "text" else None
+        self._spellings = _spellings_by_key(attribute)
+        self.spec = lru_cache(maxsize=8192)(self._spec)
+
+    def _spec(self, texts: tuple[str, ...]) -> SpecValue | None:
+        if self._attribute.normaliser:
+            return self._pick([spec for text in texts if (spec := self._normalise(text)) is not None])
+        if self._quantities is None:
+            return next(filter(None, map(self._known_spelling, texts)), None) or _tidy(texts[0]) or None
+        # A synonym may stand for a number: "24": [full day].
+        spelt = [self._spellings.get(value_key(text), text) for text in texts]
+        found = [quantity for text in spelt for quantity in self._quantities.read(text)]
+        least_doubt = min((quantity.doubt for quantity in found), default=0)
+        return self._pick([quantity.amount for quantity in found if quantity.doubt == least_doubt])
+
+    def _normalise(self, text: str) -> SpecValue | None:
+        attribute = self._attribute
+        try:
+            spec = attribute.normaliser(text) if attribute.normaliser else text
+            return spec if spec is None else str(spec) if attribute.type == "text" else float(spec)
+        except Exception as error:  # a plugin's code may raise anything
+            raise FiexError(f"the normaliser of '{attribute.name}' failed on {text!r}: {error!r}") from error
+
+    def _pick(self, specs: Sequence[SpecValue]) -> SpecValue | None:
+        if not specs or self._attribute.type == "text":
+            return specs[0] if specs else None
+        number = max(map(float, specs)) if self._attribute.pick == "largest" else float(specs[0])
+        if not abs(number) < _MAX_INTEGER:
+            return None
+        return round(number) if self._attribute.type == "integer" or number.is_integer() else number
+
+    def _known_spelling(self, text: str) -> str | None:
+        known = self._spellings.get(value_key(text))
+        if known or not self._attribute.spell_by_part:
+            return known
+        words = _WORD.findall(fold(text).replace(",", "."))
+        for size in range(min(len(words), _LONGEST_PART), 0, -1):
+            for start in range(len(words) - size + 1):
+                if known := self._spellings.get("".join(words[start : start + size])):
+                    return known
+        return None
+
+
+def _spellings_by_key(attribute: Attribute) -> dict[str, str]:
+    """Of values that differ only in case or punctuation, the first gives the spelling."""
+    synonyms = {
+        value_key(value): spelling for value, spelling in attribute.spellings.items() if value != spelling
+    }
+    if attribute.type != "text":
+        return synonyms
+    listed = [*attribute.spellings.values(), *attribute.values]
+    spellings = {value_key(value): value for value in reversed(listed)}
+    return spellings | {key: spellings[value_key(spelling)] for key, spelling in synonyms.items()}
+
+
+def _tidy(text: str) -> str:
+    """One spelling for a value that the pack does not know.
+
+    >>> _tidy("ACME  x200™")
+    'Acme X200'
+    """
+    words = re.sub("[®™©]", " ", text).split()
+    return " ".join(word.upper() if any(map(str.isdigit, word)) else word.capitalize() for word in words)
+
+
+# By identity, as a Pack is not hashable. Keeping the pack keeps its id from being reused.
+_TYPERS: dict[int, tuple[Pack, list[tuple[str, str, _Typer]]]] = {}
+
+
+def _typers(pack: Pack) -> list[tuple[str, str, _Typer]]:
+    known = _TYPERS.get(id(pack))
+    if known is None:
+        if len(_TYPERS) >= _KEPT_PACKS:
+            _TYPERS.clear()
+        typers = [(each.name, each.column, _Typer(each)) for each in pack.attributes if each.column]
+        known = _TYPERS[id(pack)] = pack, typers
+    return known[1]

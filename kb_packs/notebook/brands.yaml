@@ -1,0 +1,10 @@
+brand: [Acer, Acemagic, Advance, Advent, Alienware, Alldocube, Aorus, Apple, Asus: [ASUSTeK], Auusda, Avell, Avita,
+  Axioo, Banghó, BGH, BMAX, Casper, CCE, Chuwi, Clevo, Colorful, Compal, Compaq, Concórdia, CX, Daten, Dell,
+  Digibras, Dynabook, eMachines, Eluktronics, Enova, Evolve, Evoo, Exo, Framework, Fujitsu: [Fujitsu Siemens],
+  Fusion5, Gateway, Gadnic, Geo, Getac, Ghia, Gigabyte, Google, GPD, Gradiente, Haier, Hasee, HCL, Honor,
+  HP: [Hewlett-Packard], Huawei, Hyundai, iBall, IBM, Infinix, Insys, Itautec, iView, Jumper, Kanji, Kelyx, Lanix,
+  Lava, Lenovo, LG, Machenike, Maibenben, Mechrevo, Medion, Megaware, Micromax, Microsoft, Mirax, MSI: [Micro-Star],
+  Multilaser: [Multi], NEC, Nimo, Noblex, Nokia, Packard Bell, Panasonic, PCBox, PcCom, Philco, Positivo,
+  Positivo BGH, Primebook, Primux, Prixton, Qbex, Razer, RCA, Realme, Sager, Samsung, Schenker,
+  Semp Toshiba: [STI, Semp], Sgin, Slimbook, Sony, System76, Teclast, Tecno, Thomson, Thunderobot, Toshiba, Tuxedo,
+  Ultimus, Vaio, Vant, Vastking, Venturer, Vizio, Vorago, Walton, Wortmann, Xiaomi, XMG, XPG, Zebronics]

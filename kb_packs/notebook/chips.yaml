@@ -1,0 +1,26 @@
+# Pieces: neighbours join into one value, as in "Intel" + "Core i5" + "11th Gen".
+processor: [Intel, Intel, Intel, AMD, AMD, Qualcomm, MediaTek, Rockchip, Core, Intel Core, Core i3, Core i5, Core i7,
+  Core i9, Core 3, Core 5, Core 7, Core Ultra, Core Ultra 5, Core Ultra 7, Core Ultra 9, Ultra 5, Ultra 7, Ultra 9,
+  Core M, Core m3, Core m5, Core m7, Core 2 Duo, Core Duo, vPro, Evo, Celeron, Pentium, Pentium Gold, Pentium Silver,
+  Atom, Xeon, Centrino, Alder Lake, Tiger Lake, Raptor Lake, Jasper Lake, Gemini Lake,
+  N95, N97, N100, N150, N200, N305, N355, N2600, N2807, N2808, N2830, N2840, N2940, N3010, N3050, N3060, N3150, N3160,
+  N3350, N3450, N3530, N3540, N3700, N3710, N4000, N4020, N4020C, N4100, N4120, N4200, N4500, N5000, N5030, N5095,
+  N5100, N5105, N6000, J3455, J4105, J4125, Z3735F, Z8300, Z8350, x5-Z8300, x5-Z8350,
+  Ryzen, Ryzen 3, Ryzen 5, Ryzen 7, Ryzen 9, Ryzen 5 Pro, Ryzen 7 Pro, Ryzen AI, Ryzen AI 5, Ryzen AI 7, Ryzen AI 9,
+  Ryzen AI Max, Ryzen R3, Ryzen R5, Ryzen R7, Athlon, Athlon Silver, Athlon Gold, Turion, Sempron, Phenom, APU,
+  AMD A4, AMD A6, AMD A8, AMD A9, AMD A10, AMD A12, AMD E1, AMD E2, AMD FX, AMD C-60, AMD 3020e,
+  M1, M2, M3, M4, M5, M1 Pro, M1 Max, M2 Pro, M2 Max, M3 Pro, M3 Max, M4 Pro, M4 Max,
+  Snapdragon, Snapdragon X, Snapdragon X Elite, Snapdragon X Plus, Snapdragon 7c, Snapdragon 8cx, Kompanio,
+  Kompanio 500, Kompanio 520, MT8183, Exynos,
+  Dual Core, Quad Core, Hexa Core, Octa Core, DualCore, QuadCore]
+
+gpu: [Nvidia, GeForce, Nvidia GeForce, RTX, GTX, Quadro, Max-Q, Radeon, AMD Radeon, ATI Radeon, Radeon Graphics,
+  AMD Radeon Graphics, Radeon Pro, Radeon Vega, Radeon RX Vega, Vega 3, Vega 6, Vega 7, Vega 8, Vega 10, Radeon R2,
+  Radeon R3, Radeon R4, Radeon R5, Radeon R7, FirePro, Intel Graphics, HD Graphics, Intel HD, Intel HD Graphics,
+  UHD Graphics, Intel UHD, Intel UHD Graphics, Iris, Iris Xe, Iris Xe Graphics, Intel Iris, Intel Iris Xe,
+  Intel Iris Xe Graphics, Iris Plus, Intel Iris Plus, Iris Pro, Intel Arc, Intel Arc Graphics, Arc A350M, Arc A370M,
+  Arc 130V, Arc 140V, Integrated Graphics, Adreno,
+  710M, 820M, 840M, 920M, 920MX, 930M, 930MX, 940M, 940MX, MX110, MX130, MX150, MX250, MX330, MX350, MX450, MX550,
+  GTX 960M, GTX 1050, GTX 1050 Ti, GTX 1060, GTX 1070, GTX 1650, GTX 1660 Ti, RTX 2050, RTX 2060, RTX 2070, RTX 3050,
+  RTX 3060, RTX 3070, RTX 3080, RTX 4050, RTX 4060, RTX 4070, RTX 4080, RTX 4090, RTX 5050, RTX 5060, RTX 5070,
+  RTX 5080, RTX 5090]

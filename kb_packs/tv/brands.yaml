@@ -1,0 +1,10 @@
+brand: [Acer, Admiral, Aiwa, Akai, Alba, Amazon, AOC, Atvio, Avtex, Bang & Olufsen, Beko, BGH, Blaupunkt, Britânia,
+  Buster: [H-Buster], Bush, Caixun, CCE, Cecotec, Cello, Challenger, Changhong, CHiQ, Coby, Continental Edison, Croma,
+  Daewoo, Digihome, Dynex, Element, Emerson, Enova, Ferguson, Finlux, Funai, Furrion, Ghia, Goodmans, Gradiente,
+  Grundig, Haier, Hannspree, Hisense, Hitachi, HQ, Huawei, Hyundai, iFFALCON, Insignia, JVC, Kalley, Kanji, Ken Brown,
+  Kivi, Kodak, Kogan, Konka, LG, Lloyd, Loewe, Logik, Luxor, Magnavox, Master-G, Medion, Metz, Micromax, Miray,
+  Mitsubishi, Motorola, Multilaser: [Multi], Naxa, Nevir, Noblex, Nokia, OnePlus, Onida, Onn, Panasonic, Philco,
+  Philips, Pioneer, Polaroid, Proscan, Pyle, Quantic, RCA, Realme, Riviera, Salora, Samsung, Sansei, Sansui, Sanyo,
+  Sceptre, Schneider, Seiki, Semp, Semp TCL, Semp Toshiba: [STI], Sharp, Skyworth, Sony, Strong, SunBriteTV,
+  Supersonic, Sylvania, TCL, TD Systems, Technika, TechniSat, Techwood, Telefunken, Thomson, Top House, Toshiba,
+  Veltech, Vestel, Videocon, ViewSonic, Vizio, Vizzion, Vu, Walton, Westinghouse, Xiaomi, Zenith]
