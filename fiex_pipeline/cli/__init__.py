@@ -1,15 +1,56 @@
 """The `fiex` command. Each command imports its heavy modules when it runs, to keep `--help` quick."""
 
+import os
+import sys
+from typing import Annotated
+
 import typer
 
+from fiex_pipeline.cli import console, extract, regions
+from fiex_plugins.errors import FiexError
+
 app = typer.Typer(
-    help="Turn saved shop listing pages into a table of offers.",
+    name="fiex",
     no_args_is_help=True,
     add_completion=False,
     rich_markup_mode=None,
     pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["-h", "--help"]},
 )
+app.command()(extract.extract)
+app.command()(regions.regions)
+
+
+def _show_version(wanted: bool) -> None:
+    if wanted:
+        from importlib.metadata import version
+
+        print(f"fiex {version('fiex')}")
+        raise typer.Exit
+
+
+@app.callback()
+def _root(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version.")
+    ] = False,
+) -> None:
+    """Turn saved shop listing pages into a table of offers."""
 
 
 def main() -> None:
-    app()
+    """Run the command line. A user's mistake or a failing disk ends in a message, not a traceback."""
+    console.prepare_streams()
+    try:
+        try:
+            app(prog_name="fiex")
+        finally:
+            sys.stdout.flush()
+    except FiexError as error:
+        console.say(f"error: {error}")
+        sys.exit(1)
+    except OSError as error:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or the exit would flush it again
+        if not isinstance(error, BrokenPipeError):  # as after `| head`, which needs no message
+            console.say(f"error: {f'{error.filename}: ' if error.filename else ''}{error.strerror or error}")
+        sys.exit(1)

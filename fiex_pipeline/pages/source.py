@@ -29,14 +29,14 @@ class PageRef:
 
     collection: str
     folder: str  # the collection's identity: its absolute folder without dates, then any archive's host
-    snapshot: str  # an ISO date, or "" for undated pages
+    snapshot: str  # an ISO date or date and time, or "" for undated pages; later ones sort after
     name: str  # unique within its snapshot
     path: Path
     captured_at: datetime  # in UTC
     stamp: str  # changes when the file does: its size and times
     settings: Settings = Settings()
     url: str | None = None
-    entry: int | None = None  # where it lies in an archive
+    entry: int | None = None  # where it lies in an archive, in that format's reader's terms
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,0 +1,33 @@
+"""The options that several commands share."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from fiex_pipeline.offer import Method
+
+DEFAULT_DB = Path("fiex.duckdb")
+
+DbOption = Annotated[Path, typer.Option("--db", metavar="FILE", help="The DuckDB file.")]
+PackOption = Annotated[
+    str | None,
+    typer.Option(
+        "--pack", metavar="NAME", help="A pack's name or folder. Without it, the text chooses the pack."
+    ),
+]
+MethodOption = Annotated[
+    Method,
+    typer.Option(
+        "--method",
+        help="auto uses all the evidence, text uses no markup, thesis is the published method unchanged.",
+    ),
+]
+WorkersOption = Annotated[
+    int | None,
+    typer.Option("--workers", min=1, metavar="N", help="How many processes to use. Default: one a core."),
+]
+SchedulerOption = Annotated[
+    str | None,
+    typer.Option("--scheduler", metavar="URL", help="Do the work on the Dask cluster at this address."),
+]
