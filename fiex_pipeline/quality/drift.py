@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from fiex_pipeline.quality.metrics import Metric
+from fiex_pipeline.quality.wording import counted
 
 
 class Check(NamedTuple):
@@ -51,8 +52,8 @@ def _totals(metrics: Sequence[Metric]) -> dict[str, float]:
 
 def _has_offers(now: Mapping[str, float]) -> Check:
     offers, pages = now.get("offers", 0), now.get("pages", 0)
-    found = _counted(offers, "offer") if offers else "no offers"
-    return Check("has_offers", offers > 0, f"{found} on {_counted(pages, 'page')}")
+    found = counted(offers, "offer") if offers else "no offers"
+    return Check("has_offers", offers > 0, f"{found} on {counted(pages, 'page')}")
 
 
 def _is_steady(fall: _Fall, now: Mapping[str, float], before: Mapping[str, float]) -> Check:
@@ -64,7 +65,3 @@ def _is_steady(fall: _Fall, now: Mapping[str, float], before: Mapping[str, float
     if before.get("pages") != now.get("pages"):
         message += f" (pages: {before.get('pages', 0):,.0f}, now {now.get('pages', 0):,.0f})"
     return Check(fall.check, not fell, message)
-
-
-def _counted(count: float, noun: str) -> str:
-    return f"{count:,.0f} {noun}{'' if count == 1 else 's'}"

@@ -1,0 +1,1 @@
+"""The HTML report: one file that shows whether to trust a run."""

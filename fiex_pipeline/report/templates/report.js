@@ -1,0 +1,33 @@
+// Read the data, and draw each section for the collection that is chosen.
+
+const [data, offerRows] = JSON.parse(find("#data").textContent);
+const allOffers = offerRows.map(readOffer);
+const findings = groupBy(data.findings, (finding) => finding.collection);
+const chooser = find("#collection");
+
+for (const collection of data.collections) {
+  collection.findings = findings.get(collection.name) ?? [];
+  collection.level = collection.findings[0]?.level ?? "ok";
+  chooser.append(new Option(collection.name, collection.name));
+}
+
+const chosen = (rows, key = "collection") =>
+  chooser.value ? rows.filter((row) => row[key] === chooser.value) : rows;
+
+function showAll() {
+  const offers = chosen(allOffers);
+  showQuality(chosen(data.collections, "name"), chosen(data.errors));
+  showOffers(offers);
+  showPrices(offers, chosen(data.changes), chosen(data.events));
+}
+
+chooser.addEventListener("change", showAll);
+find(".controls").addEventListener("input", () => showOffers(chosen(allOffers)));
+document.addEventListener("click", ({ target }) => {
+  const name = target.dataset.collection;
+  if (name === undefined) return;
+  chooser.value = chooser.value === name ? "" : name;
+  showAll();
+  find("#quality").scrollIntoView({ block: "nearest" });
+});
+showAll();

@@ -1,0 +1,38 @@
+"""Read the published offers back as the pipeline's own types."""
+
+from collections.abc import Iterator
+
+import msgspec
+from duckdb import DuckDBPyConnection
+
+from fiex_pipeline.formats import SCALAR_FIELDS
+from fiex_pipeline.offer import Offer, Value
+
+_BATCH_ROWS = 2048
+_COLUMNS = (*SCALAR_FIELDS, "product_id", "details")
+
+
+def read_offers(connection: DuckDBPyConnection) -> Iterator[Offer]:
+    """The `offers` view with each offer's values and specs, in page order. It occupies the connection."""
+    result = connection.execute(f"""
+        SELECT {", ".join(_COLUMNS)}, spans, specs
+        FROM _fiex.latest_records ORDER BY collection, page, position
+    """)
+    while rows := result.fetchmany(_BATCH_ROWS):
+        for *scalars, spans, specs in rows:
+            yield Offer(
+                **dict(zip(_COLUMNS, scalars, strict=True)),
+                spans=tuple(Value(**span) for span in spans),
+                specs=msgspec.json.decode(specs),
+            )
+
+
+def read_page_names(connection: DuckDBPyConnection) -> list[tuple[str, str]]:
+    """The collection and name of each readable page behind `offers`, whether or not it has any."""
+    return connection.execute("""
+        SELECT collection, page
+        FROM raw_pages
+        SEMI JOIN _fiex.latest USING (collection, snapshot)
+        ANTI JOIN page_errors USING (collection, snapshot, page)
+        ORDER BY ALL
+    """).fetchall()
