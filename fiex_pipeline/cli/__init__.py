@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from fiex_pipeline.cli import console, extract, regions
+from fiex_pipeline.cli import console, export, extract, regions, segment, report
 from fiex_plugins.errors import FiexError
 
 app = typer.Typer(
@@ -18,7 +18,10 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 app.command()(extract.extract)
+app.command()(segment.segment)
 app.command()(regions.regions)
+app.command()(export.export)
+app.command()(report.report)
 
 
 def _show_version(wanted: bool) -> None:

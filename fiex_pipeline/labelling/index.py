@@ -152,7 +152,7 @@ def index_of(pack: Pack) -> Index:
 def _is_bare(attribute: Attribute) -> bool:
     """Whether the pack gives examples of the attribute and says nothing else of how it is written."""
     rules = (attribute.patterns, attribute.units, attribute.matchers, attribute.cues, attribute.not_after)
-    curated = any(rules) or attribute.spellings or getattr(attribute, "guess_words", 0)
+    curated = any(rules) or attribute.spellings or attribute.guess_words
     return bool(attribute.values) and not curated and attribute.name != MORE_INFO
 
 

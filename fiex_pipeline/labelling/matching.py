@@ -63,7 +63,7 @@ def _doubt(value: str, attribute: str, kind: Kind, index: Index) -> float:
         return _BARE_NUMBER if value.isdecimal() else 0.0
     if kind is Kind.QUANTITY:
         return _LOOSE if _ONE_LETTER_UNIT.fullmatch(value) else 0.0
-    return _LOOSE if kind is Kind.PATTERN and getattr(index.attributes[attribute], "guess_words", 0) else 0.0
+    return _LOOSE if kind is Kind.PATTERN and index.attributes[attribute].guess_words else 0.0
 
 
 def _reach_of_cues(text: str, blocks: Sequence[Block]) -> tuple[set[tuple[str, int]], set[tuple[str, int]]]:
