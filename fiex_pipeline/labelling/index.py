@@ -73,6 +73,12 @@ class Index:
         self.pack = pack
         self.attributes = {a.name: a for a in pack.attributes if a.name != PRICE}
         self.bare = tuple(a for a in self.attributes.values() if _is_bare(a))
+        names = ["", *self.attributes]
+        self.guessed = [
+            (previous, attribute.name, attribute.guess_words)
+            for previous, attribute in zip(names, self.attributes.values(), strict=False)
+            if attribute.guess_words
+        ]
 
     @cached_property
     def phrases(self) -> Node:

@@ -34,6 +34,11 @@ class Reading:
         self.scores: list[float] = []
         self.doubtful: list[int] = []
 
+    def insert(self, at: int, part: Candidate, label: str, score: float) -> None:
+        self.parts.insert(at, part)
+        self.labels.insert(at, label)
+        self.scores.insert(at, score)
+
     def touches_previous(self, at: int) -> bool:
         """Whether only spaces or a hyphen lie between a part and the one before it."""
         gap = self.text[self.parts[at - 1].end : self.parts[at].start]

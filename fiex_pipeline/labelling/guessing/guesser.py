@@ -1,0 +1,122 @@
+"""The guesser's stages, put together: spans, matching, rounds of reinforcement, and joint decoding."""
+
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+
+from fiex_pipeline.labelling.blocking import Block
+from fiex_pipeline.labelling.guessing.content import Content
+from fiex_pipeline.labelling.guessing.context import Beliefs
+from fiex_pipeline.labelling.guessing.corpus import Corpus, Floats, Ints
+from fiex_pipeline.labelling.guessing.examples import examples_of
+from fiex_pipeline.labelling.guessing.network import Network
+from fiex_pipeline.labelling.guessing.spans import Guesses, find_spans, pair_up
+from fiex_pipeline.labelling.index import Index
+from fiex_pipeline.offer import Value
+
+_SPANS_AT_ONCE = 2000
+_WORTH_KEEPING = 0.003  # the belief below which matching drops a guess
+_WORTH_GIVING = 0.35  # an answer raises F1 when its chance is above half of that F1
+_TERM_CREDIT = 0.15  # what it counts that a guess's terms are right, where its ends are uncertain
+
+
+class Guesser:
+    """Holds some titles, the guesses about them, and the present belief in each guess."""
+
+    def __init__(
+        self,
+        titles: Sequence[str],
+        blocks: Sequence[Sequence[Block]],
+        taken: Sequence[Sequence[Value]],
+        index: Index,
+    ) -> None:
+        self._titles = titles
+        self.examples = examples_of(index)
+        self.corpus = Corpus(titles, index.speller)
+        known = [[(block.start, block.end) for block in its] for its in blocks]
+        self._first, self._last = find_spans(
+            self.corpus, known, [[(v.start, v.end) for v in its] for its in taken]
+        )
+        self._content = Content(self.corpus, self.examples, self._first, self._last)
+
+    def all_guesses(self) -> Iterator[tuple[Guesses, Floats]]:
+        """Every guess and its measures, in portions."""
+        guesses = pair_up(self.corpus, self.examples, self._first, self._last)
+        for start in range(0, len(guesses.first) or 1, _SPANS_AT_ONCE):
+            portion = guesses.only(slice(start, start + _SPANS_AT_ONCE))
+            yield portion, self._content.measure(portion)
+
+    def match(self, network: Network) -> None:
+        kept = []
+        for guesses, measures in self.all_guesses():
+            belief = network(measures)
+            keep = belief > _WORTH_KEEPING
+            kept.append((*guesses.only(keep), measures[keep], belief[keep]))
+        first, last, attribute, self._measures, self.belief = map(np.concatenate, zip(*kept, strict=True))
+        self.guesses = Guesses(first, last, attribute)
+
+    def measures_in_context(self) -> Floats:
+        return np.concatenate([self._measures, self._beliefs().measure()], axis=1)
+
+    def reinforce(self, network: Network) -> None:
+        self.belief = network(self.measures_in_context())
+
+    def values(self) -> list[list[Value]]:
+        """Each title's best guesses that do not overlap."""
+        cover = np.minimum(self._beliefs().mean_cover(), 1)
+        gain = (1 - _TERM_CREDIT) * self.belief + _TERM_CREDIT * cover - _WORTH_GIVING
+        chosen = _best_cover(self.corpus, self.guesses, gain)
+        first, last, attribute = self.guesses.only(chosen)
+        columns = self.corpus.text[first], attribute, self.corpus.starts[first], self.corpus.ends[last]
+        values: list[list[Value]] = [[] for _ in self._titles]
+        for (row, number, start, end), belief in zip(
+            np.transpose(columns).tolist(), self.belief[chosen].tolist(), strict=True
+        ):
+            title = self._titles[row]
+            end = _closed(title, start, end)
+            values[row].append(
+                Value(self.examples.names[number], title[start:end], start, end, round(belief, 3))
+            )
+        return values
+
+    def _beliefs(self) -> Beliefs:
+        return Beliefs(self.corpus, self.guesses, self.belief, len(self.examples.names))
+
+
+def _best_cover(corpus: Corpus, guesses: Guesses, gain: Floats) -> Ints:
+    """Semi-Markov Viterbi: the guesses that gain most together without overlapping, in order.
+
+    All titles advance in step, a guess at a time, in the order of the guesses' ends.
+    """
+    useful = np.flatnonzero(gain > 0)
+    useful = useful[np.argsort(guesses.last[useful], kind="stable")]
+    first, last, _ = guesses.only(useful)
+    title = corpus.text[first]
+    rank = np.arange(len(useful)) - np.searchsorted(title, title)
+    # State k + 1 is the best of a title's guesses up to guess k. State 0 is that of none.
+    if_skipped = np.where(rank > 0, np.arange(len(useful)), 0)
+    if_taken = np.searchsorted(last, first)
+    if_taken[(if_taken > 0) & (title[if_taken - 1] != title)] = 0
+    best, is_taken = np.zeros(len(useful) + 1), np.zeros(len(useful), bool)
+    by_rank = np.argsort(rank, kind="stable")
+    for step in np.split(by_rank, np.cumsum(np.bincount(rank))[:-1]):
+        with_it, without = best[if_taken[step]] + gain[useful[step]], best[if_skipped[step]]
+        best[step + 1], is_taken[step] = np.maximum(with_it, without), with_it > without
+    chosen = np.zeros(len(useful), bool)
+    states = np.flatnonzero(np.diff(title, append=-1)) + 1
+    while len(states):
+        at = states - 1
+        chosen[at] = is_taken[at]
+        states = np.where(is_taken[at], if_taken[at], if_skipped[at])
+        states = states[states > 0]
+    return useful[chosen]
+
+
+def _closed(title: str, start: int, end: int) -> int:
+    """The value's end, moved past a sign that belongs to it: "SPF 50+", "Flip 14 (2021)"."""
+    if title[end : end + 1] in ("+", "%") and not title[end + 1 : end + 2].isalnum():
+        end += 1
+    for opening, closing in ("()", "[]"):
+        if title.count(opening, start, end) > title.count(closing, start, end):
+            end += next((len(tail) for tail in (closing, f".{closing}") if title.startswith(tail, end)), 0)
+    return end
