@@ -82,7 +82,7 @@ _MEDIANS = """
     WITH visits AS (
         SELECT
             collection, coalesce(currency, currency_raw, '') AS currency,
-            epoch_ms(max(captured_at)) AS time, median(price::DOUBLE) AS price
+            epoch_ms(max(captured_at)) AS time, quantile_disc(price::DOUBLE, 0.5) AS price
         FROM _fiex.sightings WHERE price IS NOT NULL GROUP BY 1, 2, visit
     )
     SELECT collection, currency, list([time, price] ORDER BY time) AS points

@@ -5,8 +5,7 @@ const svg = (tag, attributes = {}, ...children) =>
 
 const CHART_WIDTH = 320;
 const short = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 3 }).format;
-const quantile = (sorted, share) =>
-  (sorted[Math.floor(share * (sorted.length - 1))] + sorted[Math.ceil(share * (sorted.length - 1))]) / 2;
+const quantile = (sorted, share) => sorted[Math.floor(share * (sorted.length - 1))];
 const label = (x, y, anchor, text) => svg("text", { x, y, "text-anchor": anchor }, text);
 
 function scale(values, from, to) {
@@ -60,7 +59,8 @@ function trace(points, [left, top, right, bottom]) {
   const y = scale(points.map(([, price]) => price), bottom, top);
   const dot = ([time, price]) =>
     svg("circle", { cx: x(time), cy: y(price), r: 2.5 }, svg("title", {}, `${day(time)}: ${amount(price)}`));
-  return [svg("polyline", { points: points.map(([time, price]) => [x(time), y(price)]).join(" ") }), ...points.map(dot)];
+  const line = svg("polyline", { points: points.map(([time, price]) => [x(time), y(price)]).join(" ") });
+  return [line, ...points.map(dot)];
 }
 
 const sparkline = (points) =>

@@ -14,7 +14,7 @@ function priceCard(offers) {
     el("h4", {}, collectionLink(collection)),
     el("small", {}, `Median ${money(quantile(prices, 0.5), currency)} · ${range}`),
     histogram(prices),
-    history ? medianChart(history.points) : null,
+    history ? [el("small", {}, "Median over time"), medianChart(history.points)] : null,
   );
 }
 
