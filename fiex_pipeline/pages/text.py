@@ -1,0 +1,81 @@
+"""A page after parsing: its text runs, and the little of its markup that later stages need."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import Final, NamedTuple
+
+# What stands between a run and the one before it.
+GLUED: Final = 0
+SPACE: Final = 1
+BREAK: Final = 2
+_SEPARATORS: Final = ("", " ", "\n")
+
+# How a run is shown. An element's flags pass to everything inside it.
+HIDDEN: Final = 1
+SPOKEN: Final = 2  # for screen readers alone
+STRUCK: Final = 4
+HEADING: Final = 8
+LINK: Final = 16
+RAISED: Final = 32  # a superscript, as cents often are
+CONTROL: Final = 64  # a button, a label or an option
+CHROME: Final = 128  # navigation, or the page's side or foot
+
+BLOCK_TAGS: Final = frozenset(
+    """address article aside blockquote body br button caption center dd details dialog div dl dt fieldset
+    figcaption figure footer form h1 h2 h3 h4 h5 h6 header hr html legend li main menu nav ol option p pre
+    section select summary table tbody td tfoot th thead tr ul""".split()  # noqa: SIM905
+)
+
+
+class Run(NamedTuple):
+    """The text between two tags."""
+
+    text: str
+    node: int
+    gap: int
+    flags: int
+
+
+class Node(NamedTuple):
+    """An element that holds text or an image. Its runs are `runs[start:end]`."""
+
+    parent: int
+    tag: str
+    classes: str
+    nth: int  # among its parent's children with this tag, as XPath counts
+    start: int
+    end: int
+    last: int  # its last descendant, or itself: nodes are in document order
+    flags: int
+
+
+class Product(NamedTuple):
+    """What JSON-LD says of one product."""
+
+    name: str
+    url: str | None = None
+    price: str | None = None
+    currency: str | None = None
+    in_stock: bool | None = None
+    image: str | None = None
+    sku: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class PageText:
+    name: str
+    runs: list[Run]
+    nodes: list[Node] = field(default_factory=list)  # none for a plain text file
+    attributes: dict[int, dict[str, str]] = field(default_factory=dict)  # by node: links, images, ids
+    products: list[Product] = field(default_factory=list)
+    base_url: str | None = None
+    language: str = ""
+
+    @property
+    def text(self) -> str:
+        return join_runs(self.runs)
+
+
+def join_runs(runs: Iterable[Run]) -> str:
+    """The runs' text, a line a block."""
+    return "".join([_SEPARATORS[run.gap] + run.text for run in runs]).lstrip()

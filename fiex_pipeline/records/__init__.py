@@ -1,0 +1,1 @@
+"""Offer boundaries, titles, prices and the other fields of an offer."""

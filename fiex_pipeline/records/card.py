@@ -1,0 +1,51 @@
+"""What the stages that know no category hand on: cards, or stretches of text where there are none."""
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from fiex_pipeline.pages.text import Product
+from fiex_pipeline.records.amounts import Amount
+
+
+class Line(NamedTuple):
+    """A field of a card or of a stretch."""
+
+    text: str
+    name: str  # the text without its amounts
+    score: float  # how much it looks like a title, before the knowledge base is asked
+    slot: str = ""  # the kind of element that holds it
+    flags: int = 0
+    starts_line: bool = True
+    link: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Card:
+    """The text of one offer. Its amounts' `run` and `last_run` index its lines."""
+
+    kind: str  # cards of one kind share their markup, so their roles are decided together
+    lines: list[Line]
+    amounts: list[Amount]
+    link: str | None = None
+    image: str | None = None
+    product_id: str | None = None
+    microdata: Product | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class PageContent:
+    name: str
+    cards: list[Card] = field(default_factory=list)
+    stretch: Card | None = None  # text in which the offers' boundaries are still unknown
+    products: list[Product] = field(default_factory=list)
+    base_url: str | None = None
+    dropped: dict[str, int] = field(default_factory=dict)
+
+    @property
+    def route(self) -> str:
+        return "cards" if self.cards else "text" if self.stretch else "none"
+
+    @property
+    def text(self) -> str:
+        cards = [*self.cards, *([self.stretch] if self.stretch else [])]
+        return "\n\n".join("\n".join(line.text for line in card.lines) for card in cards)

@@ -1,0 +1,95 @@
+"""A page with its amounts and fields worked out, and quick answers about any range of its runs."""
+
+from bisect import bisect_left
+from collections import Counter
+from functools import lru_cache
+from itertools import accumulate
+
+from fiex_pipeline.pages.text import CONTROL, HEADING, HIDDEN, LINK, SPOKEN, PageText
+from fiex_pipeline.records.amounts import find_amounts
+from fiex_pipeline.records.cues import Role
+from fiex_pipeline.records.fields import Field, find_fields
+from fiex_pipeline.records.wording import name_score, shape, stock_phrase
+from fiex_pipeline.regions.siblings import kind
+from fiex_pipeline.regions.somtree import Item
+from fiex_plugins.lexicon import class_hints
+
+_NEVER_A_PRICE = (Role.EXTRA, Role.UPPER)
+_PROSE = 25  # characters of other text on both sides put an amount inside a sentence
+
+
+class PageView:
+    def __init__(self, page: PageText) -> None:
+        self.page = page
+        self.amounts = find_amounts(page)
+        self.fields = find_fields(page, self.amounts)
+        self._field_runs = [field.run for field in self.fields]
+        self._amount_runs = [amount.run for amount in self.amounts]
+        self.scores = self._title_scores()
+        self._prices_before = [0, *accumulate(self._price_marks())]
+
+    def fields_in(self, item: Item) -> range:
+        return range(bisect_left(self._field_runs, item.start), bisect_left(self._field_runs, item.end))
+
+    def amounts_in(self, item: Item) -> slice:
+        return slice(bisect_left(self._amount_runs, item.start), bisect_left(self._amount_runs, item.end))
+
+    def field_at(self, run: int) -> int:
+        return bisect_left(self._field_runs, run + 1) - 1
+
+    def prices_in(self, start: int, end: int) -> int:
+        """How many prices, or notes that there is none to pay, lie in these runs."""
+        return self._prices_before[end] - self._prices_before[start]
+
+    def best_field(self, item: Item) -> int | None:
+        """The item's likeliest title."""
+        return max(self.fields_in(item), key=self.scores.__getitem__, default=None)
+
+    def slot(self, field: Field) -> str:
+        if not self.page.nodes:
+            return ""
+        node = self.page.nodes[field.node]
+        parent = self.page.nodes[max(node.parent, 0)]
+        return _slot(parent.tag, parent.classes, node.tag, node.classes)
+
+    def _price_marks(self) -> list[int]:
+        runs = self.page.runs
+        marks = [int(stock_phrase(run.text) == "sold_out") for run in runs]
+        for amount in self.amounts:
+            tail = len(runs[amount.last_run].text) - amount.end
+            if amount.role not in _NEVER_A_PRICE and not (amount.start > _PROSE and tail > 2 * _PROSE):
+                marks[amount.run] = 1
+        return marks
+
+    def _title_scores(self) -> list[float]:
+        scores = [name_score(field.name) for field in self.fields]
+        named = [(place, shape(self.fields[place].name)) for place, score in enumerate(scores) if score]
+        repeats = Counter(masked for _, masked in named)
+        nodes = self.page.nodes
+        described = {found.get("alt") or found.get("title") for found in self.page.attributes.values()}
+        for place, masked in named:
+            field = self.fields[place]
+            weight = max(0.4, 1.1 - 0.05 * max(2, repeats[masked]))
+            if nodes:
+                node = nodes[field.node]
+                weight *= _markup_weight(field.flags, node.classes, nodes[max(node.parent, 0)].classes)
+                weight *= 1.25 if field.name in described else 1
+            scores[place] *= weight
+        return scores
+
+
+@lru_cache(maxsize=20_000)
+def _slot(parent_tag: str, parent_classes: str, tag: str, classes: str) -> str:
+    return f"{kind(parent_tag, parent_classes)} {kind(tag, classes)}"
+
+
+@lru_cache(maxsize=20_000)
+def _markup_weight(flags: int, classes: str, parent_classes: str) -> float:
+    own = class_hints(classes)
+    hints = own if not own.isdisjoint(("title", "blurb", "price")) else class_hints(parent_classes)
+    weight = 0.8 * (1.2 if flags & LINK else 1) * (1.25 if flags & HEADING else 1)
+    if not hints.isdisjoint(("blurb", "price")):
+        weight *= 0.8
+    elif "title" in hints:
+        weight *= 1.25
+    return weight * (0.4 if flags & (CONTROL | SPOKEN) else 1) * (0.7 if flags & HIDDEN else 1)

@@ -1,0 +1,87 @@
+"""How much a piece of text reads like a product's name, in any language and category."""
+
+import re
+from functools import cache, lru_cache
+
+from fiex_pipeline.records.cues import any_of
+from fiex_plugins.lexicon import phrases
+from fiex_plugins.text import fold
+
+_WORD = re.compile(r"\w+")
+_LETTERS = re.compile(r"[^\W\d_]{2}")
+_LOOSE_NUMBER = re.compile(r"\b\d[\d.,]*\b")
+_WIDE_LETTER = re.compile("[\u0e00-\u0e7f\u3040-\u9fff]")  # scripts that put no space between words
+_BY_WORD_COUNT = (0.0, 0.3, 0.55, 0.7, 0.8, 0.9, 0.95)
+_STOCK_PHRASES = ("sold_out", "in_stock", "sponsored", "badge")
+_CUES = ("selling_before", "former_before", "from_before", "cash_before", "extra_before", "extra_after")
+
+
+@cache
+def _stock_phrases() -> dict[str, str]:
+    return {phrase: kind for kind in (*_CUES, *reversed(_STOCK_PHRASES)) for phrase in phrases(kind)}
+
+
+@cache
+def _service_phrases() -> frozenset[str]:
+    return frozenset(phrases("service") + phrases("sold_out") + phrases("in_stock"))
+
+
+@cache
+def _service_openers() -> frozenset[str]:
+    return frozenset(phrase.split()[0] for phrase in _service_phrases())
+
+
+@cache
+def stock_pattern(kind: str) -> re.Pattern[str]:
+    return re.compile(rf"\b{any_of(kind)}\b")
+
+
+@lru_cache(maxsize=50_000)
+def stock_phrase(text: str) -> str | None:
+    """The lexicon's kind for a text that is nothing but one of a shop's set phrases."""
+    return _stock_phrases().get(fold(text).strip(" :.!*|·-()[]")) if len(text) < 40 else None
+
+
+@lru_cache(maxsize=50_000)
+def name_score(text: str) -> float:
+    """From 0, for a number or a shop's own message, to 1.
+
+    >>> name_score("Acer Aspire 5 Intel Core i5 8GB") > name_score("Add to your wish list") > name_score("4.5")
+    True
+    """
+    if not _LETTERS.search(text) or stock_phrase(text):
+        return 0.0
+    pieces = text.split()
+    count = len(pieces) if text.isascii() else len(pieces) + len(_WIDE_LETTER.findall(text)) // 3
+    score = _BY_WORD_COUNT[count] if count < len(_BY_WORD_COUNT) else min(1.0, 40 / count)
+    score *= max(0.1, 1 - 3.5 * service_hits(text) / count)
+    if text[-1] in ":?":
+        score *= 0.3
+    elif ": " in text:
+        score *= 0.85 if count > 8 and text.count(": ") == 1 else 0.55
+    lower = sum(map(str.islower, pieces)) / len(pieces)
+    if lower > 0.5:
+        score *= 0.55 if text[-1] in ".!" and not text.endswith("..") else 0.8
+    if count < 5 and not text[0].isalpha():
+        score *= 0.6
+    return score
+
+
+def service_hits(text: str) -> int:
+    words = _WORD.findall(fold(text))
+    if _service_openers().isdisjoint(words):
+        return 0
+    known = _service_phrases()
+    return sum(
+        any(" ".join(words[at : at + size]) in known for size in (1, 2, 3)) for at in range(len(words))
+    )
+
+
+@lru_cache(maxsize=50_000)
+def shape(text: str) -> str:
+    """The text with its loose numbers masked: "12 sold" and "7 sold" are one message."""
+    return _LOOSE_NUMBER.sub("0", text)
+
+
+def words_of(text: str) -> list[str]:
+    return _WORD.findall(fold(text))

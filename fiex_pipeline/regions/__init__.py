@@ -1,0 +1,1 @@
+"""What repeats: regular regions within a page, and the template across pages."""

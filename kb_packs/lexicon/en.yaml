@@ -1,0 +1,35 @@
+# The words of shops in English. docs/offers.md says what each list means.
+# Letter case and accents do not matter. The lists of all languages apply to every page.
+selling_before: [now, now only, only, our price, your price, sale, sale price, special price, current price, deal price,
+  offer price, final price, price, just, today]
+former_before: [was, list, list price, rrp, msrp, mrp, m.r.p, reg, regular, regular price, retail, retail price,
+  original price, originally, orig, old price, previous price, previously, typical, typical price, compare at,
+  compare at price, comp. value, price was, reduced from, down from, instead of, trending at, suggested price]
+from_before: [from, starting at, starting from, starts at, as low as]
+cash_before: [cash, cash price]
+cash_after: [cash, in cash]
+card_before: [card price]
+card_after: [by card]
+extra_before: [save, saves, saving, savings, you save, save up to, save extra, discount, discount of, coupon, voucher, rebate,
+  cashback, cash back, extra, flat, get, earn, up to, upto, over, above, under, below, orders, orders of, spend, min, minimum, shipping,
+  delivery, postage, deposit, trade-in, worth, ex tax, ex vat, excl. vat, excl. tax, tax, fee, fees, buying choices, other offers,
+  used from, new from, refurbished from, open box, buy for, you pay, protection plan, warranty, gift card, unit price, member price]
+extra_after: ["off", discount, coupon, voucher, rebate, cashback, cash back, back, saved, savings, shipping, delivery, postage, p&p,
+  deposit, down, upfront, gift card, promotional gift card, credit, fee, ex vat, ex. vat, excl. vat, exc vat, ex tax, of items,
+  with coupon, with trade-in, for members, instant discount, in rewards]
+per: [per, a]
+measure: [kg, g, 100g, 100 g, l, litre, liter, ml, 100ml, 100 ml, oz, ounce, fl oz, lb, pound, count, ct, item, unit, piece, sheet,
+  m, m2, metre, meter, sq ft, ft, foot, wash, gb, tb]
+month: [month, mo, mth, monthly, week, wk, pm]
+instalment: [payments, instalments, installments, interest-free payments, monthly payments, months, emi]
+instalment_link: [of, at, from, for, interest-free, interest free]
+range: [to]
+sold_out: [sold out, out of stock, unavailable, currently unavailable, not available, no longer available, notify me, discontinued,
+  coming soon, upcoming, up coming, email me when available, auto notify, stock out]
+in_stock: [in stock, add to cart, add to basket, add to bag, add to trolley, buy now, buy it now, left in stock, ready to ship]
+sponsored: [sponsored, sponsored ad, ad, advertisement, promoted]
+badge: [new, new listing, sale, hot, best seller, bestseller, just in, new arrival, opens in a new window or tab, opens in a new tab]
+# Words that a shop's own messages hold and a product's name seldom does.
+service: [add to, cart, basket, wishlist, wish list, compare, reviews, review, ratings, rating, stars, shipping, delivery, returns, sign in, log in,
+  click, view all, see all, see more, learn more, read more, quick view, quick look, details, sold by, seller, bought, sold, watching, coupon, newsletter,
+  subscribe, cookies, privacy, copyright, rights reserved, results, sort by, filter, your, you, we, our, price, prices, offers, discount, total, subtotal]

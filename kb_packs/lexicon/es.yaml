@@ -1,0 +1,23 @@
+selling_before: [ahora, precio, precio actual, precio oferta, precio internet, oferta, solo]
+former_before: [antes, precio anterior, precio normal, precio regular, precio de lista, precio lista, precio original, precio habitual,
+  precio recomendado, normal, pvr]
+from_before: [desde]
+cash_before: [contado, al contado, efectivo, precio contado, transferencia]
+cash_after: [al contado, de contado, en efectivo, con transferencia, por transferencia, en 1 pago, en un pago]
+card_before: [con tarjeta, otros medios de pago]
+card_after: [con tarjeta, otros medios de pago]
+extra_before: [ahorra, ahorras, ahorro, ahorre, descuento, descuento de, cupón, cupón de, envío, envío de, gastos de envío, más de, hasta, superiores a,
+  mayores a, sin impuestos, sin impuestos nacionales, sin imp. nac, s/imp. nac, sin iva, reintegro]
+extra_after: [de descuento, de ahorro, de envío, dto, sin iva, de reintegro]
+per: [al]
+measure: [kilo, unidad, ud, pieza]
+month: [mes, mensuales, quincenales, semanales]
+instalment: [cuotas, pagos, mensualidades, plazos, msi]
+instalment_link: [sin interés, sin intereses, con interés, fijas, desde]
+range: [hasta]
+sold_out: [agotado, agotada, sin stock, sin existencias, no disponible, fuera de stock, avísame]
+in_stock: [en stock, añadir al carrito, agregar al carrito, agregar al carro, añadir a la cesta, disponible]
+sponsored: [promocionado, publicidad, anuncio]
+badge: [nuevo, novedad, más vendido]
+service: [carrito, cesta, añadir, agregar, opiniones, calificación, calificaciones, estrellas, envío, cuotas, interés, descuento, cupón, ver más, precio, precios, llega,
+  derechos reservados, tu, tus]

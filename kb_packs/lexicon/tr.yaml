@@ -1,0 +1,8 @@
+selling_before: [fiyat, sepette]
+extra_before: [kargo, indirim, kupon]
+extra_after: [indirim, kupon, üzeri, kargo]
+instalment: [taksit]
+sold_out: [tükendi, stokta yok]
+in_stock: [sepete ekle, stokta]
+sponsored: [sponsorlu, reklam]
+service: [sepete, kargo, teslimat, taksit, değerlendirme]
