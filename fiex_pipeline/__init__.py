@@ -1,0 +1,54 @@
+"""FIEX: saved shop listing pages in, offers out.
+
+The names in `__all__` are the public API; every module is private. Each name is imported on first
+use, so extracting offers loads neither Dagster nor DuckDB.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from fiex_pipeline.api import extract, extract_html, find_regions, find_regions_html, segment
+    from fiex_pipeline.defs.launch import run
+    from fiex_pipeline.labelling import Segmented
+    from fiex_pipeline.offer import Offer, Value
+    from fiex_pipeline.stages import RegionText
+    from fiex_pipeline.store.query import sql
+    from fiex_plugins.errors import FiexError
+
+__all__ = [
+    "FiexError",
+    "Offer",
+    "RegionText",
+    "Segmented",
+    "Value",
+    "extract",
+    "extract_html",
+    "find_regions",
+    "find_regions_html",
+    "run",
+    "segment",
+    "sql",
+]
+
+_HOMES = {  # where the names that are not in api.py live
+    "FiexError": "fiex_plugins.errors",
+    "Offer": "fiex_pipeline.offer",
+    "RegionText": "fiex_pipeline.stages",
+    "Segmented": "fiex_pipeline.labelling",
+    "Value": "fiex_pipeline.offer",
+    "run": "fiex_pipeline.defs.launch",
+    "sql": "fiex_pipeline.store.query",
+}
+
+
+def __dir__() -> list[str]:
+    return __all__
+
+
+if not TYPE_CHECKING:  # so that type checkers still catch a misspelt name
+
+    def __getattr__(name: str) -> object:
+        if name not in __all__:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        return getattr(import_module(_HOMES.get(name, "fiex_pipeline.api")), name)

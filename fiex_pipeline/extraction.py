@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import groupby
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from fiex_pipeline import stages
 from fiex_pipeline.offer import Method, PageOffers
@@ -20,6 +20,7 @@ from fiex_plugins.registry import select_pack
 PAGES_A_TASK = 8  # smaller parts travel together, since each task has a fixed cost
 PAGES_WORTH_A_POOL = 40  # fewer are done in the time that workers would take to start
 
+T = TypeVar("T")
 Parsed = tuple[stages.PageText, tuple[stages.Region, ...]]
 Outcome = PageOffers | PageError
 
@@ -90,26 +91,31 @@ def extract_part(
         blocks = stages.make_blocks(contents, packs, method, settings.pack)
         return stages.label_records(blocks, packs, method, collection, settings)
 
-    parsed = [_parse(page) for page in pages]
+    parsed = [_attempt(stages.parse_page, page) for page in pages]
     labelled = iter(_without_culprits(label, [page for page in parsed if not isinstance(page, PageError)]))
     return [page if isinstance(page, PageError) else next(labelled) for page in parsed]
 
 
 def find_regions(
-    refs: Sequence[PageRef], threshold: float, warn: Callable[[str], None]
-) -> Iterator[list[stages.RegionText]]:
-    """Each page's regular regions. A bad page is named and has none; FiexError if all were bad."""
-    bad = 0
+    refs: Sequence[PageRef], threshold: float
+) -> Iterator[tuple[PageRef, list[stages.RegionText] | PageError]]:
+    """Lazily yield each page's regular regions, or why it was skipped."""
     for ref, page in zip(refs, load_all(refs), strict=True):
-        try:
-            if isinstance(page, PageError):
-                raise page
-            regions = stages.describe_regions(page, threshold)
-        except Exception as error:
-            warn(f"skipped {where(ref)}: {as_page_error(error)}")
-            regions, bad = [], bad + 1
-        yield regions
-    if bad == len(refs):
+        yield ref, _attempt(lambda raw: stages.describe_regions(raw, threshold), page)
+
+
+def good_pages(outcomes: Iterable[tuple[PageRef, T | PageError]], warn: Callable[[str], None]) -> Iterator[T]:
+    """Name the bad pages and those with no offers, and yield the rest. Raises FiexError if all were bad."""
+    any_good = False
+    for ref, outcome in outcomes:
+        if isinstance(outcome, PageError):
+            warn(f"skipped {where(ref)}: {outcome}")
+            continue
+        if isinstance(outcome, PageOffers) and not outcome.offers:
+            warn(f"{where(ref)}: no offers found")
+        any_good = True
+        yield outcome
+    if not any_good:
         raise FiexError("no page could be read")
 
 
@@ -147,9 +153,9 @@ def _run_task(task: _Task) -> list[Outcome]:
     ]
 
 
-def _parse(page: RawPage | PageError) -> Parsed | PageError:
+def _attempt(step: Callable[[RawPage], T], page: RawPage | PageError) -> T | PageError:
     try:
-        return page if isinstance(page, PageError) else stages.parse_page(page)
+        return page if isinstance(page, PageError) else step(page)
     except Exception as error:
         return as_page_error(error)
 
@@ -166,10 +172,9 @@ def _without_culprits(
             alone += label([page])
         except Exception as error:
             alone.append(as_page_error(error))
+    sound = [page for page, result in zip(pages, alone, strict=True) if isinstance(result, PageOffers)]
     with suppress(Exception):
-        pooled = iter(
-            label([page for page, result in zip(pages, alone, strict=True) if isinstance(result, PageOffers)])
-        )
+        pooled = iter(label(sound))
         return [next(pooled) if isinstance(result, PageOffers) else result for result in alone]
     return alone
 

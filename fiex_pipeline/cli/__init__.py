@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from fiex_pipeline.cli import console, export, extract, regions, segment, report
+from fiex_pipeline.cli import console, export, extract, pack, regions, report, segment
 from fiex_plugins.errors import FiexError
 
 app = typer.Typer(
@@ -22,6 +22,7 @@ app.command()(segment.segment)
 app.command()(regions.regions)
 app.command()(export.export)
 app.command()(report.report)
+app.add_typer(pack.app, name="pack")
 
 
 def _show_version(wanted: bool) -> None:

@@ -4,12 +4,16 @@ import io
 import re
 import sys
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeVar
+
+from fiex_pipeline.quality.wording import counted as counted
 
 if TYPE_CHECKING:
     from rich.progress import Progress
+
+T = TypeVar("T")
 
 QUIET_SECONDS = 1.0  # work that ends sooner shows no bar, and never imports rich
 
@@ -32,15 +36,6 @@ def say(text: str) -> None:
 
 def warn(text: str) -> None:
     say(f"warning: {text}")
-
-
-def counted(number: int, noun: str) -> str:
-    """A number with its noun.
-
-    >>> counted(1, "page"), counted(1200, "offer")
-    ('1 page', '1,200 offers')
-    """
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
 def prepare_streams() -> None:
@@ -70,6 +65,14 @@ def progress(description: str, total: int | None = None) -> Iterator[Callable[[i
     finally:
         if bar is not None:
             bar.stop()
+
+
+def tracked(items: Iterable[T], description: str, total: int) -> Iterator[T]:
+    """The items, with a progress bar."""
+    with progress(description, total) as advance:
+        for item in items:
+            yield item
+            advance(1)
 
 
 def _start_bar(description: str, total: int | None, done: int) -> "Progress":

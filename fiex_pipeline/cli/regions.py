@@ -8,6 +8,8 @@ import typer
 from fiex_pipeline.cli import console
 from fiex_pipeline.parallel.tuning import tune_process
 
+_FIELDS = ("page", "xpath", "coefficient", "items")
+
 
 def regions(
     pages: Annotated[list[Path], typer.Argument(metavar="PAGE...", help="Saved pages, archives or folders.")],
@@ -15,16 +17,14 @@ def regions(
         float, typer.Option(min=0, max=1, help="The highest coefficient that counts as regular.")
     ] = 0.25,
 ) -> None:
-    """Print the regular regions of saved pages: menus, product grids and other lists."""
+    """Print the regular regions of pages, such as menus and grids."""
     tune_process()
-    from fiex_pipeline.extraction import find_regions
+    from fiex_pipeline.extraction import find_regions, good_pages
     from fiex_pipeline.formats import json_text
     from fiex_pipeline.pages.notices import scan_for_pages
 
-    found = scan_for_pages(pages, console.warn)
-    with console.progress("Finding regions", len(found.pages)) as advance:
-        for page_regions in find_regions(found.pages, threshold, console.warn):
-            for region in page_regions:
-                fields = ("page", "xpath", "coefficient", "items")
-                print(json_text({name: getattr(region, name) for name in fields}))
-            advance(1)
+    refs = scan_for_pages(pages, console.warn).pages
+    outcomes = console.tracked(find_regions(refs, threshold), "Finding regions", len(refs))
+    for page in good_pages(outcomes, console.warn):
+        for region in page:
+            print(json_text({name: getattr(region, name) for name in _FIELDS}))

@@ -44,23 +44,21 @@ class ClusterExecutor(Executor):
         self._waiters.shutdown()
 
     def _run(self, task: Callable[[], R]) -> R:
-        from distributed import KilledWorker, wait
+        from distributed import KilledWorker
 
         self._check_connection()
         future = self._client.submit(task, key=f"fiex-{uuid4().hex}")
-        while not future.done():
+        while True:
             try:
-                wait(future, timeout=POLL_SECONDS)  # type: ignore[no-untyped-call]
+                return cast(R, future.result(timeout=POLL_SECONDS))
             except TimeoutError:
+                if future.status == "error":
+                    raise
                 self._wait_for_a_worker()
+            except KilledWorker:
+                raise WorkerDiedError(f"{self._address}: one task killed several workers in a row") from None
             except CancelledError:
-                break
-        try:
-            return cast(R, future.result())
-        except KilledWorker:
-            raise WorkerDiedError(f"{self._address}: one task killed several workers in a row") from None
-        except CancelledError:
-            raise self._lost() from None
+                raise self._lost() from None
 
     def _check_connection(self) -> None:
         if self._client.status != "running":

@@ -63,4 +63,6 @@ def _read_listing(path: Path) -> Listing:
             archive.list_into(listing)
     except PageError as error:
         listing.damage = f"{error}; the pages before that were read" if listing.entries else str(error)
+    if listing == Listing():
+        listing.damage = "empty: it holds no responses"
     return listing
