@@ -117,7 +117,8 @@ class _TextJoiner:
             return (
                 0 if left.text[-1].isalnum() and (right.text[0].islower() or len(right.text) == 1) else None
             )
-        return None if self._stands_alone(left.text) or self._stands_alone(right.text) else 0
+        two_phrases = min(left.text.count(" "), right.text.count(" ")) > 2
+        return None if two_phrases or self._stands_alone(left.text) or self._stands_alone(right.text) else 0
 
     def _stands_alone(self, text: str) -> bool:
         # One repeated word is more often a search term in bold than a message.

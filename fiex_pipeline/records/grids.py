@@ -28,7 +28,7 @@ def find_grids(view: PageView, regions: Sequence[Region]) -> list[Grid]:
     priced = [group for group in groups if view.prices_in(group[0].start, group[-1].end) > 1]
     owners: list[Grid | None] = [None] * len(view.page.runs)
     grids: list[Grid] = []
-    for group in sorted(priced, key=lambda items: (_usual_size(view, items), -len(items), items)):
+    for group in sorted(priced, key=lambda items: (_biggest(view, items), -len(items), items)):
         grid = _as_grid(view, group, owners)
         if grid is None:
             continue
@@ -71,9 +71,9 @@ def _short_or_uneven_groups(view: PageView) -> Iterator[tuple[Item, ...]]:
                 yield from map(tuple, spanning_items(nodes, siblings))
 
 
-def _usual_size(view: PageView, items: Sequence[Item]) -> int:
-    sizes = sorted(item.end - item.start for item in items if view.prices_in(item.start, item.end))
-    return sizes[len(sizes) // 2] if sizes else 0
+def _biggest(view: PageView, items: Sequence[Item]) -> int:
+    """Sorting by this puts a group before any group that has it inside an item."""
+    return max((item.end - item.start for item in items if view.prices_in(item.start, item.end)), default=0)
 
 
 def _as_grid(view: PageView, group: Sequence[Item], owners: list[Grid | None]) -> Grid | None:
@@ -87,12 +87,12 @@ def _as_grid(view: PageView, group: Sequence[Item], owners: list[Grid | None]) -
     holders = sum(any(owners[item.start : item.end]) for item in titles)
     alike = {}
     for item in group:
-        inner = [owner.quality for owner in owners[item.start : item.end] if owner]
+        inner = [owner for owner in owners[item.start : item.end] if owner]
         title = _title_in_slot(view, item, slot, owners)
-        if title is None or (inner and item not in titles):
+        if title is None or (inner and (item not in titles or any(grid.slot == slot for grid in inner))):
             continue
         # Variants or other sellers can make a list inside a card. A shelf's heading is no such title.
-        if not inner or holders < len(titles) / 2 or max(inner) < 0.6 * view.scores[title]:
+        if not inner or holders < len(titles) / 2 or max(grid.quality for grid in inner) < 0.6 * view.scores[title]:
             alike[item] = title
     names = [view.fields[title].name for item, title in alike.items() if item in titles]
     distinct = len(set(names))

@@ -243,7 +243,10 @@ def _choose(
     """The price, and the card price where the card also has a cash price."""
     top = max(one.value for one in block)
     cued = [one for one in block if one.role in (Role.SELLING, Role.CASH)]
-    lowest = min(cued or [one for one in block if one.value >= _DEEPEST_CUT * top], key=lambda one: one.value)
+    # Nothing is dearer for being paid in cash: below a "cash" amount, the cue was another's.
+    if not any(one.role == Role.SELLING for one in cued):
+        cued += [one for one in block if one.value >= _DEEPEST_CUT * top]
+    lowest = min(cued, key=lambda one: one.value)
     dearer = [one for one in block if lowest.value < one.value < 2 * lowest.value]
     by_card = next((one for one in dearer if one.role == Role.CARD), None)
     if by_card is None and instalments_total:

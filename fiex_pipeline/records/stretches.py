@@ -22,6 +22,8 @@ from fiex_plugins.pack import Pack
 
 _WEAKEST = 0.08  # a line that scores less is never a title
 _EVEN_ODDS = 0.5  # the score of a line as likely to be a title as not
+_LONG_NAME = 32
+_SPREAD = 2.5  # log odds by which a guess may fall short of the good ones
 _ROUNDS = 3
 _FARTHEST = 30  # lines between a title and its price
 _BESIDE_PRICE = 1.5  # log odds for being the best name beside a price
@@ -36,8 +38,11 @@ class _Page:
         lines = stretch.lines
         roles = {a.run: a.role for a in reversed(stretch.amounts) if not a.flags & HIDDEN}
         payable = {a.run for a in stretch.amounts if a.role <= Role.FORMER and not a.flags & HIDDEN}
-        self.priced = sorted(
-            payable | {at for at, line in enumerate(lines) if stock_phrase(line.text) == "sold_out"}
+        # The same words and amount again and again, among prices that differ, are a promotion.
+        worded = Counter(lines[at].text for at in payable if lines[at].name)
+        variety = len({lines[at].text for at in payable})
+        payable = {at for at in payable if not 3 <= worded[lines[at].text] < 2 * variety}
+        self.priced = sorted(payable | {at for at, line in enumerate(lines) if stock_phrase(line.text) == "sold_out"}
         )
         self.symbols: list[Hashable] = [
             roles[at]
@@ -48,12 +53,14 @@ class _Page:
             for at, line in enumerate(lines)
         ]
         near = [at for at, line in enumerate(lines) if line.score >= _WEAKEST]
+        names = Counter(lines[at].name for at in near)
         starts = starts_by_rule(stretch, pack)
         self.prior = {
             at: 2.5 * log(lines[at].score / _EVEN_ODDS)
             + min(1.5, 0.5 * len({value.attribute for value in known_values(lines[at].name, pack)}))
             + 0.5 * (at in starts)
             - 1.5 * (lines[at].text in template)
+            - _commonness(lines[at].name, names[lines[at].name], len(self.priced))
             for at in near
         }
         self.features = {at: self._features(at) for at in near}
@@ -113,6 +120,11 @@ class _Page:
         return len(a - b) <= cut_short or b <= a or abs(self.odds[first] - self.odds[second]) > 3
 
 
+def _commonness(name: str, count: int, prices: int) -> float:
+    """Two offers may share a title. Short words that stand beside many of a page's prices are none."""
+    return 0.0 if count < 3 or len(name) > _LONG_NAME else min(3.0, 1 + 8 * count / max(prices, 1))
+
+
 def likely_titles(stretch: Card) -> list[str]:
     """A sample of the stretch from which to choose its pack."""
     lines, found = stretch.lines, {}
@@ -133,7 +145,10 @@ def cut_into_records(stretches: Sequence[Card], pack: Pack) -> list[list[Titled]
     for _ in range(_ROUNDS):
         _learn(pages)
     titles = [page.titles(unpriced=True) for page in pages]
-    price_first = sum(map(_price_first_vote, pages, titles)) > 0
+    closing = list(map(_closing_title, pages, titles))
+    price_first = sum(at is not None for at in closing) > sum(len(found) > 1 for found in titles) / 2
+    if price_first:
+        titles = [found if at is None else sorted({*found, at}) for found, at in zip(titles, closing, strict=True)]
     return [_records(page, found, price_first) for page, found in zip(pages, titles, strict=True)]
 
 
@@ -148,6 +163,10 @@ def _template(stretches: Sequence[Card]) -> set[str]:
 def _learn(pages: Sequence[_Page]) -> None:
     """One round of naive Bayes. A line's own counts are left out, so that a wrong guess cannot vouch for itself."""
     guesses = [set(page.titles(unpriced=False)) for page in pages]
+    # A card's second price, such as another seller's, makes a guess of whatever stands before it.
+    priors = sorted(page.prior[at] for page, titles in zip(pages, guesses, strict=True) for at in titles)
+    floor = priors[3 * len(priors) // 4] - _SPREAD if priors else 0.0
+    guesses = [{at for at in titles if page.prior[at] >= floor} for page, titles in zip(pages, guesses, strict=True)]
     counts: tuple[Counter[Hashable], Counter[Hashable]] = Counter(), Counter()
     totals = [0, 0]
     for page, titles in zip(pages, guesses, strict=True):
@@ -168,23 +187,32 @@ def _learn(pages: Sequence[_Page]) -> None:
             page.odds[at] = page.prior[at] + trust * (0.45 * context + 1.2 * wording - 2.0)
 
 
-def _price_first_vote(page: _Page, titles: list[int]) -> int:
-    """Titles and prices take turns, so only a listing's two ends tell which of them leads."""
-    if len(titles) < 2:
-        return 0
-    usual_back, usual_on = (median(side) for side in zip(*map(page.distances, titles), strict=True))
-    opens = page.distances(titles[0])[0] <= usual_back + 1
-    following = [at for at in page.odds if at > page.priced[-1] and page.distances(at)[0] <= usual_back + 1]
-    trailing = page.distances(titles[-1])[1] > 2 * usual_on + 3 or any(page.odds[at] > -1 for at in following)
-    return 1 if opens and trailing and usual_back <= usual_on + 2 else -1
+def _closing_title(page: _Page, titles: list[int]) -> int | None:
+    """The title after a listing's last price, where each price leads its record.
+
+    Titles and prices take turns, so only the two ends tell which leads: a price like the others must stand
+    before the first title, and a name as good as the others after the last price, each at the usual distance.
+    """
+    lines = page.stretch.lines
+    inner = [at for at in titles if page.distances(at)[1] <= _FARTHEST]
+    if len(inner) < 2:
+        return None
+    backs = [page.distances(at)[0] for at in inner]
+    price_shapes = {shape(lines[at - back].text) for at, back in zip(inner[1:], backs[1:], strict=True)}
+    if backs[0] not in backs[1:] or shape(lines[inner[0] - backs[0]].text) not in price_shapes:
+        return None
+    usual = sorted(lines[at].score for at in inner)[len(inner) // 4]
+    reach = max(page.distances(at)[1] for at in inner)
+    closing = [
+        at
+        for at in page.odds
+        if at > inner[-1] and page.distances(at)[0] in backs and page.distances(at)[1] > reach and lines[at].score >= 0.8 * usual
+    ]
+    return closing[0] if closing and closing[0] - inner[-1] <= 2 * (reach + max(backs)) else None
 
 
 def _records(page: _Page, titles: list[int], price_first: bool) -> list[Titled]:
     lines = page.stretch.lines
-    if price_first:
-        last = [at for at in page.odds if at > page.priced[-1] and page.distances(at)[0] <= _FARTHEST]
-        if last and not set(last) & set(titles):
-            titles = [*titles, max(last, key=page.odds.__getitem__)]
     reach = round(2 * median([b - a for a, b in pairwise(titles)] or [_FARTHEST])) + 2
     amount_lines = [amount.run for amount in page.stretch.amounts]
     records = []

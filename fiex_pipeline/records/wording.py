@@ -3,7 +3,7 @@
 import re
 from functools import cache, lru_cache
 
-from fiex_pipeline.records.cues import any_of
+from fiex_pipeline.records.cues import any_of, cue_before
 from fiex_plugins.lexicon import phrases
 from fiex_plugins.text import fold
 
@@ -12,6 +12,7 @@ _LETTERS = re.compile(r"[^\W\d_]{2}")
 _LOOSE_NUMBER = re.compile(r"\b\d[\d.,]*\b")
 _WIDE_LETTER = re.compile("[\u0e00-\u0e7f\u3040-\u9fff]")  # scripts that put no space between words
 _BY_WORD_COUNT = (0.0, 0.3, 0.55, 0.7, 0.8, 0.9, 0.95)
+_LONGEST_CUE = 30
 _STOCK_PHRASES = ("sold_out", "in_stock", "sponsored", "badge")
 _CUES = ("selling_before", "former_before", "from_before", "cash_before", "extra_before", "extra_after")
 
@@ -50,6 +51,8 @@ def name_score(text: str) -> float:
     True
     """
     if not _LETTERS.search(text) or stock_phrase(text):
+        return 0.0
+    if len(text) < _LONGEST_CUE and cue_before(text).length > len(text) / 2:
         return 0.0
     pieces = text.split()
     count = len(pieces) if text.isascii() else len(pieces) + len(_WIDE_LETTER.findall(text)) // 3
