@@ -1,7 +1,6 @@
 """A gold file: the offers that a person expects of some pages, one JSON object a line."""
 
 import hashlib
-import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
@@ -10,12 +9,11 @@ from pathlib import Path
 import msgspec
 
 from fiex_pipeline.offer import PageOffers
+from fiex_pipeline.pages.dates import split_folder_dates
 from fiex_pipeline.quality.metrics import Metric
 from fiex_pipeline.quality.scoring import Expected, score_pages
 from fiex_plugins.errors import FiexError
 from fiex_plugins.files import read_text
-
-_DATE = re.compile(r"[-_ .]*\d{4}[-_.]?\d\d[-_.]?\d\d[-_ .]*")
 
 
 class _Row(msgspec.Struct, frozen=True):
@@ -81,8 +79,7 @@ def _own_folder(folder: Path, rows: Sequence[_Row]) -> str | None:
     names = {entry.name for entry in folder.iterdir()}
     if not any(row.page in names for row in rows):
         return None
-    undated = (_DATE.sub("", part) for part in folder.parts[1:])
-    return "".join(f"/{part}" for part in undated if part)
+    return "".join(f"/{rest}" for rest, _ in split_folder_dates(folder.parts[1:]) if rest)
 
 
 def _prices(row: _Row) -> tuple[Decimal, ...] | None:
