@@ -4,6 +4,8 @@ import shutil
 
 import pytest
 
+from tests.examples import GOLD, PAGES, fiex
+
 
 @pytest.fixture(scope="module")
 def browser():
@@ -24,3 +26,11 @@ def browser():
         chromium = playwright.chromium.launch(executable_path=executable, args=flags)
         yield chromium
         chromium.close()
+
+
+@pytest.fixture(scope="session")
+def examples_db(tmp_path_factory):
+    """The example stores, run once with their gold file. Do not write to it."""
+    folder = tmp_path_factory.mktemp("examples")
+    fiex("run", PAGES, "--gold", GOLD, cwd=folder)
+    return folder / "fiex.duckdb"

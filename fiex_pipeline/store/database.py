@@ -32,6 +32,12 @@ def open_read_only(path: Path) -> Iterator[DuckDBPyConnection]:
         yield connection
 
 
+def state_folder(path: Path) -> Path:
+    """Where a database's lock, draft and run history live. It can be deleted between runs."""
+    path = path.resolve()
+    return path.parent / ".fiex" / path.name
+
+
 def checked_version(connection: DuckDBPyConnection, path: Path) -> int:
     """The file's format, which this release must know."""
     version = schema.stored_version(connection)

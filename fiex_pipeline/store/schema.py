@@ -59,6 +59,21 @@ def comment_on(
     connection.execute(";".join(statements))
 
 
+def column_comments(connection: DuckDBPyConnection, name: str) -> dict[str, str]:
+    """The columns of a table or view, in order, with their comments."""
+    query = """
+        SELECT column_name, comment FROM duckdb_columns()
+        WHERE schema_name = 'main' AND table_name = ? ORDER BY column_index
+    """
+    return dict(connection.execute(query, [name]).fetchall())
+
+
+def tables_with_column(column: str) -> list[str]:
+    """Of FIEX's own tables, never a user's."""
+    statements = _STATEMENT.findall(_script("tables.sql"))
+    return [name for _, _, name, body in statements if f"\n    {column} " in body]
+
+
 def identifier(name: str) -> str:
     return '"' + name.replace('"', '""') + '"'
 

@@ -11,7 +11,7 @@ CREATE TABLE fiex_format (
 -- Each page that was skipped, and why.
 CREATE TABLE page_errors (
     collection VARCHAR NOT NULL, -- The collection: a folder of one store's pages.
-    snapshot VARCHAR NOT NULL, -- The date in the page's path as YYYY-MM-DD, or '' for undated pages.
+    snapshot VARCHAR NOT NULL, -- The snapshot's date as YYYY-MM-DD, with any time, or '' for undated pages.
     page VARCHAR NOT NULL, -- The page's file name.
     path VARCHAR NOT NULL, -- The file that holds the page.
     stage VARCHAR NOT NULL, -- The asset that this row is about.
@@ -32,6 +32,7 @@ CREATE TABLE metrics_history (
     run INTEGER NOT NULL, -- Counts the runs that measured something, from 1.
     collection VARCHAR NOT NULL,
     snapshot VARCHAR NOT NULL,
+    captured_at TIMESTAMP NOT NULL, -- When the page was saved (or the newest of the pages), in UTC.
     name VARCHAR NOT NULL,
     subject VARCHAR NOT NULL,
     value DOUBLE NOT NULL
@@ -40,6 +41,7 @@ CREATE TABLE metrics_history (
 -- The checks on each collection's latest snapshot.
 CREATE TABLE checks (
     collection VARCHAR NOT NULL,
+    snapshot VARCHAR NOT NULL,
     name VARCHAR NOT NULL, -- The check.
     passed BOOLEAN NOT NULL, -- Whether the collection passed it.
     message VARCHAR NOT NULL -- What the check found.
@@ -58,8 +60,8 @@ CREATE TABLE raw_pages (
     snapshot VARCHAR NOT NULL,
     page VARCHAR NOT NULL,
     size BIGINT NOT NULL, -- The page's length in bytes.
-    digest VARCHAR NOT NULL, -- A hash of the page's content.
-    blob BIGINT NOT NULL -- Where _fiex.blobs holds the encoded result.
+    url VARCHAR, -- The page's address, where it is known.
+    digest VARCHAR NOT NULL -- A hash of the page's content, which _fiex.blobs holds.
 );
 
 -- Private: each page's text, without markup.
@@ -67,8 +69,7 @@ CREATE TABLE cleaned_text (
     collection VARCHAR NOT NULL,
     snapshot VARCHAR NOT NULL,
     page VARCHAR NOT NULL,
-    text VARCHAR NOT NULL, -- The text, to look at.
-    blob BIGINT NOT NULL
+    text VARCHAR NOT NULL -- The text, cut at 100,000 characters.
 );
 
 -- Private: each run of alike siblings in a page, such as a menu or a product grid.
@@ -87,8 +88,7 @@ CREATE TABLE content_regions (
     snapshot VARCHAR NOT NULL,
     page VARCHAR NOT NULL,
     route VARCHAR NOT NULL, -- How the content was found.
-    text VARCHAR NOT NULL,
-    blob BIGINT NOT NULL
+    text VARCHAR NOT NULL
 );
 
 -- Private: the known values of each pack's attributes.
@@ -135,7 +135,7 @@ CREATE TABLE labelled_records (
     specs JSON NOT NULL, -- The typed values.
     offer_key VARCHAR NOT NULL, -- What follows the offer over time: 'id:', 'url:' or 'title:' and its value.
     store VARCHAR, -- The store's name, where a fiex.yaml gives it.
-    captured_at TIMESTAMP NOT NULL -- When the page was saved, in UTC.
+    captured_at TIMESTAMP NOT NULL
 );
 
 -- Private: each collection's folder, and the options that it was last run with.
@@ -146,6 +146,13 @@ CREATE TABLE _fiex.collections (
     pack VARCHAR -- The pack that was asked for, by name or folder.
 );
 
+-- Private: the packs in knowledge_bases.
+CREATE TABLE _fiex.packs (
+    pack VARCHAR NOT NULL,
+    fingerprint VARCHAR NOT NULL, -- A hash of all that the row depends on.
+    has_view BOOLEAN NOT NULL -- False where the view's name was taken by a user's own.
+);
+
 -- Private: where and when each of raw_pages was found. It changes more often than the content does.
 CREATE TABLE _fiex.files (
     collection VARCHAR NOT NULL,
@@ -154,8 +161,7 @@ CREATE TABLE _fiex.files (
     path VARCHAR NOT NULL,
     stamp VARCHAR NOT NULL, -- Changes when the file does.
     captured_at TIMESTAMP NOT NULL,
-    settings VARCHAR NOT NULL, -- What the fiex.yaml files above the page say, as JSON.
-    digest VARCHAR NOT NULL
+    settings VARCHAR NOT NULL -- What the fiex.yaml files above the page say, as JSON.
 );
 
 -- Private: the encoded results of the stages, in small pieces so that DuckDB can stream them.
@@ -165,19 +171,26 @@ CREATE TABLE _fiex.blobs (
     bytes BLOB NOT NULL -- The piece.
 );
 
--- Private: each page's result of the stages whose own tables have no row a page.
+-- Private: each page's result of each stage.
 CREATE TABLE _fiex.results (
     collection VARCHAR NOT NULL,
     snapshot VARCHAR NOT NULL,
     page VARCHAR NOT NULL,
     stage VARCHAR NOT NULL,
-    blob BIGINT NOT NULL
+    fingerprint VARCHAR NOT NULL,
+    blob BIGINT, -- The result in _fiex.blobs; null if the page failed in this stage or before it.
+    size BIGINT NOT NULL -- The encoded result's length.
 );
 
--- Private: the snapshot that `offers` shows of each collection.
-CREATE TABLE _fiex.latest (
+-- Private: each time that a snapshot was measured.
+CREATE TABLE _fiex.measurements (
+    run INTEGER NOT NULL,
     collection VARCHAR NOT NULL,
-    snapshot VARCHAR NOT NULL
+    snapshot VARCHAR NOT NULL,
+    fingerprint VARCHAR NOT NULL,
+    gold VARCHAR NOT NULL, -- A hash of the gold file, or ''.
+    digest VARCHAR NOT NULL, -- A hash of the content of the snapshot's pages.
+    is_current BOOLEAN NOT NULL -- Whether these are the measures in `metrics`.
 );
 
 -- Private: each page's content at a capture time. It outlives the page.

@@ -1,5 +1,9 @@
 -- Views hold no data, so they are made again after each migration. Comments work as in tables.sql.
 
+-- Private: the snapshot that `offers` shows of each collection.
+CREATE OR REPLACE VIEW _fiex.latest AS
+SELECT collection, max(snapshot) AS snapshot FROM _fiex.results WHERE stage = 'labelled_records' GROUP BY 1;
+
 -- Private: the labelled_records of each collection's latest snapshot.
 CREATE OR REPLACE VIEW _fiex.latest_records AS
 SELECT * FROM labelled_records SEMI JOIN _fiex.latest USING (collection, snapshot);

@@ -1,0 +1,115 @@
+"""`fiex run`: pages into the database."""
+
+import shlex
+from collections import Counter
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from fiex_pipeline.cli import console
+from fiex_pipeline.cli.options import (
+    DEFAULT_DB,
+    DbOption,
+    MethodOption,
+    PackOption,
+    SchedulerOption,
+    WorkersOption,
+)
+from fiex_pipeline.store.request import CollectionSummary, Listener, RunSummary, StrictError
+
+PathArgument = Annotated[
+    Path | None,
+    typer.Argument(
+        metavar="[PATH]",
+        help="A folder of saved pages, or one file. Default: pages, else examples/pages, else here.",
+    ),
+]
+
+
+def run(
+    path: PathArgument = None,
+    db: DbOption = DEFAULT_DB,
+    pack: PackOption = None,
+    method: MethodOption = "auto",
+    workers: WorkersOption = None,
+    scheduler: SchedulerOption = None,
+    gold: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Score the offers against this gold file.")
+    ] = None,
+    strict: Annotated[
+        bool, typer.Option("--strict", help="Exit with 1 on a bad page or a failed check.")
+    ] = False,
+) -> None:
+    """Bring the database up to date with the saved pages."""
+    from fiex_pipeline.parallel.tuning import tune_process
+
+    tune_process()
+    from fiex_pipeline.defs.launch import launch
+
+    listener = Listener(console.warn, console.progress)
+    try:
+        summary = launch(
+            listener, path, db, pack, gold, method=method, workers=workers, scheduler=scheduler, strict=strict
+        )
+    except StrictError as error:
+        _report(error.summary, db)
+        raise
+    _report(summary, db)
+
+
+def _report(summary: RunSummary, db: Path) -> None:
+    print(_collections_table(summary), flush=True)
+    for page in summary.bad_pages:
+        console.warn(f"skipped {_short(page.path, page.page)}: {page.cause}")
+    for page in summary.empty_pages:
+        console.warn(f"{_short(page.path, page.page)}: {page.cause}")
+    for check in summary.failed_checks:
+        console.warn(f"{check.collection} failed the check {check.name}: {check.message}")
+    print(console.safe(f"\n{_totals(summary, db)}\nTry: {_next_command(summary, db)}"))
+
+
+def _collections_table(summary: RunSummary) -> str:
+    from fiex_pipeline.cli.table import format_table
+
+    failed = Counter(check.collection for check in summary.failed_checks)
+    rows = [["collection", "pages", "offers", "priced", "packs", "checks", "state"]]
+    for each in summary.collections:
+        counts = [f"{each.pages:,}", f"{each.offers:,}", f"{each.price_share:.0%}"]
+        checks = f"{failed[each.name]} failed" if failed[each.name] else "passed"
+        rows.append(
+            [each.name, *counts, ", ".join(each.packs), checks, "updated" if each.updated else "current"]
+        )
+    if any(each.record_f1 is not None for each in summary.collections):
+        for row, cell in zip(rows, ["record F1", *map(_score, summary.collections)], strict=True):
+            row.append(cell)
+    return format_table(rows, right=(1, 2, 3, 7))
+
+
+def _score(collection: CollectionSummary) -> str:
+    return "" if collection.record_f1 is None else f"{collection.record_f1:.3f}"
+
+
+def _short(path: str, page: str) -> str:
+    """A page's file as the user would type it, and its address inside an archive."""
+    file, here = Path(path), Path.cwd()
+    inside = page.removeprefix(file.name)
+    shown = file.relative_to(here) if file.is_relative_to(here) else file
+    return f"{shown}{inside if inside.startswith('#') else ''}"
+
+
+def _totals(summary: RunSummary, db: Path) -> str:
+    offers = console.counted(sum(each.offers for each in summary.collections), "offer")
+    text = f"{offers} of {console.counted(len(summary.collections), 'collection')} in {db}"
+    if summary.bad_pages:
+        text += f"; {console.counted(len(summary.bad_pages), 'bad page')} skipped (see page_errors)"
+    if summary.left_out:
+        text += ". Left out " + "; ".join(
+            f"{reason}: {count:,}" for reason, count in summary.left_out.items()
+        )
+    return f"{text}."
+
+
+def _next_command(summary: RunSummary, db: Path) -> str:
+    query = "select collection, title, price, currency from offers limit 10"
+    return f'fiex sql "{query}"' + ("" if db == DEFAULT_DB else f" --db {shlex.quote(str(db))}")

@@ -1,0 +1,1 @@
+"""FIEX in Dagster: thin assets over the store, their checks, a sensor and a schedule."""

@@ -1,0 +1,90 @@
+"""Materialise every asset in this process: `fiex run`."""
+
+import logging
+import os
+import sqlite3
+from os import PathLike, fspath
+from pathlib import Path
+from typing import Any, get_args
+
+import dagster as dg
+from sqlalchemy.exc import SQLAlchemyError
+
+from fiex_pipeline.defs.automation import all_assets
+from fiex_pipeline.defs.definitions import build_defs
+from fiex_pipeline.defs.home import prepare_home
+from fiex_pipeline.offer import Method
+from fiex_pipeline.pages.scan import scan
+from fiex_pipeline.store.request import DEFAULT_DB, Listener, RunSummary, default_path
+from fiex_plugins.errors import FiexError
+from fiex_plugins.names import unknown
+
+AnyPath = str | PathLike[str]
+
+_QUIET = {"loggers": {"console": {"config": {"log_level": "CRITICAL"}}}}
+
+
+def run(
+    path: AnyPath | None = None,
+    *,
+    db: AnyPath = DEFAULT_DB,
+    pack: AnyPath | None = None,
+    method: Method = "auto",
+    workers: int | None = None,
+    scheduler: str | None = None,
+    gold: AnyPath | None = None,
+    strict: bool = False,
+) -> RunSummary:
+    """Bring the database up to date with the pages under `path`, as `fiex run` does.
+
+    Raises FiexError if nothing could be done, or if `strict` meets a bad page or a failed check.
+    """
+    if method not in get_args(Method):
+        raise FiexError(unknown("method", method, get_args(Method)))
+    listener = Listener(logging.getLogger("fiex").warning)
+    return launch(
+        listener, path, db, pack, gold, method=method, workers=workers, scheduler=scheduler, strict=strict
+    )
+
+
+def launch(
+    listener: Listener,
+    path: AnyPath | None,
+    db: AnyPath,
+    pack: AnyPath | None,
+    gold: AnyPath | None,
+    **settings: Any,
+) -> RunSummary:
+    """`settings` are the other fields of `Pipeline`."""
+    path = default_path() if path is None else path
+    if not os.path.lexists(path):  # before anything is created on disk
+        scan([Path(path)])
+    settings |= {
+        "path": fspath(path),
+        "db": fspath(db),
+        "pack": fspath(pack or ""),
+        "gold": gold and fspath(gold),
+    }
+    job = build_defs(listener, **settings).resolve_job_def(all_assets.name)
+    try:
+        with _open_history(Path(db), listener) as instance:
+            job.execute_in_process(_QUIET, instance, tags={"fiex/started_by": "command line"})
+    except dg.Failure as failure:
+        if isinstance(failure.__cause__, FiexError):
+            raise failure.__cause__ from None
+        raise
+    except (SQLAlchemyError, sqlite3.Error) as error:
+        cause = str(error).partition("\n")[0]
+        raise FiexError(f"the run stopped, as its history could not be written: {cause}") from error
+    assert listener.summary is not None
+    return listener.summary
+
+
+def _open_history(db: Path, listener: Listener) -> dg.DagsterInstance:
+    """The offers matter more than the record of the run."""
+    try:
+        return dg.DagsterInstance.from_config(str(prepare_home(db)))
+    except Exception as error:
+        cause = str(error).partition("\n")[0]
+        listener.warn(f"this run will not be in the UI's history, which could not be opened: {cause}")
+        return dg.DagsterInstance.ephemeral()

@@ -1,0 +1,85 @@
+"""The resource that all the assets of a run share: its settings, its workers and its draft."""
+
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+from typing import Literal
+
+import dagster as dg
+from pydantic import Field, PrivateAttr
+
+from fiex_pipeline.parallel import open_executor
+from fiex_pipeline.store.build import Build
+from fiex_pipeline.store.draft import Draft
+from fiex_pipeline.store.request import DEFAULT_DB, Listener, Request
+from fiex_plugins.errors import FiexError
+
+
+class Pipeline(dg.ConfigurableResource["Pipeline"]):
+    """What to run, and where its results go."""
+
+    path: str = Field(description="A folder of saved pages, or one file.")
+    db: str = Field(str(DEFAULT_DB), description="The DuckDB file.")
+    collections: list[str] = Field([], description="The collections to work on. Empty means all.")
+    pack: str | None = Field(
+        None,
+        description="A pack's name or folder, or '' to let the text choose. Unset keeps the last choice.",
+    )
+    method: Literal["last", "auto", "text", "thesis"] = Field(
+        "last", description="'last' is the method that each collection was last run with, at first auto."
+    )
+    workers: int | None = Field(None, description="How many processes to use. Unset means one a core.")
+    scheduler: str | None = Field(None, description="A Dask scheduler's address, to do the work there.")
+    gold: str | None = Field(None, description="A gold file to score the offers against.")
+    strict: bool = Field(False, description="Fail the run on a bad page or a failed check.")
+    listener: dg.ResourceDependency[Listener]
+
+    _held: ExitStack = PrivateAttr(default_factory=ExitStack)
+    _build: Build | None = PrivateAttr(None)
+    _finished_steps: set[str] = PrivateAttr(default_factory=set)
+
+    def teardown_after_execution(self, context: dg.InitResourceContext) -> None:
+        self._held.close()
+
+    @contextmanager
+    def step(self, context: dg.AssetExecutionContext) -> Iterator[Build]:
+        """The run's work. The last step publishes it, and only if every other has succeeded.
+
+        Teardown cannot publish: it is not told of a failed step, and its errors leave the run green.
+        """
+        try:
+            build = self._open()
+            with build.draft.explained_errors():
+                yield build
+                self._finished_steps.add(context.op_def.name)
+                if self._finished_steps >= _selected_steps(context):
+                    if stale := build.mark_stale():
+                        context.log.warning(
+                            f"Now out of date, and listed in stale_stages: {', '.join(stale)}"
+                        )
+                    context.log.info(
+                        f"Published {self.db}" if build.draft.publish() else "Nothing had changed"
+                    )
+        except FiexError as error:
+            raise dg.Failure(str(error), allow_retries=False) from error
+
+    def _open(self) -> Build:
+        if self._build is None:
+            listener = Listener(self._warn, self.listener.progress)
+            method = None if self.method == "last" else self.method
+            gold = Path(self.gold) if self.gold else None
+            request = Request(Path(self.path), tuple(self.collections), method, self.pack, gold)
+            with ExitStack() as opened:
+                executor = opened.enter_context(open_executor(self.workers, self.scheduler))
+                draft = opened.enter_context(Draft(Path(self.db), listener.warn))
+                self._build = Build(draft, request, executor, listener)
+                self._held = opened.pop_all()
+        return self._build
+
+    def _warn(self, text: str) -> None:
+        dg.get_dagster_logger().warning(text)
+        self.listener.warn(text)
+
+
+def _selected_steps(context: dg.AssetExecutionContext) -> set[str]:
+    return set(context.run.step_keys_to_execute or (node.name for node in context.job_def.graph.nodes))

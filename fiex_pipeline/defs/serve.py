@@ -1,0 +1,37 @@
+"""Start the Dagster UI: `fiex ui`."""
+
+import os
+import socket
+import sys
+from importlib.resources import files
+from pathlib import Path
+from typing import NoReturn
+
+from fiex_pipeline.defs.definitions import DB_VARIABLE, PATH_VARIABLE
+from fiex_pipeline.defs.home import prepare_home
+from fiex_plugins.errors import FiexError
+
+HOST = "127.0.0.1"
+
+
+def check_port(port: int) -> None:
+    with socket.socket() as probe:
+        probe.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+        try:
+            probe.bind((HOST, port))
+        except OSError as error:
+            raise FiexError(f"port {port}: {error.strerror}. Choose another with --port") from None
+
+
+def serve(path: Path, db: Path, port: int) -> NoReturn:
+    """Become `dagster dev`, so that Ctrl-C and other signals reach it directly."""
+    environment = os.environ | {
+        "DAGSTER_HOME": str(prepare_home(db)),
+        "DAGSTER_DISABLE_TELEMETRY": "1",
+        "PYTHONWARNINGS": "ignore",
+        PATH_VARIABLE: str(path),
+        DB_VARIABLE: str(db),
+    }
+    workspace = str(files(__package__) / "workspace.yaml")
+    options = ["--workspace", workspace, "--host", HOST, "--port", str(port), "--log-level", "warning"]
+    os.execve(sys.executable, [sys.executable, "-m", "dagster", "dev", *options], environment)

@@ -1,0 +1,183 @@
+"""A run's private copy of the database, which replaces the published file in one step or not at all.
+
+DuckDB lets two processes share a file only if both only read it. So runs take turns by a lock file
+and write to a copy, while the published file stays open read-only, which keeps other writers out.
+"""
+
+import os
+import shutil
+import time
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from pathlib import Path
+
+import duckdb
+from duckdb import DuckDBPyConnection
+from filelock import FileLock, Timeout
+
+from fiex_pipeline.store import schema
+from fiex_pipeline.store.database import DatabaseBusy, attach, checked_version, state_folder
+from fiex_plugins.errors import FiexError
+
+WAIT_VARIABLE = "FIEX_WRITER_WAIT"
+DEFAULT_WAIT_SECONDS = 5.0
+
+_OLDEST_CLIENT = "STORAGE_VERSION 'v1.4.0'"
+# DuckDB would take most of the machine's memory as a cache. Past this limit it spills to disk.
+_RESOURCES = "SET memory_limit = '500MB'; SET threads = 2; SET checkpoint_threshold = '128MB'"
+_STORAGE_ERRORS = (OSError, duckdb.IOException, duckdb.FatalException, duckdb.TransactionException)
+
+
+class Draft:
+    """Read through `reader` and write through `writer`. The first write makes the copy."""
+
+    def __init__(self, path: Path, notify: Callable[[str], None]) -> None:
+        self.path = path.resolve()
+        self._notify = notify
+        self._folder = state_folder(self.path) / "draft"
+        self._file = self._folder / "draft.duckdb"
+        self._original: DuckDBPyConnection | None = None
+        self._copy: DuckDBPyConnection | None = None
+        self._held = ExitStack()
+
+    def __enter__(self) -> "Draft":
+        try:
+            with self.explained_errors():
+                self._lock()
+                self._held.callback(self._discard)
+                self._discard()  # what a killed run left
+                self._original = self._hold_original()
+                if self._original is None or schema.stored_version(self._original) < schema.current_version():
+                    self._upgrade()
+        except BaseException:
+            self._held.close()
+            raise
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._held.close()
+
+    @property
+    def reader(self) -> DuckDBPyConnection:
+        return self._copy or self._original or self.writer
+
+    @property
+    def writer(self) -> DuckDBPyConnection:
+        if self._copy is None:
+            self._copy = self._make_copy()
+        return self._copy
+
+    def publish(self) -> bool:
+        """Replace the published file, if anything was written. The draft cannot be used afterwards."""
+        if self._copy is None:
+            return False
+        with self.explained_errors():
+            self._copy.execute("CHECKPOINT fiex")
+            self._copy.close()
+            _flush(self._file)
+            if self._original is None and _has_content(self.path):
+                raise FiexError(f"{self.path} was created by another program during the run. Run again.")
+            if self.path.exists():
+                shutil.copymode(self.path, self._file)
+            _wal(self.path).unlink(missing_ok=True)  # only a deleted database's can be here by now
+            self._file.replace(self.path)
+        with suppress(OSError):  # not every file system can flush a folder
+            _flush(self.path.parent)
+        return True
+
+    @contextmanager
+    def explained_errors(self) -> Iterator[None]:
+        """Turn a full disk and its like into a message."""
+        try:
+            yield
+        except _STORAGE_ERRORS as error:
+            cause = str(error).partition("\n")[0]
+            raise FiexError(f"{self.path} could not be written, and is as it was before: {cause}") from error
+
+    def _lock(self) -> None:
+        if self.path.is_dir():
+            raise FiexError(f"{self.path}: is a folder, not a DuckDB file")
+        self._folder.parent.mkdir(parents=True, exist_ok=True)
+        lock = FileLock(self._folder.parent / "lock", thread_local=False)
+        try:
+            lock.acquire(timeout=0)
+        except Timeout:
+            self._notify(f"waiting for another run on {self.path} to finish")
+            lock.acquire()
+        self._held.callback(lock.release)
+
+    def _hold_original(self) -> DuckDBPyConnection | None:
+        if not _has_content(self.path):
+            return None
+        deadline = time.monotonic() + _wait_seconds()
+        while True:
+            try:
+                return self._held.enter_context(_open_without_log(self.path))
+            except DatabaseBusy:
+                if time.monotonic() >= deadline:
+                    raise
+                time.sleep(0.2)
+
+    def _upgrade(self) -> None:
+        try:
+            schema.upgrade(self.writer)
+        except duckdb.CatalogException as error:
+            raise FiexError(f"{self.path}: one of its tables has a name that FIEX needs: {error}") from error
+
+    def _make_copy(self) -> DuckDBPyConnection:
+        self._folder.mkdir(exist_ok=True)
+        if self._original is not None:
+            # Closing any descriptor of a file drops the process's lock on it, so this one stays open.
+            source = self._held.enter_context(self.path.open("rb"))
+            with self._file.open("wb") as target:
+                shutil.copyfileobj(source, target, 1 << 20)
+        connection = attach(self._file, "READ_WRITE" if self._original else _OLDEST_CLIENT)
+        connection.execute(
+            f"{_RESOURCES}; SET temp_directory = {schema.literal(str(self._folder / 'spill'))}"
+        )
+        return connection
+
+    def _discard(self) -> None:
+        if self._copy is not None:
+            with suppress(duckdb.Error):
+                self._copy.execute("PRAGMA disable_checkpoint_on_shutdown")
+            self._copy.close()
+        shutil.rmtree(self._folder, ignore_errors=True)
+
+
+def _open_without_log(path: Path) -> DuckDBPyConnection:
+    """Open read-only, once what a crashed writer left in its log is in the file, where a copy finds it."""
+    if _wal(path).exists():
+        with attach(path, "READ_ONLY") as connection:
+            checked_version(connection, path)
+        with attach(path, "READ_WRITE") as connection:
+            connection.execute("CHECKPOINT fiex")
+    with ExitStack() as on_error:
+        connection = on_error.enter_context(attach(path, "READ_ONLY"))
+        checked_version(connection, path)
+        on_error.pop_all()
+    return connection
+
+
+def _wait_seconds() -> float:
+    setting = os.environ.get(WAIT_VARIABLE) or DEFAULT_WAIT_SECONDS
+    try:
+        return float(setting)
+    except ValueError:
+        raise FiexError(f"{WAIT_VARIABLE} must be a number of seconds, not {setting!r}") from None
+
+
+def _has_content(path: Path) -> bool:
+    return path.exists() and path.stat().st_size > 0
+
+
+def _wal(path: Path) -> Path:
+    return path.with_name(path.name + ".wal")
+
+
+def _flush(path: Path) -> None:
+    descriptor = os.open(path, os.O_RDONLY)
+    try:
+        os.fsync(descriptor)
+    finally:
+        os.close(descriptor)

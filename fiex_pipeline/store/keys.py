@@ -1,0 +1,100 @@
+"""The key that follows an offer from one day to the next: its id, else its bare URL, else its title."""
+
+import re
+from collections import defaultdict
+from collections.abc import Sequence
+from urllib.parse import SplitResult, parse_qsl, unquote, urlencode, urljoin, urlsplit
+
+from fiex_pipeline.offer import Offer
+from fiex_plugins.text import fold
+
+MOST_TITLES_A_LINK = 3  # a few are a product's variants; more, and the link names no product
+_MOST_WRAPPERS = 3
+_LONGEST_URL = 8000
+
+# Parameters that say which product or variant is meant.
+_IDENTIFYING = re.compile(
+    r"(?:(?:product|prod|item|article|goods|offer|listing|seller|shop|style|model|variant|variation|option"
+    r"|colou?r|size|sku|var)[-_]?(?:id|code|no|number)?|id[-_]?(?:product|sku|item)\w*|p?id|p|v|code|ean|gtin)"
+)
+# Parameters that say how the visitor got there.
+_TRACKING = re.compile(
+    r"(?:utm|mc|pf|pd|ga|ref|aff|ad|rec|reco|search|_)[-_].*|_.*|.*(?:clid|track|trk|sess|token|click|campaign"
+    r"|timestamp|affiliate|request|referr?er).*|ref|sid|src|source|from|origin|spm|scm|srsltid|hash|nonce|sig"
+    r"|tag|aff|qid|sr|q|query|keywords?|search|sort|order|page|pos|position|rank|index|list|t|ts|time|rnd|rand"
+)
+_PATH_PARAMETER = re.compile(r";[^/]*|/(?:ref|sid|\w*sess\w*)=.*|/\(S\(\w+\)\)", re.IGNORECASE)
+_NAMES_PRODUCT = re.compile(r"\d{4}|\w-\w+-\w|/(?=[A-Z]*\d)[A-Z0-9]{8,}(?:/|$)")
+_OPAQUE = re.compile(r"(?=[\w+%=]*\d)(?=[\w+%=]*[a-z])[A-Za-z0-9+%=]{48}|[=][\w+/%.=-]{100}")
+_WHOLE_URL = re.compile(r"https?(?:://|%3A%2F%2F)", re.IGNORECASE)
+_TARGET_PARAMETER = re.compile(r".*(?:url|uri|dest|target|redir|goto|link).*|u|to|r", re.IGNORECASE)
+
+
+def offer_keys(offers: Sequence[Offer]) -> list[str]:
+    """A key for each of one page's offers."""
+    titles = [f"title:{' '.join(fold(offer.title).split())}" for offer in offers]
+    candidates = [_strong_keys(offer) for offer in offers]
+    users = defaultdict(set)
+    for keys, title in zip(candidates, titles, strict=True):
+        for key in keys:
+            users[key].add(title)
+    return [
+        next((key for key in keys if len(users[key]) <= MOST_TITLES_A_LINK), title)
+        for keys, title in zip(candidates, titles, strict=True)
+    ]
+
+
+def _strong_keys(offer: Offer) -> list[str]:
+    address = bare_url(offer.url) if offer.url else None
+    return [f"{kind}:{value}" for kind, value in (("id", offer.product_id), ("url", address)) if value]
+
+
+def bare_url(url: str) -> str | None:
+    """The part of a link that names the product, or None if no part does.
+
+    >>> bare_url("https://www.shop.example/tv-55-uhd/ref=list_3?variant=7&seen=1712#reviews")
+    'shop.example/tv-55-uhd?variant=7'
+    """
+    try:
+        parts = _unwrapped(url[:_LONGEST_URL])
+    except ValueError:
+        return None
+    if parts.scheme not in ("", "http", "https"):
+        return None
+    path = _PATH_PARAMETER.sub("", unquote(parts.path)).rstrip("/")
+    route = f"#{parts.fragment.partition('?')[0]}" if parts.fragment.startswith(("/", "!")) else ""
+    query = urlencode(sorted(_identifying(parts.query, bool(_NAMES_PRODUCT.search(path)))))
+    address = f"{path}{'?' if query else ''}{query}{route}"
+    if not address or _OPAQUE.search(address):  # an advert's token is new each time
+        return None
+    return parts.netloc.lower().removeprefix("www.") + address
+
+
+def _identifying(query: str, path_names_product: bool) -> list[tuple[str, str]]:
+    """Trackers have endless names, so where the path names the product only known parameters stay."""
+    pairs = parse_qsl(query)
+    known = [(name, value) for name, value in pairs if _IDENTIFYING.fullmatch(name.lower())]
+    if known or path_names_product:
+        return known
+    return [(name, value) for name, value in pairs if not _TRACKING.fullmatch(name.lower())]
+
+
+def _unwrapped(url: str) -> SplitResult:
+    for _ in range(_MOST_WRAPPERS):
+        target = _redirect_target(urlsplit(url))
+        if target is None:
+            break
+        url = urljoin(url, target)
+    return urlsplit(url)
+
+
+def _redirect_target(link: SplitResult) -> str | None:
+    """A click counter carries the real link in its path or in a parameter."""
+    if inner := _WHOLE_URL.search(link.path):
+        target = link.path[inner.start() :]
+        return f"{target}?{link.query}" if "://" in inner[0] else unquote(target)
+    for name, value in parse_qsl(link.query):
+        is_link = value.startswith("/") or _WHOLE_URL.match(value)
+        if is_link and _TARGET_PARAMETER.fullmatch(name) and not _NAMES_PRODUCT.search(link.path):
+            return value
+    return None

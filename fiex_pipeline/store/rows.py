@@ -1,0 +1,71 @@
+"""Move rows in bulk. Arrow inserts some forty times as fast as a statement a row."""
+
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any
+
+import pyarrow as pa
+from duckdb import DuckDBPyConnection
+
+from fiex_pipeline.store.draft import Draft
+
+Row = tuple[Any, ...]
+
+SNAPSHOT = ("collection", "snapshot")
+PAGE = ("collection", "snapshot", "page")
+
+
+def fetch(connection: DuckDBPyConnection, query: str, *parameters: object) -> list[Row]:
+    return connection.execute(query, parameters).fetchall()
+
+
+def insert(connection: DuckDBPyConnection, table: str, rows: Collection[Row]) -> None:
+    """Each row has the table's columns, in order."""
+    if rows:
+        with _registered(
+            connection, "given", _as_arrow(rows, [f"c{n}" for n in range(len(next(iter(rows))))])
+        ):
+            connection.execute(f"INSERT INTO {table} FROM given")
+
+
+def insert_arrow(connection: DuckDBPyConnection, table: str, batches: Sequence[pa.Table]) -> None:
+    """Columns are matched by name. A batch's column may lack a type, where all its values are null."""
+    rows = pa.concat_tables(batches, promote_options="permissive").combine_chunks()
+    with _registered(connection, "given", rows):
+        connection.execute(f"INSERT INTO {table} BY NAME FROM given")
+
+
+def delete(
+    connection: DuckDBPyConnection, tables: Iterable[str], columns: Sequence[str], keys: Collection[Row]
+) -> None:
+    """Delete the rows whose `columns` equal one of the `keys`."""
+    if keys:
+        match = " AND ".join(f"target.{column} = given.{column}" for column in columns)
+        with given(connection, columns, keys):
+            for table in tables:
+                connection.execute(f"DELETE FROM {table} AS target USING given WHERE {match}")
+
+
+def synchronise(draft: Draft, table: str, rows: Collection[Row]) -> None:
+    """Make a small table hold these rows, with no write if it does already."""
+    if set(fetch(draft.reader, f"FROM {table}")) != set(rows):
+        draft.writer.execute(f"DELETE FROM {table}")
+        insert(draft.writer, table, rows)
+
+
+@contextmanager
+def given(connection: DuckDBPyConnection, columns: Sequence[str], rows: Collection[Row]) -> Iterator[None]:
+    """Let queries read some rows, at least one, as the table `given`."""
+    with _registered(connection, "given", _as_arrow(rows, columns)):
+        yield
+
+
+def _as_arrow(rows: Collection[Row], columns: Sequence[str]) -> pa.Table:
+    return pa.table([list(column) for column in zip(*rows, strict=True)], names=list(columns))
+
+
+@contextmanager
+def _registered(connection: DuckDBPyConnection, name: str, rows: pa.Table) -> Iterator[None]:
+    connection.register(name, rows)
+    yield
+    connection.unregister(name)

@@ -1,0 +1,51 @@
+"""What a run tells of its results."""
+
+from collections import Counter
+
+from fiex_pipeline.store import rows
+from fiex_pipeline.store.build import Build
+from fiex_pipeline.store.ingest import lies_under, root_of
+from fiex_pipeline.store.request import CollectionSummary, FailedCheck, PageNote, RunSummary
+
+_COLLECTIONS = """
+    SELECT
+        collection,
+        coalesce(max(value) FILTER (name = 'pages'), 0)::INTEGER,
+        coalesce(max(value) FILTER (name = 'offers'), 0)::INTEGER,
+        coalesce(max(value) FILTER (name = 'price_share'), 0),
+        coalesce(list(subject ORDER BY value DESC, subject) FILTER (name = 'pack_offers'), []),
+        max(value) FILTER (name = 'record_f1')
+    FROM metrics SEMI JOIN _fiex.latest USING (collection, snapshot)
+    GROUP BY collection ORDER BY collection
+"""
+_EMPTY = """
+    SELECT collection, path, page FROM _fiex.files SEMI JOIN _fiex.latest USING (collection, snapshot)
+    ANTI JOIN labelled_records USING (collection, snapshot, page)
+    ANTI JOIN page_errors USING (collection, snapshot, page)
+    ORDER BY ALL
+"""
+
+
+def summarise(build: Build) -> RunSummary:
+    connection, in_scope = build.draft.reader, build.plan.in_scope
+    root = root_of(build.request.path)
+    errors = rows.fetch(connection, "SELECT collection, path, page, cause FROM page_errors ORDER BY ALL")
+    failures = rows.fetch(
+        connection, "SELECT collection, name, message FROM checks WHERE NOT passed ORDER BY ALL"
+    )
+    return RunSummary(
+        build.draft.path,
+        [
+            CollectionSummary._make([*row, row[0] in build.relabelled])
+            for row in rows.fetch(connection, _COLLECTIONS)
+            if row[0] in in_scope
+        ],
+        [PageNote(*row[1:]) for row in errors if build.request.chooses(row[0]) and lies_under(row[1], root)],
+        [
+            PageNote(*row[1:], "no offers found")
+            for row in rows.fetch(connection, _EMPTY)
+            if row[0] in in_scope
+        ],
+        [FailedCheck(*row) for row in failures if row[0] in in_scope],
+        dict(sum(map(Counter, build.scan.skipped.values() if build.scan else ()), Counter[str]())),
+    )
