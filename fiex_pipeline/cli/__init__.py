@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from fiex_pipeline.cli import console, export, extract, pack, regions, report, segment
+from fiex_pipeline.cli import console, export, extract, forget, pack, regions, report, run, segment, sql, ui
 from fiex_plugins.errors import FiexError
 
 app = typer.Typer(
@@ -17,11 +17,15 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
+app.command()(run.run)
 app.command()(extract.extract)
 app.command()(segment.segment)
 app.command()(regions.regions)
+app.command()(sql.sql)
 app.command()(export.export)
 app.command()(report.report)
+app.command()(forget.forget)
+app.command()(ui.ui)
 app.add_typer(pack.app, name="pack")
 
 
