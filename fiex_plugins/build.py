@@ -46,13 +46,10 @@ def build_pack(lineage: Sequence[PackFolder], extensions: Extensions, origin: st
 
 
 def entries_by_attribute(lineage: Sequence[PackFolder]) -> dict[str, list[Entry]]:
-    written: dict[str, list[Entry]] = {}
+    entries: dict[str, list[Entry]] = {}
     for folder in lineage:
         for entry in folder.entries:
-            written.setdefault(entry.attribute, []).append(entry)
-    entries: dict[str, list[Entry]] = {}
-    for name, found in written.items():
-        entries.setdefault(identifier(name), []).extend(found)
+            entries.setdefault(identifier(entry.attribute), []).append(entry)
     return entries
 
 

@@ -1,11 +1,12 @@
 """What FIEX brings along, registered as any plugin's would be."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator
 from pathlib import Path
 
+from fiex_plugins import rules
 from fiex_plugins.hooks import hookimpl
-from fiex_plugins.pack import Matcher, Normaliser, Pack, RecordStartRule, Token
+from fiex_plugins.pack import Matcher, Normaliser, RecordStartRule
 
 # Found by its place, not by an import, which a user's own ./kb_packs could shadow.
 BUILT_IN_FOLDER = Path(__file__).resolve().parent.parent / "kb_packs"
@@ -44,7 +45,7 @@ def register_packs() -> list[Path]:
 
 @hookimpl
 def register_record_start_rules() -> dict[str, RecordStartRule]:
-    return {"type_or_brand": _type_or_brand, "label_cycle": _label_cycle}
+    return {"type_or_brand": rules.type_or_brand, "label_cycle": rules.label_cycle}
 
 
 @hookimpl
@@ -55,15 +56,3 @@ def register_matchers() -> dict[str, Matcher]:
 @hookimpl
 def register_normalisers() -> dict[str, Normaliser]:
     return {"upper_case": upper_case}
-
-
-def _type_or_brand(tokens: Sequence[Token], pack: Pack) -> Iterable[int]:
-    from fiex_plugins.rules import type_or_brand
-
-    return type_or_brand(tokens, pack)
-
-
-def _label_cycle(tokens: Sequence[Token], pack: Pack) -> Iterable[int]:
-    from fiex_plugins.rules import label_cycle
-
-    return label_cycle(tokens, pack)

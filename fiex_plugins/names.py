@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 
 from fiex_plugins.text import fold
 
@@ -22,10 +23,11 @@ SQL_KEYWORDS = frozenset(
     null offset on only or order outer overlaps pivot pivot_longer pivot_wider placing positional primary
     qualify references returning right select semi show similar some summarize symmetric table tablesample
     then to trailing true union unique unpack unpivot using variadic verbose when where window
-    with""".split()  # noqa: SIM905
+    with columns generated map struct try_cast tuple""".split()  # noqa: SIM905
 )
 
 
+@lru_cache(maxsize=1024)
 def identifier(text: str) -> str:
     """
     >>> identifier(" Tensão (V) ")

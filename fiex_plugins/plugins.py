@@ -1,18 +1,22 @@
 """Finding plugins, and gathering what their hooks register."""
 
 import hashlib
+import os
 import pickle
 import sys
 from collections.abc import Callable, Iterable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
-from importlib.metadata import EntryPoint, entry_points
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import pluggy
 
 from fiex_plugins import builtin
 from fiex_plugins.hooks import PROJECT, Hooks
+
+if TYPE_CHECKING:
+    from importlib.metadata import EntryPoint
 
 BUILT_IN = "built-in"
 
@@ -46,7 +50,7 @@ class Extensions:
 def load_extensions(warn: Warn) -> Extensions:
     """A plugin that fails in any hook is left out whole. Of two functions with one name, the first stays."""
     extensions = _call_hooks(builtin, BUILT_IN, "")
-    for entry_point in sorted(entry_points(group=PROJECT), key=lambda entry_point: entry_point.name):
+    for entry_point in _entry_points():
         origin, version = _describe(entry_point)
         try:
             found = _call_hooks(entry_point.load(), origin, version)
@@ -60,7 +64,28 @@ def load_extensions(warn: Warn) -> Extensions:
     return extensions
 
 
-def _describe(entry_point: EntryPoint) -> tuple[str, str]:
+def _entry_points() -> list["EntryPoint"]:
+    if not any(map(_may_hold_plugin, sys.path)):
+        return []
+    from importlib.metadata import entry_points
+
+    return sorted(entry_points(group=PROJECT), key=lambda entry_point: entry_point.name)
+
+
+def _may_hold_plugin(place: str) -> bool:
+    """A glance that spares most commands importlib.metadata, which costs as much as reading every pack."""
+    try:
+        packages = [name for name in os.listdir(place or ".") if name.lower().endswith("-info")]  # noqa: PTH208
+    except OSError as error:
+        return isinstance(error, NotADirectoryError)  # a zip file
+    for package in packages:
+        with suppress(OSError):
+            if f"[{PROJECT}]".encode() in Path(place, package, "entry_points.txt").read_bytes():
+                return True
+    return False
+
+
+def _describe(entry_point: "EntryPoint") -> tuple[str, str]:
     package = entry_point.dist
     version = f"{package.name} {package.version}" if package else entry_point.value
     return f"plugin {entry_point.name} ({version})", version

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 from fiex_plugins.errors import FiexError
 from fiex_plugins.pack import Attribute, Pack, SpecValue
@@ -46,7 +46,7 @@ class _Typer:
         if self._attribute.normaliser:
             return self._pick([spec for text in texts if (spec := self._normalise(text)) is not None])
         if self._quantities is None:
-            return next(filter(None, map(self._known_spelling, texts)), None) or _tidy(texts[0]) or None
+            return next(filter(None, map(self._known_spelling, texts)), None) or self._tidy(texts[0]) or None
         # A synonym may stand for a number: "24": [full day].
         spelt = [self._spellings.get(value_key(text), text) for text in texts]
         found = [quantity for text in spelt for quantity in self._quantities.read(text)]
@@ -80,6 +80,18 @@ class _Typer:
                     return known
         return None
 
+    def _tidy(self, text: str) -> str:
+        """One spelling for a value that the pack does not know: each word as known values have it."""
+        return " ".join(
+            self._words.get(fold(word))
+            or (word.upper() if any(map(str.isdigit, word)) else word.capitalize())
+            for word in re.sub("[®™©]", " ", text).split()
+        )
+
+    @cached_property
+    def _words(self) -> dict[str, str]:
+        return {fold(word): word for value in reversed(self._attribute.values) for word in value.split()}
+
 
 def _spellings_by_key(attribute: Attribute) -> dict[str, str]:
     """Of values that differ only in case or punctuation, the first gives the spelling."""
@@ -91,16 +103,6 @@ def _spellings_by_key(attribute: Attribute) -> dict[str, str]:
     listed = [*attribute.spellings.values(), *attribute.values]
     spellings = {value_key(value): value for value in reversed(listed)}
     return spellings | {key: spellings[value_key(spelling)] for key, spelling in synonyms.items()}
-
-
-def _tidy(text: str) -> str:
-    """One spelling for a value that the pack does not know.
-
-    >>> _tidy("ACME  x200™")
-    'Acme X200'
-    """
-    words = re.sub("[®™©]", " ", text).split()
-    return " ".join(word.upper() if any(map(str.isdigit, word)) else word.capitalize() for word in words)
 
 
 # By identity, as a Pack is not hashable. Keeping the pack keeps its id from being reused.

@@ -55,9 +55,11 @@ def _name_faults(name: str, settings: Mapping[str, AttributeFile]) -> Iterator[F
         yield (), fault
     elif column and (fault := column_fault(column)):
         yield ("column",), fault
-    for other in settings:
-        if other != name and column in (other, settings[other].column_for(other) or other):
-            yield ("column",), f"the column '{column}' clashes with the attribute '{other}'"
+    else:
+        for other in sorted(settings.keys() - {name}):
+            theirs = settings[other].column_for(other)
+            if (column and column in (other, theirs)) or name == theirs:
+                yield ("column",), f"the column '{column or name}' clashes with the attribute '{other}'"
 
 
 def _number_faults(attribute: AttributeFile) -> Iterator[Fault]:

@@ -1,0 +1,1 @@
+"""Writing, checking and growing packs: what the `fiex pack` commands do."""

@@ -1,0 +1,118 @@
+"""Values that a pack lacks, from the offers that it labelled."""
+
+import csv
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple, TextIO
+
+from fiex_pipeline.formats import spreadsheet_text
+from fiex_pipeline.offer import Offer
+from fiex_plugins.pack import MORE_INFO, PRICE, Pack
+from fiex_plugins.specs import value_key
+
+_WORD = re.compile(r"[^\W_]+(?:[-.'&+/][^\W_]+)*\+?")
+_PHRASE_WORDS = 3
+_LONGEST_VALUE = 80  # characters
+_LEAST_UNLABELLED = 2  # titles; an unlabelled phrase that is seen once is noise
+
+
+class Suggestion(NamedTuple):
+    attribute: str
+    value: str
+    titles: int  # how many distinct titles hold it
+    example: str
+
+
+def suggest_values(offers: Iterable[Offer], pack: Pack) -> list[Suggestion]:
+    """The commonest first: values that the labeller guessed, and as `more_info` phrases left unlabelled."""
+    known = _Known(pack)
+    spellings: dict[tuple[str, str], Counter[str]] = {}
+    examples: dict[tuple[str, str], str] = {}
+    seen = set()
+    for offer in offers:
+        if offer.title not in seen:
+            seen.add(offer.title)
+            for key, value in {
+                (name, value_key(text)): text for name, text in _candidates(offer, known)
+            }.items():
+                spellings.setdefault(key, Counter())[value] += 1
+                examples.setdefault(key, offer.title)
+    suggestions = [
+        Suggestion(key[0], written.most_common(1)[0][0], written.total(), examples[key])
+        for key, written in spellings.items()
+        if key[0] != MORE_INFO or written.total() >= _LEAST_UNLABELLED
+    ]
+    return sorted(_without_parts(suggestions), key=lambda each: (-each.titles, each.attribute, each.value))
+
+
+def write_suggestions(suggestions: Iterable[Suggestion], stream: TextIO) -> None:
+    writer = csv.writer(stream, lineterminator="\n")
+    writer.writerow(["attribute", "value", "count", "example"])
+    for attribute, value, count, example in suggestions:
+        writer.writerow([attribute, spreadsheet_text(value), count, spreadsheet_text(example)])
+
+
+class _Known:
+    """What the pack can already read."""
+
+    def __init__(self, pack: Pack) -> None:
+        self.values = {each.name: set(map(value_key, each.values)) for each in pack.attributes}
+        self.measured = {each.name for each in pack.attributes if each.units} | {PRICE}
+        self.words = {
+            value_key(word)
+            for each in pack.attributes
+            for word in (*each.values, *each.cues, *each.not_after, *each.units)
+        }
+
+    def lacks(self, attribute: str, text: str) -> bool:
+        """A new number with a known unit is no news, and nor is a value made of known ones."""
+        if attribute in self.measured or attribute not in self.values or len(text) > _LONGEST_VALUE:
+            return False
+        key, listed = value_key(text), self.values[attribute]
+        reached = {0}
+        for end in range(1, len(key) + 1):
+            if any(key[start:end] in listed for start in reached):
+                reached.add(end)
+        return len(key) not in reached
+
+
+def _candidates(offer: Offer, known: _Known) -> Iterator[tuple[str, str]]:
+    labelled = [span for span in offer.spans if span.attribute != MORE_INFO]
+    yield from ((span.attribute, span.text) for span in labelled if known.lacks(span.attribute, span.text))
+    position = 0
+    for start, end in sorted((span.start, span.end) for span in labelled if span.source == "title"):
+        yield from ((MORE_INFO, phrase) for phrase in _phrases(offer.title[position:start], known))
+        position = max(position, end)
+    yield from ((MORE_INFO, phrase) for phrase in _phrases(offer.title[position:], known))
+
+
+def _phrases(text: str, known: _Known) -> Iterator[str]:
+    """Runs of words, with no punctuation inside, that begin and end with a word that is new."""
+    words = list(_WORD.finditer(text))
+    new = [
+        len(word[0]) > 1 and not word[0].isdigit() and value_key(word[0]) not in known.words for word in words
+    ]
+    for first in (index for index in range(len(words)) if new[index]):
+        for last in range(first, min(first + _PHRASE_WORDS, len(words))):
+            if last > first and text[words[last - 1].end() : words[last].start()].strip(" &"):
+                break
+            phrase = text[words[first].start() : words[last].end()]
+            if new[last] and len(phrase) <= _LONGEST_VALUE and value_key(phrase) not in known.words:
+                yield phrase
+
+
+def _without_parts(suggestions: list[Suggestion]) -> list[Suggestion]:
+    """Drops a phrase that is hardly ever seen outside a longer one."""
+    inside: Counter[str] = Counter()
+    for each in (each for each in suggestions if each.attribute == MORE_INFO):
+        words = each.value.split()
+        for start in range(len(words)):
+            for end in range(start + 1, len(words) + (start > 0)):
+                part = value_key("".join(words[start:end]))
+                inside[part] = max(inside[part], each.titles)
+    return [
+        each
+        for each in suggestions
+        if each.attribute != MORE_INFO or each.titles - inside[value_key(each.value)] >= _LEAST_UNLABELLED
+    ]

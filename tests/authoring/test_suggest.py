@@ -1,0 +1,54 @@
+from fiex_pipeline.authoring.suggest import Suggestion, suggest_values, write_suggestions
+from fiex_pipeline.offer import Offer, Value
+from fiex_plugins.registry import select_pack
+from tests.packs import attribute, empty_folder, fiex, write_pack  # noqa: F401
+
+KETTLE = """
+    extends: common
+    attributes:
+      product_type: {values: [Kettle]}
+      brand: {values: [Acme]}
+      model: {values: [Swift, Pro]}
+      capacity: {units: {l: 1}}
+"""
+
+
+def offer(title, **values):
+    spans = [
+        Value(name, text, title.index(text), title.index(text) + len(text), 1)
+        for name, text in values.items()
+    ]
+    return Offer("shop", "1.html", 1, title, spans=tuple(spans))
+
+
+def suggest(*offers):
+    return suggest_values(offers, select_pack({}, write_pack("kettle", KETTLE)))
+
+
+def test_guessed_values_are_ranked_by_distinct_titles():
+    assert suggest(
+        *[offer("Kettle Corvo", brand="Corvo")] * 3,
+        offer("Kettle Bolt", brand="Bolt"),
+        offer("BOLT Kettle", brand="BOLT"),
+    ) == [Suggestion("brand", "Bolt", 2, "Kettle Bolt"), Suggestion("brand", "Corvo", 1, "Kettle Corvo")]
+
+
+def test_what_the_pack_can_read_is_not_suggested():
+    assert suggest(offer("ACME Swift Pro 2.5 l", brand="ACME", model="Swift Pro", capacity="2.5 l")) == []
+
+
+def test_an_unlabelled_phrase_is_suggested_whole_if_it_recurs():
+    found = suggest(offer("Kettle with Keep Warm, quiet"), offer("Acme Kettle Keep Warm"))
+    assert [(each.attribute, each.value, each.titles) for each in found] == [("more_info", "Keep Warm", 2)]
+
+
+def test_the_csv_drops_into_the_pack_and_holds_no_formula():
+    folder = write_pack("kettle", KETTLE)
+    with (folder / "more.csv").open("w") as stream:
+        write_suggestions([Suggestion("brand", "=Bolt", 2, '=1+1, "x"')], stream)
+    assert (folder / "more.csv").read_text().splitlines()[1] == 'brand,\'=Bolt,2,"\'=1+1, ""x"""'
+    assert attribute(select_pack({}, folder), "brand").values[-1] == "=Bolt"
+
+
+def test_the_command_says_when_there_are_no_results():
+    assert "fiex run" in fiex("pack", "suggest", "tv", status=1).stderr
