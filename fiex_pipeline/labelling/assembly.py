@@ -1,11 +1,11 @@
-"""Turns a title's labelled parts into values: joins neighbours, guesses names, and gathers the rest."""
+"""Turns a title's labelled blocks into values: joins neighbours, guesses at unknown words, adds the rest."""
 
+import math
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from fiex_pipeline.labelling.index import Index
-from fiex_pipeline.labelling.matching import probability
-from fiex_pipeline.labelling.reinforcement import Reading
+from fiex_pipeline.labelling.reading import Reading
 from fiex_pipeline.offer import Value
 from fiex_plugins.pack import MORE_INFO
 
@@ -13,37 +13,49 @@ _REST = re.compile(r"\w(?:[^,;|()\[\]\n]*[\w\"”%+])?")
 _REST_CONFIDENCE = 0.5
 
 
-def assemble(title: str, reading: Reading, index: Index) -> list[Value]:
-    values: list[Value] = []
-    has_amount = False
-    for at, (label, part) in enumerate(zip(reading.labels, reading.parts, strict=True)):
-        if label == MORE_INFO:
-            continue
-        start, confidence = part.start, round(probability(reading.scores[at]), 3)
-        attribute = index.attributes[label]
-        joins = at and reading.labels[at - 1] == label and reading.touches_previous(at)
-        if joins and not (has_amount and part.is_amount) and (attribute.units or not attribute.many):
-            last = values.pop()
-            start, confidence = last.start, max(confidence, last.confidence)
-            has_amount |= part.is_amount
-        else:
-            has_amount = part.is_amount
-        values.append(Value(label, title[start : part.end], start, part.end, confidence))
-    return values
+class Piece:
+    """A value, or a word known to be none, while its ends may still move."""
+
+    __slots__ = ("end", "label", "score", "start")
+
+    def __init__(self, label: str, start: int, end: int, score: float) -> None:
+        self.label, self.start, self.end, self.score = label, start, end, score
+
+
+def join_blocks(reading: Reading, index: Index) -> list[Piece]:
+    """Touching blocks of one attribute are one value ("Intel" "Core i5"), unless both are amounts."""
+    pieces: list[Piece] = []
+    last, has_amount = "", False
+    for at, (label, block, sense) in enumerate(zip(reading.labels, reading.blocks, reading.senses, strict=True)):
+        if label == last and label in index.joining and not (has_amount and sense.is_amount) and reading.touches(at):
+            piece = pieces[-1]
+            piece.end, piece.score = block.end, max(piece.score, reading.scores[at])
+            has_amount |= sense.is_amount
+        elif label != MORE_INFO or not sense.is_number:  # a number that is no value may be part of a name
+            pieces.append(Piece(label, block.start, block.end, reading.scores[at]))
+            has_amount = sense.is_amount
+        last = label
+    return pieces
+
+
+def to_values(title: str, pieces: Sequence[Piece]) -> list[Value]:
+    return [
+        Value(p.label, title[p.start : p.end], p.start, p.end, int(1000 / (1 + math.exp(-p.score))) / 1000)
+        for p in pieces
+        if p.label != MORE_INFO
+    ]
 
 
 def with_the_rest(title: str, values: Sequence[Value]) -> tuple[Value, ...]:
     """The values, and as `more_info` each stretch of the title that lies between them."""
-    return tuple(_values_and_rest(title, values))
-
-
-def _values_and_rest(title: str, values: Sequence[Value]) -> Iterator[Value]:
+    everything = []
     done = 0
     for value in (*values, None):
         until = value.start if value else len(title)
         if until - done > 2:
             for rest in _REST.finditer(title, done, until):
-                yield Value(MORE_INFO, rest[0], *rest.span(), _REST_CONFIDENCE)
+                everything.append(Value(MORE_INFO, rest[0], rest.start(), rest.end(), _REST_CONFIDENCE))
         if value:
-            yield value
+            everything.append(value)
             done = value.end
+    return tuple(everything)

@@ -1,104 +1,131 @@
-"""Blocking: every stretch of a title that the pack has something to say about. Blocks may overlap."""
+"""Blocking: cuts out of a title, from the left, the longest stretches that the pack knows something of."""
 
-from collections.abc import Iterator
-from typing import NamedTuple
+from bisect import bisect_left
 
-from fiex_pipeline.labelling.index import Index, Kind
-from fiex_pipeline.labelling.terms import Terms, inside_word, is_break, to_number
+import msgspec
+
+from fiex_pipeline.labelling.index import Index, Phrase
+from fiex_pipeline.labelling.matching import senses_of
+from fiex_pipeline.labelling.terms import Terms, is_break
+
+_MOST_GLUED = 5  # values in one word, as in "8gb256gb"
+_SHORTEST_LINE = 4  # letters of a name to which a number may be glued: "Pixi4"
 
 
-class Block(NamedTuple):
-    """A stretch of a title, and the attribute that it may be a value of or a cue to."""
+class Block(msgspec.Struct, frozen=True, array_like=True, gc=False):
+    """A stretch of a title that may be a value, a cue to one, or a word known to be neither."""
 
     start: int
     end: int
-    attribute: str = ""
-    kind: Kind = Kind.TERMS
-    weight: float = 0.0  # how usual the pack says that this value is, from 0 up
+    attribute: str = ""  # whose pattern or matcher found it, if one did
 
 
-def find_blocks(text: Terms, index: Index, thorough: bool = True) -> list[Block]:
-    """A title's blocks, in order. Only a `thorough` search tries patterns and misspellings."""
-    terms = list(map(index.speller.__getitem__, text.terms)) if thorough else text.terms
-    blocks = _phrases(text, terms, index)
-    if index.scales:
-        blocks += _amounts(text, index, blocks)
-    if thorough:
-        blocks += pattern_blocks(text, index)
-    return sorted(_whole_words(blocks, text.folded))
+class Blocker:
+    """Finds blocks with one pack. This loop sets the labeller's speed, so it keeps what it needs at hand."""
 
+    def __init__(self, index: Index) -> None:
+        self._index = index
+        self._senses = senses_of(index)
+        self._roots = index.phrases.children
+        self._respell = index.speller.__getitem__
+        self._quantity = index.amounts.quantity.match
+        self._patterns, self._name_patterns = index.patterns, index.name_patterns
+        self._alone = index.patterns.alone + index.name_patterns.alone
+        self._matchers = [(name, f) for name, each in index.attributes.items() for f in each.matchers]
 
-def pattern_blocks(text: Terms, index: Index) -> list[Block]:
-    spans = [(*m.span(), name) for name, pattern in index.patterns for m in pattern.finditer(text.folded)]
-    for name, attribute in index.attributes.items():
-        for matcher in attribute.matchers:
-            spans += [(start, end, name) for start, end in matcher(text.text)]
-    length = len(text.text)
-    return [Block(start, end, name, Kind.PATTERN) for start, end, name in spans if 0 <= start < end <= length]
+    def __call__(self, title: str) -> tuple[Block, ...]:
+        text = Terms(title)
+        terms, gaps = list(map(self._respell, text.terms)), text.gaps
+        found = self._found_by_search(text) if self._matchers or self._alone else {}
+        blocks = []
+        done = 0
+        for at, start in enumerate(text.starts):
+            # A term in the middle of a word starts a block only where the last one ends.
+            if start == done or (start > done and (gaps[at] or terms[at - 1] in "\"''")):
+                block = self._block_at(text, terms, at, _MOST_GLUED)
+                if start in found and (not block or found[start].end > block.end):
+                    block = found[start]
+                if block:
+                    blocks.append(block)
+                    done = block.end
+        return tuple(blocks)
 
-
-def _phrases(text: Terms, terms: list[str], index: Index) -> list[Block]:
-    """Listed values, cues and bars."""
-    blocks = []
-    roots, gaps, count = index.phrases.children, text.gaps, len(terms)
-    corrected = terms != text.terms
-    for first, term in enumerate(terms):
-        node, after = roots.get(term), first + 1
-        while node:
-            for attribute, kind, weight in node.entries:
-                if corrected and kind is Kind.VALUE and terms[first:after] != text.terms[first:after]:
-                    kind = Kind.MISSPELT
-                blocks.append(Block(text.starts[first], text.ends[after - 1], attribute, kind, weight))
-            if after == count or not node.children:
-                break
-            node = node.children.get(f",{terms[after]}" if is_break(gaps[after]) else terms[after])
-            after += 1
-    return blocks
-
-
-def _amounts(text: Terms, index: Index, phrases: list[Block]) -> Iterator[Block]:
-    """Numbers with a unit, and those without one that stand near a cue."""
-    cued = {block.attribute for block in phrases if block.kind is Kind.CUE}
-    for term, start, end in zip(text.terms, text.starts, text.ends, strict=True):
+    def _block_at(self, text: Terms, terms: list[str], at: int, glue: int) -> Block | None:
+        folded, start, term = text.folded, text.starts[at], terms[at]
+        end, attribute = 0, ""
+        if node := self._roots.get(term):
+            end = self._phrase_end(text, terms, at, node, glue)
         if term[0].isdecimal():
-            unit = index.unit.match(text.folded, end)
-            if unit or (cued and not inside_word(text.folded, start)):
-                number = to_number(term) or 0.0
-                for scale in index.scales[unit[1] if unit else ""]:
-                    name = scale.attribute.name
-                    if (unit or name in cued) and (weight := scale.weigh(number)) is not None:
-                        if unit:
-                            yield Block(start, unit.end(), name, Kind.QUANTITY, weight)
-                        else:
-                            yield Block(start, end, name, Kind.NUMBER, weight)
+            end = max(end, self._amount_end(text, terms, at, glue))
+        if (match := self._patterns.match(folded, start)) and match.end() >= max(end, start + 1):
+            end, attribute = match.end(), self._patterns.owners[match.lastgroup]
+        if not end or folded[end : end + 1] not in " ,":
+            match = self._name_patterns.match(folded, start)
+            if match and match.end() > max(end, start) and not self._is_chain(text, terms, at, end, glue):
+                end, attribute = match.end(), self._name_patterns.owners[match.lastgroup]
+        return Block(start, end, attribute) if end else None
 
+    def _phrase_end(self, text: Terms, terms: list[str], at: int, node: Phrase | None, glue: int) -> int:
+        """The end of the longest phrase from `at`, or 0."""
+        gaps, reached = text.gaps, []
+        while node:
+            at += 1
+            if node.is_known:
+                reached.append((at, node))
+            if not node.children or at == len(terms):
+                break
+            node = node.children.get(f",{terms[at]}" if is_break(gaps[at]) else terms[at])
+        for after, node in reversed(reached):
+            if terms[after - 1][0].isdecimal() and self._has_unit(text, after - 1):
+                continue  # the 13 of `MacBook Air 13"` is the screen's
+            if gaps[after] or self._may_end(text, terms, after, glue) or self._is_line(node, terms, after):
+                return text.ends[after - 1]
+        return 0
 
-def _whole_words(blocks: list[Block], text: str) -> list[Block]:
-    """Drops blocks that are a piece of a word, unless others make up the rest of it ("8gb256gb")."""
-    padded = f" {text} "
-    whole, pieces = [], []
-    for block in blocks:
-        start, end = block[0], block[1]
-        if padded[start : start + 2].isalnum() or padded[end : end + 2].isalnum():
-            pieces.append(block)
-        else:
-            whole.append(block)
-    return whole + _glued(pieces, text) if pieces else whole
+    def _amount_end(self, text: Terms, terms: list[str], at: int, glue: int) -> int:
+        """The end of a quantity, or else of a number, that is in some attribute's range; or 0."""
+        quantity = self._quantity(text.folded, text.starts[at])
+        if quantity and self._senses[quantity[0], ""].scores:
+            after, end = at + 1, quantity.end()
+            while after < len(terms) and text.starts[after] < end:
+                after += 1
+            return end if text.gaps[after] or self._may_end(text, terms, after, glue) else 0
+        if self._senses[terms[at], ""].scores and (text.gaps[at + 1] or self._may_end(text, terms, at + 1, glue)):
+            return text.ends[at]
+        return 0
 
+    def _has_unit(self, text: Terms, at: int) -> bool:
+        quantity = self._quantity(text.folded, text.starts[at])
+        return quantity is not None and self._senses[quantity[0], ""].has_sure_unit
 
-def _glued(pieces: list[Block], text: str) -> list[Block]:
-    pieces.sort()
-    reached: set[int] = set()  # offsets to which blocks lead from the start of a word
-    from_start = []
-    for piece in pieces:
-        if piece.start in reached or not inside_word(text, piece.start):
-            reached.add(piece.end)
-            from_start.append(piece)
-    reached = set()
-    kept = []
-    for piece in reversed(from_start):
-        cue_follows = piece.kind is Kind.QUANTITY and text[piece.end : piece.end + 1].isalpha()
-        if piece.end in reached or cue_follows or not inside_word(text, piece.end):
-            reached.add(piece.start)
-            kept.append(piece)
-    return kept
+    def _may_end(self, text: Terms, terms: list[str], after: int, glue: int) -> bool:
+        """Whether a block may end where no space follows: if the word ends, or its rest is blocks too."""
+        if after == len(terms) or terms[after] in "\"''" or terms[after - 1] in "\"''":
+            return True
+        rest = self._block_at(text, terms, after, glue - 1) if glue else None
+        return rest is not None and not self._senses[text.folded[rest.start : rest.end], rest.attribute].is_slight
+
+    def _is_line(self, node: Phrase, terms: list[str], after: int) -> bool:
+        """Whether the phrase is a product line, and what is glued to it is its number: "Moto G4"."""
+        is_long = len(terms[after - 1]) >= _SHORTEST_LINE or node is not self._roots.get(terms[after - 1])
+        grows = any(self._index.attributes[name].guess_words > 1 for name in node.values)
+        return is_long and grows and terms[after][0].isdecimal()
+
+    def _is_chain(self, text: Terms, terms: list[str], at: int, end: int, glue: int) -> bool:
+        """Whether what looks like a code is a value with another hard behind it: "8GB-256GB"."""
+        if not end or self._senses[text.folded[text.starts[at] : end], ""].is_slight:
+            return False
+        while at < len(terms) and text.starts[at] < end:
+            at += 1
+        return at < len(terms) and self._may_end(text, terms, at, glue)
+
+    def _found_by_search(self, text: Terms) -> dict[int, Block]:
+        """What matchers, and patterns that cannot share an expression, find; the longest at each start."""
+        spans = [(*span, name) for name, matcher in self._matchers for span in matcher(text.text)]
+        spans += [(*m.span(), name) for name, pattern in self._alone for m in pattern.finditer(text.folded)]
+        found = {}
+        for start, end, name in sorted(spans):
+            first = text.starts[min(bisect_left(text.starts, start), len(text.starts) - 1)] if text.starts else -1
+            if 0 <= start <= first < end <= len(text.text):
+                found[first] = Block(first, end, name)
+        return found

@@ -1,26 +1,27 @@
 """The labeller's stages, put together."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from fiex_pipeline.labelling import thesis
-from fiex_pipeline.labelling.assembly import assemble, with_the_rest
-from fiex_pipeline.labelling.blocking import Block, find_blocks
+from fiex_pipeline.labelling.assembly import join_blocks, to_values, with_the_rest
+from fiex_pipeline.labelling.blocking import Block, Blocker
 from fiex_pipeline.labelling.index import Index, index_of
-from fiex_pipeline.labelling.matching import match
-from fiex_pipeline.labelling.names import add_names
-from fiex_pipeline.labelling.reinforcement import Reading, reinforce
-from fiex_pipeline.labelling.terms import Terms
+from fiex_pipeline.labelling.matching import senses_of
+from fiex_pipeline.labelling.names import name_guesser_of
+from fiex_pipeline.labelling.reading import Reading
+from fiex_pipeline.labelling.reinforcement import reinforce
 from fiex_pipeline.offer import Method, Value
 from fiex_plugins.pack import MORE_INFO, Pack
-from fiex_plugins.text import fold
+
+_blocker_of = lru_cache(maxsize=64)(Blocker)
 
 
 def block_titles(titles: Sequence[str], pack: Pack, method: Method = "auto") -> list[tuple[Block, ...]]:
     """Each title's blocks."""
     if method == "thesis":
         return [thesis.ngram_blocks(title, pack) for title in titles]
-    index = index_of(pack)
-    return [tuple(find_blocks(Terms(title), index)) for title in titles]
+    return list(map(_blocker_of(index_of(pack)), titles))
 
 
 def label_titles(
@@ -30,11 +31,8 @@ def label_titles(
     if method == "thesis":
         return thesis.label_records(titles, blocks, pack)
     index = index_of(pack)
-    values: list[list[Value]] = [[] for _ in titles]
-    if len(index.bare) < len(index.attributes):
-        for title, its_values, reading in zip(titles, values, _read(titles, blocks, index), strict=True):
-            add_names(reading, index)
-            its_values += assemble(title, reading, index)
+    is_all_bare = len(index.bare) == len(index.attributes)
+    values = [[] for _ in titles] if is_all_bare else _described_values(titles, blocks, index)
     if index.bare:
         from fiex_pipeline.labelling.guessing import with_guesses  # numpy is slow to import
 
@@ -47,11 +45,16 @@ def label_titles(
 def known_values(text: str, pack: Pack) -> list[Value]:
     """The values that the pack lists or describes, in any text. Nothing is guessed."""
     index = index_of(pack)
-    return assemble(text, _read([text], [find_blocks(Terms(text), index)], index)[0], index)
+    reading = Reading(text, _blocker_of(index)(text), senses_of(index))
+    reinforce([reading], index)
+    return to_values(text, join_blocks(reading, index))
 
 
-def _read(titles: Sequence[str], blocks: Sequence[Sequence[Block]], index: Index) -> list[Reading]:
-    folded = map(fold, titles)
-    readings = [Reading(text, match(text, its, index)) for text, its in zip(folded, blocks, strict=True)]
+def _described_values(titles: Sequence[str], blocks: Sequence[Sequence[Block]], index: Index) -> list[list[Value]]:
+    senses, guess_names = senses_of(index), name_guesser_of(index)
+    readings = [Reading(title, its, senses) for title, its in zip(titles, blocks, strict=True)]
     reinforce(readings, index)
-    return readings
+    return [
+        to_values(title, guess_names(reading.text, join_blocks(reading, index)))
+        for title, reading in zip(titles, readings, strict=True)
+    ]

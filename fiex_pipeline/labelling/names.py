@@ -1,76 +1,135 @@
-"""Names that no pack can list in full, such as models and small brands, told by their place and shape."""
+"""Words that the pack does not know, given by their place and shape to attributes with `guess_words`."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
+from functools import lru_cache
 
+from fiex_pipeline.labelling.assembly import Piece
 from fiex_pipeline.labelling.index import Index
-from fiex_pipeline.labelling.matching import Candidate
-from fiex_pipeline.labelling.reinforcement import Reading
+from fiex_pipeline.labelling.terms import terms_of
+from fiex_plugins.pack import MORE_INFO, Attribute
 
-_WORD = re.compile(r"[^\W_]+(?:[-./][^\W_]+)*(?:\+(?!\w))?")
-_CODE = re.compile(r"\D*\d[^.]*|[a-z]")  # "A54", "7490", the "S" of "Zenbook S"; not "15.6"
-_LEAD_IN = re.compile(r"[\s*:-]*")
+_WORD = r"[^\W_]+(?:[-./][^\W_]+)*(?:\+(?!\w))?"
+_NEXT_WORD = re.compile(rf"(?:[ \xa0]*|-)({_WORD})")
+_FIRST_WORD = re.compile(rf"[\s*:-]*({_WORD})")
+_PLAIN_WORD = re.compile(r"[\s*:-]*([^\W\d_]{3,})(?![\w-])")
+_CODE = re.compile(r"[^\d.]*\d[^.]*|[a-df-nq-xz]|[a-z].*\d.*")  # "A54", "7490", "S"; not "15.6", nor "e"
+_DIGIT = re.compile(r"\d")
+_WORDS_AFTER = re.compile(r"((?: [a-z]{3,}){1,2})(?: $|\s*$|\s*[,;|()]| [-/+])")
+_WORDS_BEFORE = re.compile(r"(?:^\s*|[,;|()]\s*|[-/+] )((?:[a-z]{3,} ){1,2})$")
 _GUESSED = 0.6  # as log-odds
+_LONGEST_GAP = 60
 
 
-def add_names(reading: Reading, index: Index) -> None:
-    """Gives unknown words to the attributes that may be guessed, where they go on or start such a value."""
-    labels = reading.labels
-    for previous, name, most_words in index.guessed:
-        if name not in labels:
-            _start(reading, name, previous, at_the_start=most_words == 1)
-        if most_words > 1 and name in labels:
-            for at in reversed([at for at, label in enumerate(labels) if label == name]):
-                _grow(reading, at, most_words)
-            _grow_back(reading, labels.index(name), previous)
+class NameGuesser:
+    def __init__(self, index: Index) -> None:
+        guessed = {name: each for name, each in index.attributes.items() if each.guess_words}
+        self._names = [(name, before, guessed[name].guess_words) for name, before in index.names.items()]
+        others = {name: each for name, each in guessed.items() if name not in index.names}
+        self._qualified = {name: _heads(each) for name, each in others.items()}
+
+    def __call__(self, text: str, pieces: list[Piece]) -> list[Piece]:
+        """The pieces of a folded title, with what can be guessed."""
+        for name, before, most_words in self._names:
+            if most_words == 1:
+                _guess_word(text, pieces, name, before)
+            else:
+                _guess_start(text, pieces, name, before)
+                pieces = _grow(text, pieces, name, most_words)
+        for at, piece in enumerate(pieces):
+            if piece.label in self._qualified:
+                _qualify(text, pieces, at, self._qualified[piece.label])
+        return pieces
 
 
-def _start(reading: Reading, name: str, previous: str, at_the_start: bool) -> None:
-    """The unknown word after the attribute that the pack lists before this one, or that opens the title."""
-    places = [0] * at_the_start + [at + 1 for at, label in enumerate(reading.labels) if label == previous][:1]
-    for at in places:
-        start, end = _gap_before(reading, at)
-        lead_in = _LEAD_IN.match(reading.text, start, end)
-        word = _WORD.match(reading.text, lead_in.end() if lead_in else start, end)
-        if word and (not at_the_start or (word[0].isalpha() and len(word[0]) > 2)):
-            reading.insert(at, Candidate(*word.span(), {}, False), name, _GUESSED)
-            return
+@lru_cache(maxsize=64)
+def name_guesser_of(index: Index) -> NameGuesser:
+    return NameGuesser(index)
 
 
-def _grow(reading: Reading, at: int, most_words: int) -> None:
-    """Extends a part as far as the last code, or the next part of its attribute, that it reaches."""
-    part = reading.parts[at]
-    end = reached = part.end
-    _, limit = _gap_before(reading, at + 1)
-    room = most_words - 1 - reading.text.count(" ", part.start, part.end)
-    for word, _ in zip(_run_of_words(reading.text, end, limit), range(room), strict=False):
-        reached = word.end()
-        if _CODE.fullmatch(word[0]) or word.start() == end:
-            end = reached
-    if reading.labels[at + 1 : at + 2] == [reading.labels[at]] and reading.text[reached:limit] == " ":
-        end = reached
-    if end > part.end:
-        reading.parts[at] = part._replace(end=end)
+def _guess_word(text: str, pieces: list[Piece], name: str, before: str) -> None:
+    """A brand that the title lacks: the unknown word after the product's type, or the title's first."""
+    labels = [piece.label for piece in pieces]
+    if name not in labels and any(label != MORE_INFO for label in labels):
+        places = [0, labels.index(before) + 1] if before in labels[:2] else [0]
+        for at in places:
+            start, end = _gap_before(text, pieces, at)
+            if (word := _PLAIN_WORD.match(text, start, end)) and len(text[start:end].split()) <= 2:
+                pieces.insert(at, Piece(name, *word.span(1), _GUESSED))
+                return
 
 
-def _grow_back(reading: Reading, at: int, previous: str) -> None:
-    """Takes the few unknown words that lie between the previous attribute and the first part."""
-    start, end = _gap_before(reading, at)
-    if end - start > 1 and at and reading.labels[at - 1] == previous:
-        words = list(_run_of_words(reading.text, start, end))
-        if 0 < len(words) <= 2 and reading.text[words[-1].end() : end] in (" ", "-"):
-            reading.parts[at] = reading.parts[at]._replace(start=words[0].start())
+def _guess_start(text: str, pieces: list[Piece], name: str, before: str) -> None:
+    """A model starts at the unknown word after the brand: if it is a code, leads to one, or is all there is."""
+    labels = [piece.label for piece in pieces]
+    at = labels.index(before) + 1 if before in labels else 0
+    start, end = _gap_before(text, pieces, at)
+    if at and end - start > 1 and name not in labels[:at] and (word := _FIRST_WORD.match(text, start, end)):
+        is_code = _CODE.fullmatch(word[1])
+        if is_code or (word[1].isalpha() and (name not in labels or labels[at : at + 1] == [name])):
+            pieces.insert(at, Piece(name, *word.span(1), _GUESSED))
 
 
-def _gap_before(reading: Reading, at: int) -> tuple[int, int]:
-    parts = reading.parts
-    return parts[at - 1].end if at else 0, parts[at].start if at < len(parts) else len(reading.text)
+def _grow(text: str, pieces: list[Piece], name: str, most_words: int) -> list[Piece]:
+    """Extends each value to the last code, or the next value of its kind, that unknown words lead to."""
+    grown: list[Piece] = []
+    is_first, runs_on = True, False
+    for at, piece in enumerate(pieces):
+        if piece.label != name:
+            grown.append(piece)
+            runs_on = False
+            continue
+        if runs_on:
+            grown[-1].end, grown[-1].score = piece.end, max(piece.score, grown[-1].score)
+            piece = grown[-1]
+        else:
+            grown.append(piece)
+        limit = pieces[at + 1].start if at + 1 < len(pieces) else len(text)
+        reached = piece.end
+        if limit - reached > 1:
+            room = most_words - 1 - text.count(" ", max(piece.start, reached - _LONGEST_GAP), reached)
+            for word in _words_from(text, reached, limit, room):
+                if word.start(1) == piece.end or _CODE.fullmatch(word[1]):
+                    piece.end = word.end()
+                reached = word.end()
+        runs_on = text[reached:limit] in (" ", "-", "") and at + 1 < len(pieces) and pieces[at + 1].label == name
+        if not runs_on:
+            if not is_first and not _DIGIT.search(text, piece.start, piece.end):
+                piece.label = MORE_INFO  # the "Pro" of "108MP Pro camera"
+            is_first = False
+    return grown
 
 
-def _run_of_words(text: str, start: int, end: int) -> Iterator[re.Match[str]]:
+def _qualify(text: str, pieces: list[Piece], at: int, heads: Counter[str]) -> None:
+    """Takes the word or two that stand alone beside a value, on the side where the pack's examples have them."""
+    piece = pieces[at]
+    side = heads[text[piece.start : piece.end]]
+    start, end = _gap_before(text, pieces, at if side < 0 else at + 1)
+    if side < 0 and (words := _WORDS_BEFORE.search(text[max(start, end - _LONGEST_GAP) : end])):
+        piece.start -= len(words[1])
+    elif side > 0 and (words := _WORDS_AFTER.match(text, start, end)):
+        piece.end = words.end(1)
+
+
+def _heads(attribute: Attribute) -> Counter[str]:
+    """For each word, how much more often it opens a longer value ("Azul Claro") than ends one ("Sky Blue")."""
+    sides: Counter[str] = Counter()
+    for terms in map(terms_of, attribute.values):
+        if len(terms) > 1:
+            sides[terms[0]] += 1
+            sides[terms[-1]] -= 1
+    return sides
+
+
+def _gap_before(text: str, pieces: list[Piece], at: int) -> tuple[int, int]:
+    return pieces[at - 1].end if at else 0, pieces[at].start if at < len(pieces) else len(text)
+
+
+def _words_from(text: str, start: int, end: int, most: int) -> Iterator[re.Match[str]]:
     """The words from `start` on, up to the first punctuation."""
-    for word in _WORD.finditer(text, start, end):
-        if text[start : word.start()].strip(" \xa0") and text[start : word.start()] not in "-/":
+    for _ in range(most):
+        if not (word := _NEXT_WORD.match(text, start, end)):
             return
         yield word
         start = word.end()

@@ -1,154 +1,158 @@
-"""Reinforcement: settles a title's candidates together, helped by the order that the collection shows."""
-
-from __future__ import annotations
+"""Reinforcement: settles a title's doubtful blocks together, by cues and by the collection's order."""
 
 import math
-from bisect import bisect_right
 from collections import Counter
 from collections.abc import Sequence
 from itertools import pairwise
+from operator import itemgetter
 
 from fiex_pipeline.labelling.index import Index
-from fiex_pipeline.labelling.matching import Candidate, probability
-from fiex_pipeline.labelling.terms import is_break
+from fiex_pipeline.labelling.reading import Reading
 from fiex_plugins.pack import MORE_INFO
 
-_SURE = 2.0  # a candidate with no rival and this score needs no help
+_CUE = 2.0
 _BESIDE_ITS_KIND = 0.8
-_SECOND_OF_ONE = -4.5
+_SECOND_OF_ONE = -5.0
 _SECOND_OF_MANY = -1.5
-_ORDER_WEIGHT = 0.6
-_ORDER_LIMIT = 1.5
-_ROUNDS = 2
+_ORDER_WEIGHT = 0.5
+_ORDER_LIMIT = 0.6  # on each side, so that order settles near ties and overrules no cue
+_ORDER_PRIOR = 3
+_BEAM = 8
+
+# A label that a block may take, its score, and what it costs if another doubtful block takes it too.
+Option = tuple[str, float, float]
 
 
-class Reading:
-    """One title's candidates that do not overlap, and the label and score that each has been given."""
-
-    __slots__ = ("doubtful", "labels", "parts", "scores", "text")
-
-    def __init__(self, text: str, candidates: list[Candidate]) -> None:
-        self.text = text
-        self.parts = _best_cover(candidates)
-        self.labels: list[str] = []
-        self.scores: list[float] = []
-        self.doubtful: list[int] = []
-
-    def insert(self, at: int, part: Candidate, label: str, score: float) -> None:
-        self.parts.insert(at, part)
-        self.labels.insert(at, label)
-        self.scores.insert(at, score)
-
-    def touches_previous(self, at: int) -> bool:
-        """Whether only spaces or a hyphen lie between a part and the one before it."""
-        gap = self.text[self.parts[at - 1].end : self.parts[at].start]
-        return at > 0 and (gap == " " or not (gap.strip(" \xa0-/") or is_break(gap)))
-
-
-class Order:
-    """Which label follows which, counted over a collection."""
+class Order(dict[tuple[str, str], float]):
+    """What it adds to a label's score that it follows another, as counted over a collection."""
 
     def __init__(self, readings: Sequence[Reading]) -> None:
-        self._pairs = Counter(pair for reading in readings for pair in pairwise(["", *reading.labels, ""]))
-        self._labels: Counter[str] = Counter()
-        for (label, _), count in self._pairs.items():
-            self._labels[label] += count
-        self._total = max(self._labels.total(), 1)
+        labels = [label for reading in readings for label in ("", *reading.labels)]
+        self._pairs, self._labels, self._total = Counter(pairwise(labels)), Counter(labels), len(labels) + 1
 
-    def bonus(self, before: str, label: str, after: str) -> float:
-        evidence = self._association(before, label) + self._association(label, after)
-        return max(-_ORDER_LIMIT, min(_ORDER_LIMIT, _ORDER_WEIGHT * evidence))
-
-    def _association(self, first: str, second: str) -> float:
+    def __missing__(self, pair: tuple[str, str]) -> float:
         """Pointwise mutual information, shrunk towards none where there are few titles."""
-        if MORE_INFO in (first, second):
-            return 0.0
-        expected = self._labels[first] * self._labels[second] / self._total
-        return math.log((self._pairs[first, second] + 3) / (expected + 3))
+        expected = self._labels[pair[0]] * self._labels[pair[1]] / self._total
+        association = math.log((self._pairs[pair] + _ORDER_PRIOR) / (expected + _ORDER_PRIOR))
+        bonus = max(-_ORDER_LIMIT, min(_ORDER_LIMIT, _ORDER_WEIGHT * association))
+        self[pair] = bonus = 0.0 if MORE_INFO in pair else bonus
+        return bonus
 
 
-def reinforce(readings: Sequence[Reading], index: Index, rounds: int = _ROUNDS) -> None:
-    """Labels the readings' parts: first those that are sure, then, by the order learned so far, the rest."""
+def reinforce(readings: Sequence[Reading], index: Index, rounds: int = 2) -> None:
+    """Labels the doubtful blocks. Where that was a close call, the order learned from all decides anew."""
+    close_calls = []
     for reading in readings:
-        _label_sure_parts(reading, index)
-    unsettled = [reading for reading in readings if reading.doubtful]
-    for _ in range(max(rounds, 1) if unsettled else 0):
-        order = Order(readings if rounds else ())
-        for reading in unsettled:
-            _label_doubtful_parts(reading, index, order)
+        if reading.doubtful:
+            options = _options(reading, index)
+            if _decode(reading, options) < 2 * _ORDER_LIMIT:
+                close_calls.append((reading, options))
+    for _ in range(rounds if len(readings) > 1 else 0):
+        if not close_calls:
+            break
+        order, changed = Order(readings), []
+        for reading, options in close_calls:
+            before = reading.labels.copy()
+            _decode(reading, _in_order(reading, options, order))
+            if reading.labels != before:
+                changed.append((reading, options))
+        close_calls = changed
 
 
-def _best_cover(candidates: list[Candidate]) -> list[Candidate]:
-    """The candidates that, without overlapping, explain most of the title in the fewest pieces."""
-    if all(one.end <= other.start for one, other in pairwise(candidates)):
-        return candidates
-    candidates = sorted(candidates, key=lambda candidate: candidate.end)
-    ends = [candidate.end for candidate in candidates]
-    best, previous = [0.0], []
-    for start, end, scores, _ in candidates:
-        previous.append(bisect_right(ends, start))
-        gain = (end - start + 0.5) * probability(min(max(scores.values()), 2.5)) - 0.2
-        best.append(max(best[-1], best[previous[-1]] + gain))
-    cover, at = [], len(candidates)
-    while at:
-        if best[at] > best[at - 1]:
-            cover.append(candidates[at - 1])
-            at = previous[at - 1]
-        else:
-            at -= 1
-    return cover[::-1]
-
-
-def _label_sure_parts(reading: Reading, index: Index) -> None:
-    seen = {MORE_INFO}
-    for at, part in enumerate(reading.parts):
-        label, score = next(iter(part.scores.items()))
-        if len(part.scores) > 1 or label != MORE_INFO:
-            repeated = (
-                label in seen
-                and (part.is_amount or reading.labels[-1] != label or not reading.touches_previous(at))
-                if at
-                else False
-            )
-            if len(part.scores) > 1 or score < _SURE or repeated:
-                reading.doubtful.append(at)
-                label = MORE_INFO
-        seen.add(label)
-        reading.labels.append(label)
-        reading.scores.append(score)
-    reading.doubtful.sort(key=lambda at: -_lead(reading.parts[at].scores))
-
-
-def _lead(scores: dict[str, float]) -> float:
-    """How far the best score is ahead of the next, or of being no value at all."""
-    first, second = sorted([*scores.values(), 0.0], reverse=True)[:2]
-    return first - second
-
-
-def _label_doubtful_parts(reading: Reading, index: Index, order: Order) -> None:
-    """Takes the clearest first, so that "256GB" settles storage before "8GB" asks for it."""
-    labels, parts = reading.labels, reading.parts
+def _options(reading: Reading, index: Index) -> list[list[Option]]:
+    """Each doubtful block's options, scored by the sure blocks round it."""
+    labels, senses = reading.labels, reading.senses
+    amounts = {label for label, sense in zip(labels, senses, strict=True) if sense.is_amount}
+    options = []
     for at in reading.doubtful:
-        labels[at] = MORE_INFO
-    taken = set(labels)
-    amounts = {label for label, part in zip(labels, parts, strict=True) if part.is_amount}
-    for at in reading.doubtful:
-        part = parts[at]
-        before = labels[at - 1] if at else ""
-        after = labels[at + 1] if at + 1 < len(parts) else ""
-        scores = {MORE_INFO: 0.0}
-        for label, score in part.scores.items():
-            if label != MORE_INFO:
-                attribute = index.attributes[label]
-                beside = (before == label and reading.touches_previous(at)) or (
-                    after == label and reading.touches_previous(at + 1)
-                )
-                score += order.bonus(before, label, after) + _BESIDE_ITS_KIND * beside
-                if label in amounts if part.is_amount else label in taken and not beside:
-                    score += _SECOND_OF_MANY if attribute.many or not attribute.column else _SECOND_OF_ONE
-            scores[label] = score
-        labels[at] = label = max(scores, key=scores.__getitem__)
-        reading.scores[at] = _lead(scores)
-        taken.add(label)
-        if part.is_amount:
-            amounts.add(label)
+        sense = senses[at]
+        cued, beside = _neighbours(reading, at)
+        its = [(MORE_INFO, sense.scores.get(MORE_INFO, 0.0), 0.0)]
+        for label, score in sense.scores.items():
+            if label == MORE_INFO:
+                continue
+            attribute = index.attributes[label]
+            second = _SECOND_OF_MANY if attribute.many or not attribute.column else _SECOND_OF_ONE
+            score += _CUE * (label in cued)
+            if label in beside:
+                score += _BESIDE_ITS_KIND
+                second *= sense.is_amount
+            elif not sense.is_amount and attribute.units:
+                second = 0.0
+            if label in (amounts if sense.is_amount else labels) and not _is_repeat(reading, at, label, index):
+                score += second
+            if score > 0:
+                its.append((label, score, second))
+        options.append(its)
+    return options
+
+
+def _neighbours(reading: Reading, at: int) -> tuple[tuple[str, ...], tuple[str, ...]]:
+    """The attributes that cues speak for at a block, and those of the values that it touches."""
+    senses, labels = reading.senses, reading.labels
+    cued: tuple[str, ...] = ()
+    beside: tuple[str, ...] = ()
+    for step in (-1, 1):
+        other = at + step
+        if 0 <= other < len(senses):
+            cue = other + step if not senses[other].cues and 0 <= other + step < len(senses) else other
+            if senses[cue].cues and reading.is_near(min(at, cue), max(at, cue)):
+                beyond = cue + step
+                # "16GB SSD 256GB": the cue is spent on the amount that can be nothing else.
+                if 0 <= beyond < len(senses) and senses[beyond].is_amount and labels[beyond] in senses[cue].cues and reading.is_near(min(cue, beyond), max(cue, beyond)):
+                    continue
+                cued += senses[cue].cues
+            if labels[other] != MORE_INFO and reading.touches(max(at, other)):
+                beside += (labels[other],)
+            if senses[at].is_number and senses[other].is_amount and reading.gap(max(at, other)) in ("/", "+"):
+                cued += tuple(senses[at].scores)  # "8/256GB"
+    return cued, beside
+
+
+def _is_repeat(reading: Reading, at: int, label: str, index: Index) -> bool:
+    """Whether the block says again, in the same words or a synonym, what one just before it said."""
+    text, spellings = reading.senses[at].text, index.spellings
+    same = spellings.get((label, text), text)
+    return any(
+        reading.labels[other] == label and spellings.get((label, sense.text), sense.text) == same
+        for other, sense in enumerate(reading.senses[max(at - 30, 0) : at], max(at - 30, 0))
+    )
+
+
+def _in_order(reading: Reading, options: list[list[Option]], order: Order) -> list[list[Option]]:
+    labels = ["", *reading.labels, ""]
+    return [
+        [(label, score + order[labels[at], label] + order[label, labels[at + 2]], cost) for label, score, cost in its]
+        for at, its in zip(reading.doubtful, options, strict=True)
+    ]
+
+
+def _decode(reading: Reading, options: list[list[Option]]) -> float:
+    """Gives the doubtful blocks the labels with the best total, by beam search. Returns its lead."""
+    # A path is its cost, the labels that it has used, and its choices as a linked list.
+    paths: list[tuple[float, tuple[str, ...], _Choices]] = [(0.0, (), None)]
+    for its in options:
+        paths = [
+            (cost - score - second, used, (label, choices))
+            if label in used
+            else (cost - score, (*used, label), (label, choices))
+            for cost, used, choices in paths
+            for label, score, second in its
+        ]
+        if len(paths) > _BEAM:
+            paths.sort(key=_cost)
+            del paths[_BEAM:]
+    paths.sort(key=_cost)
+    lead = paths[1][0] - paths[0][0] if len(paths) > 1 else math.inf
+    choices, runner_up = paths[0][2], paths[min(1, len(paths) - 1)][2]
+    for at, its in zip(reversed(reading.doubtful), reversed(options), strict=True):
+        if choices and runner_up:
+            (label, choices), (rival, runner_up) = choices, runner_up
+            reading.labels[at] = label
+            score = next(option[1] for option in its if option[0] == label)
+            reading.scores[at] = score if rival == label else min(score, lead + 0.5)
+    return lead
+
+
+_Choices = tuple[str, "_Choices"] | None
+_cost = itemgetter(0)
