@@ -14,13 +14,16 @@ if TYPE_CHECKING:
     from fiex_pipeline.offer import Offer, Value
     from fiex_pipeline.stages import RegionText
     from fiex_pipeline.store.query import sql
+    from fiex_pipeline.store.request import RunSummary, StrictError
     from fiex_plugins.errors import FiexError
 
 __all__ = [
     "FiexError",
     "Offer",
     "RegionText",
+    "RunSummary",
     "Segmented",
+    "StrictError",
     "Value",
     "extract",
     "extract_html",
@@ -35,7 +38,9 @@ _HOMES = {  # where the names that are not in api.py live
     "FiexError": "fiex_plugins.errors",
     "Offer": "fiex_pipeline.offer",
     "RegionText": "fiex_pipeline.stages",
+    "RunSummary": "fiex_pipeline.store.request",
     "Segmented": "fiex_pipeline.labelling",
+    "StrictError": "fiex_pipeline.store.request",
     "Value": "fiex_pipeline.offer",
     "run": "fiex_pipeline.defs.launch",
     "sql": "fiex_pipeline.store.query",

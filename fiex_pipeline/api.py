@@ -2,7 +2,6 @@
 
 import logging
 from collections.abc import Iterable
-from dataclasses import replace
 from os import PathLike
 from pathlib import Path
 from typing import Literal, get_args
@@ -12,6 +11,7 @@ from fiex_pipeline.offer import Method, Offer
 from fiex_pipeline.pages.load import with_saved_url
 from fiex_pipeline.pages.notices import scan_for_pages
 from fiex_pipeline.pages.settings import apply_values
+from fiex_pipeline.pages.snapshots import latest_only
 from fiex_pipeline.pages.source import PageError, RawPage, Settings
 from fiex_plugins.errors import FiexError
 from fiex_plugins.kb import read_kb
@@ -31,12 +31,13 @@ def extract(
     workers: int | None = None,
     scheduler: str | None = None,
 ) -> list[Offer]:
-    """The offers on the pages under the paths, as `fiex extract` prints them.
+    """The offers in the latest snapshots under the paths, as `fiex extract` prints them.
 
     A bad page is logged and skipped. Raises FiexError if no page could be read.
     """
     _check(method)
-    refs = scan_for_pages([Path(each) for each in (path, *more_paths)], _warn).pages
+    paths = _paths(path, *more_paths)
+    refs = latest_only(scan_for_pages(paths, _warn), paths).pages
     outcomes = extraction.extract_pages(
         refs,
         load_packs(_warn),
@@ -64,14 +65,13 @@ def extract_html(
     "1", "2" and so on. Raises FiexError for a page that cannot be read.
     """
     _check(method)
-    packs = load_packs(_warn)
+    choice = extraction.with_pack(load_packs(_warn), _pack_argument(pack))
     settings = apply_values(Settings(), {"currency": currency, "price": price}, Path())
-    settings = replace(settings, pack=extraction.add_pack(packs, _pack_argument(pack)))
     sources = [html] if isinstance(html, str | bytes) else html
     pages = [_raw_page(source, str(number), url) for number, source in enumerate(sources, 1)]
     offers: list[Offer] = []
     for part in stages.split_into_parts(pages) if pages else ():
-        outcomes = extraction.extract_part(part, packs, method, collection, settings)
+        outcomes = extraction.extract_part(part, choice, method, collection, settings)
         for page, outcome in zip(part, outcomes, strict=True):
             if isinstance(outcome, PageError):
                 raise FiexError(f"page {page.name}: {outcome}")
@@ -102,12 +102,13 @@ def segment(
         packs = load_packs(_warn)
     else:
         packs = {category or GENERIC: part for category, part in read_kb(Path(kb)).items()}
-    return labelling.segment(texts, packs, extraction.add_pack(packs, _pack_argument(pack)), kinds, method)
+    choice = extraction.with_pack(packs, _pack_argument(pack))
+    return labelling.segment(texts, choice.packs, choice.chosen, kinds, method)
 
 
 def find_regions(path: StrPath, *more_paths: StrPath, threshold: float = 0.25) -> list[stages.RegionText]:
     """The regular regions of the pages under the paths, as `fiex regions` prints them."""
-    refs = scan_for_pages([Path(each) for each in (path, *more_paths)], _warn).pages
+    refs = scan_for_pages(_paths(path, *more_paths), _warn).pages
     outcomes = extraction.find_regions(refs, threshold)
     return [region for page in extraction.good_pages(outcomes, _warn) for region in page]
 
@@ -115,6 +116,12 @@ def find_regions(path: StrPath, *more_paths: StrPath, threshold: float = 0.25) -
 def find_regions_html(html: str | bytes, *, threshold: float = 0.25) -> list[stages.RegionText]:
     """The regular regions of one page."""
     return stages.describe_regions(_raw_page(html, "1", None), threshold)
+
+
+def _paths(*paths: StrPath) -> list[Path]:
+    if any(isinstance(path, str) and path.lstrip().startswith("<") for path in paths):
+        raise FiexError("this is HTML, not a path: use extract_html or find_regions_html")
+    return [Path(path) for path in paths]
 
 
 def _raw_page(html: str | bytes, name: str, url: str | None) -> RawPage:

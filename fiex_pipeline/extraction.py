@@ -3,6 +3,7 @@
 from collections.abc import Callable, Generator, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import cache, partial
 from itertools import groupby
 from pathlib import Path
 from typing import NamedTuple, TypeVar
@@ -12,7 +13,7 @@ from fiex_pipeline.offer import Method, PageOffers
 from fiex_pipeline.pages.load import load_all
 from fiex_pipeline.pages.notices import where
 from fiex_pipeline.pages.source import PageError, PageRef, RawPage, Settings
-from fiex_pipeline.parallel import Executor, Shared, map_ordered, open_executor
+from fiex_pipeline.parallel import Shared, map_ordered, open_executor
 from fiex_plugins.errors import FiexError
 from fiex_plugins.pack import Pack
 from fiex_plugins.registry import select_pack
@@ -21,24 +22,25 @@ PAGES_A_TASK = 8  # smaller parts travel together, since each task has a fixed c
 PAGES_WORTH_A_POOL = 40  # fewer are done in the time that workers would take to start
 
 T = TypeVar("T")
+R = TypeVar("R")
 Parsed = tuple[stages.PageText, tuple[stages.Region, ...]]
 Outcome = PageOffers | PageError
 
 
+class PackChoice(NamedTuple):
+    packs: Mapping[str, Pack]
+    chosen: str | None  # the key of the one that the user asked for
+
+
 @dataclass(frozen=True)
-class Part:
+class _Part:
     """Pages of one snapshot that pool their evidence."""
 
     collection: str
     refs: Sequence[PageRef]
-    settings: Settings  # its `pack`, if any, is a key of the packs
+    settings: Settings
+    packs: Shared[PackChoice]
     loaded: Sequence[RawPage | PageError] | None = None  # for a worker that cannot read our files
-
-
-class _Task(NamedTuple):
-    parts: list[Part]
-    packs: Shared[Mapping[str, Pack]]
-    method: Method
 
 
 def extract_pages(
@@ -54,32 +56,28 @@ def extract_pages(
 
     An unknown pack is refused at once. `pack` overrides any that a `fiex.yaml` names.
     """
-    packs = dict(packs)
-    chosen: dict[str | Path | None, str | None] = {None: None}
-    parts = []
-    for (collection, _), pages in groupby(refs, key=lambda ref: (ref.collection, ref.snapshot)):
-        for part in stages.split_into_parts(list(pages)):
-            wanted = pack or part[0].settings.pack
-            if wanted not in chosen:
-                chosen[wanted] = add_pack(packs, wanted)
-            parts.append(Part(collection, part, replace(part[0].settings, pack=chosen[wanted])))
+    packs_for = cache(lambda wanted: Shared(with_pack(packs, wanted)))
+    parts = [
+        _Part(collection, part, part[0].settings, packs_for(pack or part[0].settings.pack))
+        for (collection, _), pages in groupby(refs, key=lambda ref: (ref.collection, ref.snapshot))
+        for part in stages.split_into_parts(list(pages))
+    ]
     if workers is None and len(refs) < PAGES_WORTH_A_POOL:
         workers = 1
-    return _run_parts(parts, packs, method, workers, scheduler)
+    return _run_parts(parts, method, workers, scheduler)
 
 
-def add_pack(packs: dict[str, Pack], name_or_folder: str | Path | None) -> str | None:
-    """Add the pack that the user chose, if any, and return its key."""
+def with_pack(packs: Mapping[str, Pack], name_or_folder: str | Path | None) -> PackChoice:
+    """The packs with the one that the user asked for, if any, which may come from a folder."""
     if name_or_folder is None:
-        return None
+        return PackChoice(packs, None)
     pack = select_pack(packs, name_or_folder)
-    packs[pack.name] = pack
-    return pack.name
+    return PackChoice({**packs, pack.name: pack}, pack.name)
 
 
 def extract_part(
     pages: Iterable[RawPage | PageError],
-    packs: Mapping[str, Pack],
+    choice: PackChoice,
     method: Method,
     collection: str,
     settings: Settings,
@@ -88,11 +86,11 @@ def extract_part(
 
     def label(parsed: Sequence[Parsed]) -> list[PageOffers]:
         contents = stages.find_content(parsed, method)
-        blocks = stages.make_blocks(contents, packs, method, settings.pack)
-        return stages.label_records(blocks, packs, method, collection, settings)
+        blocks = stages.make_blocks(contents, choice.packs, method, choice.chosen)
+        return stages.label_records(blocks, choice.packs, method, collection, settings)
 
     parsed = [_attempt(stages.parse_page, page) for page in pages]
-    labelled = iter(_without_culprits(label, [page for page in parsed if not isinstance(page, PageError)]))
+    labelled = iter(without_culprits(label, [page for page in parsed if not isinstance(page, PageError)]))
     return [page if isinstance(page, PageError) else next(labelled) for page in parsed]
 
 
@@ -120,22 +118,23 @@ def good_pages(outcomes: Iterable[tuple[PageRef, T | PageError]], warn: Callable
 
 
 def _run_parts(
-    parts: list[Part], packs: Mapping[str, Pack], method: Method, workers: int | None, scheduler: str | None
+    parts: list[_Part], method: Method, workers: int | None, scheduler: str | None
 ) -> Generator[tuple[PageRef, Outcome]]:
-    shared = Shared(packs)
     refs = (ref for part in parts for ref in part.refs)
     with open_executor(workers, scheduler) as executor:
-        tasks = (_Task(batch, shared, method) for batch in _batches(parts, executor))
-        for outcomes in map_ordered(executor, _run_task, tasks):
+        tasks = _batches(parts if executor.shares_disk else map(_with_content, parts))
+        for outcomes in map_ordered(executor, partial(_run_task, method), tasks):
             yield from ((next(refs), outcome) for outcome in outcomes)
 
 
-def _batches(parts: list[Part], executor: Executor) -> Iterator[list[Part]]:
-    batch: list[Part] = []
+def _with_content(part: _Part) -> _Part:
+    return replace(part, refs=(), loaded=list(load_all(part.refs)))
+
+
+def _batches(parts: Iterable[_Part]) -> Iterator[list[_Part]]:
+    batch: list[_Part] = []
     for part in parts:
-        batch.append(
-            part if executor.shares_disk else replace(part, refs=(), loaded=list(load_all(part.refs)))
-        )
+        batch.append(part)
         if sum(len(each.loaded or each.refs) for each in batch) >= PAGES_A_TASK:
             yield batch
             batch = []
@@ -143,14 +142,12 @@ def _batches(parts: list[Part], executor: Executor) -> Iterator[list[Part]]:
         yield batch
 
 
-def _run_task(task: _Task) -> list[Outcome]:
-    return [
-        outcome
-        for part in task.parts
-        for outcome in extract_part(
-            part.loaded or load_all(part.refs), task.packs.value, task.method, part.collection, part.settings
-        )
-    ]
+def _run_task(method: Method, parts: list[_Part]) -> list[Outcome]:
+    outcomes = []
+    for part in parts:
+        pages = part.loaded or load_all(part.refs)
+        outcomes += extract_part(pages, part.packs.value, method, part.collection, part.settings)
+    return outcomes
 
 
 def _attempt(step: Callable[[RawPage], T], page: RawPage | PageError) -> T | PageError:
@@ -160,22 +157,20 @@ def _attempt(step: Callable[[RawPage], T], page: RawPage | PageError) -> T | Pag
         return as_page_error(error)
 
 
-def _without_culprits(
-    label: Callable[[Sequence[Parsed]], list[PageOffers]], pages: list[Parsed]
-) -> Sequence[Outcome]:
-    """Label the pages together. If that fails, find those that fail alone and pool the rest."""
+def without_culprits(work: Callable[[Sequence[T]], list[R]], pages: list[T]) -> Sequence[R | PageError]:
+    """Do the pages together. If that fails, find those that fail alone and pool the rest."""
     with suppress(Exception):
-        return label(pages) if pages else []
-    alone: list[Outcome] = []
+        return work(pages) if pages else []
+    alone: list[R | PageError] = []
     for page in pages:
         try:
-            alone += label([page])
+            alone += work([page])
         except Exception as error:
             alone.append(as_page_error(error))
-    sound = [page for page, result in zip(pages, alone, strict=True) if isinstance(result, PageOffers)]
+    sound = [page for page, result in zip(pages, alone, strict=True) if not isinstance(result, PageError)]
     with suppress(Exception):
-        pooled = iter(label(sound))
-        return [next(pooled) if isinstance(result, PageOffers) else result for result in alone]
+        pooled = iter(work(sound))
+        return [result if isinstance(result, PageError) else next(pooled) for result in alone]
     return alone
 
 
@@ -184,3 +179,12 @@ def as_page_error(error: Exception) -> PageError:
     if isinstance(error, FiexError):
         return PageError(str(error))
     return PageError(f"FIEX failed on it ({type(error).__name__}: {error})")
+
+
+def add_pack(packs: dict[str, Pack], name_or_folder: str | Path | None) -> str | None:
+    choice = with_pack(packs, name_or_folder)
+    packs.update(choice.packs)
+    return choice.chosen
+
+
+_without_culprits = without_culprits

@@ -25,14 +25,18 @@ def extract(
         Literal["jsonl", "csv", "xml"], typer.Option(help="How to print the offers.")
     ] = "jsonl",
 ) -> None:
-    """Print the offers on saved pages."""
+    """Print the offers on saved pages.
+
+    Of a collection's dated snapshots under one PATH, only the latest is read.
+    """
     tune_process()
     from fiex_pipeline.extraction import extract_pages, good_pages
     from fiex_pipeline.formats import write_offers
     from fiex_pipeline.pages.notices import describe_skipped, scan_for_pages
+    from fiex_pipeline.pages.snapshots import latest_only
     from fiex_plugins.registry import load_packs
 
-    found = scan_for_pages(paths, console.warn)
+    found = latest_only(scan_for_pages(paths, console.warn), paths)
     outcomes = extract_pages(
         found.pages, load_packs(console.warn), pack=pack, method=method, workers=workers, scheduler=scheduler
     )

@@ -1,13 +1,15 @@
 """Sort a collection's pages into snapshots, and give each page a name of its own there."""
 
-from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from datetime import datetime, time, timedelta
 from itertools import count
+from pathlib import Path
 
 from fiex_pipeline.pages.dates import split_date
-from fiex_pipeline.pages.source import PageRef
+from fiex_pipeline.pages.source import PageRef, Scan
+from fiex_pipeline.pages.walk import absolute
 
 PAUSE_BETWEEN_VISITS = timedelta(hours=1)
 
@@ -24,6 +26,27 @@ def settle(pages: Iterable[PageRef]) -> list[PageRef]:
     revisited = [page for group in _by_snapshot(pages) for page in _split_revisits(group)]
     named = [page for group in _by_snapshot(revisited) for page in _name_apart(group)]
     return sorted(named, key=lambda page: (page.collection, page.snapshot, page.name))
+
+
+def latest_only(found: Scan, paths: Sequence[Path]) -> Scan:
+    """Keep each collection's latest snapshot under each path, and count the other pages as skipped."""
+    roots = set(map(absolute, paths))
+
+    def scope(page: PageRef) -> tuple[str, Path | None]:
+        return page.collection, next(
+            (path for path in (page.path, *page.path.parents) if path in roots), None
+        )
+
+    scopes = [scope(page) for page in found.pages]
+    latest = {key: page.snapshot for key, page in zip(scopes, found.pages, strict=True)}  # they are sorted
+    skipped = defaultdict(Counter, {name: Counter(counts) for name, counts in found.skipped.items()})
+    kept = []
+    for page, key in zip(found.pages, scopes, strict=True):
+        if page.snapshot == latest[key]:
+            kept.append(page)
+        else:
+            skipped[page.collection]["pages of older snapshots"] += 1
+    return Scan(tuple(kept), found.bad, dict(skipped))
 
 
 def _by_snapshot(pages: Iterable[PageRef]) -> Iterable[list[PageRef]]:

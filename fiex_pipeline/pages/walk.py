@@ -24,7 +24,7 @@ class Folder:
 
 def walk(paths: Sequence[Path]) -> Iterator[Folder]:
     """Raises FiexError for a path that does not exist."""
-    roots = sorted(set(map(_absolute, paths)), key=lambda path: (len(path.parts), path))
+    roots = sorted(set(map(absolute, paths)), key=lambda path: (len(path.parts), path))
     walker = _Walker()
     loose_files: dict[Path, Folder] = {}
     for root in roots:  # outermost first, so a path given inside another adds nothing
@@ -38,7 +38,7 @@ def walk(paths: Sequence[Path]) -> Iterator[Folder]:
     yield from walker.follow_links()
 
 
-def _absolute(path: Path) -> Path:
+def absolute(path: Path) -> Path:
     """A file keeps its own name, even if it is a link."""
     try:
         path.stat()

@@ -8,6 +8,7 @@ import pytest
 from fiex_pipeline.pages.compression import MAX_PAGE_BYTES
 from fiex_pipeline.pages.load import load, load_all
 from fiex_pipeline.pages.scan import scan
+from fiex_pipeline.pages.snapshots import latest_only
 from fiex_plugins.errors import FiexError
 from tests.pages.saving import listing, save
 
@@ -94,6 +95,15 @@ def test_several_visits_a_day(saved):
         *("2026-03-01T08:00:00", "2026-03-01T20:00:00"),
         *("2026-03-01", "2026-03-01", "2026-03-01T20:00:00"),
     ]
+
+
+def test_only_the_latest_snapshot_is_kept_unless_others_are_named(saved):
+    fill(saved, "tv/2026-03-01/p.html", "tv/2026-03-02/p.html", "phones/p.html")
+    latest = latest_only(scan([saved]), [saved])
+    assert [page.snapshot for page in latest.pages] == ["", "2026-03-02"]
+    assert latest.skipped == {"tv": {"pages of older snapshots": 1}}
+    days = list((saved / "tv").iterdir())
+    assert len(latest_only(scan(days), days).pages) == 2
 
 
 def test_names_are_unique_in_a_snapshot(saved):

@@ -47,6 +47,14 @@ def test_all_cores_by_default_and_no_process_for_one_worker_or_one_item(pool):
     assert len(set(map_ordered(pool, tasks.process_id, range(4))) - {os.getpid()}) == 2
 
 
+@pytest.mark.parametrize(("quota", "cores"), [("150000 100000", 2), ("max 100000", 64)])
+def test_a_containers_quota_limits_the_cores(tmp_path, monkeypatch, quota, cores):
+    (tmp_path / "cpu.max").write_text(quota)
+    monkeypatch.setattr("fiex_pipeline.parallel.mapping.CGROUP", tmp_path)
+    monkeypatch.setattr(os, "sched_getaffinity", lambda _: range(64), raising=False)
+    assert usable_cores() == cores
+
+
 def test_a_dead_workers_task_is_run_again(pool, tmp_path):
     assert list(map_ordered(pool, tasks.die_once, [tmp_path / name for name in "abc"])) == list("abc")
 

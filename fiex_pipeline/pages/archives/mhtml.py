@@ -16,7 +16,8 @@ from fiex_pipeline.pages.source import PageError
 
 _MAX_HEADER_BYTES = 2**16
 _MAX_GROWTH = 3  # quoted-printable writes a byte as up to three
-_BLANK_LINE = re.compile(rb"\n\r?\n")
+_BLANK_LINE = re.compile(rb"\n[ \t]*\r?\n")
+_PADDING = re.compile(rb"(?<![ \t])[ \t]++(?=\r?\n)")  # mail and editors add it; it breaks soft line ends
 
 
 @contextmanager
@@ -43,7 +44,7 @@ class Mhtml:
     def read(self, offset: int) -> Body:
         start, end = self._page_span()
         check_size((end - start) // _MAX_GROWTH)
-        part = message_from_bytes(self._content[start:end])
+        part = message_from_bytes(_PADDING.sub(b"", self._content[start:end]))
         content = part.get_payload(decode=True)
         return Body(content if isinstance(content, bytes) else b"", part.get_content_charset())
 

@@ -183,6 +183,11 @@ def test_mhtml_is_one_page_of_its_folder(tmp_path, charset, transfer):
     assert read(path)[URL].strip() == listing()
 
 
+def test_mhtml_with_padded_lines_and_windows_line_ends(tmp_path):
+    path = save(tmp_path / "a.mhtml", mhtml(listing()).replace(b"\n", b"  \r\n"))
+    assert read(path)[URL].split() == listing().split()
+
+
 def test_cut_mhtml_is_read_if_only_its_images_are_lost(tmp_path):
     content = mhtml(listing())
     assert read(save(tmp_path / "a.mhtml", content[:-2000]))[URL].strip() == listing()
