@@ -16,7 +16,7 @@ Row = dict[str, Any]
 
 _ATTRIBUTES = "SELECT attribute FROM offer_values WHERE attribute <> ? GROUP BY 1 ORDER BY count(*) DESC, 1"
 
-# A list, not an object, an offer: 100,000 of them must make a small file. report.js names the fields.
+# A list, not an object, an offer: 100,000 of them must make a small file. offers.js names the fields.
 _OFFERS = """
     WITH valued AS (
         SELECT *, [span FOR span IN spans IF list_contains($attributes, span.attribute)] AS shown

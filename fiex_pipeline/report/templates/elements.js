@@ -18,8 +18,8 @@ const amount = new Intl.NumberFormat("en", { minimumFractionDigits: 2, maximumFr
 const money = (price, currency) => (price === null ? "–" : `${currency} ${amount(price)}`.trim());
 const day = (time) => new Date(time).toISOString().slice(0, 10);
 const counted = (count, noun) => `${whole(count)} ${noun}${count === 1 ? "" : "s"}`;
-// Rounded down, so that 100% means all.
-const percent = (share) => `${Math.floor(100 * share + 1e-6)}%`;
+// 100% means all, not nearly all.
+const percent = (share) => `${Math.min(Math.round(100 * share), share < 1 ? 99 : 100)}%`;
 
 function meter(share, { text = percent, low = false } = {}) {
   if (share === undefined) return "–";

@@ -1,6 +1,6 @@
 // The searchable offers, with each title's values highlighted.
 
-// Neighbours in this list look unlike, and the commonest attributes come first.
+// Neighbours in this list look unlike, and the commonest attributes come first. Later ones are greyer.
 const HUES = [215, 28, 145, 300, 55, 185, 350, 95, 260, 10, 165, 325];
 
 const FILTERS = {
@@ -36,8 +36,10 @@ function searchText(offer) {
 }
 
 // The name is drawn by the style sheet, so that a copied title stays as it was.
-const mark = (attribute, text) =>
-  el("mark", { "data-attribute": data.attributes[attribute], style: `--hue: ${HUES[attribute % HUES.length]}` }, text);
+function mark(attribute, text) {
+  const style = `--hue: ${HUES[attribute % HUES.length]}; --saturation: ${attribute < HUES.length ? 80 : 25}%`;
+  return el("mark", { "data-attribute": data.attributes[attribute], style }, text);
+}
 
 function highlighted({ title, spans }) {
   const characters = Array.from(title); // spans count code points, as Python does
@@ -81,7 +83,7 @@ function showOffers(offers) {
   const words = fold(find("#search").value).split(/\s+/).filter(Boolean);
   const [isShown, order] = [FILTERS[find("#show").value], ORDERS[find("#order").value]];
   const found = offers.filter((offer) => isShown(offer) && words.every((word) => searchText(offer).includes(word)));
-  showList(find("#offer-list"), order ? found.sort(order) : found, offerRow, 15);
+  showList(find("#offer-list"), order ? found.sort(order) : found, offerRow, 12);
   const all = counted(offers.length, "offer");
   find("#offer-count").textContent = found.length === offers.length ? all : `${whole(found.length)} of ${all}`;
 }

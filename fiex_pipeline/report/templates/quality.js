@@ -19,8 +19,12 @@ function collectionRow(collection) {
   return el(
     "tr",
     {},
-    cell(collectionLink(collection.name), el("small", { class: "beside" }, about.filter(Boolean).join(" · "))),
-    cell(badge(collection.level, STATUS[collection.level]), collection.findings.map(({ text }) => el("small", {}, text))),
+    cell(
+      collectionLink(collection.name),
+      el("small", { class: "beside" }, about.filter(Boolean).join(" · ")),
+      collection.findings.map(({ level, text }) => el("small", { class: level }, text)),
+    ),
+    cell(badge(collection.level, STATUS[collection.level])),
     numberCell(whole(figure(collection, "pages") ?? 0)),
     numberCell(whole(collection.offers)),
     cell(meter(figure(collection, "price_share"))),
@@ -46,12 +50,12 @@ function collectionDetails(collection) {
   const gold = Object.entries(GOLD_MEASURES)
     .filter(([name]) => figure(collection, name) !== undefined)
     .map(([name, text]) => [text, meter(figure(collection, name))]);
+  const byAttribute = bySubject("attribute_precision", meter).map(([name, bar]) => [`precision of ${name}`, bar]);
   return [
     ...detailCard("Checks", checks),
     ...detailCard("Offers with a value", bySubject("fill_rate", meter)),
     ...detailCard("Dropped or skipped", [...bySubject("dropped", whole), ...bySubject("skipped", whole)]),
-    ...detailCard("Against the gold file", gold),
-    ...detailCard("Precision by attribute", bySubject("attribute_precision", meter)),
+    ...detailCard("Against the gold file", [...gold, ...byAttribute]),
   ];
 }
 
@@ -60,8 +64,11 @@ const errorRow = ({ collection, snapshot, page, cause }) =>
 
 function showQuality(collections, errors) {
   const gravity = (collection) => Object.keys(STATUS).indexOf(collection.level);
-  showList(find("#collections"), [...collections].sort((a, b) => gravity(a) - gravity(b)), collectionRow, 12);
-  find("#collection-details").replaceChildren(...(collections.length === 1 ? collectionDetails(collections[0]) : []));
+  const confidence = (collection) => figure(collection, "mean_confidence") ?? 0;
+  const worstFirst = [...collections].sort((a, b) => gravity(a) - gravity(b) || confidence(a) - confidence(b));
+  showList(find("#collections"), worstFirst, collectionRow, 10);
+  const details = collections.length === 1 ? collectionDetails(collections[0]) : [];
+  find("#collection-details").replaceChildren(...details);
   showList(find("#errors"), errors, errorRow, 5);
   find("#errors-section").hidden = errors.length === 0;
 }

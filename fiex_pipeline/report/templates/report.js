@@ -16,6 +16,7 @@ const chosen = (rows, key = "collection") =>
 
 function showAll() {
   const offers = chosen(allOffers);
+  find("#widen").hidden = !chooser.value;
   showQuality(chosen(data.collections, "name"), chosen(data.errors));
   showOffers(offers);
   showPrices(offers, chosen(data.changes), chosen(data.events));
@@ -26,7 +27,7 @@ find(".controls").addEventListener("input", () => showOffers(chosen(allOffers)))
 document.addEventListener("click", ({ target }) => {
   const name = target.dataset.collection;
   if (name === undefined) return;
-  chooser.value = chooser.value === name ? "" : name;
+  chooser.value = name;
   showAll();
   find("#quality").scrollIntoView({ block: "nearest" });
 });
