@@ -42,7 +42,7 @@ def prepare_streams() -> None:
     """Results that go to a file or a pipe are UTF-8. A terminal gets escapes for what it cannot show."""
     if isinstance(sys.stdout, io.TextIOWrapper):
         encoding = sys.stdout.encoding if sys.stdout.isatty() else "utf-8"
-        sys.stdout.reconfigure(encoding=encoding, errors="backslashreplace")
+        sys.stdout.reconfigure(encoding=encoding, errors="backslashreplace", newline="\n")
 
 
 @contextmanager

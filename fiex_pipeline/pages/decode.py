@@ -6,6 +6,7 @@ from itertools import islice
 
 from fiex_pipeline.pages.compression import gunzip
 from fiex_pipeline.pages.source import PageError, RawPage
+from fiex_pipeline.pages.truncation import is_cut_short
 
 _HEAD_BYTES = 4096
 _BOMS = (  # UTF-32's little-endian mark begins with UTF-16's, so it comes first
@@ -25,9 +26,6 @@ _OTHER_FORMATS = {
 _CONTROL_BYTES = bytes(set(range(32)) - set(b"\t\n\v\f\r\x1b"))
 _MAX_CONTROL_SHARE = 0.04  # random bytes have 0.10
 _META_CHARSET = re.compile(rb"""<meta\s[^<>]{0,200}?charset\s*=\s*["']?\s*([\w:.-]+)""", re.IGNORECASE)
-_DOCUMENT_START = re.compile(rb"<(?:!doctype html|html)", re.IGNORECASE)
-_DOCUMENT_END = re.compile(rb"</(?:body|html)", re.IGNORECASE)
-_OPEN_TAG = re.compile(rb"<[a-zA-Z/!][^>]*+\Z")
 _SHIFT_TO_JAPANESE = re.compile(rb"\x1b\$[@B]")
 _BEYOND_ASCII = re.compile(rb'(?<![^<>"\n])[^<>"\n\x80-\xff]*+[\x80-\xff][^<>"\n]{0,200}')
 _SAMPLE_PIECES = 2000
@@ -51,7 +49,7 @@ def to_utf8(raw: RawPage) -> bytes:
     data = data.removeprefix(codecs.BOM_UTF8)
     _refuse_non_text(data)
     data = data.replace(b"\0", b"")
-    if raw.kind == "html" and _is_cut_short(data):
+    if raw.kind == "html" and is_cut_short(data):
         raise PageError("truncated: the page stops in the middle of its markup")
     if b"\x1b" in data and data.isascii() and _SHIFT_TO_JAPANESE.search(data):
         return data.decode("iso2022_jp_ext", "replace").encode()  # seven bits, so it passes for UTF-8
@@ -85,17 +83,6 @@ def _refuse_non_text(data: bytes) -> None:
     controls = len(head) - len(head.translate(None, _CONTROL_BYTES))
     if controls > max(2, _MAX_CONTROL_SHARE * len(head)) or controls == len(head):
         raise PageError("binary: it is not HTML or text")
-
-
-def _is_cut_short(html: bytes) -> bool:
-    """A cut page would give half a price, and its missing offers would seem to be gone.
-
-    End tags are optional, so their absence proves nothing unless the page also stops inside something.
-    """
-    if html[-_HEAD_BYTES:].rstrip().endswith(b">") or not _DOCUMENT_START.search(html, 0, _HEAD_BYTES):
-        return False
-    stops_in_tag = _OPEN_TAG.match(html, max(html.rfind(b"<"), 0))
-    return not _DOCUMENT_END.search(html) and bool(stops_in_tag or b"</" in html)
 
 
 def _encoding_of(data: bytes, header_charset: str | None) -> str:

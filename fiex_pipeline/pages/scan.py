@@ -3,7 +3,6 @@
 A plain file costs one `stat`. Only archives are opened, to list what they hold.
 """
 
-import os
 import stat
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
@@ -30,14 +29,8 @@ def scan(paths: Sequence[Path], known: Mapping[str, str] = {}, cache: Path | Non
     for folder in walk(paths):
         if folder.files or folder.problem:
             identity = _identity(folder)
-            found.setdefault(identity, _Collection(identity, _name(folder, identity))).add(folder, cache)
-    known_parents = {os.path.dirname(identity) for identity in known}  # noqa: PTH120
-    collections = [
-        part
-        for collection in found.values()
-        for part in collection.by_host(collection.identity in known_parents, known)
-    ]
-    return _gather(collections, known)
+            found.setdefault(identity, _Collection(identity, _path_name(folder))).add(folder, cache)
+    return _gather([part for collection in found.values() for part in collection.by_host(known)], known)
 
 
 @dataclass
@@ -63,16 +56,16 @@ class _Collection:
         for file in folder.files:
             page = _describe(folder, file, date)
             try:
-                self._add_file(_with_file_times(page, is_dated=bool(page.snapshot)), cache)
+                self._add_file(_with_file_times(page), cache)
             except PageError as error:
                 self._add_bad(page, str(error))
             except OSError as error:
                 self._add_bad(page, kinds.unreadable(error))
 
-    def by_host(self, had_subcollections: bool, known: Mapping[str, str]) -> Iterator["_Collection"]:
+    def by_host(self, known: Mapping[str, str]) -> Iterator["_Collection"]:
         """A collection a host, where the archives hold several, or did on an earlier run."""
-        hosts = {host: os.path.join(self.identity, host) for host in self.pages if host}  # noqa: PTH118
-        if len(hosts) > 1 or (had_subcollections and any(folder in known for folder in hosts.values())):
+        hosts = {host: str(Path(self.identity, host)) for host in self.pages if host}
+        if len(hosts) > 1 or any(identity in known for identity in hosts.values()):
             for host, identity in hosts.items():
                 name = f"{self.path_name}/{host}".lstrip("/")
                 yield _Collection(identity, name, {"": self.pages.pop(host)})
@@ -97,11 +90,12 @@ class _Collection:
 
 
 def _identity(folder: Folder) -> str:
+    """The real folder without its dates, which is the same by whatever PATH it is reached."""
     anchor, *names = folder.path.resolve().parts
     return kinds.printable(Path(anchor, *(dated.rest for dated in split_folder_dates(names))))
 
 
-def _name(folder: Folder, identity: str) -> str:
+def _path_name(folder: Folder) -> str:
     below_root = split_folder_dates(folder.path.parts)[len(folder.root.parts) :]
     return kinds.printable("/".join(dated.rest for dated in below_root if dated.rest))
 
@@ -133,13 +127,13 @@ def _describe(folder: Folder, file: str, folder_date: datetime | None) -> PageRe
     )
 
 
-def _with_file_times(page: PageRef, is_dated: bool) -> PageRef:
+def _with_file_times(page: PageRef) -> PageRef:
     status = page.path.stat()
     if not stat.S_ISREG(status.st_mode):
         raise PageError("unreadable: not a regular file")
     return replace(
         page,
-        captured_at=page.captured_at if is_dated else datetime.fromtimestamp(status.st_mtime, UTC),
+        captured_at=page.captured_at if page.snapshot else datetime.fromtimestamp(status.st_mtime, UTC),
         stamp=f"{status.st_size}:{status.st_mtime_ns}:{status.st_ctime_ns}",
     )
 

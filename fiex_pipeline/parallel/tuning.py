@@ -11,5 +11,6 @@ def tune_process() -> None:
     """Call before numpy is imported."""
     for name, value in ONE_THREAD.items():
         os.environ.setdefault(name, value)
-    # A page makes many small objects and few cycles, so frequent collections find nothing.
-    gc.set_threshold(200_000, 20, 20)
+    # A page makes many small objects and few cycles, so frequent collections find nothing. The older
+    # generations follow closely, which bounds the garbage in a long run.
+    gc.set_threshold(500_000, 1, 1)

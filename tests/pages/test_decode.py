@@ -109,7 +109,7 @@ def test_stray_nuls_are_dropped():
         (bytes(5000), "binary"),
         (random.Random(1).randbytes(5000), "binary"),
         (gzip.compress(page(RUSSIAN).encode())[:-20], "truncated"),
-        (b"<html><body><p>TV</p><p>R$ 1.2", "truncated"),
+        (b"<html><body><div><p>TV</p><p>R$ 1.2", "truncated"),
         (b'<!DOCTYPE html><a href="/p', "truncated"),
         (b"\x1f\x8b\x08" + b"\xff" * 50, "damaged"),
     ],
@@ -120,7 +120,16 @@ def test_what_is_no_page_is_refused_with_its_cause(content, cause):
         decoded(content)
 
 
-@pytest.mark.parametrize("html", ["<html><p>TV<p>R$ 5", "<b>TV</b> R$ 5", "<html><p>TV</p></html> R$ 5"])
+@pytest.mark.parametrize(
+    "html",
+    [
+        "<html><p>TV<p>R$ 5",
+        "<html><body><h1>TV</h1><p>R$ 5",
+        "<html><div><p>TV</p>",
+        "<b>TV</b> R$ 5",
+        "<html><p>TV</p></html> R$ 5",
+    ],
+)
 def test_missing_end_tags_are_not_truncation(html):
     assert decoded(html.encode()) == html
 

@@ -1,10 +1,13 @@
 """What every archive format gives: a listing of its pages, and each page's bytes."""
 
+import binascii
 import re
 from dataclasses import dataclass, field
 from datetime import datetime
 from typing import NamedTuple, Protocol
 from urllib.parse import SplitResult, urlsplit
+
+from fiex_pipeline.pages.source import PageError
 
 HTML_TYPES = ("text/html", "application/xhtml+xml")
 
@@ -70,6 +73,13 @@ def reason_to_skip(status: int, content_type: str, head: bytes = b"") -> str | N
         return NOT_OK
     is_html = content_type.strip().lower().startswith(HTML_TYPES) if content_type else _HTML_START.match(head)
     return None if is_html else NOT_HTML
+
+
+def from_base64(data: bytes) -> bytes:
+    try:
+        return binascii.a2b_base64(data + b"==")  # some writers leave out the padding
+    except binascii.Error:
+        raise PageError("damaged: its body is not valid base64") from None
 
 
 def charset_of(content_type: str) -> str | None:

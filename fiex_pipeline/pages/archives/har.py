@@ -3,7 +3,6 @@
 They are parsed an entry at a time, so a file of any size fits in memory and a cut one keeps its pages.
 """
 
-import base64
 import json
 import re
 from collections.abc import Iterator
@@ -11,7 +10,15 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
-from fiex_pipeline.pages.archives.base import NO_BODY, Body, Entry, Listing, charset_of, reason_to_skip
+from fiex_pipeline.pages.archives.base import (
+    NO_BODY,
+    Body,
+    Entry,
+    Listing,
+    charset_of,
+    from_base64,
+    reason_to_skip,
+)
 from fiex_pipeline.pages.archives.streams import CUT_SHORT, Buffer, mapped, narrowed
 from fiex_pipeline.pages.compression import MAX_PAGE_BYTES, check_size, undo_http_encodings
 from fiex_pipeline.pages.dates import parse_timestamp
@@ -56,10 +63,7 @@ class Har:
         text = _text(entry, "response", "content", "text")
         if _text(entry, "response", "content", "encoding").lower() != "base64":
             return Body(text.encode(errors="replace"), "utf-8")
-        try:
-            body = base64.b64decode(text + "==")
-        except ValueError:
-            raise PageError("damaged: its body is not valid base64") from None
+        body = from_base64(text.encode(errors="ignore"))
         with suppress(PageError):  # the format asks for decoded bodies, and only some proxies disobey
             body = undo_http_encodings(body, _header(entry, "response", "content-encoding"))
         return Body(body, charset_of(f"{_header(entry, 'response', 'content-type')};{_content_type(entry)}"))

@@ -1,5 +1,6 @@
 """MHTML files (RFC 2557): one page with its images, as a browser's "single file" choice saves it."""
 
+import binascii
 import codecs
 import re
 from collections.abc import Iterator
@@ -8,7 +9,7 @@ from email import message_from_bytes
 from email.message import Message
 from pathlib import Path
 
-from fiex_pipeline.pages.archives.base import HTML_TYPES, Body, Entry, Listing
+from fiex_pipeline.pages.archives.base import HTML_TYPES, Body, Entry, Listing, from_base64
 from fiex_pipeline.pages.archives.streams import CUT_SHORT, Buffer, mapped, narrowed
 from fiex_pipeline.pages.compression import check_size
 from fiex_pipeline.pages.dates import parse_timestamp
@@ -17,7 +18,7 @@ from fiex_pipeline.pages.source import PageError
 _MAX_HEADER_BYTES = 2**16
 _MAX_GROWTH = 3  # quoted-printable writes a byte as up to three
 _BLANK_LINE = re.compile(rb"\n[ \t]*\r?\n")
-_PADDING = re.compile(rb"(?<![ \t])[ \t]++(?=\r?\n)")  # mail and editors add it; it breaks soft line ends
+_PADDED_LINE_BREAK = re.compile(rb"=[ \t]++\r?\n")
 
 
 @contextmanager
@@ -44,9 +45,15 @@ class Mhtml:
     def read(self, offset: int) -> Body:
         start, end = self._page_span()
         check_size((end - start) // _MAX_GROWTH)
-        part = message_from_bytes(_PADDING.sub(b"", self._content[start:end]))
-        content = part.get_payload(decode=True)
-        return Body(content if isinstance(content, bytes) else b"", part.get_content_charset())
+        headers = self._headers(start)
+        body = b"".join(_BLANK_LINE.split(self._content[start:end], maxsplit=1)[1:])
+        match str(headers["Content-Transfer-Encoding"]).strip().lower():
+            case "quoted-printable":
+                body = binascii.a2b_qp(_PADDED_LINE_BREAK.sub(b"", body))
+            case "base64":
+                body = from_base64(body)
+        check_size(len(body))
+        return Body(body, headers.get_content_charset())
 
     def _headers(self, start: int) -> Message:
         head = self._content[start : start + _MAX_HEADER_BYTES]
