@@ -88,6 +88,7 @@ def as_list(texts: Texts | None) -> list[str]:
 def json_schema() -> dict[str, Any]:
     """The JSON Schema of pack.yaml, for editors."""
     schema = {"$schema": "https://json-schema.org/draft/2020-12/schema", **msgspec.json.schema(PackFile)}
+    schema["$defs"]["AttributeFile"]["type"] = ["object", "null"]  # a bare name declares an attribute
     _allow_any_scalar(schema)
     return schema
 

@@ -20,6 +20,9 @@ not_attributes: [price, cost, msrp, currency, discount, stock, id, sku, ean, gti
 missing: [n/a, n/d, "null", nan, none, unknown, não informado, não se aplica, no aplica, desconocido]
 answers: ["yes", "no", "true", "false", "y", "n", sim, não, sí, s, ja, nein, oui, non]
 
+# A row that begins with one of these is no product.
+totals: [total, totals, grand total, subtotal, sum, average, total geral, totais, soma, média, totales, promedio, summe]
+
 # Words between a header's name and its unit: "Capacity in kg".
 before_unit: [in, em, en]
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from statistics import median
 
-from fiex_pipeline.authoring.columns import Draft, draft_attribute
+from fiex_pipeline.authoring.columns import Draft, draft_attribute, with_stated_unit
 from fiex_pipeline.authoring.vocabulary import is_among, vocabulary
 from fiex_plugins.errors import FiexError
 from fiex_plugins.files import read_text
@@ -38,17 +38,30 @@ def read_catalogue(path: Path, pack_name: str) -> Catalogue:
         catalogue = _from_columns(_kb_columns(table, path, pack_name))
     else:
         table = guess_table(text, path)
-        catalogue = _from_columns(_table_columns(table))
+        catalogue = _from_columns(_table_columns(table, path))
     if not catalogue.attributes:
-        why = "; ".join(catalogue.notes) if table.rows else "it has no rows under its header"
+        why = "; ".join(catalogue.notes) or "it needs a column an attribute, such as brand"
+        why = why if table.rows else "it has no rows under its header"
         raise FiexError(f"{path}:{table.header.line}: found no attribute's values: {why}")
     return catalogue
 
 
-def _table_columns(table: Table) -> list[Column]:
-    return [
-        (header, [row.cells[index] for row in table.rows]) for index, header in enumerate(table.header.cells)
-    ]
+def _table_columns(table: Table, path: Path) -> list[Column]:
+    """A row of units under the header joins the header, and a row of totals is dropped."""
+    words, headers = vocabulary(), table.header.cells
+    rows = [row.cells for row in table.rows if not is_among(next(filter(None, row.cells)), words.totals)]
+    columns = [(header, [row[index] for row in rows]) for index, header in enumerate(headers)]
+    if sum(header[:1].isdigit() or (header != "" and header in cells) for header, cells in columns) > 1:
+        raise FiexError(f"{path}:{table.header.line}: the first row holds values. Add a header above it.")
+    if len(rows) > 1 and _is_units_row(rows[0]):
+        return [(with_stated_unit(header, cells[0].strip("()[]")), cells[1:]) for header, cells in columns]
+    return columns
+
+
+def _is_units_row(cells: list[str]) -> bool:
+    units = [cell.strip("()[]") for cell in cells if cell.strip("-")]
+    known = sum(vocabulary().unit(unit) is not None for unit in units)
+    return 0 < len(units) <= 2 * known and not any(char.isdigit() for char in "".join(units))
 
 
 def _kb_columns(table: Table, path: Path, pack_name: str) -> list[Column]:

@@ -64,6 +64,14 @@ def draft_attribute(header: str, cells: list[str]) -> Draft:
     )
 
 
+def with_stated_unit(header: str, unit: str) -> str:
+    """
+    >>> with_stated_unit("load", "kg"), with_stated_unit("load_kg", "kg"), with_stated_unit("brand", "")
+    ('load (kg)', 'load_kg', 'brand')
+    """
+    return f"{header} ({unit})" if vocabulary().unit(unit) and not _split_header(header)[1] else header
+
+
 def _safe_name(text: str, fallback: str = "attribute") -> str:
     name = identifier(text)
     if not name:

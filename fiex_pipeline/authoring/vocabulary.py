@@ -24,6 +24,7 @@ class Vocabulary(msgspec.Struct):
     titles: list[str]
     not_attributes: list[str]
     missing: list[str]
+    totals: list[str]
     answers: list[str]
     before_unit: list[str]
     units: list[list[Unit]]

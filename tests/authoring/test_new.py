@@ -66,6 +66,8 @@ def test_a_catalogue_becomes_a_pack_that_is_chosen_unasked(text, column):
         CLEAN.replace(",", "\t").encode("utf-16"),
         f"Washers, spring list\n\n{CLEAN}".encode("utf-8-sig"),
         f"Washers,,,\n,,,\n{CLEAN},,,\n".encode(),
+        f"{CLEAN}Total,,35.5 kg,\n".encode(),
+        CLEAN.replace("voltage", "voltage\n,,kg,V").encode(),
         CLEAN.replace("type,brand,capacity,voltage", "TYPE, Brand, Capacity, VOLTAGE").encode(),
     ],
 )
@@ -121,6 +123,8 @@ def test_odd_values_survive_yaml_and_spreadsheets():
         ("washer", "", "is empty"),
         ("washer", "brand,size\n", "no rows"),
         ("washer", "price\n10\n", "about the sale"),
+        ("washer", "title\nLavadora Acme\n", "a column an attribute"),
+        ("washer", CLEAN.partition("\n")[2], "Add a header"),
         ("../washer", CLEAN, "cannot name a pack"),
         ("3d", CLEAN, "cannot name a pack"),
         ("common", CLEAN, "is taken"),
