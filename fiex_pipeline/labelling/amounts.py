@@ -30,19 +30,26 @@ class Amounts:
         )
         self._known = {each.name: Counter(self._listed_amounts(each)) for each in attributes}
 
-    def weigh(self, text: str) -> dict[str, float]:
-        """The attributes in whose range a quantity or a bare number lies, with how usual it is, from 0 up."""
+    def read(self, text: str) -> dict[str, float]:
+        """A quantity or a bare number in the column's unit, for each attribute in whose range it lies."""
         found = self.quantity.fullmatch(text)
         if not found and not re.fullmatch(_NUMBER, text):
             return {}
         numbers, unit = (found.group("second", "number"), found["unit"]) if found else ((text,), "")
-        weights = {}
+        amounts = {}
         for attribute in self._attributes:
             factor = self._factors[attribute.name].get(unit)
             for number in filter(None, numbers if factor else ()):
                 if factor and (amount := _in_range(attribute, number, factor)) is not None:
-                    weights[attribute.name] = math.log1p(self._known[attribute.name][amount])
-        return weights
+                    amounts[attribute.name] = amount
+        return amounts
+
+    def weight(self, attribute: str, amount: float) -> float:
+        """How usual the pack says that an amount is, from 0 up."""
+        return math.log1p(self._known[attribute][amount])
+
+    def share_a_unit(self, one: str, other: str) -> bool:
+        return len(self._factors.get(one, {}).keys() & self._factors.get(other, {}).keys()) > 1
 
     def _listed_amounts(self, attribute: Attribute) -> Iterable[float | None]:
         for value in attribute.values:

@@ -5,6 +5,7 @@ import re
 from collections.abc import Sequence
 
 from fiex_pipeline.labelling.index import Index
+from fiex_pipeline.labelling.matching import Sense
 from fiex_pipeline.labelling.reading import Reading
 from fiex_pipeline.offer import Value
 from fiex_plugins.pack import MORE_INFO
@@ -26,16 +27,28 @@ def join_blocks(reading: Reading, index: Index) -> list[Piece]:
     """Touching blocks of one attribute are one value ("Intel" "Core i5"), unless both are amounts."""
     pieces: list[Piece] = []
     last, has_amount = "", False
-    for at, (label, block, sense) in enumerate(zip(reading.labels, reading.blocks, reading.senses, strict=True)):
-        if label == last and label in index.joining and not (has_amount and sense.is_amount) and reading.touches(at):
+    for at, (label, block, sense) in enumerate(
+        zip(reading.labels, reading.blocks, reading.senses, strict=True)
+    ):
+        if (
+            label == last
+            and label in index.joining
+            and not (has_amount and sense.is_amount)
+            and reading.touches(at)
+        ):
             piece = pieces[-1]
             piece.end, piece.score = block.end, max(piece.score, reading.scores[at])
             has_amount |= sense.is_amount
-        elif label != MORE_INFO or not sense.is_number:  # a number that is no value may be part of a name
+        elif label != MORE_INFO or not _may_be_in_a_name(sense, index):
             pieces.append(Piece(label, block.start, block.end, reading.scores[at]))
             has_amount = sense.is_amount
         last = label
     return pieces
+
+
+def _may_be_in_a_name(sense: Sense, index: Index) -> bool:
+    """A number that is no value, or a second brand: "Xiaomi 12", "Huawei Honor 8"."""
+    return sense.is_number or (sense.label in index.names and index.attributes[sense.label].guess_words == 1)
 
 
 def to_values(title: str, pieces: Sequence[Piece]) -> list[Value]:

@@ -78,7 +78,7 @@ class Blocker:
         for after, node in reversed(reached):
             if terms[after - 1][0].isdecimal() and self._has_unit(text, after - 1):
                 continue  # the 13 of `MacBook Air 13"` is the screen's
-            if gaps[after] or self._may_end(text, terms, after, glue) or self._is_line(node, terms, after):
+            if gaps[after] or self._may_end(text, terms, after, glue) or self._is_line(text, node, after):
                 return text.ends[after - 1]
         return 0
 
@@ -90,9 +90,10 @@ class Blocker:
             while after < len(terms) and text.starts[after] < end:
                 after += 1
             return end if text.gaps[after] or self._may_end(text, terms, after, glue) else 0
-        if self._senses[terms[at], ""].scores and (text.gaps[at + 1] or self._may_end(text, terms, at + 1, glue)):
-            return text.ends[at]
-        return 0
+        gap = text.gaps[at + 1]
+        if gap == "-" or not self._senses[terms[at], ""].scores:  # "24-hour"
+            return 0
+        return text.ends[at] if gap or self._may_end(text, terms, at + 1, glue) else 0
 
     def _has_unit(self, text: Terms, at: int) -> bool:
         quantity = self._quantity(text.folded, text.starts[at])
@@ -103,13 +104,20 @@ class Blocker:
         if after == len(terms) or terms[after] in "\"''" or terms[after - 1] in "\"''":
             return True
         rest = self._block_at(text, terms, after, glue - 1) if glue else None
-        return rest is not None and not self._senses[text.folded[rest.start : rest.end], rest.attribute].is_slight
+        return (
+            rest is not None
+            and not self._senses[text.folded[rest.start : rest.end], rest.attribute].is_slight
+        )
 
-    def _is_line(self, node: Phrase, terms: list[str], after: int) -> bool:
-        """Whether the phrase is a product line, and what is glued to it is its number: "Moto G4"."""
-        is_long = len(terms[after - 1]) >= _SHORTEST_LINE or node is not self._roots.get(terms[after - 1])
-        grows = any(self._index.attributes[name].guess_words > 1 for name in node.values)
-        return is_long and grows and terms[after][0].isdecimal()
+    def _is_line(self, text: Terms, node: Phrase, after: int) -> bool:
+        """Whether the phrase is a product line with its number glued on ("Moto G4"), not a code's start."""
+        last = text.terms[after - 1]
+        return (
+            text.terms[after][0].isdecimal()
+            and (len(last) >= _SHORTEST_LINE or node is not self._roots.get(last))
+            and any(self._index.attributes[name].guess_words > 1 for name in node.values)
+            and not self._name_patterns.match(text.folded, text.starts[after - 1])
+        )
 
     def _is_chain(self, text: Terms, terms: list[str], at: int, end: int, glue: int) -> bool:
         """Whether what looks like a code is a value with another hard behind it: "8GB-256GB"."""
@@ -125,7 +133,9 @@ class Blocker:
         spans += [(*m.span(), name) for name, pattern in self._alone for m in pattern.finditer(text.folded)]
         found = {}
         for start, end, name in sorted(spans):
-            first = text.starts[min(bisect_left(text.starts, start), len(text.starts) - 1)] if text.starts else -1
+            first = (
+                text.starts[min(bisect_left(text.starts, start), len(text.starts) - 1)] if text.starts else -1
+            )
             if 0 <= start <= first < end <= len(text.text):
                 found[first] = Block(first, end, name)
         return found

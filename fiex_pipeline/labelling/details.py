@@ -1,16 +1,66 @@
 """Fills the attributes that a title lacks from the spec list beside it."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Iterator, Sequence
 
+from fiex_pipeline.labelling.index import Index, index_of
 from fiex_pipeline.labelling.labeller import known_values
+from fiex_pipeline.labelling.terms import terms_of
 from fiex_pipeline.offer import Value
 from fiex_plugins.pack import MORE_INFO, Pack
+from fiex_plugins.text import fold
+
+# "RAM: 8 GB", or a name on one line and its value on the next.
+_ENTRY = re.compile(r"^(?=[^\w\n]{0,5}([^\d:\n]{2,40}?) ?(?::\s{0,5}|\n)([^\n]{1,200})$)", re.MULTILINE)
+_LONGEST_NAMED = 40  # characters of a value that only its entry's name speaks for
+_NAMED_CONFIDENCE = 0.8
+_LEAST_CONFIDENCE = 0.75  # a spec list holds many more stray numbers than a title
 
 
 def fill_from_details(spans: Sequence[Value], details: str, pack: Pack) -> tuple[Value, ...]:
     """The title's values, then those of `details` (a line an entry) whose attribute the title lacks."""
-    if not details:
+    index = index_of(pack)
+    missing = index.attributes.keys() - {value.attribute for value in spans} - {MORE_INFO}
+    if not details or not missing:
         return tuple(spans)
-    present = {value.attribute for value in spans} | {MORE_INFO}
-    found = [value for value in known_values(details, pack) if value.attribute not in present]
-    return (*spans, *(value._replace(source="details") for value in found))
+    named = list(_named_values(details, index))
+    claimed = {at for value in named for at in range(value.start, value.end)}
+    # A code that nothing calls a model is as likely a socket or a chip.
+    unnamed = missing - {value.attribute for value in named} - (index.names.keys() & index.in_many_places)
+    found = [value for value in named if value.attribute in missing] + [
+        value
+        for value in known_values(details, pack)
+        if value.attribute in unnamed and value.confidence >= _LEAST_CONFIDENCE and value.start not in claimed
+    ]
+    return (*spans, *(value._replace(source="details") for value in sorted(found, key=lambda v: v.start)))
+
+
+def _named_values(details: str, index: Index) -> Iterator[Value]:
+    """The values of entries that are named by an attribute's own name or by one of its cues."""
+    for entry in _ENTRY.finditer(details):
+        attribute, text, start = _attribute_named(entry[1], index), entry[2].rstrip(" ."), entry.start(2)
+        if attribute is None or not text or _attribute_named(text.partition(":")[0], index):
+            continue
+        values = known_values(text, index.pack)
+        its = [value for value in values if value.attribute == attribute]
+        if index.attributes[attribute].units and not its:
+            its = [value for value in values if attribute in index.amounts.read(fold(value.text))][:1]
+            its = its or [Value(attribute, text, 0, len(text), _NAMED_CONFIDENCE)] * (
+                attribute in index.amounts.read(text)
+            )
+        elif len(text) <= _LONGEST_NAMED and (
+            not values or attribute in index.in_many_places & index.names.keys()
+        ):
+            its = [Value(attribute, text, 0, len(text), _NAMED_CONFIDENCE)]
+        for value in its:
+            confidence = max(value.confidence, _NAMED_CONFIDENCE)
+            yield Value(attribute, value.text, start + value.start, start + value.end, confidence)
+
+
+def _attribute_named(name: str, index: Index) -> str | None:
+    """The attribute that has this name, or this cue."""
+    terms = terms_of(name)
+    phrase = index.phrases.find(terms)
+    if phrase and len(phrase.cues) == 1:
+        return phrase.cues[0]
+    return next((attribute for attribute in index.attributes if terms_of(attribute) == terms), None)

@@ -55,7 +55,9 @@ class Patterns:
         either = "|".join(f"(?:{pattern})(?P<_{number}>)" for number, (_, pattern) in enumerate(shared))
         self.match = re.compile(f"(?:{either or '(?!)'}){_AT_END_OF_WORD}").match
         self.owners: dict[str | None, str] = {f"_{number}": name for number, (name, _) in enumerate(shared)}
-        self.alone = [(name, re.compile(pattern)) for name, pattern in patterns if _STANDS_ALONE.search(pattern)]
+        self.alone = [
+            (name, re.compile(pattern)) for name, pattern in patterns if _STANDS_ALONE.search(pattern)
+        ]
 
 
 class Index:
@@ -85,13 +87,15 @@ class Index:
 
     @cached_property
     def speller(self) -> Speller:
-        words = set(self.amounts.units)
-        nodes = [self.phrases]
-        while nodes:
-            node = nodes.pop()
+        words, worth_mending = set(self.amounts.units), set()
+        paths: list[tuple[tuple[str, ...], Phrase]] = [((), self.phrases)]
+        while paths:
+            path, node = paths.pop()
             words.update(node.children)
-            nodes.extend(node.children.values())
-        return Speller(words)
+            if any(name != MORE_INFO for name in node.values):
+                worth_mending.update(path)
+            paths += [((*path, term), child) for term, child in node.children.items()]
+        return Speller(words, worth_mending)
 
     @cached_property
     def patterns(self) -> Patterns:
@@ -114,19 +118,20 @@ class Index:
         }
 
     @cached_property
+    def in_many_places(self) -> set[str]:
+        """The attributes of which a second mention is no less likely than the first, such as a model."""
+        return {name for name, each in self.attributes.items() if not each.column and not each.units}
+
+    @cached_property
     def joining(self) -> set[str]:
         """The attributes whose values come in pieces. The others list values side by side: "HDMI USB"."""
         return {
             name
             for name, each in self.attributes.items()
-            if name != MORE_INFO and each.guess_words != 1 and (each.units or each.guess_words or not each.many)
+            if name != MORE_INFO
+            and each.guess_words != 1
+            and (each.units or each.guess_words or not each.many)
         }
-
-    @cached_property
-    def spellings(self) -> dict[tuple[str, str], str]:
-        """The one spelling of each attribute's folded synonyms."""
-        attributes = self.attributes.values()
-        return {(a.name, fold(value)): spelling for a in attributes for value, spelling in a.spellings.items()}
 
     def is_name(self, attribute: str) -> bool:
         return attribute in self.names

@@ -45,14 +45,18 @@ def label_titles(
 def known_values(text: str, pack: Pack) -> list[Value]:
     """The values that the pack lists or describes, in any text. Nothing is guessed."""
     index = index_of(pack)
-    reading = Reading(text, _blocker_of(index)(text), senses_of(index))
+    reading = Reading(text, _blocker_of(index)(text), senses_of(index), index.in_many_places)
     reinforce([reading], index)
     return to_values(text, join_blocks(reading, index))
 
 
-def _described_values(titles: Sequence[str], blocks: Sequence[Sequence[Block]], index: Index) -> list[list[Value]]:
+def _described_values(
+    titles: Sequence[str], blocks: Sequence[Sequence[Block]], index: Index
+) -> list[list[Value]]:
     senses, guess_names = senses_of(index), name_guesser_of(index)
-    readings = [Reading(title, its, senses) for title, its in zip(titles, blocks, strict=True)]
+    readings = [
+        Reading(title, its, senses, index.in_many_places) for title, its in zip(titles, blocks, strict=True)
+    ]
     reinforce(readings, index)
     return [
         to_values(title, guess_names(reading.text, join_blocks(reading, index)))

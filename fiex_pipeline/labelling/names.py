@@ -65,10 +65,14 @@ def _guess_start(text: str, pieces: list[Piece], name: str, before: str) -> None
     labels = [piece.label for piece in pieces]
     at = labels.index(before) + 1 if before in labels else 0
     start, end = _gap_before(text, pieces, at)
-    if at and end - start > 1 and name not in labels[:at] and (word := _FIRST_WORD.match(text, start, end)):
-        is_code = _CODE.fullmatch(word[1])
-        if is_code or (word[1].isalpha() and (name not in labels or labels[at : at + 1] == [name])):
-            pieces.insert(at, Piece(name, *word.span(1), _GUESSED))
+    if not at or end - start < 2 or name in labels[:at] or not (word := _FIRST_WORD.match(text, start, end)):
+        return
+    following = list(_words_from(text, word.end(), end, 2))
+    if _CODE.fullmatch(word[1]):
+        pieces.insert(at, Piece(name, *word.span(1), _GUESSED))
+    elif word[1].isalpha() and (not following or name not in labels or labels[at : at + 1] == [name]):
+        last = following[0] if len(following) == 1 and following[0][1].isalpha() else word
+        pieces.insert(at, Piece(name, word.start(1), last.end(), _GUESSED))
 
 
 def _grow(text: str, pieces: list[Piece], name: str, most_words: int) -> list[Piece]:
@@ -86,6 +90,11 @@ def _grow(text: str, pieces: list[Piece], name: str, most_words: int) -> list[Pi
         else:
             grown.append(piece)
         limit = pieces[at + 1].start if at + 1 < len(pieces) else len(text)
+        if (
+            text[piece.end : min(piece.end + 2, limit)] in ("+ ", "+")
+            and not text[piece.end + 1 : piece.end + 2].strip()
+        ):
+            piece.end += 1
         reached = piece.end
         if limit - reached > 1:
             room = most_words - 1 - text.count(" ", max(piece.start, reached - _LONGEST_GAP), reached)
@@ -93,7 +102,9 @@ def _grow(text: str, pieces: list[Piece], name: str, most_words: int) -> list[Pi
                 if word.start(1) == piece.end or _CODE.fullmatch(word[1]):
                     piece.end = word.end()
                 reached = word.end()
-        runs_on = text[reached:limit] in (" ", "-", "") and at + 1 < len(pieces) and pieces[at + 1].label == name
+        runs_on = (
+            text[reached:limit] in (" ", "-", "") and at + 1 < len(pieces) and pieces[at + 1].label == name
+        )
         if not runs_on:
             if not is_first and not _DIGIT.search(text, piece.start, piece.end):
                 piece.label = MORE_INFO  # the "Pro" of "108MP Pro camera"

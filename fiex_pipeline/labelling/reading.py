@@ -1,7 +1,7 @@
 """One title's blocks, with the label that each has so far."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
 
 from fiex_pipeline.labelling.blocking import Block
 from fiex_pipeline.labelling.matching import Senses
@@ -9,7 +9,7 @@ from fiex_plugins.pack import MORE_INFO
 from fiex_plugins.text import fold
 
 _JOINT = re.compile(r"[ \xa0]*|[-/]")
-_NEAR = re.compile(r"[\s:.=~-]{0,3}(?:[a-z]{1,3}\s+)?")  # one short word may lie between: "Tela de 15"
+_NEAR = re.compile(r"[ \xa0\t:.=~-]{0,3}(?:[a-z]{1,3} +)?")  # one short word may lie between: "Tela de 15"
 
 
 class Reading:
@@ -17,7 +17,7 @@ class Reading:
 
     __slots__ = ("blocks", "doubtful", "labels", "scores", "senses", "text")
 
-    def __init__(self, title: str, blocks: Sequence[Block], senses: Senses) -> None:
+    def __init__(self, title: str, blocks: Sequence[Block], senses: Senses, in_many_places: Set[str]) -> None:
         self.text = text = fold(title)
         self.blocks = list(blocks)
         self.senses = [senses[text[block.start : block.end], block.attribute] for block in blocks]
@@ -36,7 +36,8 @@ class Reading:
                 if not label or (label in seen and not goes_on):
                     self.doubtful.append(at)
                     label = MORE_INFO
-                seen.add(label)
+                elif label not in in_many_places:
+                    seen.add(label)
             labels.append(label)
             bars = sense.bars
 
@@ -49,5 +50,6 @@ class Reading:
         gap = self.text[self.blocks[at - 1].end : self.blocks[at].start]
         return gap == " " or _JOINT.fullmatch(gap) is not None
 
-    def is_near(self, first: int, second: int) -> bool:
+    def is_near(self, one: int, other: int) -> bool:
+        first, second = (one, other) if one < other else (other, one)
         return _NEAR.fullmatch(self.text, self.blocks[first].end, self.blocks[second].start) is not None

@@ -7,6 +7,7 @@ from itertools import pairwise
 from operator import itemgetter
 
 from fiex_pipeline.labelling.index import Index
+from fiex_pipeline.labelling.matching import Sense
 from fiex_pipeline.labelling.reading import Reading
 from fiex_plugins.pack import MORE_INFO
 
@@ -34,7 +35,7 @@ class Order(dict[tuple[str, str], float]):
         """Pointwise mutual information, shrunk towards none where there are few titles."""
         expected = self._labels[pair[0]] * self._labels[pair[1]] / self._total
         association = math.log((self._pairs[pair] + _ORDER_PRIOR) / (expected + _ORDER_PRIOR))
-        bonus = max(-_ORDER_LIMIT, min(_ORDER_LIMIT, _ORDER_WEIGHT * association))
+        bonus = max(0.0, min(_ORDER_LIMIT, _ORDER_WEIGHT * association))
         self[pair] = bonus = 0.0 if MORE_INFO in pair else bonus
         return bonus
 
@@ -62,67 +63,87 @@ def reinforce(readings: Sequence[Reading], index: Index, rounds: int = 2) -> Non
 def _options(reading: Reading, index: Index) -> list[list[Option]]:
     """Each doubtful block's options, scored by the sure blocks round it."""
     labels, senses = reading.labels, reading.senses
-    amounts = {label for label, sense in zip(labels, senses, strict=True) if sense.is_amount}
+    said: dict[str, str] = {}  # what each attribute's first block means
+    with_amount = set()
+    for label, sense in zip(labels, senses, strict=True):
+        if label != MORE_INFO:
+            if sense.is_amount:
+                with_amount.add(label)
+                said[label] = sense.meanings[label]
+            elif label not in said:
+                said[label] = sense.meanings[label]
+    offered: set[tuple[str, str]] = set()
     options = []
     for at in reading.doubtful:
         sense = senses[at]
-        cued, beside = _neighbours(reading, at)
+        cued, beside = _neighbours(reading, at, index)
         its = [(MORE_INFO, sense.scores.get(MORE_INFO, 0.0), 0.0)]
         for label, score in sense.scores.items():
             if label == MORE_INFO:
                 continue
-            attribute = index.attributes[label]
+            attribute, meaning = index.attributes[label], sense.meanings[label]
             second = _SECOND_OF_MANY if attribute.many or not attribute.column else _SECOND_OF_ONE
-            score += _CUE * (label in cued)
-            if label in beside:
-                score += _BESIDE_ITS_KIND
-                second *= sense.is_amount
-            elif not sense.is_amount and attribute.units:
+            is_piece = not sense.is_amount and (
+                label in beside or attribute.units or label in index.in_many_places
+            )
+            is_repeat = not sense.is_number and (said.get(label) == meaning or (label, meaning) in offered)
+            if is_piece or is_repeat:
                 second = 0.0
-            if label in (amounts if sense.is_amount else labels) and not _is_repeat(reading, at, label, index):
-                score += second
+            elif label in (with_amount if sense.is_amount else said):
+                score, second = score + second, 0.0
+            score += _CUE * (label in cued) + _BESIDE_ITS_KIND * (label in beside)
             if score > 0:
                 its.append((label, score, second))
+                offered.add((label, meaning))
         options.append(its)
     return options
 
 
-def _neighbours(reading: Reading, at: int) -> tuple[tuple[str, ...], tuple[str, ...]]:
+def _neighbours(reading: Reading, at: int, index: Index) -> tuple[tuple[str, ...], tuple[str, ...]]:
     """The attributes that cues speak for at a block, and those of the values that it touches."""
     senses, labels = reading.senses, reading.labels
     cued: tuple[str, ...] = ()
     beside: tuple[str, ...] = ()
     for step in (-1, 1):
         other = at + step
-        if 0 <= other < len(senses):
-            cue = other + step if not senses[other].cues and 0 <= other + step < len(senses) else other
-            if senses[cue].cues and reading.is_near(min(at, cue), max(at, cue)):
-                beyond = cue + step
-                # "16GB SSD 256GB": the cue is spent on the amount that can be nothing else.
-                if 0 <= beyond < len(senses) and senses[beyond].is_amount and labels[beyond] in senses[cue].cues and reading.is_near(min(cue, beyond), max(cue, beyond)):
-                    continue
-                cued += senses[cue].cues
-            if labels[other] != MORE_INFO and reading.touches(max(at, other)):
-                beside += (labels[other],)
-            if senses[at].is_number and senses[other].is_amount and reading.gap(max(at, other)) in ("/", "+"):
-                cued += tuple(senses[at].scores)  # "8/256GB"
+        if not 0 <= other < len(senses):
+            continue
+        if labels[other] != MORE_INFO and reading.touches(max(at, other)):
+            beside += (labels[other],)
+        if senses[other].cues:
+            cued += _cues(reading, at, other)
+        elif 0 <= other + step < len(senses) and senses[other + step].cues:
+            cued += _cues(reading, at, other + step)  # past a short word: "8GB de RAM"
+        if senses[at].is_number and senses[other].is_amount and reading.gap(max(at, other)) in ("/", "+"):
+            cued += _sharing_a_unit(senses[at], senses[other], index)  # "8/256GB"
     return cued, beside
 
 
-def _is_repeat(reading: Reading, at: int, label: str, index: Index) -> bool:
-    """Whether the block says again, in the same words or a synonym, what one just before it said."""
-    text, spellings = reading.senses[at].text, index.spellings
-    same = spellings.get((label, text), text)
-    return any(
-        reading.labels[other] == label and spellings.get((label, sense.text), sense.text) == same
-        for other, sense in enumerate(reading.senses[max(at - 30, 0) : at], max(at - 30, 0))
-    )
+def _cues(reading: Reading, at: int, cue: int) -> tuple[str, ...]:
+    """What a cue says of a block: nothing if it is far, or is spent on an amount on its other side."""
+    cues, beyond = reading.senses[cue].cues, cue + (1 if cue > at else -1)
+    if not reading.is_near(at, cue):
+        return ()
+    if 0 <= beyond < len(reading.senses):
+        rival = reading.senses[beyond]
+        is_spent = rival.is_amount and len(rival.scores) == 1 and next(iter(rival.scores)) in cues
+        if is_spent and len(reading.senses[at].scores) > 1 and reading.is_near(cue, beyond):
+            return ()  # "16GB SSD 256GB"
+    return cues
+
+
+def _sharing_a_unit(number: Sense, other: Sense, index: Index) -> tuple[str, ...]:
+    shares = index.amounts.share_a_unit
+    return tuple(name for name in number.scores if any(shares(name, its) for its in other.scores))
 
 
 def _in_order(reading: Reading, options: list[list[Option]], order: Order) -> list[list[Option]]:
     labels = ["", *reading.labels, ""]
     return [
-        [(label, score + order[labels[at], label] + order[label, labels[at + 2]], cost) for label, score, cost in its]
+        [
+            (label, score + order[labels[at], label] + order[label, labels[at + 2]], cost)
+            for label, score, cost in its
+        ]
         for at, its in zip(reading.doubtful, options, strict=True)
     ]
 

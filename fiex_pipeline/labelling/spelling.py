@@ -10,15 +10,15 @@ _REMEMBERED = 200_000
 class Speller(dict[str, str]):
     """Maps a term to the known word that was meant, or to itself.
 
-    >>> speller = Speller({"samsung", "lenovo"})
+    >>> speller = Speller(words={"samsung", "lenovo"}, worth_mending={"samsung", "lenovo"})
     >>> speller["samsumg"], speller["lenvoo"], speller["laptop"]
     ('samsung', 'lenovo', 'laptop')
     """
 
-    def __init__(self, words: Set[str]) -> None:
+    def __init__(self, words: Set[str], worth_mending: Set[str]) -> None:
         self._words = words
         self._alike: dict[tuple[str, int], list[str]] = {}
-        for word in sorted(words):
+        for word in sorted(worth_mending):
             if len(word) >= _SHORTEST and word.isalpha():
                 self._alike.setdefault((word[:2], len(word)), []).append(word)
 

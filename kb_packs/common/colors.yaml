@@ -31,7 +31,7 @@ color:
   - Rose Gold: [Ouro Rosa, Ouro Rosê, Oro Rosa, Oro Rosado, Dourado Rosê, Pink Gold]
   - Blue: [Azul, Navy, Índigo, Cobalt, Teal, Turquoise, Turquesa, Cyan, Ciano, Celeste, Ultramarine, Ultramarino,
       Azul Escuro, Azul Claro, Azul Marinho, Azul Safira, Azul Sierra, Azul Pacífico, Azul Oscuro, Azul Marino,
-      Azul Cielo, Azul Océano, Azul Glaciar, Azul Hielo, Azul Medianoche, Dark Blue, Light Blue, Navy Blue,
+      Azul Metálico, Azul Cielo, Azul Océano, Azul Glaciar, Azul Hielo, Azul Medianoche, Dark Blue, Light Blue, Navy Blue,
       Sky Blue, Ice Blue, Icy Blue, Ocean Blue, Pacific Blue, Sierra Blue, Midnight Blue, Coral Blue, Deep Blue,
       Sapphire Blue, Cobalt Blue, Glacier Blue, Aurora Blue, Arctic Blue, Abyss Blue, Quiet Blue, Ponder Blue,
       Prism Blue, Steel Blue, Twilight Blue, Star Blue, Mist Blue, Aqua Blue, Electric Blue, Royal Blue,

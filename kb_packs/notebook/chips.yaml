@@ -1,5 +1,5 @@
 # Pieces: neighbours join into one value, as in "Intel" + "Core i5" + "11th Gen".
-processor: [Intel, Intel, Intel, AMD, AMD, Qualcomm, MediaTek, Rockchip, Core, Intel Core, Core i3, Core i5, Core i7,
+processor: [Intel, Intel, Intel, AMD, AMD, Qualcomm, MediaTek, Rockchip, Core, Core i3, Core i5, Core i7,
   Core i9, Core 3, Core 5, Core 7, Core Ultra, Core Ultra 5, Core Ultra 7, Core Ultra 9, Ultra 5, Ultra 7, Ultra 9,
   Core M, Core m3, Core m5, Core m7, Core 2 Duo, Core Duo, vPro, Evo, Celeron, Pentium, Pentium Gold, Pentium Silver,
   Atom, Xeon, Centrino, Alder Lake, Tiger Lake, Raptor Lake, Jasper Lake, Gemini Lake,
@@ -12,7 +12,9 @@ processor: [Intel, Intel, Intel, AMD, AMD, Qualcomm, MediaTek, Rockchip, Core, I
   M1, M2, M3, M4, M5, M1 Pro, M1 Max, M2 Pro, M2 Max, M3 Pro, M3 Max, M4 Pro, M4 Max,
   Snapdragon, Snapdragon X, Snapdragon X Elite, Snapdragon X Plus, Snapdragon 7c, Snapdragon 8cx, Kompanio,
   Kompanio 500, Kompanio 520, MT8183, Exynos,
-  Dual Core, Quad Core, Hexa Core, Octa Core, DualCore, QuadCore]
+  Dual Core, Quad Core, Hexa Core, Octa Core, DualCore, QuadCore,
+  Deca Core, Series 1, Series 2, Ice Lake, Comet Lake, Meteor Lake, Lunar Lake, Twin Lake, Kaby Lake, Apollo Lake, Core 9, Core2 Duo,
+  Dual-Core, M5 Pro, M5 Max, Ryzen AI 9 HX, Ryzen AI Max+, Helio G99, MT8788, 3020e, 3015e]
 
 gpu: [Nvidia, GeForce, Nvidia GeForce, RTX, GTX, Quadro, Max-Q, Radeon, AMD Radeon, ATI Radeon, Radeon Graphics,
   AMD Radeon Graphics, Radeon Pro, Radeon Vega, Radeon RX Vega, Vega 3, Vega 6, Vega 7, Vega 8, Vega 10, Radeon R2,
@@ -23,4 +25,8 @@ gpu: [Nvidia, GeForce, Nvidia GeForce, RTX, GTX, Quadro, Max-Q, Radeon, AMD Rade
   710M, 820M, 840M, 920M, 920MX, 930M, 930MX, 940M, 940MX, MX110, MX130, MX150, MX250, MX330, MX350, MX450, MX550,
   GTX 960M, GTX 1050, GTX 1050 Ti, GTX 1060, GTX 1070, GTX 1650, GTX 1660 Ti, RTX 2050, RTX 2060, RTX 2070, RTX 3050,
   RTX 3060, RTX 3070, RTX 3080, RTX 4050, RTX 4060, RTX 4070, RTX 4080, RTX 4090, RTX 5050, RTX 5060, RTX 5070,
-  RTX 5080, RTX 5090]
+  RTX 5080, RTX 5090,
+  AMD Graphics, Intel Integrated, Integrated Intel, Intel Integrated Graphics, Intel Xe, Intel Xe Graphics,
+  Iris Graphics, Intel Iris Graphics, Intel Iris Plus Graphics, Iris Plus Graphics, Arc Graphics, iGPU, Vega, Vega Graphics,
+  Radeon Vega 3, Radeon Vega 7, Radeon Vega 8, Radeon RX Vega 7, Radeon RX Vega 8, Radeon RX Vega 10, AMD Radeon Vega,
+  NVIDIA Graphics, Qualcomm Adreno, Mali]

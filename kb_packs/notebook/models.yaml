@@ -32,4 +32,7 @@ model: [
   Satellite, Satellite Pro, Tecra, Portégé, Qosmio, LifeBook, Toughbook, Fit, FE14, FE15, FE16, FH15,
   # Others
   MateBook, MagicBook, RedmiBook, Mi Notebook, InBook, ZeroBook, MegaBook, HeroBook, CoreBook, GemiBook, FreeBook,
-  MiniBook, EZBook, Akoya, Erazer, EasyNote, Motion, Stilo, Unique, Master, Vision, Duo, Sim, Legacy, Infoway, Storm]
+  MiniBook, EZBook, Akoya, Erazer, EasyNote, Motion, Stilo, Unique, Master, Vision, Duo, Legacy, Infoway, Storm,
+  # Variants
+  Pro, Plus, Air, Go, Lite, Slim, Flip, Max, Carbon, Neo, Studio, Dash, Strix, Helios,
+  Gen 1, Gen 2, Gen 3, Gen 4, Gen 5, Gen 6, Gen 7, Gen 8, Gen 9, Gen 10, Gen 11, Gen 12, Victus Gaming, Series]

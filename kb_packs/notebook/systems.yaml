@@ -1,5 +1,5 @@
 os:
-  - Windows: [Win]
+  - Windows
   - Windows 11: [Win 11, W11, W11H, W11P, Windows 11 Home, Windows 11 Pro, Windows 11 Professional, Windows 11 S,
       Windows 11 Home S, Windows 11 S Mode, Windows 11 Home in S Mode, Windows 11 Home Single Language,
       Windows 11 SE, Win 11 Home, Win 11 Pro, Win 11 S, Win 11 H, W11 Home, W11 Pro]
@@ -7,7 +7,7 @@ os:
       Windows 10 Home Single Language, Win 10 Home, Win 10 Pro, W10 Home, W10 Pro]
   - Windows 8.1: [Win 8.1, W8.1, Windows 8.1 Pro, Windows 8.1 Single Language]
   - Windows 8: [Win 8, W8, Windows 8 Pro, Windows 8 Single Language]
-  - Windows 7: [Win 7, W7, Windows 7 Home Basic, Windows 7 Home Premium, Windows 7 Starter, Windows 7 Pro,
+  - Windows 7: [Win 7, W7, Windows 7 Home, Windows 7 Basic, Windows 7 Home Basic, Windows 7 Home Premium, Windows 7 Starter, Windows 7 Pro,
       Windows 7 Professional, Windows 7 Ultimate, Win 7 Pro]
   - Windows Vista
   - Windows XP: [Win XP]

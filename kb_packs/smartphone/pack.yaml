@@ -6,12 +6,13 @@ attributes:
   product_type:
     values: [Smartphone, Smartphones, Smart Phone, Cell Phone, Cellphone, Cellular Phone, Mobile Phone, Phone, Phablet,
       Feature Phone, Flip Phone, Celular, Telefone Celular, Telemóvel, Teléfono, Teléfono Celular, Teléfono Móvil,
-      Teléfono Inteligente, Móvil]
+      Teléfono Inteligente, Móvil, Cellular]
   screen_size:
     minimum: 1.4
     maximum: 8.5
     values: ['3.5"', '4"', '4.5"', '4.7"', '5"', '5.2"', '5.5"', '5,5"', '5.7"', '6"', '6.1"', '6.4"', '6.5"', '6,5"',
       '6.6"', '6.67"', '6.7"', '6.8"', 6.1 inch, 6.7 inch, "6,5 polegadas", 6.5 pulgadas]
+    patterns: ['[4-6][.,]\d\d?(?! ?(?:g|mp|mm))']
   processor:
     description: The chip
     cues: [processador, procesador, processor, chipset, CPU]
@@ -19,6 +20,8 @@ attributes:
       - '(?:snapdragon|sd) {0,2}(?:\d{3}g?\+?|[4678]s?\+? ?(?:gen ?\d|elite))'
       - '(?:dimensity|exynos|kirin|helio|unisoc|tensor) {0,2}[a-z]{0,2}\d{1,4}[a-z+]?(?:[ -](?:ultra|pro|max|energy))?'
       - '\d(?:[.,]\d{1,2})? ?ghz'
+      - '(?<=chip )a\d\d?(?: (?:bionic|pro|fusion))?'
+      - 'm(?:t|sm)\d{4}[a-z]{0,2}'
     values: [Dual Core, Quad Core, Hexa Core, Octa Core, Deca Core, Single Core, DualCore, QuadCore, OctaCore,
       Qualcomm, Snapdragon, MediaTek, MTK, Helio, Dimensity, Exynos, Kirin, Unisoc, Spreadtrum, Tensor, Google Tensor,
       Intel Atom, Tegra, Cortex, Bionic, A10 Fusion, A11 Bionic, A12 Bionic, A13 Bionic, A14 Bionic, A15 Bionic,
@@ -28,23 +31,23 @@ attributes:
     description: Memory, in GB
     type: number
     column: ram_gb
-    units: {GB: 1, MB: 0.0009765625}
-    minimum: 0.125
+    units: {GB: 1, G: 1, gigas: 1, MB: 0.0009765625}
+    minimum: 0.01
     maximum: 24
     cues: [RAM, memória RAM, RAM Boost, LPDDR4X, LPDDR5, LPDDR5X]
-    values: [512 MB, 1 GB, 1.5 GB, 2 GB, 2 GB, 3 GB, 3 GB, 4 GB, 4 GB, 4 GB, 6 GB, 6 GB, 8 GB, 8 GB, 8 GB, 12 GB,
+    values: [512 MB, 1 GB, 1.5 GB, 2 GB, 2 GB, 3 GB, 3 GB, 4 GB, 4 GB, 4 GB, 6 GB, 6 GB, 8 GB, 8 GB, 12 GB,
       12 GB, 16 GB, 24 GB]
   storage:
     description: Storage, in GB
-    type: integer
+    type: number
     column: storage_gb
-    units: {GB: 1, TB: 1024}
-    minimum: 1
+    units: {GB: 1, G: 1, gigas: 1, TB: 1024, MB: 0.0009765625}
+    minimum: 0.01
     maximum: 2048
     cues: [ROM, storage, internal, interna, memória interna, armazenamento, almacenamiento]
     not_after: [cartão, cartão de, microSD, micro SD, expansível até, expandable up to, expandible hasta]
-    values: [4 GB, 8 GB, 8 GB, 16 GB, 16 GB, 16 GB, 32 GB, 32 GB, 64 GB, 64 GB, 128 GB, 128 GB, 256 GB, 256 GB,
-      512 GB, 1 TB]
+    values: [4 GB, 4 GB, 4 GB, 4 GB, 8 GB, 8 GB, 8 GB, 8 GB, 16 GB, 16 GB, 16 GB, 16 GB, 32 GB, 32 GB, 64 GB, 64 GB,
+      128 GB, 128 GB, 256 GB, 256 GB, 512 GB, 1 TB, 32 MB, 128, 256, 512]
   camera:
     description: The sharpest camera, in megapixels
     type: number
@@ -80,10 +83,15 @@ attributes:
       Vodafone, Movistar, Telcel, Claro, TIM, Oi, Dual Camera, Triple Camera, Quad Camera, Dupla, Tripla, Quádrupla,
       Flash, HD, HD+, FHD, FHD+, Full HD, Quad HD, AMOLED, Super AMOLED, OLED, pOLED, LCD, IPS, Retina, Gorilla Glass,
       90Hz, 120Hz, 144Hz, 4000mAh, 5000mAh, 6000mAh, Fast Charging, IP67, IP68, Waterproof, Rugged, Touch ID, Face ID,
-      Fingerprint, Biometria, Leitor Digital]
+      Fingerprint, Biometria, Leitor Digital,
+      TV, HDTV, 1080p, 720p, 4K, QHD, Capa, Capas, Cartão, Straight Talk, Metro PCS, MetroPCS,
+      US Cellular, Xfinity, Nextel, O2, EE, Entel, Clean ESN, Clean IMEI, AI, Charger, Chip, SIM,
+      Mint Condition, Cartão de Memória]
 
 accessories: [tempered glass, bumper, pouch, holster, holder, power bank, earphones, earbuds, headphones, digitizer,
-  selfie stick, smartwatch, fone de ouvido, fone, braçadeira, vidrio templado, mica, audífonos, auriculares]
+  selfie stick, smartwatch, fone de ouvido, fone, braçadeira, vidrio templado, mica, audífonos, auriculares,
+  tablet, iPad, Galaxy Tab, Galaxy Watch, Galaxy Buds, Apple Watch,
+  modem, router, hotspot]
 
 examples:
   - title: Smartphone Samsung Galaxy A54 5G 256GB 8GB RAM Tela 6,4" Câmera 50MP Android 13 Preto

@@ -5,12 +5,14 @@ extends: device
 attributes:
   product_type:
     values: [TV, TV, Smart TV, Smart TV, SmartTV, HDTV, Television, Smart Television, Televisão, Televisor,
-      Televisor Smart, Smart Televisor, TV Smart, Tele]
+      Televisor Smart, Smart Televisor, TV Smart, Tele, Televisión, Fernseher, Téléviseur, Televisore, Телевизор, Телевізор]
+    patterns: [smart]  # not a value, as the word alone does not say that a title is a TV's
   screen_size:
     minimum: 5
     maximum: 120
     values: ['19"', '22"', '24"', '28"', '32"', '39"', '40"', '42"', '43"', '46"', '47"', '48"', '49"', '50"', '55"',
-      '58"', '60"', '65"', '70"', '75"', '77"', '85"', '86"', '98"', 32 inch, 55 inch, 43 polegadas, 50 pulgadas, 108 cm]
+      '58"', '60"', '65"', '70"', '75"', '77"', '85"', '86"', '98"', 32 inch, 55 inch, 43 polegadas, 50 pulgadas, 108 cm,
+      24, 28, 32, 39, 40, 42, 43, 46, 48, 49, 50, 55, 58, 60, 65, 70, 75, 77, 85, 86]
   screen_type:
     description: The kind of panel
     column: screen_type
@@ -32,10 +34,11 @@ attributes:
     description: The picture's resolution
     column: resolution
     spell_by_part: true
+    patterns: ['uhd4k|4kuhd']
     values:
       - HD: [HD Ready, 720p, 768p, 1366x768, 1280x720]
       - Full HD: [FHD, FullHD, 1080p, 1080i, 1920x1080]
-      - 4K: [UHD, Ultra HD, UltraHD, 4K UHD, 4K Ultra HD, Ultra HD 4K, SUHD, 2160p, 3840x2160]
+      - 4K: [UHD, Ultra HD, UltraHD, Super Ultra HD, Super UHD, 4K Ultra, 4K UHD, 4K Ultra HD, Ultra HD 4K, SUHD, 2160p, 3840x2160]
       - 8K: [8K UHD, UHD 8K, 8K Ultra HD, Ultra HD 8K, 4320p, 7680x4320]
   refresh_rate:
     description: The refresh rate, in Hz
@@ -80,18 +83,21 @@ attributes:
       X1 Extreme, X1 Ultimate, AiPQ, Hi-View Engine, Regza Engine, HCX Pro]
     patterns: ['(?:α|alpha ?)(?:[5789]|11)(?: ai)?(?: gen ?\d)?', 'a[5789] (?:ai(?: gen ?\d)?|gen ?\d)']
   model:
+    patterns: ['(?:[a-z]{1,2}\d[a-z]?|[a-z])[ -]series']
     values: [Bravia, Bravia XR, Viera, Aquos, Regza, The Frame, The Serif, The Sero, The Terrace, The One, CanvasTV,
       Omni, Série 4, Série 5, Série 6, Série 7, Série 8, Series 4, Series 5, Series 6, Series 7, Series 8, Series 9,
       4-Series, 5-Series, 6-Series, D-Series, M-Series, P-Series, V-Series, A Pro, Mi TV]
   more_info:
-    values: [Smart, 3D, Curved, Curva, Curvo, Flat, Slim, Ultra Slim, Frameless, Class, Crystal, Ambilight, ThinQ,
+    values: [Smart Magic, Smart Hub, Smart View, Smart Share, Smart Remote, Game TV, Apple TV, 3D, Curved, Curva, Curvo, Flat, Slim, Ultra Slim, Frameless, Class, Crystal, Ambilight, ThinQ,
       ThinQ AI, AI, Digital, Conversor Digital, Receptor Digital, Tuner, Sintonizador, TDA, TDT, DTV, DVB-T2, Freeview,
       Freeview HD, Freeview Play, Freesat, DVD, Built-in, Netflix, YouTube, Chromecast, AirPlay, Google Assistant,
       Bixby, Remote, Magic Remote, Controle, Controle Remoto, Control Remoto, Comando de Voz, Voice Control,
       Gaming Hub, Game Mode, Painel IPS, Local Dimming, Upscaling, Óculos 3D, Monitor]
 
 accessories: [wall mount, wall bracket, remote control, antenna, aerial, soundbar, TV box, TV stick, TV stand, rack,
-  painel, antena, controle remoto, control remoto, barra de sonido, mueble, main board, placa principal]
+  painel, antena, controle remoto, control remoto, barra de sonido, mueble, main board, placa principal,
+  home theater, projector, projetor, proyector, set-top box, streaming stick,
+  DVD player, Blu-ray player, tablet]
 
 examples:
   - title: Smart TV LED 55" LG 55UQ8050 4K UHD 120Hz webOS 3 HDMI
