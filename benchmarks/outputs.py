@@ -85,7 +85,7 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as name, sync_playwright() as playwright:
         folder = Path(name)
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=OFFLINE)
-        page = browser.new_page(viewport={"width": 1280, "height": 1180})
+        page = browser.new_page(viewport={"width": 1280, "height": 1072})
         fiex("run", str(EXAMPLES), cwd=folder)
         if options.screenshot:
             fiex("report", "report.html", cwd=folder)

@@ -19,10 +19,8 @@ _RECORD_KEYS = ("collection", "page", "position")
 # Latin letters only: XML parsers disagree on which other scripts a name may use.
 _XML_NAME = re.compile(r"(?![Xx][Mm][Ll])[A-Za-zÀ-ÖØ-öø-ÿ_][A-Za-zÀ-ÖØ-öø-ÿ0-9_.-]*")
 _OWN_TAGS = frozenset({*FIELDS, "records", "record", "value"})
-_XML_ESCAPES = str.maketrans(
-    {"&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;"}
-    | {char: f"&#{ord(char)};" for char in "\t\n\r\u2028\u2029"}  # a record stays on its line
-)
+_XML_SPECIAL = re.compile('[&<>"\t\n\r\u2028\u2029]')  # line ends too: a record stays on its line
+_XML_ENTITIES = {"&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;"}
 
 
 def write_offers(offers: Iterable[Offer], stream: TextIO, format: str) -> None:
@@ -71,7 +69,11 @@ def _xml_value(attribute: str, text: str) -> str:
 
 
 def _xml_text(value: object) -> str:
-    return printable(value).translate(_XML_ESCAPES) if isinstance(value, str) else json_text(value)
+    if not isinstance(value, str):
+        return json_text(value)
+    return _XML_SPECIAL.sub(
+        lambda match: _XML_ENTITIES.get(match[0], f"&#{ord(match[0])};"), printable(value)
+    )
 
 
 _WRITERS: dict[str, Callable[[Iterable[Offer], TextIO], None]] = {

@@ -10,19 +10,24 @@ from fiex_pipeline.offer import Offer, Value
 
 _BATCH_ROWS = 2048
 _COLUMNS = (*SCALAR_FIELDS, "product_id", "details")
+# Several times quicker than DuckDB's own conversion of structs.
+_SPANS_AS_JSON = """
+    to_json([json_array(s.attribute, s.text, s.start, s."end", s.confidence, s.source) FOR s IN spans])
+"""
+_SPANS = msgspec.json.Decoder(tuple[Value, ...])
 
 
 def read_offers(connection: DuckDBPyConnection) -> Iterator[Offer]:
     """The `offers` view with each offer's values and specs, in page order. It occupies the connection."""
     result = connection.execute(f"""
-        SELECT {", ".join(_COLUMNS)}, spans, specs
+        SELECT {", ".join(_COLUMNS)}, {_SPANS_AS_JSON}, specs
         FROM _fiex.latest_records ORDER BY collection, page, position
     """)
     while rows := result.fetchmany(_BATCH_ROWS):
         for *scalars, spans, specs in rows:
             yield Offer(
                 **dict(zip(_COLUMNS, scalars, strict=True)),
-                spans=tuple(Value(**span) for span in spans),
+                spans=_SPANS.decode(spans),
                 specs=msgspec.json.decode(specs),
             )
 
