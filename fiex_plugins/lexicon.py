@@ -7,10 +7,9 @@ from typing import Any
 
 import yaml
 
-import kb_packs
 from fiex_plugins.text import fold
 
-LEXICON_FOLDER = Path(kb_packs.__file__).parent / "lexicon"
+LEXICON_FOLDER = Path(__file__).resolve().parent.parent / "kb_packs" / "lexicon"
 
 # The base loader keeps every scalar as text: "no" and "on" are words here.
 _LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)

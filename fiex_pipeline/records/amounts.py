@@ -57,16 +57,22 @@ def find_amounts(page: PageText) -> list[Amount]:
     for place, one in enumerate(found):
         previous_end = found[place - 1].end if place else 0
         next_start = found[place + 1].start if place + 1 < len(found) else len(text)
-        before = text[max(previous_end, one.start - _CONTEXT) : one.start]
-        after = text[one.end : min(next_start, one.end + _CONTEXT)]
-        cue = _cue(before, after, one.start - previous_end if place else None, next_start - one.end)
         first, last = bisect_right(starts, one.start) - 1, bisect_right(starts, one.end - 1) - 1
+        cue_end = _before_spoken_copy(page, starts, first, one, previous_end)
+        before = text[max(previous_end, cue_end - _CONTEXT) : cue_end]
+        after = text[one.end : min(next_start, one.end + _CONTEXT)]
+        cue = _cue(
+            before,
+            after,
+            place > 0 and cue_end - previous_end == len(before),
+            next_start - one.end == len(after),
+        )
         run = page.runs[bisect_right(starts, one.digits_at) - 1]
         lead, trail = (
             len(pieces[first]) - len(page.runs[first].text),
             len(pieces[last]) - len(page.runs[last].text),
         )
-        gap = text[previous_end : one.start - cue.length]
+        gap = text[previous_end : cue_end - cue.length]
         amounts.append(
             Amount(
                 one.number,
@@ -85,6 +91,16 @@ def find_amounts(page: PageText) -> list[Amount]:
     return amounts
 
 
+def _before_spoken_copy(page: PageText, starts: list[int], run: int, one: _Found, previous_end: int) -> int:
+    """Where an amount's cue ends: at the amount, or at its copy in words ("was 60 dollars") just before."""
+    if run and starts[run - 1] >= previous_end and one.start - starts[run] < 2:
+        copy = page.runs[run - 1].text
+        whole = re.sub(r"\D", "", re.sub(r"\D\d\d?$", "", one.number))
+        if (at := copy.find(f"{whole} ")) >= 0 and (page.runs[run - 1].flags & SPOKEN or not at):
+            return starts[run] - len(copy) + at
+    return one.start
+
+
 def _pieces(page: PageText) -> list[str]:
     """Each run behind its separator, with the parts of a number that tags split joined again."""
     pieces = [("\n" if run.gap == BREAK else _EDGE) + run.text for run in page.runs]
@@ -96,7 +112,7 @@ def _pieces(page: PageText) -> list[str]:
 
 def _join_fragment(page: PageText, pieces: list[str], index: int) -> None:
     run, previous = page.runs[index], page.runs[index - 1]
-    if (run.flags ^ previous.flags) & (HIDDEN | SPOKEN):
+    if (run.flags ^ previous.flags) & (HIDDEN | SPOKEN) and not {run.text, previous.text} & {".", ","}:
         return
     is_cents = _CENTS.fullmatch(run.text) is not None
     if previous.text[-1] in ".,":
@@ -245,12 +261,11 @@ def _sign_after(text: str) -> tuple[str, int] | None:
 
 
 @lru_cache(maxsize=50_000)
-def _cue(before: str, after: str, since_last: int | None, until_next: int) -> Cue:
-    follows_amount = since_last == len(before)
+def _cue(before: str, after: str, follows_amount: bool, precedes_amount: bool) -> Cue:
     if follows_amount and joins_range(_ROUND.sub("", before).replace(_EDGE, " ")) and "\n" not in before:
         return Cue(Role.UPPER, len(before))
     leading = _leading_cue(before, follows_amount)
-    trailing = _trailing_cue(_ROUND.sub("", after, count=1), precedes_amount=until_next == len(after))
+    trailing = _trailing_cue(_ROUND.sub("", after, count=1), precedes_amount)
     if leading.role == Role.INSTALMENT or trailing.role == Role.PLAIN:
         return leading
     if trailing.role >= Role.INSTALMENT or leading.role in (Role.PLAIN, Role.SELLING, Role.FROM):
@@ -281,6 +296,8 @@ def _trailing_cue(after: str, precedes_amount: bool) -> Cue:
     rest = after[cue.length :]
     leads_next = precedes_amount and (":" in rest or not rest.strip(" \x01")) and len(rest) < 8
     if cue.role in (Role.CASH, Role.CARD):
+        if after[0] == "\n" and any(map(str.isdigit, after[1 : cue.length - 3])):
+            return Cue(Role.PLAIN)  # "5% off in cash" is a promise, not this amount
         return Cue(Role.PLAIN) if leads_next and (after[0] != " " or ":" in rest) else cue
     if leads_next and cue_before(after.replace(_EDGE, " ")).role == Role.EXTRA:
         return Cue(Role.PLAIN)

@@ -67,6 +67,10 @@ def _name_beside(text: str, run: int, amounts: list[Amount]) -> str:
     return max(head.strip(_SEPARATORS), tail.strip(_SEPARATORS), key=name_score)
 
 
+def _is_badge(text: str, classes: str) -> bool:
+    return bool(classes or " " in text or text.endswith(":")) and stock_phrase(text) is not None
+
+
 class _MarkupJoiner:
     """Stores make spans into blocks by CSS, and also put tags inside words. The tree tells which is which."""
 
@@ -85,21 +89,22 @@ class _MarkupJoiner:
         while shared != other:
             shared, other = min(shared, other), self.nodes[max(shared, other)].parent
         sides = [self.nodes[run.node] for run in (left, right) if run.node != shared]
-        if any(side.classes for side in sides) and (stock_phrase(left.text) or stock_phrase(right.text)):
+        if any(
+            _is_badge(run.text, self.nodes[run.node].classes) for run in (left, right) if run.node != shared
+        ):
             return None
         if any(not class_hints(side.classes).isdisjoint(("title", "price")) for side in sides):
             return None
         holder = self.nodes[shared]
         if holder.flags & HEADING or "title" in class_hints(holder.classes):
             return shared
-        if shared in self.with_own_text or holder.tag == "a":
-            inline = all(side.tag in _EMPHASIS for side in sides)
-            return (
-                shared
-                if inline and (shared in self.with_own_text or not any(s.classes for s in sides))
-                else None
-            )
-        return None
+        if not all(side.tag in _EMPHASIS for side in sides):
+            return None
+        # A link that holds a whole card has many parts. One that holds a name has few.
+        is_name_link = (
+            holder.tag == "a" and holder.end - holder.start <= 3 and not any(s.classes for s in sides)
+        )
+        return shared if is_name_link or shared in self.with_own_text else None
 
 
 class _TextJoiner:

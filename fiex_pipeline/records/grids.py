@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from statistics import fmean
 
 from fiex_pipeline.records.view import PageView
-from fiex_pipeline.regions.regular import Region
+from fiex_pipeline.regions.regular import THRESHOLD, Region
 from fiex_pipeline.regions.siblings import children_by_parent, group_by_tag, kind, spanning_items
-from fiex_pipeline.regions.somtree import Item, item_of
+from fiex_pipeline.regions.somtree import Item, coefficient, item_of
 
 _WEAKEST_NAME = 0.15
 _SURE_NAME = 0.6  # what an item needs when nothing but its place says that it is an offer
@@ -89,16 +89,37 @@ def _as_grid(view: PageView, group: Sequence[Item], owners: list[Grid | None]) -
     for item in group:
         inner = [owner for owner in owners[item.start : item.end] if owner]
         title = _title_in_slot(view, item, slot, owners)
-        if title is None or (inner and (item not in titles or any(grid.slot == slot for grid in inner))):
+        if title is None or (inner and item not in titles):
             continue
         # Variants or other sellers can make a list inside a card. A shelf's heading is no such title.
-        if not inner or holders < len(titles) / 2 or max(grid.quality for grid in inner) < 0.6 * view.scores[title]:
+        if all(
+            grid.quality < 0.6 * view.scores[title] or (holders < len(titles) / 2 and grid.slot != slot)
+            for grid in inner
+        ):
             alike[item] = title
+    # Where names without prices take turns with prices without names, each is only part of a card.
+    unpriced = sum(item not in titles for item in alike)
+    unnamed = sum(item not in alike and not any(owners[item.start : item.end]) for item in priced)
+    if min(unpriced, unnamed) > 1 and unnamed > unpriced / 2:
+        return None
     names = [view.fields[title].name for item, title in alike.items() if item in titles]
+    if len(names) < 4 and not _resemble(view, {item: alike[item] for item in alike if item in titles}):
+        return None
     distinct = len(set(names))
     if len(names) < max(2, len(titles) / 2) or (distinct < 0.15 * len(names) + 0.8 and len(names[0]) < 25):
         return None
     return Grid(list(alike), slot, fmean(view.scores[title] for title in alike.values()))
+
+
+def _resemble(view: PageView, titles: dict[Item, int]) -> bool:
+    """Two or three items could be the parts of one card, unless their names and their trees are alike."""
+    scores = [view.scores[title] for title in titles.values()]
+    if len(scores) < 2 or min(scores) < 0.3 * max(scores):
+        return False
+    kinds = {card_kind(view, item) for item in titles}
+    if len(kinds) == 1 and "." in kinds.pop():
+        return True
+    return coefficient(view.page.nodes, list(titles)) <= 1 / len(titles) + THRESHOLD
 
 
 def _own_title(view: PageView, item: Item, owners: list[Grid | None]) -> int | None:
@@ -147,13 +168,12 @@ def _lookalikes(view: PageView, known: dict[str, set[str]], taken: bytearray) ->
 
 def _adverts(view: PageView, grids: Sequence[Grid]) -> Iterator[tuple[Item, int]]:
     nodes = view.page.nodes
-    for parent in sorted(
-        {nodes[item.first].parent for grid in grids if len(grid.items) > 2 for item in grid.items}
-    ):
+    holders = {nodes[item.first].parent: grid for grid in grids if len(grid.items) > 2 for item in grid.items}
+    for parent, grid in holders.items():
         index = parent + 1
         while index <= nodes[parent].last:
             item = item_of(nodes, index)
             index = item.last + 1
             title = view.best_field(item) if 0 < view.prices_in(item.start, item.end) < 8 else None
-            if title is not None and view.scores[title] >= _SURE_NAME:
+            if title is not None and view.scores[title] >= max(_SURE_NAME, grid.quality / 2):
                 yield item, title

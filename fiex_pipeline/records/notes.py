@@ -56,7 +56,7 @@ def spec_list(record: Titled) -> str:
 
 @lru_cache(maxsize=20_000)
 def _is_entry(text: str, slot: str) -> bool:
-    listed = any(part.partition(".")[0] in _LIST_TAGS for part in slot.split())
+    listed = any(part.partition(".")[0] in _LIST_TAGS for part in slot.split()[-2:])
     return (listed or any(mark in text for mark in _LIST_MARKS) or text.count(", ") > 1) and not service_hits(
         text
     )

@@ -13,8 +13,9 @@ from fiex_pipeline.pages.source import Settings
 from fiex_pipeline.pages.text import Product
 from fiex_pipeline.records.money import currency_code
 from fiex_pipeline.records.notes import is_sponsored, read_stock, spec_list
-from fiex_pipeline.records.prices import Prices, read_prices
+from fiex_pipeline.records.prices import Prices, choose_prices
 from fiex_pipeline.records.record import PageBlocks, Record
+from fiex_pipeline.records.shown import shown_amounts
 from fiex_plugins.pack import Pack
 from fiex_plugins.specs import typed_specs
 
@@ -28,7 +29,10 @@ def settle(
     records = [record for page in pages for record in page.records]
     titled = [record.titled for record in records]
     stock = read_stock(titled)
-    prices = read_prices(titled, [in_stock is False for in_stock in stock], settings.price)
+    prices = [
+        choose_prices(amounts, in_stock is False, settings.price)
+        for amounts, in_stock in zip(shown_amounts(titled), stock, strict=True)
+    ]
     usual_price = median([found.price for found in prices if found.price] or [Decimal(1)])
     declared = Counter(product.currency for page in pages for product in page.products if product.currency)
     page_currency = next(iter(declared)) if len(declared) == 1 else None

@@ -1,45 +1,31 @@
-"""Asks a pack's rules where records start, and cuts lines that hold several records at those places."""
+"""Cuts a line that holds several records, where the pack's rules say that each starts."""
 
 import re
-from bisect import bisect_right
-from collections import defaultdict
+from bisect import bisect_left, bisect_right
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
+from statistics import median
 
-from fiex_pipeline.labelling import known_values
 from fiex_pipeline.records.amounts import Amount
 from fiex_pipeline.records.card import Card, Line
-from fiex_pipeline.records.cues import Role, cue_after
-from fiex_pipeline.records.wording import name_score, service_hits, stock_pattern
+from fiex_pipeline.records.cues import Role
+from fiex_pipeline.records.tokens import Span, amounts_by_line, tokenise
+from fiex_pipeline.records.wording import name_score, service_hits, stock_phrase
 from fiex_plugins.pack import PRICE, Pack, Token
 from fiex_plugins.rules import label_cycle
-from fiex_plugins.text import fold
 
-_WORD = re.compile(r"\S+")
+_NOTE = re.compile(r"[^\W\d]:$|^\(?-?\d\d?%|^\([\d.,]+\)$|[★☆]")
+_NOTE_OPENING = re.compile(r"[\W\d]+|[a-z]{1,3}")
 _NAME_BETWEEN = 8  # letters between two prices that could be a name
-_LONGEST_TITLE = 400
+_LONGEST_LEAD = 12  # tokens
+_LONGEST_TITLE = 70  # tokens
 _TRIMMED = " -–—|:;,·•=*("
-
-_Span = tuple[int, int]
-
-
-def starts_by_rule(stretch: Card, pack: Pack) -> set[int]:
-    """The lines at whose head the pack's rules start a record."""
-    amounts = _by_line(stretch.amounts)
-    tokens: list[Token] = []
-    heads = {}
-    for at, line in enumerate(stretch.lines):
-        heads[len(tokens)] = at
-        if line.score or at in amounts:
-            tokens += [token for token, _ in _tokens(line.text, amounts.get(at, []), pack)]
-        else:
-            tokens.append(Token(line.text, "", True))
-    return {heads[start] for rule in pack.record_start for start in rule(tokens, pack) if start in heads}
 
 
 def split_run_on(stretch: Card, pack: Pack) -> Card:
     """The stretch with each record of a run-on line as lines of its own: its title, and the rest."""
-    by_line = _by_line(stretch.amounts)
+    by_line = amounts_by_line(stretch.amounts)
     lines: list[Line] = []
     amounts: list[Amount] = []
     for at, line in enumerate(stretch.lines):
@@ -68,66 +54,94 @@ def split_run_on(stretch: Card, pack: Pack) -> Card:
     return Card(stretch.kind, lines, amounts)
 
 
-def _by_line(amounts: Sequence[Amount]) -> dict[int, list[Amount]]:
-    grouped = defaultdict(list)
-    for amount in amounts:
-        grouped[amount.run].append(amount)
-    return grouped
-
-
 def _is_run_on(text: str, amounts: Sequence[Amount]) -> bool:
     payable = [amount for amount in amounts if amount.role <= Role.FORMER and amount.run == amount.last_run]
     return any(
-        b.distance >= _NAME_BETWEEN and name_score(" ".join(text[a.end : b.start].split()[-6:]) or "-") > 0.4
-        for a, b in pairwise(payable)
+        b.distance >= _NAME_BETWEEN and _has_name(text[a.end : b.start].split()) for a, b in pairwise(payable)
     )
 
 
-def _tokens(text: str, amounts: Sequence[Amount], pack: Pack) -> list[tuple[Token, _Span]]:
-    """Amounts with their cues, known values, and every other word."""
-    prices = [
-        (a.start, a.end + cue_after(text[a.end : a.end + 24]).length * (a.role >= Role.INSTALMENT))
-        for a in amounts
-    ]
-    if len(amounts) > 1:
-        prices += [found.span() for found in stock_pattern("sold_out").finditer(fold(text))]
-    labelled = [(start, -1, end, PRICE) for start, end in prices]
-    labelled += [(value.start, 0, value.end, value.attribute) for value in known_values(text, pack)]
-    labelled += [(word.start(), 1, word.end(), "") for word in _WORD.finditer(text)]
-    tokens: list[tuple[Token, _Span]] = []
-    taken = 0
-    for start, _, end, label in sorted(labelled):
-        if label == PRICE and start < taken:
-            start = taken
-        if start >= taken and end > start:
-            tokens.append((Token(text[start:end], label, not tokens), (start, end)))
-            taken = end
-    return tokens
+def _has_name(words: list[str]) -> bool:
+    return any(name_score(" ".join(words[at : at + 6])) > 0.4 for at in range(0, len(words), 3))
 
 
-def _titles(text: str, amounts: Sequence[Amount], pack: Pack) -> Iterator[_Span]:
-    placed = _tokens(text, amounts, pack)
+def _titles(text: str, amounts: Sequence[Amount], pack: Pack) -> Iterator[Span]:
+    placed = tokenise(text, amounts, pack)
     tokens = [token for token, _ in placed]
     starts = sorted({start for rule in pack.record_start or (label_cycle,) for start in rule(tokens, pack)})
     prices = [place for place, token in enumerate(tokens) if token.label == PRICE]
-    opening = set(starts)
-    price_first = sum(place in opening for place in prices) > len(starts) / 2
-    for after, until in pairwise([-1, *prices, len(tokens)]):
-        if price_first:
-            first = after + 1 if after >= 0 else until
-        else:
-            first = _best_start(
-                tokens, starts[bisect_right(starts, after) : bisect_right(starts, until - 1)], until
-            )
-        if first < until and (price_first or until < len(tokens)):
-            start, end = placed[first][1][0], placed[until - 1][1][1]
-            if end - start <= _LONGEST_TITLE:
-                yield start, end
+    price_first = len(set(starts).intersection(prices)) > len(starts) / 2
+    edges = [*prices, len(tokens)] if price_first else [-1, *prices]
+    gaps = [range(after + 1, until) for after, until in pairwise(edges) if until > after + 1]
+    barriers = _barriers(tokens, gaps)
+    found = []
+    for gap in gaps:
+        ruled = (
+            [gap.start]
+            if price_first
+            else starts[bisect_left(starts, gap.start) : bisect_left(starts, gap.stop)]
+        )
+        if name := _name_in(tokens, gap, ruled, barriers):
+            found.append((name, gap))
+    usual = median([gap.stop - name.start for name, gap in found] or [0])
+    openers = {tokens[name.start].label or tokens[name.start].text for name, _ in found[1:]}
+    for name, gap in found:
+        # A menu or a heading may stand before a title, and name a type or a brand too.
+        if gap.stop - name.start > 2 * usual + 2:
+            near = range(gap.stop - round(1.5 * usual), gap.stop)
+            alike = [place for place in near if (tokens[place].label or tokens[place].text) in openers]
+            name = (alike and _name_in(tokens, near, alike, barriers)) or name
+        yield placed[name[0]][1][0], placed[name[-1]][1][1]
 
 
-def _best_start(tokens: Sequence[Token], starts: Sequence[int], otherwise: int) -> int:
-    """Where rules disagree, the earliest start that takes none of the shop's own words into the title."""
-    for start in starts:
-        if not service_hits(" ".join(token.text for token in tokens[start : starts[-1]])):
-            return start
-    return otherwise
+def _barriers(tokens: Sequence[Token], gaps: Sequence[range]) -> set[int]:
+    """The shop's own words, which no title runs across: "Colour:", "15%", "add to basket"."""
+    plain = {place: tokens[place].text for gap in gaps for place in gap if not tokens[place].label}
+    barriers = {place for place, word in plain.items() if _NOTE.search(word)}
+    for size in (1, 2, 3):
+        whole = (place for place in plain if all(place + step in plain for step in range(size)))
+        phrases = {place: " ".join(plain[place + step] for step in range(size)) for place in whole}
+        counts = Counter(phrase for gap in gaps for phrase in {phrases[at] for at in gap if at in phrases})
+        for place, phrase in phrases.items():
+            covered = range(place, place + size)
+            if counts[phrase] >= max(2, len(gaps) / 20) and _is_message(phrase, barriers.isdisjoint(covered)):
+                barriers.update(covered)
+    return barriers
+
+
+def _is_message(phrase: str, is_new: bool) -> bool:
+    """A recurring phrase of the lexicon, or one that reads as part of a sentence."""
+    if is_new and (service_hits(phrase) or stock_phrase(phrase) in ("sponsored", "in_stock")):
+        return True
+    return sum(len(word) > 3 and word.isalpha() and word.islower() for word in phrase.split()) > 1
+
+
+def _name_in(tokens: Sequence[Token], gap: range, ruled: Sequence[int], barriers: set[int]) -> range | None:
+    """The best stretch between barriers. One that a rule starts is worth more, the earliest most."""
+    stops = [*(place for place in gap if place in barriers), gap.stop]
+    candidates = []
+    for after, stop in pairwise([gap.start - 1, *stops]):
+        within = [start for start in ruled if after < start < stop]
+        start = within[0] if within else after + 1
+        if any(tokens[place].label for place in range(after + 1, start)) and start - after < _LONGEST_LEAD:
+            start = after + 1  # the type came late in the title, after a brand that the pack lacks
+        name = _trimmed(tokens, range(start, stop), stop < gap.stop)[-_LONGEST_TITLE:]
+        if name:
+            known = len({tokens[place].label for place in name} - {""})
+            score = name_score(" ".join(tokens[place].text for place in name))
+            candidates.append((score * (1 + min(known, 4) / 2) * (1.5 if within else 1), -name.start, name))
+    return max(candidates)[2] if candidates else None
+
+
+def _trimmed(tokens: Sequence[Token], name: range, at_barrier: bool) -> range:
+    """Without a second showing of the title, nor the figures and small words of a note that follows."""
+    texts = [tokens[place].text for place in name[: 2 * _LONGEST_TITLE]]
+    echo = next((at for at in range(3, len(texts) - 2) if texts[at : at + 3] == texts[:3]), None)
+    name = name[:echo]
+    while name and not tokens[name[0]].label and not any(map(str.isalnum, tokens[name[0]].text)):
+        name = name[1:]
+    while (
+        at_barrier and name and not tokens[name[-1]].label and _NOTE_OPENING.fullmatch(tokens[name[-1]].text)
+    ):
+        name = name[:-1]
+    return name

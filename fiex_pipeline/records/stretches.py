@@ -11,14 +11,14 @@ from itertools import pairwise
 from math import exp, log
 from statistics import fmean, median
 
-from fiex_pipeline.labelling import known_values
 from fiex_pipeline.pages.text import HIDDEN
 from fiex_pipeline.records.card import Card
 from fiex_pipeline.records.cues import Role
 from fiex_pipeline.records.record import Titled
-from fiex_pipeline.records.runon import split_run_on, starts_by_rule
+from fiex_pipeline.records.runon import split_run_on
+from fiex_pipeline.records.tokens import amounts_by_line, tokenise
 from fiex_pipeline.records.wording import name_score, shape, stock_phrase, words_of
-from fiex_plugins.pack import Pack
+from fiex_plugins.pack import PRICE, Pack, Token
 
 _WEAKEST = 0.08  # a line that scores less is never a title
 _EVEN_ODDS = 0.5  # the score of a line as likely to be a title as not
@@ -42,7 +42,8 @@ class _Page:
         worded = Counter(lines[at].text for at in payable if lines[at].name)
         variety = len({lines[at].text for at in payable})
         payable = {at for at in payable if not 3 <= worded[lines[at].text] < 2 * variety}
-        self.priced = sorted(payable | {at for at, line in enumerate(lines) if stock_phrase(line.text) == "sold_out"}
+        self.priced = sorted(
+            payable | {at for at, line in enumerate(lines) if stock_phrase(line.text) == "sold_out"}
         )
         self.symbols: list[Hashable] = [
             roles[at]
@@ -54,10 +55,10 @@ class _Page:
         ]
         near = [at for at, line in enumerate(lines) if line.score >= _WEAKEST]
         names = Counter(lines[at].name for at in near)
-        starts = starts_by_rule(stretch, pack)
+        known, starts = _pack_evidence(stretch, pack)
         self.prior = {
             at: 2.5 * log(lines[at].score / _EVEN_ODDS)
-            + min(1.5, 0.5 * len({value.attribute for value in known_values(lines[at].name, pack)}))
+            + min(1.5, 0.5 * known[at])
             + 0.5 * (at in starts)
             - 1.5 * (lines[at].text in template)
             - _commonness(lines[at].name, names[lines[at].name], len(self.priced))
@@ -120,6 +121,24 @@ class _Page:
         return len(a - b) <= cut_short or b <= a or abs(self.odds[first] - self.odds[second]) > 3
 
 
+def _pack_evidence(stretch: Card, pack: Pack) -> tuple[list[int], set[int]]:
+    """How many attributes the pack knows in each line, and the lines at whose head its rules start a record."""
+    amounts = amounts_by_line(stretch.amounts)
+    tokens: list[Token] = []
+    known, heads = [], {}
+    for at, line in enumerate(stretch.lines):
+        heads[len(tokens)] = at
+        if line.score >= _WEAKEST or at in amounts:
+            own = [token for token, _ in tokenise(line.text, amounts.get(at, []), pack)]
+        else:
+            own = [Token(line.text, "", True)]
+        known.append(len({token.label for token in own} - {"", PRICE}))
+        tokens += own
+    return known, {
+        heads[start] for rule in pack.record_start for start in rule(tokens, pack) if start in heads
+    }
+
+
 def _commonness(name: str, count: int, prices: int) -> float:
     """Two offers may share a title. Short words that stand beside many of a page's prices are none."""
     return 0.0 if count < 3 or len(name) > _LONG_NAME else min(3.0, 1 + 8 * count / max(prices, 1))
@@ -148,7 +167,9 @@ def cut_into_records(stretches: Sequence[Card], pack: Pack) -> list[list[Titled]
     closing = list(map(_closing_title, pages, titles))
     price_first = sum(at is not None for at in closing) > sum(len(found) > 1 for found in titles) / 2
     if price_first:
-        titles = [found if at is None else sorted({*found, at}) for found, at in zip(titles, closing, strict=True)]
+        titles = [
+            found if at is None else sorted({*found, at}) for found, at in zip(titles, closing, strict=True)
+        ]
     return [_records(page, found, price_first) for page, found in zip(pages, titles, strict=True)]
 
 
@@ -166,7 +187,9 @@ def _learn(pages: Sequence[_Page]) -> None:
     # A card's second price, such as another seller's, makes a guess of whatever stands before it.
     priors = sorted(page.prior[at] for page, titles in zip(pages, guesses, strict=True) for at in titles)
     floor = priors[3 * len(priors) // 4] - _SPREAD if priors else 0.0
-    guesses = [{at for at in titles if page.prior[at] >= floor} for page, titles in zip(pages, guesses, strict=True)]
+    guesses = [
+        {at for at in titles if page.prior[at] >= floor} for page, titles in zip(pages, guesses, strict=True)
+    ]
     counts: tuple[Counter[Hashable], Counter[Hashable]] = Counter(), Counter()
     totals = [0, 0]
     for page, titles in zip(pages, guesses, strict=True):
@@ -198,6 +221,8 @@ def _closing_title(page: _Page, titles: list[int]) -> int | None:
     if len(inner) < 2:
         return None
     backs = [page.distances(at)[0] for at in inner]
+    if backs[0] > _FARTHEST:
+        return None
     price_shapes = {shape(lines[at - back].text) for at, back in zip(inner[1:], backs[1:], strict=True)}
     if backs[0] not in backs[1:] or shape(lines[inner[0] - backs[0]].text) not in price_shapes:
         return None
@@ -206,7 +231,10 @@ def _closing_title(page: _Page, titles: list[int]) -> int | None:
     closing = [
         at
         for at in page.odds
-        if at > inner[-1] and page.distances(at)[0] in backs and page.distances(at)[1] > reach and lines[at].score >= 0.8 * usual
+        if at > inner[-1]
+        and page.distances(at)[0] in backs
+        and page.distances(at)[1] > reach
+        and lines[at].score >= 0.8 * usual
     ]
     return closing[0] if closing and closing[0] - inner[-1] <= 2 * (reach + max(backs)) else None
 

@@ -15,6 +15,7 @@ from fiex_pipeline.regions.somtree import Item
 from fiex_plugins.lexicon import class_hints
 
 _NEVER_A_PRICE = (Role.EXTRA, Role.UPPER)
+_SLOT_LEVELS = 3
 _PROSE = 25  # characters of other text on both sides put an amount inside a sentence
 
 
@@ -49,8 +50,13 @@ class PageView:
         if not self.page.nodes:
             return ""
         node = self.page.nodes[field.node]
-        parent = self.page.nodes[max(node.parent, 0)]
-        return _slot(parent.tag, parent.classes, node.tag, node.classes)
+        slot = kind(node.tag, node.classes)
+        for _ in range(_SLOT_LEVELS):
+            node = self.page.nodes[max(node.parent, 0)]
+            slot = f"{kind(node.tag, node.classes)} {slot}"
+            if "." in slot:  # tags alone say little, so with no class the path goes on upwards
+                break
+        return slot
 
     def _price_marks(self) -> list[int]:
         runs = self.page.runs
@@ -76,11 +82,6 @@ class PageView:
                 weight *= 1.25 if field.name in described else 1
             scores[place] *= weight
         return scores
-
-
-@lru_cache(maxsize=20_000)
-def _slot(parent_tag: str, parent_classes: str, tag: str, classes: str) -> str:
-    return f"{kind(parent_tag, parent_classes)} {kind(tag, classes)}"
 
 
 @lru_cache(maxsize=20_000)
