@@ -34,3 +34,14 @@ def examples_db(tmp_path_factory):
     folder = tmp_path_factory.mktemp("examples")
     fiex("run", PAGES, "--gold", GOLD, cwd=folder)
     return folder / "fiex.duckdb"
+
+
+@pytest.fixture
+def shop(tmp_path, monkeypatch):
+    """An empty working folder, in which to save pages and run them."""
+    from tests.shop import Shop
+
+    monkeypatch.chdir(tmp_path)
+    for variable in ("FIEX_PACKS", "FIEX_PATH", "FIEX_DB", "DAGSTER_HOME"):
+        monkeypatch.delenv(variable, raising=False)
+    return Shop(tmp_path)

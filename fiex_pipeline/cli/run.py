@@ -1,5 +1,6 @@
 """`fiex run`: pages into the database."""
 
+import gc
 import shlex
 from collections import Counter
 from pathlib import Path
@@ -47,6 +48,7 @@ def run(
     tune_process()
     from fiex_pipeline.defs.launch import launch
 
+    gc.freeze()  # Dagster's many objects need no collecting, during the run or at its exit
     listener = Listener(console.warn, console.progress)
     try:
         summary = launch(

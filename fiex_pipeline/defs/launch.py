@@ -1,6 +1,5 @@
 """Materialise every asset in this process: `fiex run`."""
 
-import logging
 import os
 import sqlite3
 from os import PathLike, fspath
@@ -10,6 +9,7 @@ from typing import Any, get_args
 import dagster as dg
 from sqlalchemy.exc import SQLAlchemyError
 
+from fiex_pipeline.api import log_warning
 from fiex_pipeline.defs.automation import all_assets
 from fiex_pipeline.defs.definitions import build_defs
 from fiex_pipeline.defs.home import prepare_home
@@ -41,7 +41,7 @@ def run(
     """
     if method not in get_args(Method):
         raise FiexError(unknown("method", method, get_args(Method)))
-    listener = Listener(logging.getLogger("fiex").warning)
+    listener = Listener(log_warning)
     return launch(
         listener, path, db, pack, gold, method=method, workers=workers, scheduler=scheduler, strict=strict
     )

@@ -68,7 +68,7 @@ class Pipeline(dg.ConfigurableResource["Pipeline"]):
             listener = Listener(self._warn, self.listener.progress)
             method = None if self.method == "last" else self.method
             gold = Path(self.gold) if self.gold else None
-            request = Request(Path(self.path), tuple(self.collections), method, self.pack, gold)
+            request = Request(Path(self.path), tuple(self.collections), method, self.pack, gold, self.workers)
             with ExitStack() as opened:
                 executor = opened.enter_context(open_executor(self.workers, self.scheduler))
                 draft = opened.enter_context(Draft(Path(self.db), listener.warn))

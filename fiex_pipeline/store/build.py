@@ -5,8 +5,10 @@ from functools import cached_property
 from itertools import islice
 from typing import NamedTuple
 
+from fiex_pipeline.extraction import PAGES_WORTH_A_POOL
 from fiex_pipeline.pages.source import PageError, Scan
 from fiex_pipeline.parallel import Executor, map_ordered
+from fiex_pipeline.parallel.executors import InlineExecutor
 from fiex_pipeline.quality.gold import read_gold
 from fiex_pipeline.store import history, rows, tasks
 from fiex_pipeline.store.draft import Draft
@@ -18,6 +20,8 @@ from fiex_pipeline.store.request import Listener, Request
 from fiex_pipeline.store.results import PageKey, Result, ResultWriter, read_blobs, stored_results
 from fiex_plugins.errors import FiexError
 from fiex_plugins.registry import load_packs
+
+PAGES_A_PARSE = 4  # a task has a fixed cost, but a small collection should still use every core
 
 
 class _Stage(NamedTuple):
@@ -44,6 +48,7 @@ class Build:
         self.request = request
         self.scan: Scan | None = None  # None until, and unless, the path is scanned
         self.relabelled: set[str] = set()  # collections
+        self._labelled_pages = 0
         self._executor = executor
         self._listener = listener
         self._gold = read_gold(request.gold) if request.gold else None
@@ -73,14 +78,15 @@ class Build:
         return self._update("blocks")[1]
 
     def update_labelled_records(self) -> int:
-        snapshots, count = self._update("labelled_records")
+        snapshots, self._labelled_pages = self._update("labelled_records")
         history.record(self.draft, snapshots)
         self.relabelled = {collection for collection, _ in snapshots}
-        return count
+        return self._labelled_pages
 
     def update_metrics(self) -> int:
         skipped = self.scan.skipped if self.scan else None
-        return update_metrics(self.draft, self.plan, self._gold, skipped, self._executor, self._listener)
+        executor = self._executor_for(self._labelled_pages)
+        return update_metrics(self.draft, self.plan, self._gold, skipped, executor, self._listener)
 
     def mark_stale(self) -> list[str]:
         """Record the options for the next run to keep, and the stages left out of date. Returns those."""
@@ -125,7 +131,9 @@ class Build:
                 elif page not in current:
                     pages.append(page)
             if _STAGES[name].by_page:
-                yield from ((part, [page]) for page in pages)
+                yield from (
+                    (part, pages[at : at + PAGES_A_PARSE]) for at in range(0, len(pages), PAGES_A_PARSE)
+                )
             elif pages:
                 yield part, pages
 
@@ -140,8 +148,9 @@ class Build:
         all_pages = [page for _, pages in units for page in pages]
         blobs = read_blobs(self.draft, (inputs[page] for page in all_pages))
         todo = (plan.task(part, pages, islice(blobs, len(pages)), stage.needs_packs) for part, pages in units)
+        executor = self._executor_for(len(all_pages))
         with self._listener.progress(stage.activity, len(all_pages)) as advance:
-            for (_, pages), done in zip(units, map_ordered(self._executor, stage.work, todo), strict=True):
+            for (_, pages), done in zip(units, map_ordered(executor, stage.work, todo), strict=True):
                 for page, result in zip(pages, done.results, strict=True):
                     if isinstance(result, PageError):
                         writer.add_failure(page, plan.wanted[name][page], plan.files[page].path, str(result))
@@ -150,6 +159,10 @@ class Build:
                 for table, batch in done.tables.items():
                     writer.add_batch(table, batch)
                 advance(len(pages))
+
+    def _executor_for(self, pages: int) -> Executor:
+        is_free_to_choose = self.request.workers is None and self._executor.shares_disk
+        return InlineExecutor() if is_free_to_choose and pages < PAGES_WORTH_A_POOL else self._executor
 
     def _refuse_if_nothing_parsed(self) -> None:
         """Earlier results are worth more than a folder of nothing but bad pages."""

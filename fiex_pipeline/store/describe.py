@@ -12,7 +12,7 @@ PREVIEW_ROWS = 10
 PREVIEW_CHARACTERS = 120
 
 _PREVIEW_COLUMNS = {
-    "raw_pages": ["collection", "snapshot", "page", "size", "url"],
+    "raw_pages": ["collection", "snapshot", "page", "size", "page_url"],
     "labelled_records": ["collection", "title", "price", "currency", "pack", "specs"],
 }
 # What changes when a table's content does.

@@ -15,7 +15,8 @@ _LONGEST_URL = 8000
 # Parameters that say which product or variant is meant.
 _IDENTIFYING = re.compile(
     r"(?:(?:product|prod|item|article|goods|offer|listing|seller|shop|style|model|variant|variation|option"
-    r"|colou?r|size|sku|var)[-_]?(?:id|code|no|number)?|id[-_]?(?:product|sku|item)\w*|p?id|p|v|code|ean|gtin)"
+    r"|colou?r|size|sku|var)[-_]?(?:id|code|no|number)?|id[-_]?(?:product|sku|item)\w*|p?id|p|v|code|ean|gtin"
+    r"|\w*varia(?:nt|tion))"
 )
 # Parameters that say how the visitor got there.
 _TRACKING = re.compile(
@@ -24,6 +25,7 @@ _TRACKING = re.compile(
     r"|tag|aff|qid|sr|q|query|keywords?|search|sort|order|page|pos|position|rank|index|list|t|ts|time|rnd|rand"
 )
 _PATH_PARAMETER = re.compile(r";[^/]*|/(?:ref|sid|\w*sess\w*)=.*|/\(S\(\w+\)\)", re.IGNORECASE)
+_SESSION_SUFFIX = re.compile(r"/(?:(?:\d-?){16,}|[0-9a-fA-F]{32,})$")
 _NAMES_PRODUCT = re.compile(r"\d{4}|\w-\w+-\w|/(?=[A-Z]*\d)[A-Z0-9]{8,}(?:/|$)")
 _OPAQUE = re.compile(r"(?=[\w+%=]*\d)(?=[\w+%=]*[a-z])[A-Za-z0-9+%=]{48}|[=][\w+/%.=-]{100}")
 _WHOLE_URL = re.compile(r"https?(?:://|%3A%2F%2F)", re.IGNORECASE)
@@ -62,6 +64,8 @@ def bare_url(url: str) -> str | None:
     if parts.scheme not in ("", "http", "https"):
         return None
     path = _PATH_PARAMETER.sub("", unquote(parts.path)).rstrip("/")
+    if _NAMES_PRODUCT.search(shorter := _SESSION_SUFFIX.sub("", path)):
+        path = shorter
     route = f"#{parts.fragment.partition('?')[0]}" if parts.fragment.startswith(("/", "!")) else ""
     query = urlencode(sorted(_identifying(parts.query, bool(_NAMES_PRODUCT.search(path)))))
     address = f"{path}{'?' if query else ''}{query}{route}"
@@ -95,6 +99,7 @@ def _redirect_target(link: SplitResult) -> str | None:
         return f"{target}?{link.query}" if "://" in inner[0] else unquote(target)
     for name, value in parse_qsl(link.query):
         is_link = value.startswith("/") or _WHOLE_URL.match(value)
-        if is_link and _TARGET_PARAMETER.fullmatch(name) and not _NAMES_PRODUCT.search(link.path):
+        is_better = _NAMES_PRODUCT.search(value) or not _NAMES_PRODUCT.search(link.path)
+        if is_link and is_better and _TARGET_PARAMETER.fullmatch(name):
             return value
     return None

@@ -15,7 +15,7 @@ import msgspec
 from duckdb import DuckDBPyConnection
 
 from fiex_pipeline import stages
-from fiex_pipeline.extraction import add_pack
+from fiex_pipeline.extraction import with_pack
 from fiex_pipeline.offer import Method
 from fiex_pipeline.pages.source import Settings
 from fiex_pipeline.parallel import Shared
@@ -141,9 +141,8 @@ class Plan:
 
     def _choose(self, name_or_folder: str | None, collection: str) -> PackChoice | None:
         if name_or_folder not in self._choices:
-            packs = dict(self._packs)
             try:
-                forced = add_pack(packs, name_or_folder)
+                packs, forced = with_pack(self._packs, name_or_folder)
                 self._choices[name_or_folder] = PackChoice(Shared(packs), forced)
             except FiexError as error:
                 self._choices[name_or_folder] = error

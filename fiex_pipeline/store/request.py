@@ -29,6 +29,7 @@ class Request:
     method: Method | None = None
     pack: str | None = None
     gold: Path | None = None
+    workers: int | None = None
 
     def chooses(self, collection: str) -> bool:
         return not self.collections or collection in self.collections

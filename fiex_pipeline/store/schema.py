@@ -39,7 +39,9 @@ def upgrade(connection: DuckDBPyConnection) -> None:
     connection.begin()
     for script in MIGRATIONS[version - 1 :] if version else [_script("tables.sql")]:
         connection.execute(script)
-    connection.execute(_script("views.sql"))
+    views = _script("views.sql")
+    # In a file that is new to FIEX, a view of the same name is the user's.
+    connection.execute(views if version else views.replace("CREATE OR REPLACE", "CREATE"))
     connection.execute(f"DELETE FROM fiex_format; INSERT INTO fiex_format VALUES ({current_version()})")
     for kind, name, description, columns in _comments():
         comment_on(connection, kind, name, description, columns)

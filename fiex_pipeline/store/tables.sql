@@ -60,7 +60,7 @@ CREATE TABLE raw_pages (
     snapshot VARCHAR NOT NULL,
     page VARCHAR NOT NULL,
     size BIGINT NOT NULL, -- The page's length in bytes.
-    url VARCHAR, -- The page's address, where it is known.
+    page_url VARCHAR, -- The page's address, where it is known.
     digest VARCHAR NOT NULL -- A hash of the page's content, which _fiex.blobs holds.
 );
 

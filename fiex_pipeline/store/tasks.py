@@ -14,8 +14,7 @@ import msgspec
 import pyarrow as pa
 
 from fiex_pipeline import stages
-from fiex_pipeline.extraction import Parsed
-from fiex_pipeline.extraction import _without_culprits as without_culprits
+from fiex_pipeline.extraction import Parsed, without_culprits
 from fiex_pipeline.formats import SCALAR_FIELDS
 from fiex_pipeline.offer import Method, Offer, PageOffers
 from fiex_pipeline.pages.source import PageError, RawPage, Settings
@@ -66,7 +65,7 @@ def parse(task: Task) -> Done:
             row = {"xpath": region.xpath, "coefficient": region.coefficient, "item_count": region.item_count}
             yield "regular_regions", row
 
-    return _run(task, RawPage, lambda pages: [stages.parse_page(page) for page in pages], rows)
+    return _run(task, RawPage, lambda pages: [stages.parse_page(page) for page in pages], rows, pooled=False)
 
 
 def find_content(task: Task) -> Done:
@@ -110,7 +109,11 @@ def measure_snapshot(job: tuple[Task, gold_files.Gold | None]) -> list[Metric]:
 
 
 def _run(
-    task: Task, kind: type[T], work: Callable[[Sequence[T]], list[R]], rows_of: Callable[[R, Page], Rows]
+    task: Task,
+    kind: type[T],
+    work: Callable[[Sequence[T]], list[R]],
+    rows_of: Callable[[R, Page], Rows],
+    pooled: bool = True,
 ) -> Done:
     """Whatever goes wrong with a page, in the stage or in storing its result, costs that page alone."""
 
@@ -121,9 +124,11 @@ def _run(
             for result, page in zip(results, pages, strict=True)
         ]
 
+    groups = [list(task.pages)] if pooled else [[page] for page in task.pages]
+    outcomes = [outcome for group in groups for outcome in without_culprits(attempt, group)]
     results: list[bytes | PageError] = []
     tables: dict[str, list[dict[str, Any]]] = {}
-    for page, outcome in zip(task.pages, without_culprits(attempt, list(task.pages)), strict=True):
+    for page, outcome in zip(task.pages, outcomes, strict=True):
         if isinstance(outcome, PageError):
             results.append(outcome)
             continue

@@ -1,0 +1,102 @@
+"""A made-up shop whose pages a test saves, and a database to run them into."""
+
+import os
+from datetime import UTC, datetime
+from html import escape
+from typing import NamedTuple
+
+from fiex_pipeline.parallel import open_executor
+from fiex_pipeline.store.build import Build
+from fiex_pipeline.store.draft import Draft
+from fiex_pipeline.store.request import Listener, Request
+from fiex_pipeline.store.summary import summarise
+from tests.examples import query
+
+STEPS = (
+    "raw_pages",
+    "parsed_pages",
+    "content_regions",
+    "knowledge_bases",
+    "blocks",
+    "labelled_records",
+    "metrics",
+)
+
+
+class Card(NamedTuple):
+    title: str
+    price: int | None  # None is sold out
+    link: str | None = None
+    sign: str = "£"
+
+    def at(self, price):
+        return self._replace(price=price)
+
+
+ACER = Card("Acer Aspire 5 Laptop Core i5 8GB RAM 256GB SSD", 499, "/p/1001")
+ASUS = Card("Asus Zenbook 14 Laptop Core i7 16GB RAM 512GB SSD", 899, "/p/1002")
+DELL = Card("Dell Inspiron 15 Laptop Ryzen 5 8GB RAM 512GB SSD", 549, "/p/1003")
+HP = Card("HP Pavilion 14 Laptop Core i3 4GB RAM 128GB SSD", 379, "/p/1004")
+LENOVO = Card("Lenovo IdeaPad 3 Laptop Ryzen 7 16GB RAM 1TB SSD", 649, "/p/1005")
+MSI = Card("MSI Modern 15 Laptop Core i7 32GB RAM 1TB SSD", 999, "/p/1006")
+FIRST = [ACER, ASUS, DELL, HP, LENOVO]
+SECOND = [
+    Card(f"Samsung Galaxy Book{n} Laptop Core i5 {8 * n}GB RAM 512GB SSD", 700 + 30 * n, f"/p/200{n}")
+    for n in range(1, 6)
+]
+BINARY = bytes(range(256)) * 8
+
+
+def listing(cards):
+    items = "".join(map(_card, cards))
+    head = '<head><meta charset="utf-8"><base href="https://shop.example/"><title>Laptops</title></head>'
+    return f'<html lang="en">{head}<body><h1>Laptops</h1><ul class="grid">{items}</ul></body></html>'
+
+
+def _card(card):
+    title = escape(card.title)
+    name = f'<a href="{escape(card.link)}">{title}</a>' if card.link else title
+    price = f'<p class="price">{card.sign}{card.price}.00</p>' if card.price else "<p>Out of stock</p>"
+    return f'<li class="card"><img src="/a.jpg" alt=""><h3>{name}</h3>{price}</li>\n'
+
+
+class Shop:
+    """`run` calls the store directly, which is what the assets do, without Dagster's seconds."""
+
+    def __init__(self, folder):
+        self.folder = folder
+        self.pages = folder / "pages"
+        self.db = folder / "fiex.duckdb"
+        self.warnings = []
+        self.summary = None
+
+    def save(self, name, content, day=None, minute=0):
+        """Save cards or bytes as a page, on a day of March 2026."""
+        path = self.pages / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(content if isinstance(content, bytes) else listing(content).encode())
+        if day is not None:
+            when = datetime(2026, 3, day, 9, minute, tzinfo=UTC).timestamp()
+            os.utime(path, (when, when))
+        return path
+
+    def run(self, path=None, steps=STEPS, **options):
+        """Returns how much each step redid."""
+        request = Request(path or self.pages, **options)
+        listener = Listener(self.warnings.append)
+        with open_executor(1) as executor, Draft(self.db, listener.warn) as draft:
+            build = Build(draft, request, executor, listener)
+            redone = {step: getattr(build, f"update_{step}")() for step in steps}
+            self.summary = summarise(build)
+            build.mark_stale()
+            draft.publish()
+        return redone
+
+    def rows(self, sql):
+        return query(self.db, sql)
+
+    def column(self, sql):
+        return [value for (value,) in self.rows(sql)]
+
+    def count(self, table):
+        return self.column(f"SELECT count(*) FROM {table}")[0]

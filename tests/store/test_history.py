@@ -1,0 +1,250 @@
+import shutil
+from datetime import datetime
+
+import pytest
+
+from fiex_pipeline.store.forget import forget
+from fiex_pipeline.store.schema import tables_with_column
+from fiex_plugins.errors import FiexError
+from tests.shop import ACER, ASUS, BINARY, DELL, FIRST, HP, LENOVO, MSI, SECOND
+
+OTHERS = FIRST[1:]
+BLOCK_PAGE = b"<html><body><p>Please confirm that you are not a robot.</p></body></html>"
+
+
+def changes(shop):
+    return shop.rows("SELECT title, old_price, new_price FROM price_changes ORDER BY captured_at, old_price")
+
+
+def events(shop):
+    return shop.rows("SELECT day(captured_at), event, title FROM offer_events ORDER BY ALL")
+
+
+def unlinked(cards):
+    return [card._replace(link=None) for card in cards]
+
+
+def each_day(shop, *days, name="laptops/1.html"):
+    """Save the same page on the 1st, the 2nd and so on, with a run after each."""
+    for day, cards in enumerate(days, start=1):
+        shop.save(name.format(day=day), cards, day)
+        shop.run()
+
+
+BOTH_WAYS = pytest.mark.parametrize("name", ["laptops/1.html", "laptops/2026-03-0{day}/1.html"])
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        "laptops/1.html",
+        "laptops/2026-03-0{day}/1.html",
+        "2026-03-0{day}/laptops/1.html",
+        "laptops/2026-03-0{day}.html",
+    ],
+)
+def test_one_changed_price_is_exactly_one_change(shop, name):
+    each_day(shop, FIRST, [ACER.at(449), *OTHERS], name=name)
+    assert shop.rows(
+        "SELECT collection, offer_key, old_price, new_price, change, change_percent, currency,"
+        " day(old_captured_at), day(captured_at) FROM price_changes"
+    ) == [("laptops", "url:shop.example/p/1001", 499, 449, -50, -10.02, "GBP", 1, 2)]
+    assert (shop.count("price_history"), shop.count("offers"), events(shop)) == (10, 5, [])
+
+
+@BOTH_WAYS
+def test_a_price_that_goes_back_is_two_changes(shop, name):
+    each_day(shop, FIRST, [ACER.at(449), *OTHERS], FIRST, name=name)
+    assert changes(shop) == [(ACER.title, 499, 449), (ACER.title, 449, 499)]
+
+
+def test_edits_of_a_dated_page_are_changes_though_its_time_stays(shop):
+    each_day(shop, FIRST, [ACER.at(449), *OTHERS], FIRST, name="laptops/2026-03-01/1.html")
+    assert sorted(changes(shop)) == [(ACER.title, 449, 499), (ACER.title, 499, 449)]
+
+
+def test_a_day_added_late_takes_its_place_in_time(shop):
+    for day, price in [(3, 400), (1, 499), (2, 450)]:
+        shop.save(f"laptops/2026-03-0{day}/1.html", [ACER.at(price), *OTHERS])
+        shop.run()
+    assert changes(shop) == [(ACER.title, 499, 450), (ACER.title, 450, 400)]
+    assert shop.column("SELECT price FROM offers WHERE position = 1") == [400]
+
+
+def test_a_rerun_a_new_name_and_a_return_add_nothing(shop):
+    page = shop.save("laptops/1.html", FIRST, day=1)
+    shop.save("laptops/2.html", SECOND, day=1)
+    shop.run()
+    shop.run()
+    renamed = page.rename(page.with_name("one.html"))
+    shop.run()
+    renamed.unlink()
+    shop.run()
+    shop.save("laptops/1.html", FIRST, day=1)
+    shop.run()
+    assert (shop.count("price_history"), events(shop)) == (10, [])
+
+
+def test_the_same_content_saved_later_is_observed_again_but_not_parsed_again(shop):
+    each_day(shop, FIRST)
+    shop.save("laptops/1.html", FIRST, day=2)
+    assert shop.run()["parsed_pages"] == 0
+    assert shop.rows("SELECT captured_at, count(*) FROM price_history GROUP BY 1 ORDER BY 1") == [
+        (datetime(2026, 3, 1, 9), 5),
+        (datetime(2026, 3, 2, 9), 5),
+    ]
+    assert changes(shop) == events(shop) == []
+
+
+def test_a_better_extraction_corrects_the_rows(shop):
+    each_day(shop, [card._replace(sign="$") for card in FIRST])
+    assert shop.column("SELECT currency FROM price_history") == [None] * 5
+    (shop.pages / "fiex.yaml").write_text("currency: CAD\n")
+    shop.run()
+    assert shop.column("SELECT currency FROM price_history") == ["CAD"] * 5
+    assert changes(shop) == events(shop) == []
+
+
+def test_tracking_parameters_and_a_new_title_keep_the_key(shop):
+    def tracked(cards, visit):
+        return [
+            card._replace(link=f"{card.link}/ref=list_{visit}?utm_source={visit}&zx={visit}")
+            for card in cards
+        ]
+
+    renamed = ACER._replace(title=f"{ACER.title} Silver", price=449)
+    each_day(shop, tracked(FIRST, "a"), tracked([renamed, *OTHERS], "b"))
+    assert (changes(shop), events(shop)) == ([(renamed.title, 499, 449)], [])
+
+
+def test_an_offer_without_a_link_is_followed_by_its_title(shop):
+    each_day(shop, unlinked(FIRST), unlinked([*OTHERS, ACER.at(449)]))
+    assert changes(shop) == [(ACER.title, 499, 449)]
+
+
+def test_a_title_that_has_had_two_prices_at_once_never_shows_a_change(shop):
+    days = [ACER, ACER.at(599), *OTHERS], [ACER.at(599), *OTHERS], [ACER, ASUS.at(849), *OTHERS[1:]]
+    each_day(shop, *map(unlinked, days))
+    assert changes(shop) == [(ASUS.title, 899, 849)]
+    assert shop.column("SELECT DISTINCT title FROM price_history WHERE ambiguous") == [ACER.title]
+
+
+def test_two_products_of_one_title_are_told_apart_by_their_links(shop):
+    twin = ACER._replace(link="/p/1099", price=599)
+    each_day(shop, [twin, *FIRST], [*FIRST, twin.at(579)])
+    assert changes(shop) == [(ACER.title, 599, 579)]
+
+
+def test_a_title_at_another_price_on_an_added_page_is_no_change(shop):
+    each_day(shop, unlinked(FIRST))
+    shop.save("laptops/2.html", unlinked([ACER.at(599), *SECOND]), day=2)
+    shop.run()
+    assert changes(shop) == []
+
+
+def test_an_offer_shown_twice_at_one_price_changes_once(shop):
+    each_day(shop, [ACER, *FIRST], [ACER.at(449), *OTHERS, ACER.at(449)])
+    assert changes(shop) == [(ACER.title, 499, 449)]
+
+
+def test_another_currency_is_no_change(shop):
+    euros = [card._replace(sign="€", price=card.price + 90) for card in FIRST]
+    each_day(shop, FIRST, euros, [euros[0].at(555), *euros[1:]])
+    assert changes(shop) == [(ACER.title, 589, 555)]
+
+
+@BOTH_WAYS
+def test_new_gone_sold_out_and_back_in_stock(shop, name):
+    second = [ACER.at(None), ASUS, DELL, LENOVO, MSI]
+    each_day(shop, FIRST, second, [ACER.at(449), ASUS, DELL, HP, LENOVO, MSI], name=name)
+    assert events(shop) == [
+        (2, "gone", HP.title),
+        (2, "new", MSI.title),
+        (2, "sold_out", ACER.title),
+        (3, "back_in_stock", ACER.title),
+        (3, "back_in_stock", HP.title),
+    ]
+    assert changes(shop) == [(ACER.title, 499, 449)]
+
+
+@BOTH_WAYS
+@pytest.mark.parametrize("prepare", [list, unlinked])
+def test_an_offer_that_moves_between_pages_is_no_event_even_if_a_run_comes_between(shop, name, prepare):
+    days = [(FIRST, SECOND), ([*OTHERS, SECOND[0].at(600)], [ACER, *SECOND[1:]])]
+    for day, pages in enumerate(days, start=1):
+        for number, cards in enumerate(pages, start=1):
+            shop.save(name.format(day=day).replace("1.html", f"{number}.html"), prepare(cards), day, number)
+            if day == 2 or number == 2:
+                shop.run()
+    assert (changes(shop), events(shop)) == ([(SECOND[0].title, 730, 600)], [])
+
+
+def test_pages_that_were_not_saved_again_are_neither_observed_again_nor_gone(shop):
+    shop.save("laptops/2.html", SECOND, day=1)
+    each_day(shop, FIRST, [*FIRST, SECOND[0].at(600)])
+    assert (changes(shop), events(shop)) == ([(SECOND[0].title, 730, 600)], [])
+    assert shop.count("price_history") == 16
+
+
+def test_deleted_pages_leave_offers_but_stay_in_the_history(shop):
+    each_day(shop, FIRST, [ACER.at(449), *OTHERS], name="laptops/2026-03-0{day}/1.html")
+    second = shop.save("laptops/2026-03-02/2.html", SECOND)
+    shop.run()
+    before = events(shop)
+    shutil.rmtree(shop.pages / "laptops/2026-03-01")
+    second.unlink()
+    shop.run()
+    assert (shop.count("labelled_records"), shop.count("price_history")) == (5, 15)
+    assert (changes(shop), events(shop)) == ([(ACER.title, 499, 449)], before)
+
+
+def test_a_listing_that_lost_a_page_has_its_offers_gone(shop):
+    second = shop.save("laptops/2.html", SECOND, day=1)
+    each_day(shop, FIRST)
+    second.unlink()
+    shop.save("laptops/1.html", FIRST, day=2)
+    shop.run()
+    assert events(shop) == [(2, "gone", card.title) for card in SECOND]
+
+
+@BOTH_WAYS
+def test_the_offers_of_a_page_that_turns_unreadable_are_not_gone(shop, name):
+    for day, content in enumerate([FIRST, BINARY, [ACER.at(449), *OTHERS]], start=1):
+        shop.save(name.format(day=day), content, day)
+        shop.save(name.format(day=day).replace("1.html", "2.html"), SECOND, day)
+        shop.run()
+        assert shop.count("offers") == (5 if content is BINARY else 10)
+    assert (changes(shop), events(shop)) == ([(ACER.title, 499, 449)], [])
+
+
+def test_a_block_page_makes_nothing_gone(shop):
+    each_day(shop, FIRST, BLOCK_PAGE, [ACER.at(449), *OTHERS])
+    assert (changes(shop), events(shop)) == ([(ACER.title, 499, 449)], [])
+
+
+def test_collections_do_not_share_keys(shop):
+    shop.save("a/1.html", FIRST, day=1)
+    shop.save("b/1.html", [card.at(100) for card in FIRST], day=2)
+    shop.run()
+    assert changes(shop) == events(shop) == []
+
+
+def test_forget_removes_one_collection_from_every_table_and_no_file(shop):
+    shop.save("other/1.html", SECOND)
+    shop.save("laptops/bad.html", BINARY)
+    each_day(shop, FIRST, [ACER.at(449), *OTHERS])
+    assert forget(shop.db, "laptops", print) == 10
+    for table in [*tables_with_column("collection"), "offers", "price_history"]:
+        assert set(shop.column(f"SELECT collection FROM {table}")) <= {"other"}, table
+    assert shop.count("offers") == shop.count("_fiex.observations") == 5
+    assert shop.column("SELECT count(DISTINCT blob) FROM _fiex.blobs") == [shop.count("_fiex.results")]
+    shop.run()
+    assert (shop.count("price_history"), changes(shop)) == (10, [])
+
+
+def test_forget_names_a_near_miss_and_needs_a_database(shop):
+    with pytest.raises(FiexError, match="no such database"):
+        forget(shop.db, "laptops", print)
+    each_day(shop, FIRST)
+    with pytest.raises(FiexError, match="did you mean 'laptops'"):
+        forget(shop.db, "laptop", print)
