@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 import pluggy
 
 from fiex_plugins import builtin
+from fiex_plugins.guards import Guard, GuardedMatcher, GuardedNormaliser, GuardedRule
 from fiex_plugins.hooks import PROJECT, Hooks
 
 if TYPE_CHECKING:
@@ -29,6 +30,9 @@ class Function(NamedTuple):
     version: str  # of its plugin and its source file, for fingerprints
 
 
+Functions = dict[str, Function]
+
+
 class Source(NamedTuple):
     """Where a pack is from."""
 
@@ -42,9 +46,9 @@ class Extensions:
     """All that plugins have registered."""
 
     packs: list[Source] = field(default_factory=list)
-    rules: dict[str, Function] = field(default_factory=dict)
-    matchers: dict[str, Function] = field(default_factory=dict)
-    normalisers: dict[str, Function] = field(default_factory=dict)
+    rules: Functions = field(default_factory=dict)
+    matchers: Functions = field(default_factory=dict)
+    normalisers: Functions = field(default_factory=dict)
 
 
 def load_extensions(warn: Warn) -> Extensions:
@@ -58,9 +62,9 @@ def load_extensions(warn: Warn) -> Extensions:
             warn(f"skipped the {origin}: {type(error).__name__}: {error}")
             continue
         extensions.packs += found.packs
-        _add("record-start rule", found.rules, extensions.rules, warn)
-        _add("matcher", found.matchers, extensions.matchers, warn)
-        _add("normaliser", found.normalisers, extensions.normalisers, warn)
+        _add("record-start rule", GuardedRule, found.rules, extensions.rules, warn)
+        _add("matcher", GuardedMatcher, found.matchers, extensions.matchers, warn)
+        _add("normaliser", GuardedNormaliser, found.normalisers, extensions.normalisers, warn)
     return extensions
 
 
@@ -116,9 +120,7 @@ def _many(folders: Iterable[Path] | Path | str) -> Iterable[Path | str]:
     return [folders] if isinstance(folders, str | Path) else folders
 
 
-def _functions(
-    results: list[Mapping[str, Callable[..., Any]]], origin: str, version: str
-) -> dict[str, Function]:
+def _functions(results: list[Mapping[str, Callable[..., Any]]], origin: str, version: str) -> Functions:
     functions = {}
     for result in results:
         if not isinstance(result, Mapping) or not all(map(callable, result.values())):
@@ -138,10 +140,10 @@ def _source_digest(function: Callable[..., Any]) -> str:
     return hashlib.sha256(Path(file).read_bytes()).hexdigest() if file and Path(file).is_file() else ""
 
 
-def _add(kind: str, found: dict[str, Function], known: dict[str, Function], warn: Warn) -> None:
-    for name, function in found.items():
-        first = known.setdefault(name, function)
-        if first is not function:
-            warn(
-                f"name clash: the {kind} '{name}' of the {function.origin} is ignored; {first.origin} has one"
-            )
+def _add(kind: str, guard: type[Guard], found: Functions, known: Functions, warn: Warn) -> None:
+    for name, (function, origin, version) in found.items():
+        description = f"{kind} '{name}' of the {origin}"
+        if name in known:
+            warn(f"name clash: the {description} is ignored; {known[name].origin} has one")
+        else:
+            known[name] = Function(guard(function, description), origin, version)

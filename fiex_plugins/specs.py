@@ -4,13 +4,13 @@ import re
 from collections.abc import Mapping, Sequence
 from functools import cached_property, lru_cache
 
-from fiex_plugins.errors import FiexError
 from fiex_plugins.pack import Attribute, Pack, SpecValue
 from fiex_plugins.quantities import QuantityReader
 from fiex_plugins.text import fold
 
 _WORD = re.compile(r"[0-9]+(?:[.,][0-9]+)?|[^\W\d_]+|\+")
 _LONGEST_PART = 6  # words
+_LEAST_TO_MEND, _MOST_TO_MEND = 6, 20  # letters
 _MAX_INTEGER = 2**53
 _KEPT_PACKS = 64
 
@@ -43,8 +43,13 @@ class _Typer:
         self.spec = lru_cache(maxsize=8192)(self._spec)
 
     def _spec(self, texts: tuple[str, ...]) -> SpecValue | None:
-        if self._attribute.normaliser:
-            return self._pick([spec for text in texts if (spec := self._normalise(text)) is not None])
+        if normalise := self._attribute.normaliser:
+            specs = [spec for spec in map(normalise, texts) if spec is not None]
+            if self._attribute.type == "text":
+                return str(specs[0]) if specs else None
+            if not any(isinstance(spec, str) for spec in specs):
+                return self._pick([float(spec) for spec in specs])
+            texts = tuple(map(str, specs))
         if self._quantities is None:
             return next(filter(None, map(self._known_spelling, texts)), None) or self._tidy(texts[0]) or None
         # A synonym may stand for a number: "24": [full day].
@@ -53,18 +58,10 @@ class _Typer:
         least_doubt = min((quantity.doubt for quantity in found), default=0)
         return self._pick([quantity.amount for quantity in found if quantity.doubt == least_doubt])
 
-    def _normalise(self, text: str) -> SpecValue | None:
-        attribute = self._attribute
-        try:
-            spec = attribute.normaliser(text) if attribute.normaliser else text
-            return spec if spec is None else str(spec) if attribute.type == "text" else float(spec)
-        except Exception as error:  # a plugin's code may raise anything
-            raise FiexError(f"the normaliser of '{attribute.name}' failed on {text!r}: {error!r}") from error
-
-    def _pick(self, specs: Sequence[SpecValue]) -> SpecValue | None:
-        if not specs or self._attribute.type == "text":
-            return specs[0] if specs else None
-        number = max(map(float, specs)) if self._attribute.pick == "largest" else float(specs[0])
+    def _pick(self, numbers: Sequence[float]) -> int | float | None:
+        if not numbers:
+            return None
+        number = max(numbers) if self._attribute.pick == "largest" else numbers[0]
         if not abs(number) < _MAX_INTEGER:
             return None
         return round(number) if self._attribute.type == "integer" or number.is_integer() else number
@@ -78,7 +75,24 @@ class _Typer:
             for start in range(len(words) - size + 1):
                 if known := self._spellings.get("".join(words[start : start + size])):
                     return known
-        return None
+        return self._mend(value_key(text))
+
+    def _mend(self, key: str) -> str | None:
+        """Forgives a letter that is missing, added or swapped. A changed one makes another word."""
+        if not key.isalpha() or not _LEAST_TO_MEND <= len(key) <= _MOST_TO_MEND:
+            return None
+        places = range(1, len(key) - 1)
+        edits = [key[:at] + key[at + 1 :] for at in places]
+        edits += [key[:at] + key[at + 1] + key[at] + key[at + 2 :] for at in places]
+        return self._shortened.get(key) or next(filter(None, map(self._spellings.get, edits)), None)
+
+    @cached_property
+    def _shortened(self) -> dict[str, str]:
+        return {
+            key[:at] + key[at + 1 :]: spelling
+            for key, spelling in self._spellings.items()
+            for at in range(1, len(key) - 1)
+        }
 
     def _tidy(self, text: str) -> str:
         """One spelling for a value that the pack does not know: each word as known values have it."""

@@ -9,7 +9,7 @@ from typing import NamedTuple, TextIO
 from fiex_pipeline.formats import spreadsheet_text
 from fiex_pipeline.offer import Offer
 from fiex_plugins.pack import MORE_INFO, PRICE, Pack
-from fiex_plugins.specs import value_key
+from fiex_plugins.specs import typed_specs, value_key
 
 _WORD = re.compile(r"[^\W_]+(?:[-.'&+/][^\W_]+)*\+?")
 _PHRASE_WORDS = 3
@@ -20,6 +20,7 @@ _LEAST_UNLABELLED = 2  # titles; an unlabelled phrase that is seen once is noise
 class Suggestion(NamedTuple):
     attribute: str
     value: str
+    spelling: str  # what the pack's column gives for it today, if that is not the value itself
     titles: int  # how many distinct titles hold it
     example: str
 
@@ -38,19 +39,26 @@ def suggest_values(offers: Iterable[Offer], pack: Pack) -> list[Suggestion]:
             }.items():
                 spellings.setdefault(key, Counter())[value] += 1
                 examples.setdefault(key, offer.title)
-    suggestions = [
-        Suggestion(key[0], written.most_common(1)[0][0], written.total(), examples[key])
-        for key, written in spellings.items()
-        if key[0] != MORE_INFO or written.total() >= _LEAST_UNLABELLED
-    ]
+    suggestions = []
+    for key, written in spellings.items():
+        name = key[0]
+        if name != MORE_INFO or written.total() >= _LEAST_UNLABELLED:
+            [(value, _)] = written.most_common(1)
+            spelling = _spelling(pack, name, value)
+            suggestions.append(Suggestion(name, value, spelling, written.total(), examples[key]))
     return sorted(_without_parts(suggestions), key=lambda each: (-each.titles, each.attribute, each.value))
 
 
 def write_suggestions(suggestions: Iterable[Suggestion], stream: TextIO) -> None:
     writer = csv.writer(stream, lineterminator="\n")
-    writer.writerow(["attribute", "value", "count", "example"])
-    for attribute, value, count, example in suggestions:
-        writer.writerow([attribute, spreadsheet_text(value), count, spreadsheet_text(example)])
+    writer.writerow(["attribute", "value", "spelling", "count", "example"])
+    writer.writerows([spreadsheet_text(str(cell)) for cell in suggestion] for suggestion in suggestions)
+
+
+def _spelling(pack: Pack, attribute: str, value: str) -> str:
+    """Listed alone, "Walrus Grey" would become a colour of its own, where it is now spelt "Gray"."""
+    spec = next(iter(typed_specs(pack, {attribute: [value]}).values()), value)
+    return spec if isinstance(spec, str) and spec != value else ""
 
 
 class _Known:

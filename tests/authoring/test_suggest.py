@@ -30,7 +30,15 @@ def test_guessed_values_are_ranked_by_distinct_titles():
         *[offer("Kettle Corvo", brand="Corvo")] * 3,
         offer("Kettle Bolt", brand="Bolt"),
         offer("BOLT Kettle", brand="BOLT"),
-    ) == [Suggestion("brand", "Bolt", 2, "Kettle Bolt"), Suggestion("brand", "Corvo", 1, "Kettle Corvo")]
+    ) == [
+        Suggestion("brand", "Bolt", "", 2, "Kettle Bolt"),
+        Suggestion("brand", "Corvo", "", 1, "Kettle Corvo"),
+    ]
+
+
+def test_a_suggestion_keeps_the_spelling_that_it_has_today():
+    [found] = suggest(offer("Kettle Walrus Grey", color="Walrus Grey"))
+    assert (found.value, found.spelling) == ("Walrus Grey", "Gray")
 
 
 def test_what_the_pack_can_read_is_not_suggested():
@@ -45,8 +53,8 @@ def test_an_unlabelled_phrase_is_suggested_whole_if_it_recurs():
 def test_the_csv_drops_into_the_pack_and_holds_no_formula():
     folder = write_pack("kettle", KETTLE)
     with (folder / "more.csv").open("w") as stream:
-        write_suggestions([Suggestion("brand", "=Bolt", 2, '=1+1, "x"')], stream)
-    assert (folder / "more.csv").read_text().splitlines()[1] == 'brand,\'=Bolt,2,"\'=1+1, ""x"""'
+        write_suggestions([Suggestion("brand", "=Bolt", "", 2, '=1+1, "x"')], stream)
+    assert (folder / "more.csv").read_text().splitlines()[1] == 'brand,\'=Bolt,,2,"\'=1+1, ""x"""'
     assert attribute(select_pack({}, folder), "brand").values[-1] == "=Bolt"
 
 

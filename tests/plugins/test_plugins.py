@@ -83,3 +83,27 @@ def test_a_plugins_version_and_code_change_only_the_packs_that_use_it(install):
         loaded.append(load_packs())
     assert len({packs["kettle"].fingerprint for packs in loaded}) == 3
     assert len({packs["tv"].fingerprint for packs in loaded}) == 1
+
+
+def test_a_function_that_fails_on_some_text_is_named_once_and_stops_nothing(install, capsys):
+    install(
+        """
+        from fiex_plugins import hookimpl
+
+        def far(title): return [(0, 999)]
+        def late(tokens, pack): yield len(tokens)
+
+        @hookimpl
+        def register_normalisers(): return {"whole": int}
+        @hookimpl
+        def register_matchers(): return {"far": far}
+        @hookimpl
+        def register_record_start_rules(): return {"late": late}
+        """
+    )
+    write_pack("kettle", "record_start: late\nattributes: {code: {normaliser: whole, matchers: far}}")
+    pack = load_packs()["kettle"]
+    code = attribute(pack, "code")
+    assert [code.normaliser(text) for text in ("x", "7", "y")] == [None, 7, None]
+    assert code.matchers[0]("Kettle") == pack.record_start[0]([], pack) == []
+    assert capsys.readouterr().err.count("of the plugin sample (sample 1.0) where it fails") == 3

@@ -2,7 +2,6 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from fiex_plugins.errors import FiexError
 from fiex_plugins.pack import Attribute, Pack
 from fiex_plugins.registry import load_packs
 from fiex_plugins.specs import typed_specs
@@ -43,6 +42,10 @@ def spec(attribute, *texts):
         ("notebook", "brand", ["hewlett packard"], {"brand": "HP"}),
         ("notebook", "brand", ["ZORBEX"], {"brand": "Zorbex"}),
         ("notebook", "brand", ["Zorbex", "Dell"], {"brand": "Dell"}),
+        ("tv", "brand", ["Samung"], {"brand": "Samsung"}),
+        ("tv", "brand", ["Phillips"], {"brand": "Philips"}),
+        ("tv", "brand", ["Toshbia"], {"brand": "Toshiba"}),
+        ("tv", "brand", ["Toshima"], {"brand": "Toshima"}),
         ("notebook", "color", ["PRETO"], {"color": "Black"}),
         ("smartphone", "color", ["Ouro Rosa"], {"color": "Rose Gold"}),
         ("smartphone", "color", ["Walrus Grey"], {"color": "Gray"}),
@@ -69,9 +72,9 @@ def test_a_synonym_may_stand_for_a_number():
     assert spec(Attribute("count", column="count", type="integer", spellings={"dozen": "12"}), "Dozen") == 12
 
 
-def test_a_normaliser_that_fails_is_named():
-    with pytest.raises(FiexError, match="the normaliser of 'count' failed on 'many'"):
-        spec(Attribute("count", column="count", type="integer", normaliser=int), "many")
+@pytest.mark.parametrize(("normaliser", "expected"), [(len, 4), (lambda _: "7", 7), (lambda _: "many", None)])
+def test_a_normalisers_result_takes_the_columns_type(normaliser, expected):
+    assert spec(Attribute("count", column="count", type="integer", normaliser=normaliser), "text") == expected
 
 
 @settings(derandomize=True, max_examples=200, deadline=None)
