@@ -37,16 +37,16 @@ def extract(
     """
     _check(method)
     paths = _paths(path, *more_paths)
-    refs = latest_only(scan_for_pages(paths, _warn), paths).pages
+    refs = latest_only(scan_for_pages(paths, log_warning), paths).pages
     outcomes = extraction.extract_pages(
         refs,
-        load_packs(_warn),
+        load_packs(log_warning),
         pack=_pack_argument(pack),
         method=method,
         workers=workers,
         scheduler=scheduler,
     )
-    return [offer for page in extraction.good_pages(outcomes, _warn) for offer in page.offers]
+    return [offer for page in extraction.good_pages(outcomes, log_warning) for offer in page.offers]
 
 
 def extract_html(
@@ -65,7 +65,7 @@ def extract_html(
     "1", "2" and so on. Raises FiexError for a page that cannot be read.
     """
     _check(method)
-    choice = extraction.with_pack(load_packs(_warn), _pack_argument(pack))
+    choice = extraction.with_pack(load_packs(log_warning), _pack_argument(pack))
     settings = apply_values(Settings(), {"currency": currency, "price": price}, Path())
     sources = [html] if isinstance(html, str | bytes) else html
     pages = [_raw_page(source, str(number), url) for number, source in enumerate(sources, 1)]
@@ -99,7 +99,7 @@ def segment(
     if kinds is not None and len(kinds) != len(texts):
         raise FiexError(f"there are {len(texts)} titles but {len(kinds)} categories")
     if kb is None:
-        packs = load_packs(_warn)
+        packs = load_packs(log_warning)
     else:
         packs = {category or GENERIC: part for category, part in read_kb(Path(kb)).items()}
     choice = extraction.with_pack(packs, _pack_argument(pack))
@@ -108,9 +108,9 @@ def segment(
 
 def find_regions(path: StrPath, *more_paths: StrPath, threshold: float = 0.25) -> list[stages.RegionText]:
     """The regular regions of the pages under the paths, as `fiex regions` prints them."""
-    refs = scan_for_pages(_paths(path, *more_paths), _warn).pages
+    refs = scan_for_pages(_paths(path, *more_paths), log_warning).pages
     outcomes = extraction.find_regions(refs, threshold)
-    return [region for page in extraction.good_pages(outcomes, _warn) for region in page]
+    return [region for page in extraction.good_pages(outcomes, log_warning) for region in page]
 
 
 def find_regions_html(html: str | bytes, *, threshold: float = 0.25) -> list[stages.RegionText]:
@@ -138,5 +138,6 @@ def _check(method: str) -> None:
         raise FiexError(f"unknown method '{method}'. The methods are: {', '.join(get_args(Method))}")
 
 
-def _warn(text: str) -> None:
+def log_warning(text: str) -> None:
+    """A log often ends on a terminal, so control characters in names are escaped."""
     _log.warning("%s", "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text))

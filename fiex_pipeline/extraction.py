@@ -179,12 +179,3 @@ def as_page_error(error: Exception) -> PageError:
     if isinstance(error, FiexError):
         return PageError(str(error))
     return PageError(f"FIEX failed on it ({type(error).__name__}: {error})")
-
-
-def add_pack(packs: dict[str, Pack], name_or_folder: str | Path | None) -> str | None:
-    choice = with_pack(packs, name_or_folder)
-    packs.update(choice.packs)
-    return choice.chosen
-
-
-_without_culprits = without_culprits

@@ -16,7 +16,7 @@ from fiex_pipeline.parallel.tuning import tune_process
 
 
 def extract(
-    paths: Annotated[list[Path], typer.Argument(metavar="PATH...", help="Saved pages, archives or folders.")],
+    paths: Annotated[list[Path], typer.Argument(metavar="PATH", help="Saved pages, archives or folders.")],
     pack: PackOption = None,
     method: MethodOption = "auto",
     workers: WorkersOption = None,

@@ -12,7 +12,7 @@ _FIELDS = ("page", "xpath", "coefficient", "items")
 
 
 def regions(
-    pages: Annotated[list[Path], typer.Argument(metavar="PAGE...", help="Saved pages, archives or folders.")],
+    pages: Annotated[list[Path], typer.Argument(metavar="PAGE", help="Saved pages, archives or folders.")],
     threshold: Annotated[
         float, typer.Option(min=0, max=1, help="The highest coefficient that counts as regular.")
     ] = 0.25,

@@ -89,8 +89,13 @@ class ClusterExecutor(Executor):
 def _connect(address: str) -> Any:
     try:
         from distributed import Client
+        from distributed.comm.addressing import get_address_host_port
     except ImportError:
         raise FiexError("--scheduler needs FIEX's `dask` extra. Run: pip install distributed") from None
+    try:
+        get_address_host_port(address)  # a client given a bad address hangs as it closes
+    except (ValueError, NotImplementedError):
+        raise FiexError(f"{address}: not a scheduler's address, which looks like tcp://HOST:8786") from None
     try:
         return Client(address, timeout=CONNECT_SECONDS, set_as_default=False)  # type: ignore[no-untyped-call]
     except (OSError, ValueError) as error:

@@ -50,6 +50,8 @@ def test_an_unreachable_scheduler_is_a_clear_error(monkeypatch):
     monkeypatch.setattr(cluster, "CONNECT_SECONDS", 0.5)
     with socket.socket() as ours:
         ours.bind(("127.0.0.1", 0))  # held but not listening, so nobody else can be there
+        with pytest.raises(FiexError, match="not a scheduler's address"):
+            cluster.ClusterExecutor(f"http://127.0.0.1:{ours.getsockname()[1]}")
         with pytest.raises(FiexError, match="cannot reach a Dask scheduler"):
             cluster.ClusterExecutor(f"tcp://127.0.0.1:{ours.getsockname()[1]}")
 
