@@ -14,6 +14,7 @@ from fiex_plugins.text import fold
 TYPE, ACCESSORY, MEANT_FOR = "<type>", "<accessory>", "<for>"
 
 _CODE = re.compile(r"\b[A-Za-z]+\d+[A-Za-z]\w*")  # its pieces mean nothing: there is no 13T in "WD13T"
+_ONE_LETTER_UNIT = re.compile(r"[\d.,]+ [a-z]")
 _TYPE_ATTRIBUTE = "product_type"
 _MOST_CHARACTERS = 300  # a title says early what it is
 _LONGEST_PHRASE = 3  # terms
@@ -24,7 +25,7 @@ _WEIGHT = 1.0
 _OWN_WEIGHT = 1.25  # no other pack knows it
 _TELLING_WEIGHT = 1.9  # and it is a long name ("iPhone"), or its pack has few attributes to go by
 _LONG_WORD = 6
-_FEW = 5
+_FEW = 7
 
 
 class Clue(NamedTuple):
@@ -90,7 +91,8 @@ class Clues:
             elif is_common:
                 weight = _COMMON_WEIGHT
             else:
-                weight = _WEIGHT if len(roles) > 1 else self._own_weight(pack, phrase)
+                is_vague = len(roles) > 1 or _ONE_LETTER_UNIT.fullmatch(phrase)
+                weight = _WEIGHT if is_vague else self._own_weight(pack, phrase)
             if pack != GENERIC:
                 yield Clue(pack, role, weight)
 

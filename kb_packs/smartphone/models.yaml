@@ -16,7 +16,7 @@ model: [
   Optimus, Stylo, Stylus, Velvet, ThinQ, X Power, Aristo, Xperia, Lumia, Asha, ZenFone, ZenFone Max, ZenFone Go,
   ZenFone Selfie, ZenFone Zoom, ROG Phone, Desire, Wildfire, Pixel, Pixel Fold, Nexus,
   # Huawei, Honor, Oppo, OnePlus, Realme, Vivo
-  Ascend, Mate, Nova, Pura, P Smart, Magic, Reno, Find X, Find N, Nord, Nord CE, Narzo, GT Neo, Note,
+  Ascend, Mate, Nova Plus, Nova Lite, Pura, P Smart, Magic, Reno, Find X, Find N, Nord, Nord CE, Narzo, GT Neo, Note,
   # Others
   Blade, Axon, ZMax, RedMagic, One Touch, OneTouch, Pixi, Idol, Pop, Spark, Camon, Pova, Hot, Zero, Armor, Power Armor,
   KingKong, Bison, DuraForce, Aquos, Aquaris, Twist, Canvas, Agni, Blaze, Yuva, KeyOne, Passport,

@@ -13,6 +13,8 @@ attributes:
     values: ['3.5"', '4"', '4.5"', '4.7"', '5"', '5.2"', '5.5"', '5,5"', '5.7"', '6"', '6.1"', '6.4"', '6.5"', '6,5"',
       '6.6"', '6.67"', '6.7"', '6.8"', 6.1 inch, 6.7 inch, "6,5 polegadas", 6.5 pulgadas]
     patterns: ['[4-6][.,]\d\d?(?! ?(?:g|mp|mm))']
+  model:
+    patterns: ['nova ?(?:\d\d?[it]?|y\d\d)(?! ?gb)']  # the word alone is Portuguese for "new"
   processor:
     description: The chip
     cues: [processador, procesador, processor, chipset, CPU]
