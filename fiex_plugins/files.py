@@ -2,6 +2,7 @@
 
 import codecs
 import io
+import re
 from functools import lru_cache
 from pathlib import Path
 
@@ -12,6 +13,8 @@ from fiex_plugins.errors import FiexError
 # The base loader resolves no types, so NO, on, 1.10 and 010 stay the text that was typed.
 _LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 _MAX_YAML_DEPTH = 50
+# YAML that is copied from a web page has no-break spaces where its syntax needs plain ones.
+_PASTED_SPACES = re.compile("^[ \xa0]+|[:,-]\xa0", re.MULTILINE)
 _BYTE_ORDER_MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
     (codecs.BOM_UTF32_BE, "utf-32"),
@@ -71,6 +74,7 @@ def parse_yaml(text: str, path: Path) -> object:
 
 
 def _compose(text: str) -> yaml.Node | None:
+    text = _PASTED_SPACES.sub(lambda match: match[0].replace("\xa0", " "), text) if "\xa0" in text else text
     root: yaml.Node | None = yaml.compose(io.StringIO(text), Loader=_LOADER)
     return root
 

@@ -145,6 +145,6 @@ def _print(line: str) -> None:
 
 
 def _print_table(rows: list[list[str]]) -> None:
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    for row in rows:
-        _print("  ".join(cell.ljust(width) for cell, width in zip(row, widths, strict=True)))
+    from fiex_pipeline.cli.table import format_table
+
+    print(format_table(rows))

@@ -46,6 +46,10 @@ def test_a_yaml_mistake_has_its_line(text, message):
         read_yaml(write("a.yaml", text))
 
 
+def test_yaml_pasted_with_no_break_spaces():
+    assert read_yaml(write("a.yaml", "a:\n\xa0\xa0b:\xa0[1,\xa02]\n")) == {"a": {"b": ["1", "2"]}}
+
+
 def test_the_line_of_a_key_an_index_or_an_item():
     path = write("a.yaml", "a: 1\nb:\n  - x\n  - y: [z,\n      w]\n")
     keys = [["b"], ["b", 1], ["b", "w"], ["b", "absent"]]
