@@ -13,7 +13,7 @@ from fiex_plugins.text import fold
 # "RAM: 8 GB", or a name on one line and its value on the next.
 _ENTRY = re.compile(r"^(?=[^\w\n]{0,5}([^\d:\n]{2,40}?) ?(?::\s{0,5}|\n)([^\n]{1,200})$)", re.MULTILINE)
 _LONGEST_NAMED = 40  # characters of a value that only its entry's name speaks for
-_NAMED_CONFIDENCE = 0.8
+_NAMED_CONFIDENCE = 0.9
 _LEAST_CONFIDENCE = 0.75  # a spec list holds many more stray numbers than a title
 
 
@@ -38,23 +38,26 @@ def fill_from_details(spans: Sequence[Value], details: str, pack: Pack) -> tuple
 def _named_values(details: str, index: Index) -> Iterator[Value]:
     """The values of entries that are named by an attribute's own name or by one of its cues."""
     for entry in _ENTRY.finditer(details):
-        attribute, text, start = _attribute_named(entry[1], index), entry[2].rstrip(" ."), entry.start(2)
-        if attribute is None or not text or _attribute_named(text.partition(":")[0], index):
-            continue
-        values = known_values(text, index.pack)
-        its = [value for value in values if value.attribute == attribute]
-        if index.attributes[attribute].units and not its:
-            its = [value for value in values if attribute in index.amounts.read(fold(value.text))][:1]
-            its = its or [Value(attribute, text, 0, len(text), _NAMED_CONFIDENCE)] * (
-                attribute in index.amounts.read(text)
-            )
-        elif len(text) <= _LONGEST_NAMED and (
-            not values or attribute in index.in_many_places & index.names.keys()
-        ):
-            its = [Value(attribute, text, 0, len(text), _NAMED_CONFIDENCE)]
-        for value in its:
-            confidence = max(value.confidence, _NAMED_CONFIDENCE)
-            yield Value(attribute, value.text, start + value.start, start + value.end, confidence)
+        attribute, text, offset = _attribute_named(entry[1], index), entry[2].rstrip(" ."), entry.start(2)
+        if attribute and text and not _attribute_named(text.partition(":")[0], index):
+            for start, end in _extents(text, attribute, index):
+                yield Value(attribute, text[start:end], offset + start, offset + end, _NAMED_CONFIDENCE)
+
+
+def _extents(text: str, attribute: str, index: Index) -> list[tuple[int, int]]:
+    """Where an entry's text has values of the attribute that the entry names."""
+    values = known_values(text, index.pack)
+    whole = [(0, len(text))] if len(text) <= _LONGEST_NAMED else []
+    if attribute in index.names:
+        return whole
+    if its := [(value.start, value.end) for value in values if value.attribute == attribute]:
+        return its
+    if index.attributes[attribute].units:  # "Storage: 8 GB" would pass for memory, and "RAM: 8" for nothing
+        extents = [(value.start, value.end) for value in values] + whole
+        return [
+            (start, end) for start, end in extents if attribute in index.amounts.read(fold(text[start:end]))
+        ][:1]
+    return [] if values else whole
 
 
 def _attribute_named(name: str, index: Index) -> str | None:

@@ -87,7 +87,8 @@ class Index:
 
     @cached_property
     def speller(self) -> Speller:
-        words, worth_mending = set(self.amounts.units), set()
+        words = set(self.amounts.units)
+        worth_mending: set[str] = set()
         paths: list[tuple[tuple[str, ...], Phrase]] = [((), self.phrases)]
         while paths:
             path, node = paths.pop()

@@ -10,7 +10,7 @@ from fiex_pipeline.labelling.index import Index
 from fiex_pipeline.labelling.terms import terms_of
 from fiex_plugins.pack import MORE_INFO, Attribute
 
-_WORD = r"[^\W_]+(?:[-./][^\W_]+)*(?:\+(?!\w))?"
+_WORD = r"[^\W_]{1,30}+(?:[-./][^\W_]{1,30}+){0,5}(?![^\W_])(?:\+(?!\w))?"
 _NEXT_WORD = re.compile(rf"(?:[ \xa0]*|-)({_WORD})")
 _FIRST_WORD = re.compile(rf"[\s*:-]*({_WORD})")
 _PLAIN_WORD = re.compile(r"[\s*:-]*([^\W\d_]{3,})(?![\w-])")
@@ -61,7 +61,7 @@ def _guess_word(text: str, pieces: list[Piece], name: str, before: str) -> None:
 
 
 def _guess_start(text: str, pieces: list[Piece], name: str, before: str) -> None:
-    """A model starts at the unknown word after the brand: if it is a code, leads to one, or is all there is."""
+    """A model starts at the unknown word after the brand: a code, a word alone, or all that there is."""
     labels = [piece.label for piece in pieces]
     at = labels.index(before) + 1 if before in labels else 0
     start, end = _gap_before(text, pieces, at)
@@ -76,44 +76,41 @@ def _guess_start(text: str, pieces: list[Piece], name: str, before: str) -> None
 
 
 def _grow(text: str, pieces: list[Piece], name: str, most_words: int) -> list[Piece]:
-    """Extends each value to the last code, or the next value of its kind, that unknown words lead to."""
+    """Extends each value over unknown words, and joins those that then meet."""
     grown: list[Piece] = []
     is_first, runs_on = True, False
-    for at, piece in enumerate(pieces):
-        if piece.label != name:
-            grown.append(piece)
-            runs_on = False
-            continue
+    for after, piece in enumerate(pieces, 1):
         if runs_on:
             grown[-1].end, grown[-1].score = piece.end, max(piece.score, grown[-1].score)
-            piece = grown[-1]
         else:
             grown.append(piece)
-        limit = pieces[at + 1].start if at + 1 < len(pieces) else len(text)
-        if (
-            text[piece.end : min(piece.end + 2, limit)] in ("+ ", "+")
-            and not text[piece.end + 1 : piece.end + 2].strip()
-        ):
-            piece.end += 1
-        reached = piece.end
-        if limit - reached > 1:
-            room = most_words - 1 - text.count(" ", max(piece.start, reached - _LONGEST_GAP), reached)
-            for word in _words_from(text, reached, limit, room):
-                if word.start(1) == piece.end or _CODE.fullmatch(word[1]):
-                    piece.end = word.end()
-                reached = word.end()
-        runs_on = (
-            text[reached:limit] in (" ", "-", "") and at + 1 < len(pieces) and pieces[at + 1].label == name
-        )
-        if not runs_on:
-            if not is_first and not _DIGIT.search(text, piece.start, piece.end):
-                piece.label = MORE_INFO  # the "Pro" of "108MP Pro camera"
-            is_first = False
+        if piece.label == name:
+            following = pieces[after] if after < len(pieces) else None
+            reaches = _take_codes(text, grown[-1], following.start if following else len(text), most_words)
+            runs_on = reaches and following is not None and following.label == name
+            if not runs_on:
+                if not is_first and not _DIGIT.search(text, grown[-1].start, piece.end):
+                    grown[-1].label = MORE_INFO  # the "Pro" of "108MP Pro camera"
+                is_first = False
     return grown
 
 
+def _take_codes(text: str, piece: Piece, limit: int, most_words: int) -> bool:
+    """Moves the end to the last code among the words that follow. Tells whether they run up to `limit`."""
+    if text[piece.end : piece.end + 2] in ("+ ", "+") and piece.end < limit:
+        piece.end += 1
+    reached = piece.end
+    if limit - reached > 1:
+        room = most_words - 1 - text.count(" ", max(piece.start, reached - _LONGEST_GAP), reached)
+        for word in _words_from(text, reached, limit, room):
+            if word.start(1) == piece.end or _CODE.fullmatch(word[1]):
+                piece.end = word.end()
+            reached = word.end()
+    return text[reached:limit] in (" ", "-", "")
+
+
 def _qualify(text: str, pieces: list[Piece], at: int, heads: Counter[str]) -> None:
-    """Takes the word or two that stand alone beside a value, on the side where the pack's examples have them."""
+    """Takes the word or two that stand alone beside a value, on the side that the pack's examples show."""
     piece = pieces[at]
     side = heads[text[piece.start : piece.end]]
     start, end = _gap_before(text, pieces, at if side < 0 else at + 1)
@@ -124,7 +121,7 @@ def _qualify(text: str, pieces: list[Piece], at: int, heads: Counter[str]) -> No
 
 
 def _heads(attribute: Attribute) -> Counter[str]:
-    """For each word, how much more often it opens a longer value ("Azul Claro") than ends one ("Sky Blue")."""
+    """For each word, how much more often it opens a value ("Azul Claro") than ends one ("Sky Blue")."""
     sides: Counter[str] = Counter()
     for terms in map(terms_of, attribute.values):
         if len(terms) > 1:

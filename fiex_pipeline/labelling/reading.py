@@ -24,7 +24,8 @@ class Reading:
         self.scores = [sense.score for sense in self.senses]
         self.labels: list[str] = []
         self.doubtful: list[int] = []
-        labels, bars = self.labels, ()
+        labels = self.labels
+        bars: tuple[str, ...] = ()
         seen = set()
         for at, sense in enumerate(self.senses):
             label = sense.label

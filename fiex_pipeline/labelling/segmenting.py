@@ -8,6 +8,7 @@ from fiex_pipeline.labelling.choice import choose_packs
 from fiex_pipeline.labelling.labeller import block_titles, label_titles
 from fiex_pipeline.offer import Method, Value, values_by_attribute
 from fiex_plugins.pack import Pack, SpecValue
+from fiex_plugins.specs import typed_specs
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,14 +33,12 @@ def segment(
     method: Method = "auto",
 ) -> list[Segmented]:
     """Labels each title with `pack`, else with the pack that its category names, else as its text chooses."""
-    from fiex_plugins.specs import typed_specs
-
     rows_by_pack = defaultdict(list)
     for row, name in enumerate([pack] * len(titles) if pack else _packs_of(titles, packs, categories)):
         rows_by_pack[name].append(row)
     results = {}
     for name, rows in rows_by_pack.items():
-        chosen = packs.get(name) or Pack(name, (), fingerprint="")
+        chosen = packs[name]
         texts = [titles[row] for row in rows]
         labelled = label_titles(texts, block_titles(texts, chosen, method), chosen, method)
         for row, spans in zip(rows, labelled, strict=True):
@@ -50,12 +49,9 @@ def segment(
 def _packs_of(
     titles: Sequence[str], packs: Mapping[str, Pack], categories: Sequence[str | None] | None
 ) -> list[str]:
-    if len(packs) == 1:
-        return [*packs] * len(titles)
     by_category = {name.casefold(): name for name in packs}
     named = [
-        by_category.get((c or "").strip().casefold()) if c else None
-        for c in categories or [None] * len(titles)
+        by_category.get((category or "").strip().casefold()) for category in categories or [""] * len(titles)
     ]
     unnamed = [title for title, name in zip(titles, named, strict=True) if name is None]
     chosen = iter(choose_packs(unnamed, packs) if unnamed else ())

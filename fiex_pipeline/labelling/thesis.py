@@ -13,7 +13,6 @@ from typing import NamedTuple
 
 from fiex_pipeline.labelling.blocking import Block
 from fiex_pipeline.labelling.index import Index, index_of
-from fiex_pipeline.labelling.terms import to_number
 from fiex_pipeline.offer import Value
 from fiex_plugins.pack import Attribute, Pack
 from fiex_plugins.text import fold
@@ -85,7 +84,7 @@ def _knowledge_base(index: Index) -> _KnowledgeBase:
 
 def _number(term: str) -> float | None:
     found = _NUMBER.fullmatch(term) if len(term) < 20 else None
-    return to_number(f"{re.sub('[.,]', '', found[1])}.{found[2] or 0}") if found else None
+    return float(f"{re.sub('[.,]', '', found[1])}.{found[2] or 0}") if found else None
 
 
 def _numbers_in(value: str) -> list[float]:
@@ -103,7 +102,7 @@ def ngram_blocks(text: str, pack: Pack) -> tuple[Block, ...]:
             if left[at] and (size == 1 or tuple(left[at : at + size]) in ngrams):
                 blocks.append(Block(found[at].start(), found[at + size - 1].end()))
                 left[at : at + size] = [""] * size
-    return tuple(sorted(blocks))
+    return tuple(sorted(blocks, key=lambda block: block.start))
 
 
 def ondux_blocks(text: str, pack: Pack) -> tuple[Block, ...]:

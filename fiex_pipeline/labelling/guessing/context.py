@@ -43,7 +43,8 @@ class Beliefs:
 
     def _table(self, term: Ints) -> Floats:
         cell = term * self._shape[1] + self._guesses.attribute
-        return np.bincount(cell, self._belief, self._shape[0] * self._shape[1]).reshape(self._shape)
+        sums = np.bincount(cell, self._belief, self._shape[0] * self._shape[1])
+        return sums.reshape(self._shape).astype(np.float32)
 
     def _mean(self, table: Floats) -> Floats:
         first, last, attribute = self._guesses

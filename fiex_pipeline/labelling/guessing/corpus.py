@@ -70,7 +70,7 @@ class Corpus:
         self.is_number: Floats = self.traits[:, 0]
 
         # A link is a term with the one before it. Shapes take in the punctuation between the two.
-        punctuation = np.outer(np.arange(len(self.keys)) >= SHAPE, self.gap_keys)
+        punctuation = np.where(np.arange(len(self.keys))[:, None] >= SHAPE, self.gap_keys, np.uint64(0))
         self.links: Keys = mix(mix(np.roll(self.keys, 1, axis=1), self.keys), punctuation)
         self._link_sums = np.cumsum(self.links, axis=1)
 

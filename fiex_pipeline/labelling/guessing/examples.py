@@ -3,8 +3,10 @@
 from collections import Counter
 from collections.abc import Sequence
 from functools import lru_cache
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from fiex_pipeline.labelling.guessing.corpus import Corpus, Floats, Ints, Keys, running_sum
 from fiex_pipeline.labelling.index import Index
@@ -82,10 +84,10 @@ class Examples:
         np.maximum.at(largest, self._owner, values)
         return largest
 
-    def _normal(self, values: np.typing.ArrayLike, attribute: Ints) -> tuple[Floats, Floats]:
+    def _normal(self, values: NDArray[Any], attribute: Ints) -> tuple[Floats, Floats]:
         """Each attribute's mean and standard deviation."""
         count = np.maximum(np.bincount(attribute, minlength=len(self.names)), 1)
-        mean = np.bincount(attribute, np.asarray(values), len(self.names)) / count
+        mean = np.bincount(attribute, values, len(self.names)) / count
         variance = np.bincount(attribute, (values - mean[attribute]) ** 2, len(self.names)) / count
         return mean.astype(np.float32), np.sqrt(variance).astype(np.float32)
 

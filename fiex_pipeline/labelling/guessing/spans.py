@@ -6,10 +6,11 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from fiex_pipeline.labelling.guessing.corpus import Corpus, Ints, running_sum
+from fiex_pipeline.labelling.guessing.corpus import KIND, WORD, Corpus, Ints, running_sum
 from fiex_pipeline.labelling.guessing.examples import Examples
 
 _MOST_TERMS = 60
+_LONG_VALUE = 10  # words
 _NEARLY_ALL = 0.97
 
 Extent = tuple[int, int]
@@ -57,15 +58,17 @@ def terms_at(corpus: Corpus, extents: Sequence[Sequence[Extent]]) -> tuple[Ints,
 
 
 def pair_up(corpus: Corpus, examples: Examples, first: Ints, last: Ints) -> Guesses:
-    """Leaves out a span that is far longer than an attribute's values, or lacks the number they all have."""
+    """Leaves out a span that is far longer than an attribute's values, or is put together unlike them."""
 
-    def total(values: NDArray[np.generic], start: Ints) -> NDArray[np.float64]:
-        sums = running_sum(values)
-        return (sums[last + 1] - sums[start])[:, None]
+    def total(values: NDArray[np.generic], start: Ints) -> NDArray[np.float32]:
+        sums = running_sum(values.reshape(corpus.size, -1)).astype(np.float32)
+        return np.subtract(sums[last + 1], sums[start])
 
+    is_long = examples.most_words > _LONG_VALUE
     fits = total(corpus.after_space, first + 1) < examples.most_words
-    fits &= total(corpus.after_break, first + 1) <= examples.most_breaks + (examples.most_words > 6)
+    fits &= total(corpus.after_break, first + 1) <= examples.most_breaks + is_long
+    fits &= total(examples.links[KIND][corpus.links[KIND]] == 0, first + 1) <= 1 + 2 * is_long
     fits &= (total(corpus.is_number, first) > 0) | (examples.with_number < _NEARLY_ALL)
-    fits |= examples.wholes[0][corpus.span_keys(first, last)[0]] > 0
+    fits |= examples.wholes[WORD][corpus.span_keys(first, last)[WORD]] > 0
     span, attribute = np.nonzero(fits)
     return Guesses(first[span], last[span], attribute)
