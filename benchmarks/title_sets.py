@@ -30,6 +30,8 @@ MEASURES = {
     BUILT_IN: "term_f1",
 }
 
+BARE_SETS = [name for name in MEASURES if name != BUILT_IN]
+
 Labeller = Callable[[Sequence[str], Pack], Sequence[Sequence[Value]]]
 
 
@@ -72,7 +74,9 @@ def score_labeller(name: str, labeller: Labeller, errors: bool = False) -> float
 
 def score(name: str, answers: Mapping[str, Sequence[Value]], errors: bool = False) -> float:
     """The set's figure for the values found in each row, by its id. `errors` prints every miss."""
-    lines = (json.dumps({"id": key, "values": values_by_attribute(tuple(its))}) for key, its in answers.items())
+    lines = (
+        json.dumps({"id": key, "values": values_by_attribute(tuple(its))}) for key, its in answers.items()
+    )
     with tempfile.TemporaryDirectory() as folder, contextlib.redirect_stdout(io.StringIO()) as printed:
         predictions = Path(folder, "values.jsonl")
         predictions.write_text("\n".join(lines), encoding="utf-8")

@@ -7,7 +7,6 @@ from fiex_pipeline.labelling import thesis
 from fiex_pipeline.labelling.assembly import join_blocks, to_values, with_the_rest
 from fiex_pipeline.labelling.blocking import Block, Blocker
 from fiex_pipeline.labelling.index import Index, index_of
-from fiex_pipeline.labelling.matching import senses_of
 from fiex_pipeline.labelling.names import name_guesser_of
 from fiex_pipeline.labelling.reading import Reading
 from fiex_pipeline.labelling.reinforcement import reinforce
@@ -45,7 +44,7 @@ def label_titles(
 def known_values(text: str, pack: Pack) -> list[Value]:
     """The values that the pack lists or describes, in any text. Nothing is guessed."""
     index = index_of(pack)
-    reading = Reading(text, _blocker_of(index)(text), senses_of(index), index.in_many_places)
+    reading = Reading(text, _blocker_of(index)(text), index)
     reinforce([reading], index)
     return to_values(text, join_blocks(reading, index))
 
@@ -53,10 +52,8 @@ def known_values(text: str, pack: Pack) -> list[Value]:
 def _described_values(
     titles: Sequence[str], blocks: Sequence[Sequence[Block]], index: Index
 ) -> list[list[Value]]:
-    senses, guess_names = senses_of(index), name_guesser_of(index)
-    readings = [
-        Reading(title, its, senses, index.in_many_places) for title, its in zip(titles, blocks, strict=True)
-    ]
+    guess_names = name_guesser_of(index)
+    readings = [Reading(title, its, index) for title, its in zip(titles, blocks, strict=True)]
     reinforce(readings, index)
     return [
         to_values(title, guess_names(reading.text, join_blocks(reading, index)))

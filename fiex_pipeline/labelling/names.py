@@ -55,7 +55,7 @@ def _guess_word(text: str, pieces: list[Piece], name: str, before: str) -> None:
         places = [0, labels.index(before) + 1] if before in labels[:2] else [0]
         for at in places:
             start, end = _gap_before(text, pieces, at)
-            if (word := _PLAIN_WORD.match(text, start, end)) and len(text[start:end].split()) <= 2:
+            if (word := _PLAIN_WORD.match(text, start, end)) and len(text[start:end].split()) <= 2 + (at > 0):
                 pieces.insert(at, Piece(name, *word.span(1), _GUESSED))
                 return
 

@@ -1,10 +1,11 @@
 """One title's blocks, with the label that each has so far."""
 
 import re
-from collections.abc import Sequence, Set
+from collections.abc import Sequence
 
 from fiex_pipeline.labelling.blocking import Block
-from fiex_pipeline.labelling.matching import Senses
+from fiex_pipeline.labelling.index import Index
+from fiex_pipeline.labelling.matching import senses_of
 from fiex_plugins.pack import MORE_INFO
 from fiex_plugins.text import fold
 
@@ -17,7 +18,8 @@ class Reading:
 
     __slots__ = ("blocks", "doubtful", "labels", "scores", "senses", "text")
 
-    def __init__(self, title: str, blocks: Sequence[Block], senses: Senses, in_many_places: Set[str]) -> None:
+    def __init__(self, title: str, blocks: Sequence[Block], index: Index) -> None:
+        senses = senses_of(index)
         self.text = text = fold(title)
         self.blocks = list(blocks)
         self.senses = [senses[text[block.start : block.end], block.attribute] for block in blocks]
@@ -33,11 +35,17 @@ class Reading:
                 labels.append(MORE_INFO)
                 continue  # and the bar holds on: "for Dell laptop"
             if label != MORE_INFO:
-                goes_on = label in seen and labels[-1] == label and not sense.is_amount and self.touches(at)
+                goes_on = (
+                    label in seen
+                    and labels[-1] == label
+                    and label in index.joining
+                    and not sense.is_amount
+                    and self.touches(at)
+                )
                 if not label or (label in seen and not goes_on):
                     self.doubtful.append(at)
                     label = MORE_INFO
-                elif label not in in_many_places:
+                elif label not in index.in_many_places:
                     seen.add(label)
             labels.append(label)
             bars = sense.bars

@@ -83,9 +83,8 @@ def _options(reading: Reading, index: Index) -> list[list[Option]]:
                 continue
             attribute, meaning = index.attributes[label], sense.meanings[label]
             second = _SECOND_OF_MANY if attribute.many or not attribute.column else _SECOND_OF_ONE
-            is_piece = not sense.is_amount and (
-                label in beside or attribute.units or label in index.in_many_places
-            )
+            goes_on = label in beside and label in index.joining
+            is_piece = not sense.is_amount and (goes_on or attribute.units or label in index.in_many_places)
             is_repeat = not sense.is_number and (said.get(label) == meaning or (label, meaning) in offered)
             if is_piece or is_repeat:
                 second = 0.0
@@ -116,6 +115,8 @@ def _neighbours(reading: Reading, at: int, index: Index) -> tuple[tuple[str, ...
             cued += _cues(reading, at, other + step)  # past a short word: "8GB de RAM"
         if senses[at].is_number and senses[other].is_amount and reading.gap(max(at, other)) in ("/", "+"):
             cued += _sharing_a_unit(senses[at], senses[other], index)  # "8/256GB"
+    if senses[at].is_number and at and labels[at - 1] in index.names and beside[:1] == (labels[at - 1],):
+        return (), beside  # it is the number of "Pixel 8 camera"
     return cued, beside
 
 
@@ -125,9 +126,9 @@ def _cues(reading: Reading, at: int, cue: int) -> tuple[str, ...]:
     if not reading.is_near(at, cue):
         return ()
     if 0 <= beyond < len(reading.senses):
-        rival = reading.senses[beyond]
+        own, rival = reading.senses[at], reading.senses[beyond]
         is_spent = rival.is_amount and len(rival.scores) == 1 and next(iter(rival.scores)) in cues
-        if is_spent and len(reading.senses[at].scores) > 1 and reading.is_near(cue, beyond):
+        if is_spent and (len(own.scores) > 1 or own.is_number) and reading.is_near(cue, beyond):
             return ()  # "16GB SSD 256GB"
     return cues
 

@@ -31,7 +31,7 @@ class _Matched(NamedTuple):
     label: str  # "" where no attribute matched
 
 
-class _KnowledgeBase:
+class KnowledgeBase:
     def __init__(self, attributes: Sequence[Attribute]) -> None:
         self.names = [attribute.name for attribute in attributes]
         self.ngrams: set[tuple[str, ...]] = set()
@@ -78,8 +78,8 @@ class _KnowledgeBase:
 
 
 @lru_cache(maxsize=16)
-def _knowledge_base(index: Index) -> _KnowledgeBase:
-    return _KnowledgeBase(index.pack.attributes)
+def _knowledge_base(index: Index) -> KnowledgeBase:
+    return KnowledgeBase(index.pack.attributes)
 
 
 def _number(term: str) -> float | None:

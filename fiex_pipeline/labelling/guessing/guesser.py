@@ -7,7 +7,8 @@ import numpy as np
 from fiex_pipeline.labelling.blocking import Block
 from fiex_pipeline.labelling.guessing.content import Content
 from fiex_pipeline.labelling.guessing.context import Beliefs
-from fiex_pipeline.labelling.guessing.corpus import Corpus, Floats, Ints
+from fiex_pipeline.labelling.guessing.corpus import Corpus, Floats
+from fiex_pipeline.labelling.guessing.decoding import best_cover
 from fiex_pipeline.labelling.guessing.examples import examples_of
 from fiex_pipeline.labelling.guessing.network import Network
 from fiex_pipeline.labelling.guessing.spans import Guesses, find_spans, pair_up
@@ -65,7 +66,7 @@ class Guesser:
         """Each title's best guesses that do not overlap."""
         cover = np.minimum(self._beliefs().mean_cover(), 1)
         gain = (1 - _TERM_CREDIT) * self.belief + _TERM_CREDIT * cover - _WORTH_GIVING
-        chosen = _best_cover(self.corpus, self.guesses, gain)
+        chosen = best_cover(self.corpus, self.guesses, gain)
         first, last, attribute = self.guesses.only(chosen)
         columns = self.corpus.text[first], attribute, self.corpus.starts[first], self.corpus.ends[last]
         values: list[list[Value]] = [[] for _ in self._titles]
@@ -81,35 +82,6 @@ class Guesser:
 
     def _beliefs(self) -> Beliefs:
         return Beliefs(self.corpus, self.guesses, self.belief, len(self.examples.names))
-
-
-def _best_cover(corpus: Corpus, guesses: Guesses, gain: Floats) -> Ints:
-    """Semi-Markov Viterbi: the guesses that gain most together without overlapping, in order.
-
-    All titles advance in step, a guess at a time, in the order of the guesses' ends.
-    """
-    useful = np.flatnonzero(gain > 0)
-    useful = useful[np.argsort(guesses.last[useful], kind="stable")]
-    first, last, _ = guesses.only(useful)
-    title = corpus.text[first]
-    rank = np.arange(len(useful)) - np.searchsorted(title, title)
-    # State k + 1 is the best of a title's guesses up to guess k. State 0 is that of none.
-    if_skipped = np.where(rank > 0, np.arange(len(useful)), 0)
-    if_taken = np.searchsorted(last, first)
-    if_taken[(if_taken > 0) & (title[if_taken - 1] != title)] = 0
-    best, is_taken = np.zeros(len(useful) + 1), np.zeros(len(useful), bool)
-    by_rank = np.argsort(rank, kind="stable")
-    for step in np.split(by_rank, np.cumsum(np.bincount(rank))[:-1]):
-        with_it, without = best[if_taken[step]] + gain[useful[step]], best[if_skipped[step]]
-        best[step + 1], is_taken[step] = np.maximum(with_it, without), with_it > without
-    chosen = np.zeros(len(useful), bool)
-    states = np.flatnonzero(np.diff(title, append=-1)) + 1
-    while len(states):
-        at = states - 1
-        chosen[at] = is_taken[at]
-        states = np.where(is_taken[at], if_taken[at], if_skipped[at])
-        states = states[states > 0]
-    return useful[chosen]
 
 
 def _closed(title: str, start: int, end: int) -> int:
