@@ -10,7 +10,6 @@ import shutil
 import subprocess
 import sys
 import tempfile
-import time
 from pathlib import Path
 
 import duckdb
@@ -30,14 +29,6 @@ COPY_OFFERS = """
     )
     FROM _fiex.latest_records AS records, range(1, ?) AS copies(copy)
 """
-
-TIME_SEARCH = """(text) => {
-    const [box, start] = [document.querySelector("#search"), performance.now()];
-    box.value = text;
-    box.dispatchEvent(new Event("input", { bubbles: true }));
-    document.body.offsetHeight;  // waits for the layout
-    return (performance.now() - start) / 1000;
-}"""
 
 
 def fiex(*arguments: str, cwd: Path) -> float:
@@ -67,14 +58,21 @@ def time_commands(folder: Path) -> None:
 
 
 def time_report(page: Page, report: Path) -> None:
-    start = time.perf_counter()
+    """The CPU time of the page's main thread, which is what a reader waits for."""
+    devtools = page.context.new_cdp_session(page)
+
+    def seconds() -> float:
+        page.evaluate("new Promise(requestAnimationFrame)")
+        metrics = devtools.send("Performance.getMetrics")["metrics"]
+        return next(metric["value"] for metric in metrics if metric["name"] == "ThreadTime")
+
+    devtools.send("Performance.enable")
     page.goto(report.as_uri())
-    page.wait_for_selector("#offer-list tbody tr")
-    print(f"open the report {time.perf_counter() - start:.2f} s")
+    print(f"open the report {seconds():.2f} s of CPU")
     for text in ("samsung", "lenovo 16gb", "lot 77"):
-        print(
-            f"search {text!r} {page.evaluate(TIME_SEARCH, text):.2f} s: {page.text_content('#offer-count')}"
-        )
+        before = seconds()
+        page.fill("#search", text)
+        print(f"search {text!r} {seconds() - before:.2f} s of CPU: {page.text_content('#offer-count')}")
 
 
 def main() -> None:

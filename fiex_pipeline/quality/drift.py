@@ -52,6 +52,8 @@ def _totals(metrics: Sequence[Metric]) -> dict[str, float]:
 
 def _has_offers(now: Mapping[str, float]) -> Check:
     offers, pages = now.get("offers", 0), now.get("pages", 0)
+    if not pages:
+        return Check("has_offers", False, "no offers: no page could be read")
     found = counted(offers, "offer") if offers else "no offers"
     return Check("has_offers", offers > 0, f"{found} on {counted(pages, 'page')}")
 

@@ -4,6 +4,7 @@ const svg = (tag, attributes = {}, ...children) =>
   fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 
 const CHART_WIDTH = 320;
+const MIN_BINS = 6;
 const short = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 3 }).format;
 const quantile = (sorted, share) => sorted[Math.floor(share * (sorted.length - 1))];
 const label = (x, y, anchor, text) => svg("text", { x, y, "text-anchor": anchor }, text);
@@ -25,7 +26,7 @@ function binPrices(sorted) {
   const top = Math.min(sorted.at(-1), upper + 4 * (upper - lower || upper));
   const step = roundStep((top - sorted[0] || top || 1) / (sorted.length < 50 ? 10 : 24));
   const start = Math.floor(sorted[0] / step) * step;
-  const counts = new Array(Math.max(1, Math.floor((top - start) / step) + 1)).fill(0);
+  const counts = new Array(Math.max(MIN_BINS, Math.floor((top - start) / step) + 1)).fill(0);
   for (const price of sorted) {
     counts[Math.max(0, Math.min(Math.floor((price - start) / step), counts.length - 1))] += 1;
   }

@@ -8,8 +8,8 @@ const chooser = find("#collection");
 for (const collection of data.collections) {
   collection.findings = findings.get(collection.name) ?? [];
   collection.level = collection.findings[0]?.level ?? "ok";
-  chooser.append(new Option(collection.name, collection.name));
 }
+chooser.append(...data.collections.map(({ name }) => new Option(name, name)));
 
 const chosen = (rows, key = "collection") =>
   chooser.value ? rows.filter((row) => row[key] === chooser.value) : rows;
