@@ -18,7 +18,7 @@ def failures(current, previous):
 def test_a_first_snapshot_needs_only_offers():
     assert failures(snapshot(), None) == {}
     assert failures(snapshot(offers=0), None) == {"has_offers": "no offers on 2 pages"}
-    assert failures([], None) == {"has_offers": "no offers on 0 pages"}
+    assert failures([], None) == {"has_offers": "no offers: no page could be read"}
 
 
 @pytest.mark.parametrize(
