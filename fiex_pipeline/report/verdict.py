@@ -8,6 +8,7 @@ from fiex_pipeline.store.overview import Row
 
 # A doubt is raised when it touches more than this share of a collection's offers.
 NOTABLE_SHARE = 0.2
+LEAST_GOLD_F1 = 0.9
 
 Level = Literal["fail", "warn", "ok"]
 
@@ -56,6 +57,8 @@ def _doubts(collection: Row) -> Iterator[str]:
         yield f"{counted(collection['bad_pages'], 'page')} could not be read"
     if offers and (empty := totals.get("pages_without_offers")):
         yield f"{counted(empty, 'page')} gave no offers"
+    if totals.get("gold_records") and totals["offer_f1"] < LEAST_GOLD_F1:
+        yield f"its titles and prices score only F {totals['offer_f1']:.2f} against the gold file"
     for key, what in (("unpriced", "no price, though not sold out"), ("unsure", "low confidence")):
         if collection[key] > NOTABLE_SHARE * offers:
             yield f"{collection[key]:,} of {counted(offers, 'offer')} with {what}"

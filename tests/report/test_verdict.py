@@ -26,6 +26,7 @@ def test_a_few_doubtful_offers_raise_no_alarm():
         ({"stale": True}, "run `fiex run` again"),
         ({"checks": []}, "run `fiex run` again"),
         ({"metrics": [{"name": "pages_without_offers", "value": 2.0}]}, "2 pages gave no offers"),
+        ({"metrics": [{"name": "gold_records", "value": 9}, {"name": "offer_f1", "value": 0.5}]}, "F 0.50"),
     ],
 )
 def test_a_doubt_is_named_though_the_checks_pass(change, text):
