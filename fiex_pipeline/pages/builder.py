@@ -25,6 +25,7 @@ from fiex_pipeline.pages.text import (
     STRUCK,
     Node,
     Run,
+    tidy,
 )
 from fiex_plugins.lexicon import class_hints
 
@@ -52,9 +53,6 @@ _KEPT_ATTRIBUTES = frozenset({"href", "title", "itemprop", *_ID_ATTRIBUTES})
 _NOTABLE_ATTRIBUTES = _KEPT_ATTRIBUTES | {"style", "hidden"}
 _IMAGE_SOURCES = ("data-src", "data-original", "data-lazy", "data-lazy-src", "src", "data-srcset", "srcset")
 _HIDING_STYLE = re.compile(r"display\s*:\s*none|visibility\s*:\s*hidden", re.IGNORECASE)
-_INVISIBLE_CHARACTERS = re.compile(
-    "[\x00-\x08\x0e-\x1b\x7f\xad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2063\ufeff]"
-)
 _UNFINISHED = Node(0, "", "", 0, 0, 0, 0, 0)
 
 # An open element: its node, tag, classes, place among its siblings, first run, flags, children by tag.
@@ -151,16 +149,14 @@ class PageBuilder:
     def _flush(self) -> None:
         raw = "".join(self._pieces)
         self._pieces.clear()
-        text = " ".join(raw.split())
-        if not text.isprintable():
-            text = " ".join(_INVISIBLE_CHARACTERS.sub("", text).split())
+        text = "" if raw.isspace() else tidy(raw)
         if not text:
             if raw:
                 self._gap = self._gap or SPACE
             return
         top = self._open[-1]
         if top[1] == "pre":
-            lines = [" ".join(line.split()) for line in raw.splitlines()]
+            lines = map(tidy, raw.splitlines())
             self.runs += [Run(line, top[0], BREAK, top[5]) for line in lines if line]
             return
         gap = self._gap or (SPACE if raw[0].isspace() else GLUED)

@@ -6,15 +6,15 @@ from fiex_pipeline.pages.builder import PageBuilder
 from fiex_pipeline.pages.decode import to_utf8
 from fiex_pipeline.pages.jsonld import read_products
 from fiex_pipeline.pages.nesting import unnest_unclosed
+from fiex_pipeline.pages.plain import plain_runs
 from fiex_pipeline.pages.source import RawPage
-from fiex_pipeline.pages.text import BREAK, PageText, Run
+from fiex_pipeline.pages.text import PageText
 
 
 def parse(raw: RawPage) -> PageText:
     content = to_utf8(raw)
     if raw.kind == "text":
-        lines = (" ".join(line.split()) for line in content.decode().splitlines())
-        return PageText(raw.name, [Run(line, 0, BREAK, 0) for line in lines if line], base_url=raw.url)
+        return PageText(raw.name, plain_runs(content.decode()), base_url=raw.url)
     builder = PageBuilder()
     builder.read(content)
     return PageText(

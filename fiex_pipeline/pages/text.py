@@ -1,5 +1,6 @@
 """A page after parsing: its text runs, and the little of its markup that later stages need."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Final, NamedTuple
@@ -19,6 +20,10 @@ LINK: Final = 16
 RAISED: Final = 32  # a superscript, as cents often are
 CONTROL: Final = 64  # a button, a label or an option
 CHROME: Final = 128  # navigation, or the page's side or foot
+
+_INVISIBLE_CHARACTERS = re.compile(
+    "[\x00-\x08\x0e-\x1b\x7f\xad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2063\ufeff]"
+)
 
 BLOCK_TAGS: Final = frozenset(
     """address article aside blockquote body br button caption center dd details dialog div dl dt fieldset
@@ -79,3 +84,9 @@ class PageText:
 def join_runs(runs: Iterable[Run]) -> str:
     """The runs' text, a line a block."""
     return "".join([_SEPARATORS[run.gap] + run.text for run in runs]).lstrip()
+
+
+def tidy(text: str) -> str:
+    """The text with single spaces, and without characters that show as nothing."""
+    text = " ".join(text.split())
+    return text if text.isprintable() else " ".join(_INVISIBLE_CHARACTERS.sub("", text).split())

@@ -1,28 +1,20 @@
-"""Finds the amounts of money in a page's text, each with the role that the words around it give."""
+"""A page's amounts of money, each with the role that the words around it give."""
 
 import re
-from bisect import bisect_right
-from collections import Counter
-from collections.abc import Iterator, Sequence
-from functools import cache, lru_cache
-from itertools import accumulate
+from functools import lru_cache
 from typing import NamedTuple
 
-from fiex_pipeline.pages.text import BREAK, GLUED, HIDDEN, RAISED, SPOKEN, STRUCK, PageText, Run
+from fiex_pipeline.pages.text import SPOKEN, PageText
 from fiex_pipeline.records.cues import Cue, Role, cue_after, cue_before, joins_range
-from fiex_pipeline.records.money import CENTS_MARK, currencies_by_sign, is_number
-from fiex_pipeline.regions.siblings import kind
-from fiex_plugins.lexicon import class_hints
+from fiex_pipeline.records.flat import EDGE, EDGES, FlatText
+from fiex_pipeline.records.money import to_decimal
+from fiex_pipeline.records.signs import ROUND, Money, find_money
 
-_EDGE = "\x01"  # between runs on one line
-_NUMBER = re.compile(
-    rf"[0-9]+(?:[.,'{CENTS_MARK}][0-9]+|(?<![0-9]{{4}}) [0-9]{{3}}(?![0-9%]|[A-Za-z]{{2}}\b(?<![Kk]r|TL|Ft)))*"
-)
-_CENTS = re.compile(r"[.,]?[0-9]{2}(?:\s?\D{1,4})?")
-_ROUND = re.compile(r"[.,]\x01?[-–—]{1,2}")
-_CENTS_AFTER_SIGN = re.compile(r"\x01?([0-9]{2})(?![\w.,%])")
-_REACH = 8  # characters that hold any sign and its spacing
 _CONTEXT = 48  # characters searched for a cue
+_FAR = 200  # characters between amounts, beyond which their letters go uncounted
+_OWN_WORDS = 12  # characters that may stand before a cue in its run: "or up to"
+_SENTENCE_GOES_ON = re.compile(r",?(?: [^\W\d_A-Z]+[,;]?){5}.*[.!?]$")
+_PLAIN = Cue(Role.PLAIN)
 
 
 class Amount(NamedTuple):
@@ -40,232 +32,66 @@ class Amount(NamedTuple):
     distance: int  # letters since the amount before, cues aside
 
 
-class _Found(NamedTuple):
-    start: int
-    end: int
-    digits_at: int
-    number: str
-    sign: str | None
-
-
 def find_amounts(page: PageText) -> list[Amount]:
-    pieces = _pieces(page)
-    text = "".join(pieces)
-    starts = [0, *accumulate(map(len, pieces))]
-    found = _signed_and_bare(page, text, starts)
-    amounts = []
-    for place, one in enumerate(found):
-        previous_end = found[place - 1].end if place else 0
-        next_start = found[place + 1].start if place + 1 < len(found) else len(text)
-        first, last = bisect_right(starts, one.start) - 1, bisect_right(starts, one.end - 1) - 1
-        cue_end = _before_spoken_copy(page, starts, first, one, previous_end)
-        before = text[max(previous_end, cue_end - _CONTEXT) : cue_end]
-        after = text[one.end : min(next_start, one.end + _CONTEXT)]
-        cue = _cue(
-            before,
-            after,
-            place > 0 and cue_end - previous_end == len(before),
-            next_start - one.end == len(after),
-        )
-        run = page.runs[bisect_right(starts, one.digits_at) - 1]
-        lead, trail = (
-            len(pieces[first]) - len(page.runs[first].text),
-            len(pieces[last]) - len(page.runs[last].text),
-        )
-        gap = text[previous_end : cue_end - cue.length]
-        amounts.append(
-            Amount(
-                one.number,
-                one.sign,
-                cue.role,
-                cue.count,
-                first,
-                last,
-                max(0, one.start - starts[first] - lead - cue.length),
-                one.end - starts[last] - trail,
-                run.flags,
-                *_markup(page, run),
-                len(gap) if len(gap) > 200 else sum(map(str.isalpha, gap)),
-            )
-        )
-    return amounts
+    flat = FlatText(page)
+    found = find_money(flat)
+    previous_ends = [0, *(one.end for one in found)]
+    next_starts = [*(one.start for one in found[1:]), len(flat.text)]
+    return [_amount(flat, *neighbours) for neighbours in zip(found, previous_ends, next_starts, strict=False)]
 
 
-def _before_spoken_copy(page: PageText, starts: list[int], run: int, one: _Found, previous_end: int) -> int:
+def _amount(flat: FlatText, money: Money, previous_end: int, next_start: int) -> Amount:
+    text, runs = flat.text, flat.page.runs
+    first, last = flat.run_at(money.start), flat.run_at(money.end - 1)
+    cue_end = _before_spoken_copy(flat, first, money, previous_end)
+    before = text[max(previous_end, cue_end - _CONTEXT) : cue_end]
+    after = text[money.end : min(next_start, money.end + _CONTEXT)]
+    follows_amount = 0 < previous_end >= cue_end - _CONTEXT
+    cue = _cue(before, after, follows_amount, len(text) > next_start <= money.end + _CONTEXT)
+    start, end = max(0, money.start - flat.start_of(first) - cue.length), money.end - flat.start_of(last)
+    # "I paid $499 for mine last spring." A run of several offers ends in no full stop so soon.
+    tail = runs[last].text[end : end + 4 * _FAR]
+    in_sentence = (
+        cue.role == Role.PLAIN
+        and start
+        and len(tail) < next_start - money.end + 1
+        and _SENTENCE_GOES_ON.match(tail)
+    )
+    run = runs[flat.run_at(money.digits_at)]
+    gap = cue_end - cue.length - previous_end
+    return Amount(
+        money.number,
+        money.sign,
+        Role.EXTRA if in_sentence else cue.role,
+        cue.count,
+        first,
+        last,
+        start,
+        end,
+        run.flags,
+        *flat.markup(run),
+        gap if gap > _FAR else sum(map(str.isalpha, text[previous_end : previous_end + gap])),
+    )
+
+
+def _before_spoken_copy(flat: FlatText, run: int, money: Money, previous_end: int) -> int:
     """Where an amount's cue ends: at the amount, or at its copy in words ("was 60 dollars") just before."""
-    if run and starts[run - 1] >= previous_end and one.start - starts[run] < 2:
-        copy = page.runs[run - 1].text
-        whole = re.sub(r"\D", "", re.sub(r"\D\d\d?$", "", one.number))
-        if (at := copy.find(f"{whole} ")) >= 0 and (page.runs[run - 1].flags & SPOKEN or not at):
-            return starts[run] - len(copy) + at
-    return one.start
-
-
-def _pieces(page: PageText) -> list[str]:
-    """Each run behind its separator, with the parts of a number that tags split joined again."""
-    pieces = [("\n" if run.gap == BREAK else _EDGE) + run.text for run in page.runs]
-    for index, run in enumerate(page.runs):
-        if index and run.text[0] in "0123456789.," and len(run.text) < 12:
-            _join_fragment(page, pieces, index)
-    return pieces
-
-
-def _join_fragment(page: PageText, pieces: list[str], index: int) -> None:
-    run, previous = page.runs[index], page.runs[index - 1]
-    if (run.flags ^ previous.flags) & (HIDDEN | SPOKEN) and not {run.text, previous.text} & {".", ","}:
-        return
-    is_cents = _CENTS.fullmatch(run.text) is not None
-    if previous.text[-1] in ".,":
-        after_digit = (previous.text[-2:-1] or page.runs[index - 2].text[-1]).isdigit()
-        if after_digit and run.text[0].isdigit() and (is_cents or run.gap == GLUED):
-            pieces[index] = run.text
-    elif previous.text[-1].isdigit():
-        if run.text[0] in ".,":
-            pieces[index] = run.text
-        elif is_cents and not re.search(r"[.,]\d\d?$", "".join(pieces[max(0, index - 2) : index])):
-            ends_there = len(run.text) == 2 or run.text[2:].strip() in currencies_by_sign()
-            if ends_there and (run.gap == GLUED or run.flags & RAISED or "cents" in _markup(page, run)[1]):
-                pieces[index] = CENTS_MARK + run.text
-
-
-def _signed_and_bare(page: PageText, text: str, starts: list[int]) -> list[_Found]:
-    options: list[tuple[_Found | None, _Found | None]] = []
-    bare = []
-    for match in _NUMBER.finditer(text):
-        start, end = match.span()
-        before, after = (
-            _sign_before(text[max(0, start - _REACH) : start]),
-            _sign_after(text[end : end + _REACH]),
-        )
-        if before or after:
-            if is_number(number := match[0]):
-                options.append(
-                    (
-                        _Found(start - before[1], end, start, number, before[0]) if before else None,
-                        _Found(start, end + after[1], start, number, after[0]) if after else None,
-                    )
-                )
-        elif text[start - 1] in "\n\x01" and text[end : end + 1] in "\n\x01" and is_number(match[0]):
-            bare.append(_Found(start, end, start, match[0], None))
-    signed = _trusted(list(_one_side_each(options, text)), text)
-    unsigned_page = len(signed) < 2
-    shown = [
-        one
-        for one in bare
-        if _is_bare_price(page, page.runs[bisect_right(starts, one.start) - 1], one, unsigned_page)
-    ]
-    return sorted(signed + shown)
-
-
-def _one_side_each(options: Sequence[tuple[_Found | None, _Found | None]], text: str) -> Iterator[_Found]:
-    """A sign between two numbers belongs to the side that the page's other signs are on."""
-    leads = Counter(before.sign for before, _ in options if before)
-    leads.subtract(after.sign for _, after in options if after)
-    taken = 0
-    for place, (before, after) in enumerate(options):
-        following = options[place + 1][0] if place + 1 < len(options) else None
-        if before and before.start >= taken:
-            one = before
-        elif not after:
-            continue
-        elif (
-            following
-            and following.start < after.end
-            and not _keeps_sign(after, following, leads[after.sign], text)
-        ):
-            continue
-        else:
-            cents = _CENTS_AFTER_SIGN.match(text, after.end) if after.number[-3:].isdigit() else None
-            one = (
-                after._replace(end=cents.end(), number=after.number + CENTS_MARK + cents[1])
-                if cents
-                else after
-            )
-        if one.digits_at >= taken:
-            taken = one.end
-            yield one
-
-
-def _keeps_sign(after: _Found, following: _Found, lead: int, text: str) -> bool:
-    left, right = (
-        text[after.digits_at + len(after.number) : following.start],
-        text[after.end : following.digits_at],
-    )
-    closeness = [" \x01\n".find(gap[-1]) if gap else -1 for gap in (left, right)]
-    if not left and not right:
-        return len(following.number) == 2 or lead < 0  # 499€99
-    if lead == 0 or "\n" in left + right:
-        return closeness[0] < closeness[1] or (closeness[0] == closeness[1] and lead < 0)
-    return lead < 0
-
-
-def _trusted(found: list[_Found], text: str) -> list[_Found]:
-    """Letters such as "R" and "Ft" are a currency only on a page whose prices are mostly in them."""
-    clean = Counter(
-        one.sign
-        for one in found
-        if not _is_word(one.sign) or text[one.end : one.end + 1] in "\n\x01" or not one.number.isdigit()
-    )
-    least = 0.3 * max(clean.values(), default=1)
-    return [
-        one
-        for one in found
-        if not _is_word(one.sign) or (clean[one.sign] >= least and not text[one.end : one.end + 1].isalnum())
-    ]
-
-
-def _is_word(sign: str | None) -> bool:
-    return sign is not None and sign.isascii() and "$" not in sign
-
-
-def _is_bare_price(page: PageText, run: Run, one: _Found, unsigned_page: bool) -> bool:
-    """A number with no sign, which a style sheet may draw, is a price where its markup or its form says so."""
-    if len(one.number) < 2:
-        return False
-    if run.flags & STRUCK or ("price" in _markup(page, run)[1] and (unsigned_page or len(one.number) > 3)):
-        return True
-    return unsigned_page and re.search(r"\D\d{2,3}$", one.number) is not None
-
-
-@cache
-def _sign_patterns() -> tuple[re.Pattern[str], re.Pattern[str], frozenset[str], frozenset[str]]:
-    signs = sorted(currencies_by_sign(), key=lambda sign: (-len(sign), sign))
-    forward, backward = ("|".join(re.escape(sign[::step]) for sign in signs) for step in (1, -1))
-    return (
-        re.compile(rf"([ \x01\n]?)({backward})((?<![^\W\d])|(?![^\W\d]))"),
-        re.compile(rf"((?:[.,]\x01?[-–—]{{1,2}})?[ \x01\n]?)({forward})((?<![^\W\d])|(?![^\W\d]))"),
-        frozenset(sign[-1] for sign in signs),
-        frozenset(sign[0] for sign in signs) | {".", ","},
-    )
-
-
-@lru_cache(maxsize=50_000)
-def _sign_before(text: str) -> tuple[str, int] | None:
-    """The sign that `text` ends in, and how far back it starts."""
-    pattern, _, last_characters, _ = _sign_patterns()
-    if last_characters.isdisjoint(text[-2:]) or not (match := pattern.match(text[::-1])):
-        return None
-    if match[1] == "\n" and text[: -match.end()][-1:] not in "\n\x01":
-        return None  # on another line, a sign must stand alone
-    return match[2][::-1], match.end()
-
-
-@lru_cache(maxsize=50_000)
-def _sign_after(text: str) -> tuple[str, int] | None:
-    _, pattern, _, first_characters = _sign_patterns()
-    if first_characters.isdisjoint(text[:2]) or not (match := pattern.match(text)):
-        return None
-    if "\n" in match[1] and text[match.end() : match.end() + 1] not in "\n\x01":
-        return None
-    return match[2], match.end()
+    if run and money.start == flat.start_of(run) and flat.start_of(run - 1) >= previous_end:
+        copy = flat.page.runs[run - 1]
+        if copy.flags & SPOKEN or copy.text[0].isdigit():
+            at = copy.text.find(f"{int(to_decimal(money.number))} ")
+            if at == 0 or (at > 0 and copy.flags & SPOKEN):
+                return flat.start_of(run - 1) + at
+    return money.start
 
 
 @lru_cache(maxsize=50_000)
 def _cue(before: str, after: str, follows_amount: bool, precedes_amount: bool) -> Cue:
-    if follows_amount and joins_range(_ROUND.sub("", before).replace(_EDGE, " ")) and "\n" not in before:
-        return Cue(Role.UPPER, len(before))
+    if follows_amount and "\n" not in before and joins_range(ROUND.sub("", before).replace(EDGE, " ")):
+        if not before.endswith("-") or before == "-":  # "$90 -$10" is a saving
+            return Cue(Role.UPPER, len(before))
     leading = _leading_cue(before, follows_amount)
-    trailing = _trailing_cue(_ROUND.sub("", after, count=1), precedes_amount)
+    trailing = _trailing_cue(ROUND.sub("", after, count=1), precedes_amount)
     if leading.role == Role.INSTALMENT or trailing.role == Role.PLAIN:
         return leading
     if trailing.role >= Role.INSTALMENT or leading.role in (Role.PLAIN, Role.SELLING, Role.FROM):
@@ -274,53 +100,41 @@ def _cue(before: str, after: str, follows_amount: bool, precedes_amount: bool) -
 
 
 def _leading_cue(before: str, follows_amount: bool) -> Cue:
-    cue = cue_before(before.replace(_EDGE, " "))
-    own, rest = before[len(before) - cue.length :], before[: len(before) - cue.length]
-    if cue.role in (Role.PLAIN, Role.INSTALMENT):
+    """The cue before an amount, unless those words belong to what came earlier."""
+    cue = cue_before(before.replace(EDGE, " "))
+    if cue.role == Role.PLAIN:
         return cue
+    rest, own = before[: len(before) - cue.length], before[len(before) - cue.length :]
+    apart = own[-1] in EDGES and ":" not in own
+    lead_in = rest.replace(EDGE, "\n").rpartition("\n")[2]
+    if cue.count:
+        # "Ventus 3X" ends a name, and "$10/mo for 12 months" is about the amount before.
+        is_anothers = len(lead_in) > _OWN_WORDS or (follows_amount and lead_in == rest and "/" in rest)
+        return _PLAIN if apart and is_anothers and len(own.split()) < 3 else cue
     if follows_amount and cue.role in (Role.CASH, Role.CARD) and not rest.strip() and ":" not in own:
-        return Cue(Role.PLAIN)  # it tells how the amount before is paid
-    apart = own[-1] in "\n\x01" and ":" not in own
-    if apart and rest[-1:] not in "\n\x01" and (own[-1] == "\n" or cue.role == Role.EXTRA):
-        return Cue(Role.PLAIN)  # the end of some other text: "Free shipping"
+        return _PLAIN  # it tells how the amount before is paid
+    if apart and lead_in and (own[-1] == "\n" or cue.role == Role.EXTRA):
+        return _PLAIN  # the end of some other text: "Free shipping"
     if cue.role == Role.EXTRA and (apart or (len(rest.rpartition("\n")[2]) > 30 and ":" not in own)):
         return cue._replace(role=Role.DOUBTFUL)
     return cue
 
 
 def _trailing_cue(after: str, precedes_amount: bool) -> Cue:
+    """The cue after an amount, unless those words belong to what comes next."""
     line = after[:1] + after[1:].partition("\n")[0]
-    cue = cue_after(line.replace(_EDGE, " "))
+    cue = cue_after(line.replace(EDGE, " "))
     if cue.role == Role.PLAIN:
         return cue
     rest = after[cue.length :]
-    leads_next = precedes_amount and (":" in rest or not rest.strip(" \x01")) and len(rest) < 8
+    leads_next = precedes_amount and (":" in rest or not rest.strip(f" {EDGE}")) and len(rest) < 8
     if cue.role in (Role.CASH, Role.CARD):
-        if after[0] == "\n" and any(map(str.isdigit, after[1 : cue.length - 3])):
-            return Cue(Role.PLAIN)  # "5% off in cash" is a promise, not this amount
-        return Cue(Role.PLAIN) if leads_next and (after[0] != " " or ":" in rest) else cue
-    if leads_next and cue_before(after.replace(_EDGE, " ")).role == Role.EXTRA:
-        return Cue(Role.PLAIN)
-    if after[0] == "\n":
-        return cue if after[1] == "/" else Cue(Role.PLAIN)
-    if after[0] == _EDGE and cue.role == Role.EXTRA and after[1] != "/" and rest[:1] not in "\n\x01":
+        is_promise = after[0] == "\n" and "%" in after[: cue.length]  # "5% off in cash"
+        return _PLAIN if is_promise or (leads_next and (after[0] != " " or ":" in rest)) else cue
+    if leads_next and cue_before(after.replace(EDGE, " ")).role == Role.EXTRA:
+        return _PLAIN
+    if after[0] == "\n" and after[1] != "/":
+        return _PLAIN
+    if after[0] == EDGE and cue.role == Role.EXTRA and after[1] != "/" and rest[:1] not in EDGES:
         return cue._replace(role=Role.DOUBTFUL)
     return cue
-
-
-def _markup(page: PageText, run: Run) -> tuple[str, frozenset[str]]:
-    """The kind of element that a run is in, and what the classes just above it hint at."""
-    if not page.nodes:
-        return "", frozenset()
-    node = page.nodes[run.node]
-    parent = page.nodes[max(node.parent, 0)]
-    above = page.nodes[max(parent.parent, 0)]
-    hints = class_hints(node.classes)
-    if parent.end - parent.start <= 5:
-        hints |= class_hints(parent.classes) - {"cents"}
-    if page.attributes.get(run.node, {}).get("itemprop") == "price":
-        hints |= {"price"}
-    return (
-        f"{kind(above.tag, above.classes)} {kind(parent.tag, parent.classes)} {node.tag}.{node.classes}",
-        hints,
-    )

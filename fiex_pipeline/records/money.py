@@ -11,7 +11,7 @@ from fiex_plugins.lexicon import read_lexicon
 # Put before cents that stood in an element of their own, where no mark was written.
 CENTS_MARK = "·"
 
-_MARKS = re.compile(rf"([.,' {CENTS_MARK}])")
+_MARKS = re.compile(rf"([.,'’ {CENTS_MARK}])")
 _MOST_DIGITS = 13
 
 

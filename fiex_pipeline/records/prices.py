@@ -87,6 +87,8 @@ def _selling_price(block: list[Shown], former: list[Shown]) -> Shown:
         return 5 * one.value > top and one.usual_share > 0.55 and one.role != Role.CASH
 
     plausible = [one for one in block if is_plausible(one)]
+    # After a card's own price, "from" brings in other sellers or other versions.
+    plausible = [one for one in plausible if one.role != Role.FROM or one is plausible[0] or one.discounted]
     # Once a cue or a former price shows which amount sells, only a cash price can undercut it.
     settled = [one for one in plausible if one.role == Role.SELLING]
     if not settled and any(one.value > top for one in former):

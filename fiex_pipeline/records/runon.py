@@ -70,7 +70,7 @@ def _titles(text: str, amounts: Sequence[Amount], pack: Pack) -> Iterator[Span]:
     tokens = [token for token, _ in placed]
     starts = sorted({start for rule in pack.record_start or (label_cycle,) for start in rule(tokens, pack)})
     prices = [place for place, token in enumerate(tokens) if token.label == PRICE]
-    price_first = len(set(starts).intersection(prices)) > len(starts) / 2
+    price_first = prices[0] in starts
     edges = [*prices, len(tokens)] if price_first else [-1, *prices]
     gaps = [range(after + 1, until) for after, until in pairwise(edges) if until > after + 1]
     barriers = _barriers(tokens, gaps)

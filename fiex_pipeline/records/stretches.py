@@ -7,17 +7,19 @@ such as their neighbours, their words and their distance from a price, is then l
 from bisect import bisect_left
 from collections import Counter
 from collections.abc import Hashable, Sequence
-from itertools import pairwise
+from itertools import pairwise, takewhile
 from math import exp, log
 from statistics import fmean, median
 
 from fiex_pipeline.pages.text import HIDDEN
+from fiex_pipeline.records.amounts import Amount
+from fiex_pipeline.records.money import to_decimal
 from fiex_pipeline.records.card import Card
 from fiex_pipeline.records.cues import Role
 from fiex_pipeline.records.record import Titled
 from fiex_pipeline.records.runon import split_run_on
 from fiex_pipeline.records.tokens import amounts_by_line, tokenise
-from fiex_pipeline.records.wording import name_score, shape, stock_phrase, words_of
+from fiex_pipeline.records.wording import name_score, service_hits, shape, stock_phrase, words_of
 from fiex_plugins.pack import PRICE, Pack, Token
 
 _WEAKEST = 0.08  # a line that scores less is never a title
@@ -37,7 +39,7 @@ class _Page:
         self.stretch = stretch
         lines = stretch.lines
         roles = {a.run: a.role for a in reversed(stretch.amounts) if not a.flags & HIDDEN}
-        payable = {a.run for a in stretch.amounts if a.role <= Role.FORMER and not a.flags & HIDDEN}
+        payable = {a.run for a in stretch.amounts if _could_be_paid(a)}
         # The same words and amount again and again, among prices that differ, are a promotion.
         worded = Counter(lines[at].text for at in payable if lines[at].name)
         variety = len({lines[at].text for at in payable})
@@ -97,7 +99,9 @@ class _Page:
             gap = bisect_left(self.priced, at)
             if self.distances(at)[1] <= _FARTHEST and (gap not in best or odds > self.odds[best[gap]]):
                 best[gap] = at
-        chosen = {at for at in best.values() if self.odds[at] + _BESIDE_PRICE > 0}
+        # Beside a page's only price, a name must stand on its own merits.
+        bonus = _BESIDE_PRICE if len(best) > 2 else _BESIDE_PRICE / 3
+        chosen = {at for at in best.values() if self.odds[at] + bonus > 0}
         if unpriced:
             chosen.update(at for at, odds in self.odds.items() if odds > _WITHOUT_PRICE)
         return self._without_echoes(sorted(chosen))
@@ -119,6 +123,10 @@ class _Page:
             return False
         cut_short = self.stretch.lines[first].text.endswith(("...", "…"))
         return len(a - b) <= cut_short or b <= a or abs(self.odds[first] - self.odds[second]) > 3
+
+
+def _could_be_paid(amount: Amount) -> bool:
+    return amount.role <= Role.FORMER and not amount.flags & HIDDEN and to_decimal(amount.number) > 0
 
 
 def _pack_evidence(stretch: Card, pack: Pack) -> tuple[list[int], set[int]]:
@@ -170,7 +178,26 @@ def cut_into_records(stretches: Sequence[Card], pack: Pack) -> list[list[Titled]
         titles = [
             found if at is None else sorted({*found, at}) for found, at in zip(titles, closing, strict=True)
         ]
-    return [_records(page, found, price_first) for page, found in zip(pages, titles, strict=True)]
+    return [
+        _without_shared_note(_records(page, found, price_first))
+        for page, found in zip(pages, titles, strict=True)
+    ]
+
+
+def _without_shared_note(records: list[Titled]) -> list[Titled]:
+    """Where each offer is one line, words that end every name may be the shop's: "4.5 out of 5 stars"."""
+    names = [record.title.split() for record in records]
+    endings = zip(*(map(shape, reversed(name)) for name in names), strict=False)
+    shared = len(list(takewhile(lambda words: len(set(words)) == 1, endings)))
+    if (
+        len(names) < 2
+        or not 0 < shared < min(map(len, names))
+        or not service_hits(" ".join(names[0][-shared:]))
+    ):
+        return records
+    return [
+        record._replace(title=" ".join(name[:-shared])) for record, name in zip(records, names, strict=True)
+    ]
 
 
 def _template(stretches: Sequence[Card]) -> set[str]:

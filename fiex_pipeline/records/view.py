@@ -63,7 +63,7 @@ class PageView:
         marks = [int(stock_phrase(run.text) == "sold_out") for run in runs]
         for amount in self.amounts:
             tail = len(runs[amount.last_run].text) - amount.end
-            if amount.role not in _NEVER_A_PRICE and not (amount.start > _PROSE and tail > 2 * _PROSE):
+            if amount.role not in _NEVER_A_PRICE and not (amount.start > _PROSE and tail > 3 * _PROSE):
                 marks[amount.run] = 1
         return marks
 
