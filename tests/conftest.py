@@ -16,6 +16,7 @@ def browser():
     sync_api = pytest.importorskip("playwright.sync_api")
     flags = [
         "--disable-gpu",
+        "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
         "--disable-quic",
         "--disable-background-networking",
         "--disable-component-update",

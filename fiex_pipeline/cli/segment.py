@@ -55,7 +55,9 @@ def segment(
             titles, categories = [row.text for row in batch], [row.category for row in batch]
             results = labelling.segment(titles, packs, categories=categories, method=method)
             for row, result in zip(batch, results, strict=True):
-                sys.stdout.write(encode({"id": row.id, "values": result.values, "specs": result.specs}) + "\n")
+                sys.stdout.write(
+                    encode({"id": row.id, "values": result.values, "specs": result.specs}) + "\n"
+                )
             printed += len(batch)
             advance(len(batch))
     if not printed:

@@ -14,7 +14,7 @@ PATH_VARIABLE = "FIEX_PATH"
 DB_VARIABLE = "FIEX_DB"
 
 
-def build_defs(listener: Listener | None = None, **settings: Any) -> dg.Definitions:
+def build_defs(listener: Listener | None = None, log_level: str = "INFO", **settings: Any) -> dg.Definitions:
     """`settings` are the fields of `Pipeline`. A run's config may override them."""
     return dg.Definitions(
         assets=ASSETS,
@@ -24,6 +24,7 @@ def build_defs(listener: Listener | None = None, **settings: Any) -> dg.Definiti
         resources={"pipeline": Pipeline(listener=listener or Listener(), **settings)},
         # The steps share one draft, and a process a step would cost seconds each.
         executor=dg.in_process_executor,
+        loggers={"console": dg.colored_console_logger.configured({"log_level": log_level})},
     )
 
 

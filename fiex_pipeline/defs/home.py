@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import socket
 from importlib.resources import files
 from pathlib import Path
 
@@ -9,6 +10,8 @@ import dagster as dg
 from filelock import FileLock
 
 from fiex_pipeline.store.database import state_folder
+
+_HOST_TAG, _PID_TAG = "fiex/host", "fiex/pid"
 
 
 def prepare_home(db: Path) -> Path:
@@ -21,6 +24,29 @@ def prepare_home(db: Path) -> Path:
             if not home.exists():
                 _create(home)
     return home
+
+
+def process_tags() -> dict[str, str]:
+    """Tags for a run in this process."""
+    return {_HOST_TAG: socket.gethostname(), _PID_TAG: str(os.getpid())}
+
+
+def close_killed_runs(instance: dg.DagsterInstance) -> None:
+    """A run whose process was killed would show as running for ever."""
+    unfinished = [dg.DagsterRunStatus.NOT_STARTED, dg.DagsterRunStatus.STARTED]
+    for run in instance.get_runs(dg.RunsFilter(statuses=unfinished, tags={_HOST_TAG: socket.gethostname()})):
+        if not _is_alive(int(run.tags[_PID_TAG])):
+            instance.report_run_failed(run, "The run's process was killed.")
+
+
+def _is_alive(pid: int) -> bool:
+    if os.name != "posix":  # signal 0 is Ctrl-C there
+        return True
+    try:
+        os.kill(pid, 0)
+    except OSError as error:
+        return isinstance(error, PermissionError)
+    return True
 
 
 def _create(home: Path) -> None:

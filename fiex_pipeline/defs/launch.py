@@ -12,7 +12,7 @@ from sqlalchemy.exc import SQLAlchemyError
 from fiex_pipeline.api import log_warning
 from fiex_pipeline.defs.automation import all_assets
 from fiex_pipeline.defs.definitions import build_defs
-from fiex_pipeline.defs.home import prepare_home
+from fiex_pipeline.defs.home import close_killed_runs, prepare_home, process_tags
 from fiex_pipeline.offer import Method
 from fiex_pipeline.pages.scan import scan
 from fiex_pipeline.store.request import DEFAULT_DB, Listener, RunSummary, default_path
@@ -20,8 +20,6 @@ from fiex_plugins.errors import FiexError
 from fiex_plugins.names import unknown
 
 AnyPath = str | PathLike[str]
-
-_QUIET = {"loggers": {"console": {"config": {"log_level": "CRITICAL"}}}}
 
 
 def run(
@@ -65,14 +63,17 @@ def launch(
         "pack": fspath(pack or ""),
         "gold": gold and fspath(gold),
     }
-    job = build_defs(listener, **settings).resolve_job_def(all_assets.name)
+    job = build_defs(listener, "CRITICAL", **settings).resolve_job_def(all_assets.name)
     try:
         with _open_history(Path(db), listener) as instance:
-            job.execute_in_process(_QUIET, instance, tags={"fiex/started_by": "command line"})
+            close_killed_runs(instance)
+            job.execute_in_process(instance=instance, tags=process_tags())
     except dg.Failure as failure:
         if isinstance(failure.__cause__, FiexError):
             raise failure.__cause__ from None
         raise
+    except dg.DagsterExecutionInterruptedError:
+        raise KeyboardInterrupt from None
     except (SQLAlchemyError, sqlite3.Error) as error:
         cause = str(error).partition("\n")[0]
         raise FiexError(f"the run stopped, as its history could not be written: {cause}") from error

@@ -33,8 +33,8 @@ def materialised(
         "dagster/row_count": table.row_count,
         "dagster/column_schema": dg.TableSchema(columns),
         "redone": redone,
-        "preview": dg.MetadataValue.md(markdown_table(table.preview)),
         **extra,
+        "preview": dg.MetadataValue.md(markdown_table(table.preview)),
     }
     return dg.MaterializeResult(
         asset_key=key, metadata=metadata, check_results=checks, data_version=dg.DataVersion(table.version)

@@ -53,13 +53,7 @@ class Pipeline(dg.ConfigurableResource["Pipeline"]):
                 yield build
                 self._finished_steps.add(context.op_def.name)
                 if self._finished_steps >= _selected_steps(context):
-                    if stale := build.mark_stale():
-                        context.log.warning(
-                            f"Now out of date, and listed in stale_stages: {', '.join(stale)}"
-                        )
-                    context.log.info(
-                        f"Published {self.db}" if build.draft.publish() else "Nothing had changed"
-                    )
+                    _publish(context, build)
         except FiexError as error:
             raise dg.Failure(str(error), allow_retries=False) from error
 
@@ -79,6 +73,14 @@ class Pipeline(dg.ConfigurableResource["Pipeline"]):
     def _warn(self, text: str) -> None:
         dg.get_dagster_logger().warning(text)
         self.listener.warn(text)
+
+
+def _publish(context: dg.AssetExecutionContext, build: Build) -> None:
+    stale = build.mark_stale()
+    context.log.info(f"Published {build.draft.path}" if build.draft.publish() else "Nothing had changed")
+    for stage, snapshots in stale.items():
+        context.log.warning(f"{stage} is out of date. The table stale_stages says where")
+        context.log_event(dg.AssetObservation(stage, "Out of date", metadata={"stale_snapshots": snapshots}))
 
 
 def _selected_steps(context: dg.AssetExecutionContext) -> set[str]:

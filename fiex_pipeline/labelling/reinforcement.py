@@ -109,14 +109,15 @@ def _neighbours(reading: Reading, at: int, index: Index) -> tuple[tuple[str, ...
             continue
         if labels[other] != MORE_INFO and reading.touches(max(at, other)):
             beside += (labels[other],)
+        if senses[at].is_number:
+            if senses[other].is_amount and reading.gap(max(at, other)) in ("/", "+"):
+                cued += _sharing_a_unit(senses[at], senses[other], index)  # "8/256GB"
+            elif beside and beside[0] in index.names:
+                continue  # it is the number of "Pixel 8 camera"
         if senses[other].cues:
             cued += _cues(reading, at, other)
         elif 0 <= other + step < len(senses) and senses[other + step].cues:
             cued += _cues(reading, at, other + step)  # past a short word: "8GB de RAM"
-        if senses[at].is_number and senses[other].is_amount and reading.gap(max(at, other)) in ("/", "+"):
-            cued += _sharing_a_unit(senses[at], senses[other], index)  # "8/256GB"
-    if senses[at].is_number and at and labels[at - 1] in index.names and beside[:1] == (labels[at - 1],):
-        return (), beside  # it is the number of "Pixel 8 camera"
     return cued, beside
 
 

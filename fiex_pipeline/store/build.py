@@ -88,15 +88,15 @@ class Build:
         executor = self._executor_for(self._labelled_pages)
         return update_metrics(self.draft, self.plan, self._gold, skipped, executor, self._listener)
 
-    def mark_stale(self) -> list[str]:
-        """Record the options for the next run to keep, and the stages left out of date. Returns those."""
+    def mark_stale(self) -> dict[str, int]:
+        """Record the options for the next run, and what is out of date. Returns snapshots by stage."""
         lagging = {stage: self.plan.lagging(self.draft.reader, stage) for stage in _STAGES}
         lagging["regular_regions"] = lagging["cleaned_text"]
         lagging["metrics"] = lagging_metrics(self.draft.reader, self.plan)
         stale = [(*snapshot, stage) for stage, snapshots in lagging.items() for snapshot in sorted(snapshots)]
         rows.synchronise(self.draft, "stale_stages", stale)
         rows.synchronise(self.draft, "_fiex.collections", self.plan.options.values())
-        return [stage for stage, snapshots in lagging.items() if snapshots]
+        return {stage: len(snapshots) for stage, snapshots in lagging.items() if snapshots}
 
     def _update(self, name: str) -> tuple[list[SnapshotKey], int]:
         """A snapshot is updated whole or left alone, so its rows are never of two ages."""
@@ -167,12 +167,12 @@ class Build:
     def _refuse_if_nothing_parsed(self) -> None:
         """Earlier results are worth more than a folder of nothing but bad pages."""
         results = stored_results(self.draft.reader, "cleaned_text")
-        pages = [result for page, result in results.items() if page[0] in self.plan.in_scope]
+        pages = [result for page, result in results.items() if page[0] in self.plan.under_path]
         if pages and all(result.blob is None for result in pages):
             errors = rows.fetch(
                 self.draft.reader, "SELECT collection, path, cause FROM page_errors ORDER BY ALL"
             )
-            causes = [f"\n  {path}: {cause}" for name, path, cause in errors if name in self.plan.in_scope]
+            causes = [f"\n  {path}: {cause}" for name, path, cause in errors if name in self.plan.under_path]
             raise FiexError(
                 f"{self.request.path}: no page could be read, so nothing was changed{''.join(causes[:20])}"
             )

@@ -1,9 +1,11 @@
 """An asset's table as the Dagster UI shows it."""
 
+from decimal import Decimal
 from typing import NamedTuple
 
 from duckdb import DuckDBPyConnection
 
+from fiex_pipeline.formats.rows import plain_amount
 from fiex_pipeline.store import rows
 from fiex_pipeline.store.codec import fingerprint
 from fiex_pipeline.store.schema import identifier
@@ -45,14 +47,23 @@ def describe(connection: DuckDBPyConnection, table: str) -> Description:
     columns = [Column(*row) for row in rows.fetch(connection, query, table)]
     [(count,)] = rows.fetch(connection, f"SELECT count(*) FROM {table}")
     shown = _PREVIEW_COLUMNS.get(table) or [column.name for column in columns]
-    cells = ", ".join(
-        f"coalesce(left({identifier(name)}::VARCHAR, {PREVIEW_CHARACTERS}), '')" for name in shown
+    preview = rows.fetch(
+        connection, f"SELECT {', '.join(map(identifier, shown))} FROM {table} LIMIT {PREVIEW_ROWS}"
     )
-    preview = rows.fetch(connection, f"SELECT {cells} FROM {table} LIMIT {PREVIEW_ROWS}")
     versions = _VERSIONS.get(table, f"SELECT fingerprint FROM _fiex.results WHERE stage = '{table}'")
     return Description(
         count,
         columns,
-        [dict(zip(shown, row, strict=True)) for row in preview],
+        [dict(zip(shown, map(_cell, row), strict=True)) for row in preview],
         fingerprint(rows.fetch(connection, f"{versions} ORDER BY ALL")),
     )
+
+
+def _cell(value: object) -> str:
+    if isinstance(value, list):
+        value = " · ".join(value)
+    elif isinstance(value, Decimal):
+        value = plain_amount(value)
+    elif isinstance(value, float):
+        value = f"{round(value, 3):g}"
+    return "" if value is None else str(value)[:PREVIEW_CHARACTERS]

@@ -39,11 +39,13 @@ class Draft:
         self._original: DuckDBPyConnection | None = None
         self._copy: DuckDBPyConnection | None = None
         self._held = ExitStack()
+        self._handles = ExitStack()  # on the published file
 
     def __enter__(self) -> "Draft":
         try:
             with self.explained_errors():
                 self._lock()
+                self._held.enter_context(self._handles)
                 self._held.callback(self._discard)
                 self._discard()  # what a killed run left
                 self._original = self._hold_original()
@@ -80,6 +82,8 @@ class Draft:
             if self.path.exists():
                 shutil.copymode(self.path, self._file)
             _wal(self.path).unlink(missing_ok=True)  # only a deleted database's can be here by now
+            if os.name == "nt":  # Windows replaces no file that is open
+                self._handles.close()
             self._file.replace(self.path)
         with suppress(OSError):  # not every file system can flush a folder
             _flush(self.path.parent)
@@ -112,7 +116,7 @@ class Draft:
         deadline = time.monotonic() + _wait_seconds()
         while True:
             try:
-                return self._held.enter_context(_open_without_log(self.path))
+                return self._handles.enter_context(_open_without_log(self.path))
             except DatabaseBusy:
                 if time.monotonic() >= deadline:
                     raise
@@ -128,7 +132,7 @@ class Draft:
         self._folder.mkdir(exist_ok=True)
         if self._original is not None:
             # Closing any descriptor of a file drops the process's lock on it, so this one stays open.
-            source = self._held.enter_context(self.path.open("rb"))
+            source = self._handles.enter_context(self.path.open("rb"))
             with self._file.open("wb") as target:
                 shutil.copyfileobj(source, target, 1 << 20)
         connection = attach(self._file, "READ_WRITE" if self._original else _OLDEST_CLIENT)
@@ -176,7 +180,7 @@ def _wal(path: Path) -> Path:
 
 
 def _flush(path: Path) -> None:
-    descriptor = os.open(path, os.O_RDONLY)
+    descriptor = os.open(path, os.O_RDONLY if path.is_dir() else os.O_RDWR)
     try:
         os.fsync(descriptor)
     finally:

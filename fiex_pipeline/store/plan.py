@@ -75,12 +75,9 @@ class Plan:
         self.request = request
         self.files: dict[PageKey, File] = stored_files(connection)
         root = root_of(request.path)
+        self.under_path = {key[0] for key, file in self.files.items() if lies_under(file.path, root)}
         # The request's options hold for these collections. The others keep their own.
-        self.in_scope = {
-            key[0]
-            for key, file in self.files.items()
-            if request.chooses(key[0]) and lies_under(file.path, root)
-        }
+        self.in_scope = set(filter(request.chooses, self.under_path))
         self.options = {
             row[0]: self._with_request(Options(*row))
             for row in rows.fetch(connection, "FROM _fiex.collections")

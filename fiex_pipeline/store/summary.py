@@ -27,7 +27,8 @@ _EMPTY = """
 
 
 def summarise(build: Build) -> RunSummary:
-    connection, in_scope = build.draft.reader, build.plan.in_scope
+    """Of collections that were not chosen too, or a run of one would turn another's failed check green."""
+    connection, shown = build.draft.reader, build.plan.under_path
     root = root_of(build.request.path)
     errors = rows.fetch(connection, "SELECT collection, path, page, cause FROM page_errors ORDER BY ALL")
     failures = rows.fetch(
@@ -38,14 +39,10 @@ def summarise(build: Build) -> RunSummary:
         [
             CollectionSummary._make([*row, row[0] in build.relabelled])
             for row in rows.fetch(connection, _COLLECTIONS)
-            if row[0] in in_scope
+            if row[0] in shown
         ],
-        [PageNote(*row[1:]) for row in errors if build.request.chooses(row[0]) and lies_under(row[1], root)],
-        [
-            PageNote(*row[1:], "no offers found")
-            for row in rows.fetch(connection, _EMPTY)
-            if row[0] in in_scope
-        ],
-        [FailedCheck(*row) for row in failures if row[0] in in_scope],
+        [PageNote(*row[1:]) for row in errors if lies_under(row[1], root)],
+        [PageNote(*row[1:], "no offers found") for row in rows.fetch(connection, _EMPTY) if row[0] in shown],
+        [FailedCheck(*row) for row in failures if row[0] in shown],
         dict(sum(map(Counter, build.scan.skipped.values() if build.scan else ()), Counter[str]())),
     )

@@ -1,4 +1,5 @@
 -- Views hold no data, so they are made again after each migration. Comments work as in tables.sql.
+-- A computed column must have the same type in every DuckDB since 1.4, or older clients refuse the view.
 
 -- Private: the snapshot that `offers` shows of each collection.
 CREATE OR REPLACE VIEW _fiex.latest AS
@@ -75,7 +76,7 @@ SELECT
     collection, offer_key, title,
     old_price, -- The price when the offer last showed one.
     price AS new_price, -- The price that it moved to.
-    price - old_price AS change, -- The new price less the old.
+    (price - old_price)::DECIMAL(18, 3) AS change, -- The new price less the old.
     round(100 * (price - old_price) / nullif(old_price, 0), 2) AS change_percent, -- The change over the old price.
     currency,
     old_captured_at, -- When the old price was last seen, in UTC.

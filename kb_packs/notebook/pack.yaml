@@ -55,7 +55,7 @@ attributes:
     values: [32 GB, 64 GB, 64 GB, 120 GB, 128 GB, 160 GB, 240 GB, 250 GB, 256 GB, 256 GB, 320 GB, 480 GB, 500 GB,
       512 GB, 512 GB, 640 GB, 750 GB, 960 GB, 1 TB, 1 TB, 2 TB, 4 TB,
       SSD, HDD, SSHD, eMMC, UFS, NVMe, PCIe, PCIe Gen3, PCIe Gen4, PCIe 3.0, PCIe 4.0, Solid State Drive, SATA, SSD M2, M2 SSD, M2 NVMe]
-    patterns: ['m\.2']  # as a value it would be Apple's M2 too
+    patterns: ['m\.2', '(?<=gb )m2(?= \d+ ?[gt]b)']  # as a value it would be Apple's M2 too
   gpu:
     description: The graphics chip and its memory
     cues: [placa de vídeo, placa gráfica, vídeo, tarjeta gráfica, tarjeta de video, gráficos, graphics, GPU, VRAM,

@@ -37,10 +37,6 @@ class Beliefs:
         """A row of measures for each guess."""
         return stack([*self._from_own_title(), *self._from_other_titles()])
 
-    def mean_cover(self) -> Floats:
-        """The belief that each guess's terms are of its attribute, wherever the value's ends are."""
-        return self._mean(self.cover)
-
     def _table(self, term: Ints) -> Floats:
         cell = term * self._shape[1] + self._guesses.attribute
         sums = np.bincount(cell, self._belief, self._shape[0] * self._shape[1])
@@ -75,7 +71,7 @@ class Beliefs:
             self.ends[last, attribute] - belief,
             self.ends[first - 1].sum(axis=1),
             self.starts[last + 1].sum(axis=1),
-            self.mean_cover(),
+            self._mean(self.cover),
             self._mean(rivals),
             *(
                 table[at, attribute]

@@ -17,8 +17,7 @@ from fiex_pipeline.offer import Value
 
 _SPANS_AT_ONCE = 2000
 _WORTH_KEEPING = 0.003  # the belief below which matching drops a guess
-_WORTH_GIVING = 0.35  # an answer raises F1 when its chance is above half of that F1
-_TERM_CREDIT = 0.15  # what it counts that a guess's terms are right, where its ends are uncertain
+_WORTH_GIVING = 0.37  # an answer raises F1 when its chance is above half of that F1
 
 
 class Guesser:
@@ -57,16 +56,15 @@ class Guesser:
         self.guesses = Guesses(first, last, attribute)
 
     def measures_in_context(self) -> Floats:
-        return np.concatenate([self._measures, self._beliefs().measure()], axis=1)
+        beliefs = Beliefs(self.corpus, self.guesses, self.belief, len(self.examples.names))
+        return np.concatenate([self._measures, beliefs.measure()], axis=1)
 
     def reinforce(self, network: Network) -> None:
         self.belief = network(self.measures_in_context())
 
     def values(self) -> list[list[Value]]:
         """Each title's best guesses that do not overlap."""
-        cover = np.minimum(self._beliefs().mean_cover(), 1)
-        gain = (1 - _TERM_CREDIT) * self.belief + _TERM_CREDIT * cover - _WORTH_GIVING
-        chosen = best_cover(self.corpus, self.guesses, gain)
+        chosen = best_cover(self.corpus, self.guesses, self.belief - _WORTH_GIVING)
         first, last, attribute = self.guesses.only(chosen)
         columns = self.corpus.text[first], attribute, self.corpus.starts[first], self.corpus.ends[last]
         values: list[list[Value]] = [[] for _ in self._titles]
@@ -79,9 +77,6 @@ class Guesser:
                 Value(self.examples.names[number], title[start:end], start, end, round(belief, 3))
             )
         return values
-
-    def _beliefs(self) -> Beliefs:
-        return Beliefs(self.corpus, self.guesses, self.belief, len(self.examples.names))
 
 
 def _closed(title: str, start: int, end: int) -> int:

@@ -1,0 +1,169 @@
+from pathlib import Path
+
+import dagster as dg
+import pytest
+
+import fiex_pipeline
+from fiex_pipeline.defs.automation import changed_pages, daily
+from fiex_pipeline.defs.definitions import build_defs
+from fiex_pipeline.defs.pipeline import Pipeline
+from fiex_pipeline.store.build import Build
+from fiex_pipeline.store.request import Listener
+from tests.examples import fiex
+from tests.shop import ACER, BINARY, FIRST, SECOND
+
+ASSETS = {
+    "raw_pages",
+    "cleaned_text",
+    "regular_regions",
+    "content_regions",
+    "knowledge_bases",
+    "blocks",
+    "labelled_records",
+    "metrics",
+}
+
+
+def materialise(*selection, **config):
+    job = build_defs(None, "CRITICAL", path="pages").resolve_job_def("all_assets")
+    return job.execute_in_process(
+        {"resources": {"pipeline": {"config": config}}},
+        asset_selection=[dg.AssetKey(name) for name in selection] or None,
+        raise_on_error=False,
+    )
+
+
+def materialisations(result):
+    events = result.get_asset_materialization_events()
+    return {event.asset_key.to_user_string(): event.materialization for event in events}
+
+
+@pytest.fixture
+def changed(shop):
+    """A published database, and a page that it has not seen."""
+    shop.save("a/1.html", FIRST)
+    shop.run()
+    shop.save("a/2.html", SECOND)
+    return shop
+
+
+def test_each_asset_is_a_table_with_a_description_a_count_a_schema_and_a_preview(shop):
+    shop.save("a/1.html", [ACER._replace(title=f"{ACER.title} ![x](y) | <b>"), *FIRST[1:]])
+    specs = build_defs(path="pages").resolve_all_asset_specs()
+    assert {spec.key.to_user_string() for spec in specs if spec.description} == ASSETS
+    shown = materialisations(materialise())
+    for name in ASSETS:
+        metadata = shown[name].metadata
+        assert metadata["dagster/row_count"].value == shop.count(name) > 0
+        columns = metadata["dagster/column_schema"].value.columns
+        assert [column.name for column in columns] == [row[0] for row in shop.rows(f"DESCRIBE {name}")]
+        assert metadata["preview"].value.count("\n") >= 2
+    assert r"\!\[x\]\(y\) \| \<b\>" in shown["labelled_records"].metadata["preview"].value
+    assert "| a | 1 | 5 |" in shown["metrics"].metadata["table"].value
+
+
+@pytest.mark.parametrize("step", ["update_knowledge_bases", "update_metrics"])
+def test_a_failed_step_publishes_nothing(changed, monkeypatch, step):
+    before = changed.db.read_bytes()
+    monkeypatch.setattr(Build, step, lambda _: 1 / 0)
+    # Nothing selected here depends on knowledge_bases, so steps go on after its failure.
+    selection = ["raw_pages", "cleaned_text", "content_regions", "knowledge_bases"]
+    assert not materialise(*(selection if step == "update_knowledge_bases" else [])).success
+    assert changed.db.read_bytes() == before
+    assert not (changed.folder / ".fiex/fiex.duckdb/draft").exists()
+
+
+def test_a_failed_publish_fails_the_run(changed, monkeypatch):
+    def refuse(*_):
+        raise OSError(5, "Input/output error")
+
+    monkeypatch.setattr(Path, "replace", refuse)
+    result = materialise()
+    assert not result.success
+    assert "metrics" not in materialisations(result)
+    assert "could not be written" in result.get_step_failure_events()[0].event_specific_data.error.message
+    assert changed.count("offers") == 5
+
+
+def test_part_of_the_graph_publishes_and_marks_what_is_downstream(changed):
+    result = materialise("raw_pages", "cleaned_text")
+    downstream = {"content_regions", "blocks", "labelled_records", "metrics"}
+    assert (changed.count("cleaned_text"), changed.count("offers")) == (2, 5)
+    assert set(changed.column("SELECT stage FROM stale_stages")) == downstream
+    assert {event.asset_key.to_user_string() for event in result.get_asset_observation_events()} == downstream
+    assert "out of date" in fiex("sql", "FROM offers").stderr
+    assert materialise(*downstream).success
+    assert (changed.count("stale_stages"), changed.count("offers")) == (0, 10)
+
+
+def test_the_data_version_changes_only_with_the_data(changed):
+    def version():
+        return materialisations(materialise("raw_pages"))["raw_pages"].tags["dagster/data_version"]
+
+    first = version()
+    assert version() == first
+    changed.save("a/2.html", SECOND[:4])
+    assert version() != first
+
+
+def test_run_config_chooses_collections_pack_and_method(changed):
+    changed.save("b/1.html", FIRST)
+    assert materialise(collections=["b"], pack="generic", method="text").success
+    assert changed.rows("SELECT collection, pack, count(*) FROM offers GROUP BY ALL ORDER BY 1") == [
+        ("a", "notebook", 5),
+        ("b", "generic", 5),
+    ]
+    assert changed.column("SELECT method FROM _fiex.collections ORDER BY collection") == ["auto", "text"]
+
+
+def test_checks_flag_an_empty_collection_even_in_a_run_of_another(changed):
+    changed.save("b/1.html", b"<p>Nothing to see.</p>")
+    changed.save("b/2.html", BINARY)
+    changed.run()
+    result = materialise(collections=["a"])
+    failed = {check.check_name: check for check in result.get_asset_check_evaluations() if not check.passed}
+    assert result.success
+    assert failed.keys() == {"has_offers", "pages_readable"}
+    assert failed["has_offers"].metadata["found"].value == ["b: no offers on 1 page"]
+
+
+def test_the_sensor_waits_until_pages_are_written_and_asks_once(changed):
+    resources = {"pipeline": Pipeline(path="pages", listener=Listener())}
+    cursor = None
+
+    def tick():
+        nonlocal cursor
+        with dg.build_sensor_context(cursor=cursor, resources=resources) as context:
+            result = changed_pages.evaluate_tick(context)
+        cursor = result.cursor
+        return [
+            run.run_config["resources"]["pipeline"]["config"]["collections"] for run in result.run_requests
+        ]
+
+    changed.save("b/1.html", b"<html><body><ul><li>half of a pa")
+    assert tick() == []
+    changed.save("b/1.html", FIRST)
+    assert tick() == [["a"]]
+    assert tick() == [["b"]]
+    assert tick() == []
+    changed.run()
+    assert tick() == tick() == []
+    (changed.pages / "a/2.html").unlink()
+    assert [tick(), tick()] == [[], [["a"]]]
+
+
+def test_the_sensor_is_on_and_the_schedule_is_there_to_switch_on():
+    assert changed_pages.default_status == dg.DefaultSensorStatus.RUNNING
+    assert (daily.default_status, daily.cron_schedule) == (dg.DefaultScheduleStatus.STOPPED, "0 6 * * *")
+
+
+def test_run_and_sql_as_functions(changed):
+    changed.save("a/bad.html", BINARY)
+    with pytest.raises(fiex_pipeline.StrictError) as raised:
+        fiex_pipeline.run(strict=True)
+    summary = raised.value.summary
+    assert [(each.name, each.offers) for each in summary.collections] == [("a", 10)]
+    assert [page.page for page in summary.bad_pages] == ["bad.html"]
+    assert fiex_pipeline.sql("SELECT price FROM offers WHERE title = ?", [ACER.title]) == [{"price": 499}]
+    with pytest.raises(fiex_pipeline.FiexError, match="unknown method"):
+        fiex_pipeline.run(method="best")

@@ -1,0 +1,85 @@
+"""The Dagster UI, in a real browser."""
+
+import shutil
+import socket
+import sys
+from contextlib import contextmanager
+from urllib.request import urlopen
+
+import dagster as dg
+
+from fiex_pipeline.defs.home import prepare_home
+from tests.examples import PAGES, ROOT, fiex
+from tests.processes import FIEX, PATIENCE_SECONDS, free_port, started, wait_until
+from tests.shop import FIRST, SECOND
+
+
+@contextmanager
+def serving(command):
+    """Yields the UI's address, once it answers."""
+    port = free_port()
+
+    def answers():
+        assert server.poll() is None
+        try:
+            return urlopen(f"http://127.0.0.1:{port}/server_info", timeout=5).status == 200
+        except OSError:
+            return False
+
+    with started([*command, "--port", port]) as server:
+        wait_until(answers, pause=0.5)
+        yield f"http://127.0.0.1:{port}"
+
+
+@contextmanager
+def materialised(browser, address):
+    """Yields the tab in which Materialize was clicked, once that run has succeeded."""
+    with browser.new_context(viewport={"width": 1700, "height": 1200}) as context:
+        context.set_default_timeout(PATIENCE_SECONDS * 1000)
+        page = context.new_page()
+        page.goto(f"{address}/asset-groups")
+        with page.expect_response(lambda reply: "LaunchPipelineExecution" in reply.url) as launched:
+            page.get_by_role("button", name="Materialize all").click()
+        run_id = launched.value.json()["data"]["launchPipelineExecution"]["run"]["id"]
+        query = {"query": f'{{ runOrError(runId: "{run_id}") {{ ... on Run {{ status }} }} }}'}
+
+        def final_status():
+            status = context.request.post(f"{address}/graphql", data=query).json()["data"]["runOrError"][
+                "status"
+            ]
+            return status in ("SUCCESS", "FAILURE") and status
+
+        assert wait_until(final_status, pause=1) == "SUCCESS"
+        yield page
+
+
+def test_fiex_ui_materialises_with_a_local_pack_and_shows_runs_of_the_command_line(browser, shop):
+    shop.save("laptops/1.html", FIRST)
+    fiex("run")
+    with dg.DagsterInstance.from_config(str(prepare_home(shop.db))) as instance:
+        [cli_run] = instance.get_runs()
+    shop.save("laptops/2.html", SECOND)
+    fiex("pack", "new", "kettle")
+    with serving([*FIEX, "ui"]) as address, materialised(browser, address) as page:
+        assert (shop.count("offers"), shop.count("kettle_offers")) == (10, 0)
+        page.goto(f"{address}/runs")
+        page.get_by_text(cli_run.run_id[:8]).first.wait_for()
+        page.goto(f"{address}/assets/metrics")
+        page.get_by_role("row").filter(has_text="chart").get_by_text("Show Markdown").click()
+        chart = page.get_by_alt_text("Offers by collection").element_handle()
+        page.wait_for_function("image => image.naturalWidth > 500", arg=chart)
+
+
+def test_dagster_dev_in_a_checkout_materialises_the_examples(browser, shop):
+    shutil.copytree(PAGES, shop.folder / "examples/pages")
+    for name in ("workspace.yaml", "dagster.yaml"):
+        shutil.copy(ROOT / name, shop.folder)
+    with serving([sys.executable, "-m", "dagster", "dev"]) as address, materialised(browser, address):
+        found = shop.column("SELECT DISTINCT collection FROM offers ORDER BY 1")
+    assert found == sorted(folder.name for folder in PAGES.iterdir() if folder.is_dir())
+
+
+def test_a_port_in_use_and_a_missing_path_are_clear_errors(shop):
+    assert "nowhere: no such file or folder" in fiex("ui", "nowhere", status=1).stderr
+    with socket.create_server(("127.0.0.1", 0)) as ours:
+        assert "Choose another with --port" in fiex("ui", "--port", ours.getsockname()[1], status=1).stderr
