@@ -93,7 +93,8 @@ def stage_fingerprint() -> str:
     files = [
         file
         for folder in (*folders, Path(fiex_plugins.__file__).parent)
-        for file in sorted(folder.rglob("*.py"))
+        for file in sorted(folder.rglob("*"))
+        if file.suffix in (".py", ".npz")
     ]
     digest = hashlib.sha256()
     for file in (*files, pipeline / "offer.py", Path(__file__), *sorted(LEXICON_FOLDER.glob("*.yaml"))):

@@ -1,7 +1,7 @@
 """The eight assets. Each is a table of the same name, and works only on what is not current."""
 
 from collections.abc import Callable, Iterator
-from typing import Any
+from typing import TypedDict
 
 import dagster as dg
 
@@ -13,7 +13,14 @@ from fiex_pipeline.store.request import StrictError
 from fiex_pipeline.store.summary import summarise
 
 Result = dg.MaterializeResult[None]
-_COMMON: dict[str, Any] = {"group_name": "fiex", "kinds": {"duckdb"}}
+
+
+class _Placement(TypedDict):
+    group_name: str
+    kinds: set[str]
+
+
+_COMMON = _Placement(group_name="fiex", kinds={"duckdb"})
 
 
 def _update(

@@ -1,7 +1,6 @@
 """Runs that start by themselves: when pages change, and once a day."""
 
 import json
-from pathlib import Path
 
 import dagster as dg
 
@@ -24,7 +23,7 @@ daily = dg.ScheduleDefinition(
 def changed_pages(context: dg.SensorEvaluationContext, pipeline: Pipeline) -> dg.RunRequest | dg.SkipReason:
     """Runs each collection whose pages changed, once they stay the same from one look to the next."""
     try:
-        changes = pending_changes(Path(pipeline.db), Path(pipeline.path))
+        changes = pending_changes(pipeline.db_path(), pipeline.pages_path())
     except FiexError as error:
         return dg.SkipReason(str(error))
     cursor = json.loads(context.cursor or '{"seen": {}, "requested": {}}')
@@ -37,5 +36,5 @@ def changed_pages(context: dg.SensorEvaluationContext, pipeline: Pipeline) -> dg
         return dg.SkipReason(
             "Pages have changed, and may still be being written." if is_busy else "Nothing is new."
         )
-    config = {"path": pipeline.path, "db": pipeline.db, "collections": due}
+    config = {"path": str(pipeline.pages_path()), "db": str(pipeline.db_path()), "collections": due}
     return dg.RunRequest(run_config={"resources": {"pipeline": {"config": config}}})

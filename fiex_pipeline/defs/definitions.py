@@ -1,6 +1,5 @@
 """The definitions that the UI, the command line and the tests all load."""
 
-import os
 from typing import Any
 
 import dagster as dg
@@ -8,13 +7,10 @@ import dagster as dg
 from fiex_pipeline.defs.assets import ASSETS
 from fiex_pipeline.defs.automation import all_assets, changed_pages, daily
 from fiex_pipeline.defs.pipeline import Pipeline
-from fiex_pipeline.store.request import DEFAULT_DB, Listener, default_path
-
-PATH_VARIABLE = "FIEX_PATH"
-DB_VARIABLE = "FIEX_DB"
+from fiex_pipeline.store.request import Listener
 
 
-def build_defs(listener: Listener | None = None, log_level: str = "INFO", **settings: Any) -> dg.Definitions:
+def build_defs(listener: Listener | None = None, **settings: Any) -> dg.Definitions:
     """`settings` are the fields of `Pipeline`. A run's config may override them."""
     return dg.Definitions(
         assets=ASSETS,
@@ -24,13 +20,9 @@ def build_defs(listener: Listener | None = None, log_level: str = "INFO", **sett
         resources={"pipeline": Pipeline(listener=listener or Listener(), **settings)},
         # The steps share one draft, and a process a step would cost seconds each.
         executor=dg.in_process_executor,
-        loggers={"console": dg.colored_console_logger.configured({"log_level": log_level})},
     )
 
 
 @dg.definitions
 def defs() -> dg.Definitions:
-    return build_defs(
-        path=os.environ.get(PATH_VARIABLE) or str(default_path()),
-        db=os.environ.get(DB_VARIABLE) or str(DEFAULT_DB),
-    )
+    return build_defs()

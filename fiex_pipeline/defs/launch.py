@@ -21,6 +21,8 @@ from fiex_plugins.names import unknown
 
 AnyPath = str | PathLike[str]
 
+_QUIET = {"loggers": {"console": {"config": {"log_level": "CRITICAL"}}}}
+
 
 def run(
     path: AnyPath | None = None,
@@ -63,11 +65,11 @@ def launch(
         "pack": fspath(pack or ""),
         "gold": gold and fspath(gold),
     }
-    job = build_defs(listener, "CRITICAL", **settings).resolve_job_def(all_assets.name)
+    job = build_defs(listener, **settings).resolve_job_def(all_assets.name)
     try:
         with _open_history(Path(db), listener) as instance:
             close_killed_runs(instance)
-            job.execute_in_process(instance=instance, tags=process_tags())
+            job.execute_in_process(_QUIET, instance, tags=process_tags())
     except dg.Failure as failure:
         if isinstance(failure.__cause__, FiexError):
             raise failure.__cause__ from None

@@ -1,5 +1,6 @@
 """The resource that all the assets of a run share: its settings, its workers and its draft."""
 
+import os
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
@@ -11,15 +12,18 @@ from pydantic import Field, PrivateAttr
 from fiex_pipeline.parallel import open_executor
 from fiex_pipeline.store.build import Build
 from fiex_pipeline.store.draft import Draft
-from fiex_pipeline.store.request import DEFAULT_DB, Listener, Request
+from fiex_pipeline.store.request import DEFAULT_DB, Listener, Request, default_path
 from fiex_plugins.errors import FiexError
+
+PATH_VARIABLE = "FIEX_PATH"
+DB_VARIABLE = "FIEX_DB"
 
 
 class Pipeline(dg.ConfigurableResource["Pipeline"]):
     """What to run, and where its results go."""
 
-    path: str = Field(description="A folder of saved pages, or one file.")
-    db: str = Field(str(DEFAULT_DB), description="The DuckDB file.")
+    path: str | None = Field(None, description="A folder of saved pages, or one file. Unset means the UI's.")
+    db: str | None = Field(None, description="The DuckDB file. Unset means the UI's.")
     collections: list[str] = Field([], description="The collections to work on. Empty means all.")
     pack: str | None = Field(
         None,
@@ -37,6 +41,13 @@ class Pipeline(dg.ConfigurableResource["Pipeline"]):
     _held: ExitStack = PrivateAttr(default_factory=ExitStack)
     _build: Build | None = PrivateAttr(None)
     _finished_steps: set[str] = PrivateAttr(default_factory=set)
+
+    # A run's config replaces all the fields, so one that names only `collections` must still find these two.
+    def pages_path(self) -> Path:
+        return Path(self.path or os.environ.get(PATH_VARIABLE) or default_path())
+
+    def db_path(self) -> Path:
+        return Path(self.db or os.environ.get(DB_VARIABLE) or DEFAULT_DB)
 
     def teardown_after_execution(self, context: dg.InitResourceContext) -> None:
         self._held.close()
@@ -62,10 +73,10 @@ class Pipeline(dg.ConfigurableResource["Pipeline"]):
             listener = Listener(self._warn, self.listener.progress)
             method = None if self.method == "last" else self.method
             gold = Path(self.gold) if self.gold else None
-            request = Request(Path(self.path), tuple(self.collections), method, self.pack, gold, self.workers)
+            request = Request(self.pages_path(), tuple(self.collections), method, self.pack, gold, self.workers)
             with ExitStack() as opened:
                 executor = opened.enter_context(open_executor(self.workers, self.scheduler))
-                draft = opened.enter_context(Draft(Path(self.db), listener.warn))
+                draft = opened.enter_context(Draft(self.db_path(), listener.warn))
                 self._build = Build(draft, request, executor, listener)
                 self._held = opened.pop_all()
         return self._build

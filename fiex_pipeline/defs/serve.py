@@ -7,8 +7,8 @@ from importlib.resources import files
 from pathlib import Path
 from typing import NoReturn
 
-from fiex_pipeline.defs.definitions import DB_VARIABLE, PATH_VARIABLE
 from fiex_pipeline.defs.home import prepare_home
+from fiex_pipeline.defs.pipeline import DB_VARIABLE, PATH_VARIABLE
 from fiex_plugins.errors import FiexError
 
 HOST = "127.0.0.1"

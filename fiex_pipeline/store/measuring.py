@@ -123,14 +123,15 @@ def _measure(
 def _store(
     connection: DuckDBPyConnection, plan: Plan, run: int, gold: str, measured: dict[SnapshotKey, list[Metric]]
 ) -> None:
-    wanted = _wanted(connection, plan)
+    wanted, results = _wanted(connection, plan), stored_results(connection, "labelled_records")
     current: list[Row] = []
     past: list[Row] = []
     measurements: list[Row] = []
     for key, metrics in measured.items():
         pages = plan.snapshots[key]
         captured_at = max(plan.files[page].captured_at for page in pages)
-        digest = fingerprint(sorted(plan.wanted["raw_pages"][page] for page in pages))
+        # Deleting a bad page makes no new snapshot, against which a fall in offers would pass.
+        digest = fingerprint(sorted(plan.wanted["raw_pages"][page] for page in pages if results[page].blob))
         measurements.append((run, *key, wanted[key], gold if key[0] in plan.in_scope else "", digest, True))
         current += [(*key, name, subject, float(value)) for name, subject, value in metrics]
         past += [(run, *key, captured_at, name, subject, float(value)) for name, subject, value in metrics]
@@ -141,7 +142,7 @@ def _store(
 
 def _count_skipped(draft: Draft, plan: Plan, skipped: Mapping[str, Mapping[str, int]]) -> None:
     """A scan counts by collection, so the counts stand with the latest snapshot."""
-    latest = dict(rows.fetch(draft.reader, "SELECT collection, max(snapshot) FROM metrics GROUP BY 1"))
+    latest: dict[str, str] = dict(rows.fetch(draft.reader, "SELECT collection, max(snapshot) FROM metrics GROUP BY 1"))
     stored = rows.fetch(draft.reader, "FROM metrics WHERE name = 'skipped'")
     old = {row for row in stored if row[0] in plan.in_scope}
     new = {

@@ -34,6 +34,7 @@ def summarise(build: Build) -> RunSummary:
     failures = rows.fetch(
         connection, "SELECT collection, name, message FROM checks WHERE NOT passed ORDER BY ALL"
     )
+    empty = rows.fetch(connection, _EMPTY)
     return RunSummary(
         build.draft.path,
         [
@@ -42,7 +43,7 @@ def summarise(build: Build) -> RunSummary:
             if row[0] in shown
         ],
         [PageNote(*row[1:]) for row in errors if lies_under(row[1], root)],
-        [PageNote(*row[1:], "no offers found") for row in rows.fetch(connection, _EMPTY) if row[0] in shown],
+        [PageNote(path, page, "no offers found") for name, path, page in empty if name in shown],
         [FailedCheck(*row) for row in failures if row[0] in shown],
         dict(sum(map(Counter, build.scan.skipped.values() if build.scan else ()), Counter[str]())),
     )

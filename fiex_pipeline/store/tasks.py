@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 from decimal import Decimal
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar, cast
 
 import msgspec
 import pyarrow as pa
@@ -72,7 +72,7 @@ def find_content(task: Task) -> Done:
     def rows(content: stages.PageContent, _: Page) -> Rows:
         yield "content_regions", {"route": content.route, "text": content.text[:TEXT_SHOWN]}
 
-    return _run(task, Parsed, lambda pages: stages.find_content(pages, task.method), rows)
+    return _run(task, cast(type[Parsed], Parsed), lambda pages: stages.find_content(pages, task.method), rows)
 
 
 def make_blocks(task: Task) -> Done:
@@ -148,8 +148,7 @@ def _record(offer: Offer) -> dict[str, Any]:
 
 def _storable(value: object) -> object:
     """A number that its column cannot hold would fail the whole batch, so it fails its page here."""
-    if isinstance(value, Decimal | int) and abs(value) > (
-        LARGEST_COUNT if isinstance(value, int) else LARGEST_AMOUNT
-    ):
+    largest = LARGEST_COUNT if isinstance(value, int) else LARGEST_AMOUNT
+    if isinstance(value, Decimal | int) and not -largest <= value <= largest:
         raise PageError(f"the number {value} is too large to store")
     return f"{value:f}" if isinstance(value, Decimal) else value

@@ -25,7 +25,7 @@ ASSETS = {
 
 
 def materialise(*selection, **config):
-    job = build_defs(None, "CRITICAL", path="pages").resolve_job_def("all_assets")
+    job = build_defs().resolve_job_def("all_assets")
     return job.execute_in_process(
         {"resources": {"pipeline": {"config": config}}},
         asset_selection=[dg.AssetKey(name) for name in selection] or None,

@@ -44,9 +44,8 @@ def materialised(browser, address):
         query = {"query": f'{{ runOrError(runId: "{run_id}") {{ ... on Run {{ status }} }} }}'}
 
         def final_status():
-            status = context.request.post(f"{address}/graphql", data=query).json()["data"]["runOrError"][
-                "status"
-            ]
+            reply = context.request.post(f"{address}/graphql", data=query).json()
+            status = reply["data"]["runOrError"]["status"]
             return status in ("SUCCESS", "FAILURE") and status
 
         assert wait_until(final_status, pause=1) == "SUCCESS"
@@ -65,7 +64,6 @@ def test_fiex_ui_materialises_with_a_local_pack_and_shows_runs_of_the_command_li
         page.goto(f"{address}/runs")
         page.get_by_text(cli_run.run_id[:8]).first.wait_for()
         page.goto(f"{address}/assets/metrics")
-        page.get_by_role("row").filter(has_text="chart").get_by_text("Show Markdown").click()
         chart = page.get_by_alt_text("Offers by collection").element_handle()
         page.wait_for_function("image => image.naturalWidth > 500", arg=chart)
 
