@@ -11,6 +11,7 @@ from fiex_plugins.text import fold
 _WORD = re.compile(r"[0-9]+(?:[.,][0-9]+)?|[^\W\d_]+|\+")
 _LONGEST_PART = 6  # words
 _LEAST_TO_MEND, _MOST_TO_MEND = 6, 20  # letters
+_SOUNDS_ALIKE = dict(zip("mnckszivyw", "nmkczsywiv", strict=True))
 _MAX_INTEGER = 2**53
 _KEPT_PACKS = 64
 
@@ -78,12 +79,13 @@ class _Typer:
         return self._mend(value_key(text))
 
     def _mend(self, key: str) -> str | None:
-        """Forgives a letter that is missing, added or swapped. A changed one makes another word."""
+        """Forgives a letter that is missing, added or swapped. A changed one must sound alike."""
         if not key.isalpha() or not _LEAST_TO_MEND <= len(key) <= _MOST_TO_MEND:
             return None
         places = range(1, len(key) - 1)
         edits = [key[:at] + key[at + 1 :] for at in places]
         edits += [key[:at] + key[at + 1] + key[at] + key[at + 2 :] for at in places]
+        edits += [key[:at] + _SOUNDS_ALIKE.get(key[at], key[at]) + key[at + 1 :] for at in range(1, len(key))]
         return self._shortened.get(key) or next(filter(None, map(self._spellings.get, edits)), None)
 
     @cached_property

@@ -73,7 +73,9 @@ class Pipeline(dg.ConfigurableResource["Pipeline"]):
             listener = Listener(self._warn, self.listener.progress)
             method = None if self.method == "last" else self.method
             gold = Path(self.gold) if self.gold else None
-            request = Request(self.pages_path(), tuple(self.collections), method, self.pack, gold, self.workers)
+            request = Request(
+                self.pages_path(), tuple(self.collections), method, self.pack, gold, self.workers
+            )
             with ExitStack() as opened:
                 executor = opened.enter_context(open_executor(self.workers, self.scheduler))
                 draft = opened.enter_context(Draft(self.db_path(), listener.warn))

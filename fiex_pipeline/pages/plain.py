@@ -6,6 +6,7 @@ from itertools import pairwise
 from fiex_pipeline.pages.text import BREAK, Run, tidy
 
 _PARAGRAPH_BREAK = re.compile(r"\n\s*\n")
+_NUMBER = re.compile(r"\d[\d.,]*")
 _WRAPPED_WIDTHS = range(50, 133)
 _FEWEST_WRAPPED_LINES = 4
 
@@ -23,9 +24,10 @@ def plain_runs(text: str) -> list[Run]:
 
 
 def _is_wrapped(lines: list[str]) -> bool:
-    """No line had room for the next one's first word, and the lines do not all end alike, as a list's do."""
+    """No line had room for the next one's first word, and the lines neither start nor end alike, as a list's do."""
     if len(lines) < _FEWEST_WRAPPED_LINES or (width := max(map(len, lines))) not in _WRAPPED_WIDTHS:
         return False
     full = all(len(line) + len(following.split(" ", 1)[0]) >= width for line, following in pairwise(lines))
-    endings = {line[-1:].isdigit() for line in lines}
-    return full and len(endings) > 1 and not any("\t" in line for line in lines)
+    words = [_NUMBER.sub("0", line).split(" ") for line in lines[:-1]]
+    are_unlike = all(len({each[end] for each in words}) > 1 for end in (0, -1))
+    return full and are_unlike and not any("\t" in line for line in lines)

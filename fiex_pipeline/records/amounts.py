@@ -21,7 +21,7 @@ class Amount(NamedTuple):
     number: str  # as written
     sign: str | None
     role: Role
-    count: int | None  # of instalments
+    instalments: int | None
     run: int
     last_run: int
     start: int  # in its first run, its cue included
@@ -63,7 +63,7 @@ def _amount(flat: FlatText, money: Money, previous_end: int, next_start: int) ->
         money.number,
         money.sign,
         Role.EXTRA if in_sentence else cue.role,
-        cue.count,
+        cue.instalments,
         first,
         last,
         start,
@@ -107,7 +107,7 @@ def _leading_cue(before: str, follows_amount: bool) -> Cue:
     rest, own = before[: len(before) - cue.length], before[len(before) - cue.length :]
     apart = own[-1] in EDGES and ":" not in own
     lead_in = rest.replace(EDGE, "\n").rpartition("\n")[2]
-    if cue.count:
+    if cue.instalments:
         # "Ventus 3X" ends a name, and "$10/mo for 12 months" is about the amount before.
         is_anothers = len(lead_in) > _OWN_WORDS or (follows_amount and lead_in == rest and "/" in rest)
         return _PLAIN if apart and is_anothers and len(own.split()) < 3 else cue

@@ -18,7 +18,7 @@ def by_markup(pages: Sequence[tuple[PageText, Sequence[Region]]]) -> list[PageCo
     found = [find_grids(view, regions) for view, (_, regions) in zip(views, pages, strict=True)]
     judge = GridJudge(views, found)
     kept, dropped = [], []
-    known = defaultdict(set)
+    known: dict[str, set[str]] = defaultdict(set)
     for view, grids in zip(views, found, strict=True):
         kept.append(list[Grid]())
         dropped.append(Counter[str]())

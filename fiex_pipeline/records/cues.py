@@ -25,7 +25,7 @@ class Role(IntEnum):
 class Cue(NamedTuple):
     role: Role
     length: int = 0  # how many characters before the amount it takes up
-    count: int | None = None  # of instalments
+    instalments: int | None = None
 
 
 _NO_CUE = Cue(Role.PLAIN)
@@ -72,7 +72,7 @@ def cue_before(text: str) -> Cue:
     """The cue that `text` ends in.
 
     >>> cue_before("ou 12x de "), cue_before("Acer You save: ").role
-    (Cue(role=<Role.INSTALMENT: 8>, length=7, count=12), <Role.EXTRA: 9>)
+    (Cue(role=<Role.INSTALMENT: 8>, length=7, instalments=12), <Role.EXTRA: 9>)
     """
     folded = fold(text)
     if found := _patterns()["instalment_before"].search(folded):

@@ -26,7 +26,7 @@ class Prices:
 def choose_prices(amounts: list[Shown], sold_out: bool, prefer: Literal["cash", "card"]) -> Prices:
     former = [one for one in amounts if (one.struck and one.role <= Role.DOUBTFUL) or one.role == Role.FORMER]
     instalment = next((one for one in amounts if one.role == Role.INSTALMENT), None)
-    count, each = (instalment.count, instalment.value) if instalment else (None, None)
+    count, each = (instalment.instalments, instalment.value) if instalment else (None, None)
     payable = _candidates(amounts, sold_out)
     if not payable:
         sign = next((one.amount.sign for one in (*former, instalment) if one), None)

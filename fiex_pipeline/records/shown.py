@@ -27,7 +27,7 @@ class Shown:
     amount: Amount
     value: Decimal
     role: Role
-    count: int | None  # of instalments
+    instalments: int | None
     struck: bool
     block: int  # amounts with few words between them share a block
     coverage: float = 0.0  # the share of like cards that have a payable amount in this slot
@@ -71,7 +71,12 @@ def _visible(record: Titled, mark: str | None) -> list[Shown]:
             block += 1
         role = Role.FORMER if amount.role == Role.PLAIN and "former" in amount.hints else amount.role
         one = Shown(
-            amount, to_decimal(amount.number, mark), role, amount.count, bool(amount.flags & STRUCK), block
+            amount,
+            to_decimal(amount.number, mark),
+            role,
+            amount.instalments,
+            bool(amount.flags & STRUCK),
+            block,
         )
         if not one.value or (amount.flags & SPOKEN and str(int(one.value)) not in digits):
             continue
@@ -91,7 +96,7 @@ def _is_copy(first: Shown, second: Shown) -> bool:
 
 
 def _merge(first: Shown, copy: Shown) -> None:
-    first.role, first.count = max(first.role, copy.role), first.count or copy.count
+    first.role, first.instalments = max(first.role, copy.role), first.instalments or copy.instalments
     first.value, first.struck = min(first.value, copy.value), first.struck or copy.struck
     if first.amount.flags & SPOKEN:
         first.amount = copy.amount
@@ -110,7 +115,7 @@ def _infer_by_arithmetic(record: Titled, amounts: list[Shown]) -> None:
         if one.role not in (*_UNSETTLED, Role.FORMER) or one.struck or one.discounted:
             continue
         if count := _instalment_count(record, one, amounts):
-            one.role, one.count = Role.INSTALMENT, count
+            one.role, one.instalments = Role.INSTALMENT, count
         elif _is_saving(one, amounts):
             one.role = Role.EXTRA
 

@@ -15,7 +15,7 @@ ROUND = re.compile(rf"[.,]{EDGE}?[-–—]{{1,2}}")  # "495,--"
 
 # A space groups thousands, but not before a unit: "$599 128GB".
 _SPACED_GROUP = r"(?<![0-9]{4}) [0-9]{3}(?![0-9%]|[A-Za-z]{2}\b(?<![Kk]r|TL|Ft))"
-_NUMBER = re.compile(rf"[0-9]+(?:[.,'’{CENTS_MARK}][0-9]+|{_SPACED_GROUP})*")
+_NUMBER = re.compile(rf"[0-9]+(?:{_SPACED_GROUP})*(?:[.,'’{CENTS_MARK}][0-9]+)*")
 _CENTS_AFTER_SIGN = re.compile(rf"{EDGE}?([0-9]{{2}})(?![\w.,%])")  # "499€99"
 _GROUPED_END = re.compile(r"\D\d{2,3}$")
 _REACH = 8  # characters that hold any sign and its spacing
@@ -56,7 +56,7 @@ def find_money(flat: FlatText) -> list[Money]:
         else:
             bare.append(Money(start, end, start, number, None))
     signed = _trusted(list(_one_side_each(readings, text)), text)
-    ends = [end for one in signed if (end := _other_end(one, text))]
+    ends = [other for one in signed if (other := _other_end(one, text))]
     unsigned = [one for one in bare if _is_bare_price(flat, one, page_has_signs=len(signed) > 1)]
     return list(_apart(sorted(signed + ends + unsigned)))
 

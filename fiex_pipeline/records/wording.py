@@ -65,6 +65,8 @@ def name_score(text: str) -> float:
     lower = sum(map(str.islower, pieces)) / len(pieces)
     if lower > 0.5:
         score *= 0.55 if text[-1] in ".!" and not text.endswith("..") else 0.8
+    elif text[-1] == "." and ". " in text:
+        score *= 0.7
     if count < 5 and not text[0].isalpha():
         score *= 0.6
     return score

@@ -142,7 +142,9 @@ def _store(
 
 def _count_skipped(draft: Draft, plan: Plan, skipped: Mapping[str, Mapping[str, int]]) -> None:
     """A scan counts by collection, so the counts stand with the latest snapshot."""
-    latest: dict[str, str] = dict(rows.fetch(draft.reader, "SELECT collection, max(snapshot) FROM metrics GROUP BY 1"))
+    latest: dict[str, str] = dict(
+        rows.fetch(draft.reader, "SELECT collection, max(snapshot) FROM metrics GROUP BY 1")
+    )
     stored = rows.fetch(draft.reader, "FROM metrics WHERE name = 'skipped'")
     old = {row for row in stored if row[0] in plan.in_scope}
     new = {

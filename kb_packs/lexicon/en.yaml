@@ -30,6 +30,7 @@ in_stock: [in stock, add to cart, add to basket, add to bag, add to trolley, buy
 sponsored: [sponsored, sponsored ad, ad, advertisement, promoted]
 badge: [new, new listing, sale, hot, best seller, bestseller, just in, new arrival, opens in a new window or tab, opens in a new tab]
 # Words that a shop's own messages hold and a product's name seldom does.
-service: [add to, cart, basket, wishlist, wish list, compare, reviews, review, ratings, rating, stars, shipping, delivery, returns, sign in, log in,
+service: [add to, to cart, my cart, view cart, shopping cart, to basket, my basket, view basket,
+  wishlist, wish list, compare, reviews, review, ratings, rating, stars, shipping, delivery, returns, sign in, log in,
   click, view all, see all, see more, learn more, read more, quick view, quick look, details, sold by, seller, bought, sold, watching, coupon, newsletter,
   subscribe, cookies, privacy, copyright, rights reserved, results, sort by, filter, your, you, we, our, price, prices, offers, discount, total, subtotal]

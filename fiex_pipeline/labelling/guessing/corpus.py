@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping, Sequence, Set
 from functools import lru_cache
 from typing import NamedTuple, TypeVar
 from zlib import crc32
@@ -38,9 +38,16 @@ WORD, WITHOUT_NUMBERS, STEM, INITIAL, SHAPE, KIND = range(len(Views._fields))
 class Corpus:
     """The terms of some texts. An empty term stands before each text, and after the last."""
 
-    def __init__(self, texts: Sequence[str], speller: Mapping[str, str] | None = None) -> None:
+    def __init__(
+        self, texts: Sequence[str], speller: Mapping[str, str] | None = None, seams: Sequence[Set[int]] = ()
+    ) -> None:
+        """`seams` are, for each text, the offsets at which to read a space that was left out."""
         terms, written, gaps, starts, ends, sizes = [""], [""], [""], [0], [0], []
-        for text in map(Terms, texts):
+        for text, its_seams in zip(map(Terms, texts), seams or [()] * len(texts), strict=True):
+            if its_seams:
+                text.gaps[:-1] = [
+                    " " if at in its_seams else gap for at, gap in zip(text.starts, text.gaps, strict=False)
+                ]
             terms += [*(map(speller.__getitem__, text.terms) if speller is not None else text.terms), ""]
             written += [*(text.text[s:e] for s, e in zip(text.starts, text.ends, strict=True)), ""]
             gaps += [" ", *text.gaps[1:]]

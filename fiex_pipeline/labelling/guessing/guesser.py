@@ -1,6 +1,7 @@
 """The guesser's stages, put together: spans, matching, rounds of reinforcement, and joint decoding."""
 
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
 import numpy as np
 
@@ -16,6 +17,7 @@ from fiex_pipeline.labelling.index import Index
 from fiex_pipeline.offer import Value
 
 _SPANS_AT_ONCE = 2000
+_SHORTEST_GLUED = 3  # characters; shorter values turn up inside codes
 _WORTH_KEEPING = 0.003  # the belief below which matching drops a guess
 _WORTH_GIVING = 0.37  # an answer raises F1 when its chance is above half of that F1
 
@@ -32,7 +34,7 @@ class Guesser:
     ) -> None:
         self._titles = titles
         self.examples = examples_of(index)
-        self.corpus = Corpus(titles, index.speller)
+        self.corpus = Corpus(titles, index.speller, list(map(_seams, blocks)))
         known = [[(block.start, block.end) for block in its] for its in blocks]
         self._first, self._last = find_spans(
             self.corpus, known, [[(v.start, v.end) for v in its] for its in taken]
@@ -77,6 +79,15 @@ class Guesser:
                 Value(self.examples.names[number], title[start:end], start, end, round(belief, 3))
             )
         return values
+
+
+def _seams(blocks: Sequence[Block]) -> set[int]:
+    """Where two known values are glued together: "8gb256gb"."""
+    return {
+        one.end
+        for one, other in pairwise(blocks)
+        if one.end == other.start and min(one.end - one.start, other.end - other.start) >= _SHORTEST_GLUED
+    }
 
 
 def _closed(title: str, start: int, end: int) -> int:

@@ -10,7 +10,7 @@ from statistics import median
 from fiex_pipeline.records.amounts import Amount
 from fiex_pipeline.records.card import Card, Line
 from fiex_pipeline.records.cues import Role
-from fiex_pipeline.records.tokens import Span, amounts_by_line, tokenise
+from fiex_pipeline.records.unmarked.tokens import Span, amounts_by_line, tokenise
 from fiex_pipeline.records.wording import name_score, service_hits, stock_phrase
 from fiex_plugins.pack import PRICE, Pack, Token
 from fiex_plugins.rules import label_cycle

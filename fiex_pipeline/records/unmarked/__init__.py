@@ -1,0 +1,1 @@
+"""The text route: records in text that has no usable markup."""

@@ -1,0 +1,105 @@
+"""Cuts stretches of text into records."""
+
+from bisect import bisect_left
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import pairwise, takewhile
+from math import exp
+from statistics import median
+
+from fiex_pipeline.records.card import Card
+from fiex_pipeline.records.record import Titled
+from fiex_pipeline.records.unmarked.candidates import BESIDE_PRICE, EVEN_ODDS, FARTHEST, Candidates
+from fiex_pipeline.records.unmarked.learning import learn_titles
+from fiex_pipeline.records.unmarked.runon import split_run_on
+from fiex_pipeline.records.wording import name_score, service_hits, shape, stock_phrase
+from fiex_plugins.pack import Pack
+
+_SAMPLED_AMOUNTS = 400
+
+
+def likely_titles(stretch: Card) -> list[str]:
+    """A sample of the stretch from which to choose its pack."""
+    lines, found = stretch.lines, []
+    for amount in stretch.amounts[:_SAMPLED_AMOUNTS]:
+        if amount.start > 30:
+            found.append(lines[amount.run].text[max(0, amount.start - 100) : amount.start])
+        else:
+            found.append(
+                max(lines[max(0, amount.run - 8) : amount.run + 1], key=lambda line: line.score).name
+            )
+    return [text for text in dict.fromkeys(found) if name_score(text) > EVEN_ODDS]
+
+
+def cut_into_records(stretches: Sequence[Card], pack: Pack) -> list[list[Titled]]:
+    stretches = [split_run_on(stretch, pack) for stretch in stretches]
+    repeats = Counter(shape(line.text) for stretch in stretches for line in stretch.lines)
+    template = _template(stretches)
+    pages = [Candidates(stretch, pack, repeats, template) for stretch in stretches]
+    learn_titles(pages)
+    return [_without_shared_note(_records(page)) for page in pages]
+
+
+def _without_shared_note(records: list[Titled]) -> list[Titled]:
+    """Where each offer is one line, words that end every name may be the shop's: "4.5 out of 5 stars"."""
+    names = [record.title.split() for record in records]
+    endings = zip(*(map(shape, reversed(name)) for name in names), strict=False)
+    shared = len(list(takewhile(lambda words: len(set(words)) == 1, endings)))
+    if (
+        len(names) < 2
+        or not 0 < shared < min(map(len, names))
+        or not service_hits(" ".join(names[0][-shared:]))
+    ):
+        return records
+    return [
+        record._replace(title=" ".join(name[:-shared])) for record, name in zip(records, names, strict=True)
+    ]
+
+
+def _template(stretches: Sequence[Card]) -> set[str]:
+    """Lines on nearly every page, unless the pages overlap so much that these are the offers too."""
+    pages_with = Counter(
+        text for stretch in stretches for text in {shape(line.text) for line in stretch.lines}
+    )
+    template = {text for text, count in pages_with.items() if count > max(1, 0.75 * len(stretches))}
+    sample = likely_titles(stretches[0])
+    return template if sum(shape(text) in template for text in sample) < len(sample) / 2 else set()
+
+
+def _extents(page: Candidates) -> Iterator[tuple[int, int, int]]:
+    """Each record's first line, its title's line, and the line after its last."""
+    lines, titles = page.stretch.lines, page.titles(unpriced=True)
+    reach = round(2 * median([b - a for a, b in pairwise(titles)] or [FARTHEST])) + 2
+
+    def opens_next(at: int) -> bool:
+        return stock_phrase(lines[at].text) == "sponsored"
+
+    def closes_last(at: int) -> bool:
+        return at < len(lines) and stock_phrase(lines[at].text) in ("sold_out", "in_stock")
+
+    for before, at, after in zip([-1, *titles], titles, [*titles[1:], len(lines)], strict=False):
+        if page.price_first:
+            start = before + 1 + (before >= 0 and closes_last(before + 1))
+            yield min(at, max(start, at - reach)), at, at + 1 + closes_last(at + 1)
+        else:
+            end = min(after, at + max(reach, min(page.to_price(at), FARTHEST) + 4))
+            end -= end == after < len(lines) and end - 1 > at and opens_next(end - 1)
+            yield at - (at > before + 1 and opens_next(at - 1)), at, end
+
+
+def _records(page: Candidates) -> list[Titled]:
+    lines, amounts = page.stretch.lines, page.stretch.amounts
+    amount_lines = [amount.run for amount in amounts]
+    records = []
+    for start, at, end in _extents(page):
+        own = [
+            amount._replace(
+                run=amount.run - start,
+                last_run=amount.last_run - start,
+                slot=amount.slot or shape(lines[amount.run].text[amount.start : amount.end]),
+            )
+            for amount in amounts[bisect_left(amount_lines, start) : bisect_left(amount_lines, end)]
+        ]
+        certainty = 0.9 / (1 + exp(-0.5 * (page.odds[at] + BESIDE_PRICE)))
+        records.append(Titled(Card("text", lines[start:end], own), at - start, lines[at].name, certainty))
+    return records
