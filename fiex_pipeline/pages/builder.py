@@ -109,6 +109,11 @@ class PageBuilder:
                 self._keep_image(index, attributes)
             elif tag in ("meta", "link", "base"):
                 self._keep_metadata(index, tag, attributes)
+            elif tag == "input":
+                if attributes.get("type", "").lower() in ("submit", "button"):
+                    flags |= CONTROL | self._keep_attributes(index, attributes)
+                    self._gap = BREAK
+                    self._pieces.append(attributes.get("value", ""))
             elif not _NOTABLE_ATTRIBUTES.isdisjoint(attributes):
                 flags |= self._keep_attributes(index, attributes)
         self.nodes.append(_UNFINISHED)

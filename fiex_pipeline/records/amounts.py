@@ -2,9 +2,10 @@
 
 import re
 from functools import lru_cache
+from itertools import pairwise
 from typing import NamedTuple
 
-from fiex_pipeline.pages.text import SPOKEN, PageText
+from fiex_pipeline.pages.text import SPOKEN, STRUCK, PageText
 from fiex_pipeline.records.cues import Cue, Role, cue_after, cue_before, joins_range
 from fiex_pipeline.records.flat import EDGE, EDGES, FlatText
 from fiex_pipeline.records.money import to_decimal
@@ -37,7 +38,12 @@ def find_amounts(page: PageText) -> list[Amount]:
     found = find_money(flat)
     previous_ends = [0, *(one.end for one in found)]
     next_starts = [*(one.start for one in found[1:]), len(flat.text)]
-    return [_amount(flat, *neighbours) for neighbours in zip(found, previous_ends, next_starts, strict=False)]
+    amounts = [_amount(flat, *around) for around in zip(found, previous_ends, next_starts, strict=False)]
+    for at, (low, high) in enumerate(pairwise(amounts), 1):
+        if high.role == Role.UPPER and to_decimal(high.number) < to_decimal(low.number):
+            is_cut = low.role in (Role.FORMER, Role.FROM) or low.flags & STRUCK  # "reduced from $90 to $70"
+            amounts[at] = high._replace(role=Role.SELLING if is_cut else Role.DOUBTFUL)
+    return amounts
 
 
 def _amount(flat: FlatText, money: Money, previous_end: int, next_start: int) -> Amount:

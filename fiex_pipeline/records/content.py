@@ -4,16 +4,32 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 
-from fiex_pipeline.pages.text import PageText, Run
-from fiex_pipeline.records.card import Card, PageContent
+from fiex_pipeline.pages.captions import with_captions
+from fiex_pipeline.pages.text import HIDDEN, PageText, Run
+from fiex_pipeline.records.card import PageContent
+from fiex_pipeline.records.columns import column_cards
 from fiex_pipeline.records.cutting import cut_card, cut_stretch
 from fiex_pipeline.records.grids import Grid, card_kind, find_grids, find_strays
 from fiex_pipeline.records.listing import GridJudge
+from fiex_pipeline.records.money import to_decimal
 from fiex_pipeline.records.view import PageView
-from fiex_pipeline.regions.regular import Region
+from fiex_pipeline.regions.regular import Region, find_regions
+from fiex_pipeline.regions.somtree import Item
 
 
 def by_markup(pages: Sequence[tuple[PageText, Sequence[Region]]]) -> list[PageContent]:
+    contents = _by_grids(pages)
+    # Prices, but no cards: the names may be in captions alone.
+    unnamed = [at for at, content in enumerate(contents) if content.stretch and not content.cards]
+    captioned = {at: with_captions(pages[at][0]) for at in unnamed if pages[at][0].attributes}
+    retried = _by_grids([(page, find_regions(page)) for page in captioned.values()])
+    for at, content in zip(captioned, retried, strict=True):
+        if len(content.cards) > 1 and not content.stretch:
+            contents[at] = content
+    return contents
+
+
+def _by_grids(pages: Sequence[tuple[PageText, Sequence[Region]]]) -> list[PageContent]:
     views = [PageView(page) for page, _ in pages]
     found = [find_grids(view, regions) for view, (_, regions) in zip(views, pages, strict=True)]
     judge = GridJudge(views, found)
@@ -44,7 +60,9 @@ def by_text(pages: Sequence[PageText]) -> list[PageContent]:
 def _content(view: PageView, grids: list[Grid], every: list[Grid], dropped: Counter[str]) -> PageContent:
     page = view.page
     placed = sorted((item, grid.slot) for grid in grids for item in grid.items)
-    cards: list[Card] = [cut_card(view, item, slot) for item, slot in placed]
+    cards = [cut_card(view, item, slot) for item, slot in placed if not _is_blank_form(view, item)]
+    if len(view.amounts) > 2 * len(cards) and len(in_columns := column_cards(view)) > len(cards):
+        return PageContent(page.name, in_columns, None, page.products, page.base_url, dict(dropped))
     judged = sorted({item for grid in (*grids, *every) for item in grid.items})
     in_cards = sum(view.prices_in(item.start, item.end) for item in judged)
     elsewhere = max(
@@ -56,3 +74,11 @@ def _content(view: PageView, grids: list[Grid], every: list[Grid], dropped: Coun
     if elsewhere > (max(8, 3 * in_cards) if cards else 0):
         return replace(content, stretch=cut_stretch(view, judged))
     return content
+
+
+def _is_blank_form(view: PageView, item: Item) -> bool:
+    """A hidden card with no amount but zero is there for a script to copy and fill in."""
+    if not view.page.nodes[item.first].flags & HIDDEN:
+        return False
+    amounts = view.amounts[view.amounts_in(item)]
+    return bool(amounts) and not any(to_decimal(amount.number) for amount in amounts)

@@ -36,6 +36,7 @@ _BEFORE = {
     "from_before": Role.FROM,
     "cash_before": Role.CASH,
     "card_before": Role.CARD,
+    "conditional_before": Role.DOUBTFUL,
 }
 _EDGE = " \n:.*()[]|,;!"
 _MOST_CUE_WORDS = 4
@@ -55,9 +56,10 @@ def _patterns() -> dict[str, re.Pattern[str]]:
         "instalment_after": rf"\s*(?:x\s?(\d\d?)(?![\d.,]|\s?[a-wyz]\b)|(?:/|{any_of('per')}\s)?\s?{any_of('month')}\b)",
         "count": rf"\D{{0,12}}(\d\d?)\s?{any_of('instalment')}",
         "measure": rf"\s*(?:/|{any_of('per')}\s)\s?(?:\d+\s?)?{any_of('measure')}\b",
-        "extra": rf"[\s*]*{any_of('extra_after')}(?!\w)",
+        "extra": rf"[\s*]*{any_of('extra_after')}(?![^\W\u3040-\ud7af])",
+        "multibuy": rf"(?:^|\n|\b{any_of('multibuy')} )[2-9] {any_of('multibuy_link')} ?$",
         "payment": rf"\b(?:({any_of('cash_after')})|{any_of('card_after')})\b",
-        "range": rf"\s*(?:-|~|{any_of('range')})\s*",
+        "range": rf"\s*(?:-|~|〜|{any_of('range')})\s*",
     }
     return {name: re.compile(source) for name, source in sources.items()}
 
@@ -78,12 +80,14 @@ def cue_before(text: str) -> Cue:
     if found := _patterns()["instalment_before"].search(folded):
         count = int(found[1])
         return Cue(Role.INSTALMENT if count > 1 else Role.CASH, len(text) - found.start(), count)
+    if found := _patterns()["multibuy"].search(folded):
+        return Cue(Role.DOUBTFUL, len(found[0].lstrip()))
     words = folded.rstrip(_EDGE).replace("\n", " ").split(" ")
     for size in range(min(_MOST_CUE_WORDS, len(words)), 0, -1):
         phrase = " ".join(words[-size:])
         if role := _roles_before().get(phrase.lstrip(_EDGE + "+")):
             return Cue(role, len(text) - len(folded.rstrip(_EDGE)) + len(phrase))
-    if text.rstrip(" ").endswith("+") or folded.endswith("-"):
+    if text.rstrip(" ").endswith("+") or folded.endswith(("-", "~", "〜")):
         return Cue(Role.DOUBTFUL, len(text) - len(text.rstrip(" ")) + 1)
     return _NO_CUE
 

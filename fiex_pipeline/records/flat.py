@@ -15,6 +15,15 @@ EDGES = "\n" + EDGE
 _CENTS = re.compile(r"[.,]?[0-9]{2}(?:\s?\D{1,4})?")
 _HAS_CENTS = re.compile(rf"[.,{CENTS_MARK}]\d\d?$")
 
+# Arabic with its marks, Persian, Devanagari, Bengali, Thai and full-width.
+_OTHER_DIGITS = re.compile(
+    "[\u0660-\u0669\u066b\u066c\u06f0-\u06f9\u0966-\u096f\u09e6-\u09ef\u0e50-\u0e59\uff10-\uff19]"
+)
+
+
+def _as_ascii(digit: re.Match[str]) -> str:
+    return {"\u066b": ".", "\u066c": ","}.get(digit[0]) or str(int(digit[0]))
+
 
 class FlatText:
     def __init__(self, page: PageText) -> None:
@@ -25,7 +34,7 @@ class FlatText:
                 pieces[index] = (
                     self._rejoined(index, "".join(pieces[max(0, index - 2) : index])) or pieces[index]
                 )
-        self.text = "".join(pieces)
+        self.text = _OTHER_DIGITS.sub(_as_ascii, "".join(pieces))
         self._ends = list(accumulate(map(len, pieces)))
 
     def run_at(self, offset: int) -> int:

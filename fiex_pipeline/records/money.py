@@ -13,6 +13,7 @@ CENTS_MARK = "·"
 
 _MARKS = re.compile(rf"([.,'’ {CENTS_MARK}])")
 _MOST_DIGITS = 13
+_IN_THOUSANDTHS = frozenset({"BHD", "JOD", "KWD", "OMR", "TND"})  # by ISO 4217
 
 
 def is_number(written: str) -> bool:
@@ -43,17 +44,18 @@ def to_decimal(written: str, three_decimals: str | None = None) -> Decimal:
     return Decimal("".join(pieces[::2]))
 
 
-def three_decimal_mark(numbers: Iterable[str]) -> str | None:
+def three_decimal_mark(numbers: Iterable[str], signs: Iterable[str | None] = ()) -> str | None:
     """The mark that a collection's plain cases show to be decimal even before three digits, if any.
 
     >>> three_decimal_mark(["0.750", "1,204.500", "12.500"]), three_decimal_mark(["9,90", "1.299"])
     ('.', None)
     """
+    in_thousandths = not _IN_THOUSANDTHS.isdisjoint(map(currency_code, signs))
     decimal: Counter[str] = Counter()
     grouping: Counter[str] = Counter()
     for written in numbers:
         pieces = _MARKS.split(written)
-        if len(pieces) > 1 and _ends_in_decimals(pieces):
+        if len(pieces) > 1 and (_ends_in_decimals(pieces) or (in_thousandths and pieces[1::2] == ["."])):
             decimal[pieces[-2]] += len(pieces[-1]) == 3
             grouping.update(pieces[1:-2:2])
         elif len(pieces) > 3:

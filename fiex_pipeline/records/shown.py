@@ -41,7 +41,8 @@ class Shown:
 
 def shown_amounts(records: Sequence[Titled]) -> list[list[Shown]]:
     """One list a record. The records are a collection's, since they settle each other's doubts."""
-    mark = three_decimal_mark(amount.number for record in records for amount in record.card.amounts)
+    written = [amount for record in records for amount in record.card.amounts]
+    mark = three_decimal_mark((amount.number for amount in written), {amount.sign for amount in written})
     shown = [_visible(record, mark) for record in records]
     by_kind = defaultdict(list)
     for record, amounts in zip(records, shown, strict=True):

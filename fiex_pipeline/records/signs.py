@@ -16,7 +16,11 @@ ROUND = re.compile(rf"[.,]{EDGE}?[-–—]{{1,2}}")  # "495,--"
 # A space groups thousands, but not before a unit: "$599 128GB".
 _SPACED_GROUP = r"(?<![0-9]{4}) [0-9]{3}(?![0-9%]|[A-Za-z]{2}\b(?<![Kk]r|TL|Ft))"
 _NUMBER = re.compile(rf"[0-9]+(?:{_SPACED_GROUP})*(?:[.,'’{CENTS_MARK}][0-9]+)*")
-_CENTS_AFTER_SIGN = re.compile(rf"{EDGE}?([0-9]{{2}})(?![\w.,%])")  # "499€99"
+_CENTS_AFTER_SIGN = re.compile(rf"{EDGE}?([0-9]{{2}})(?![\w.,%]| [0-9]{{3}})")  # "499€99"
+_SMALL_CHANGE = re.compile(
+    rf"(?<=[{EDGES}])(?:\w{{1,5}} )?([0-9]{{1,2}})([p¢])(?=[{EDGES}/]|$| each)"
+)  # "now 85p"
+_WHOLE_UNITS = {"p": "£", "¢": "$"}
 _GROUPED_END = re.compile(r"\D\d{2,3}$")
 _REACH = 8  # characters that hold any sign and its spacing
 
@@ -35,7 +39,7 @@ _Readings = tuple[Money | None, Money | None]  # with the sign before the number
 def find_money(flat: FlatText) -> list[Money]:
     text = flat.text
     readings: list[_Readings] = []
-    bare = []
+    bare, rounded = [], []
     closers, openers = _sign_edges()
     for match in _NUMBER.finditer(text):
         start, end = match.span()
@@ -45,7 +49,10 @@ def find_money(flat: FlatText) -> list[Money]:
             text[max(0, start - _REACH) : start]
         )
         after = not openers.isdisjoint(right) and _sign_after(text[end : end + _REACH])
-        if not (before or after or (left in EDGES and right[:1] in EDGES)) or not is_number(match[0]):
+        dashes = right[:1] in ".," and ROUND.match(text, end)
+        if not (before or after or dashes or (left in EDGES and right[:1] in EDGES)) or not is_number(
+            match[0]
+        ):
             continue
         number = match[0]
         if before or after:
@@ -53,12 +60,27 @@ def find_money(flat: FlatText) -> list[Money]:
             readings.append(
                 (leading, Money(start, end + after[1], start, number, after[0]) if after else None)
             )
+        elif dashes:
+            rounded.append(Money(start, dashes.end(), start, number, None))
         else:
             bare.append(Money(start, end, start, number, None))
     signed = _trusted(list(_one_side_each(readings, text)), text)
     ends = [other for one in signed if (other := _other_end(one, text))]
     unsigned = [one for one in bare if _is_bare_price(flat, one, page_has_signs=len(signed) > 1)]
-    return list(_apart(sorted(signed + ends + unsigned)))
+    rounded = [one for one in rounded if not text[one.end : one.end + 1].isalnum()]
+    found = signed + ends + unsigned + rounded + _small_change(text, {one.sign for one in signed})
+    return list(_apart(sorted(found, key=lambda one: one[:2])))
+
+
+def _small_change(text: str, signs: set[str | None]) -> list[Money]:
+    """Pence and cents that stand alone, on a page whose other prices are in pounds or dollars."""
+    if "£" not in signs and "¢" not in text:
+        return []
+    return [
+        Money(match.start(1), match.end(), match.start(1), f"0.{match[1]:0>2}", _WHOLE_UNITS[match[2]])
+        for match in _SMALL_CHANGE.finditer(text)
+        if match[2] == "¢" or "£" in signs
+    ]
 
 
 def _apart(found: list[Money]) -> Iterator[Money]:

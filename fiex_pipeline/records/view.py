@@ -68,7 +68,7 @@ class PageView:
         return marks
 
     def _title_scores(self) -> list[float]:
-        scores = [name_score(field.name) for field in self.fields]
+        scores = [name_score(field.name) or _numeric_name_score(field) for field in self.fields]
         named = [(place, shape(self.fields[place].name)) for place, score in enumerate(scores) if score]
         repeats = Counter(masked for _, masked in named)
         nodes = self.page.nodes
@@ -82,6 +82,14 @@ class PageView:
                 weight *= 1.25 if field.name in described else 1
             scores[place] *= weight
         return scores
+
+
+def _numeric_name_score(field: Field) -> float:
+    """A linked heading is a name even without letters: "1984"."""
+    is_named = (
+        field.flags & HEADING and field.flags & LINK and len(field.name) > 2 and field.name[0].isdigit()
+    )
+    return 0.5 if is_named else 0.0
 
 
 @lru_cache(maxsize=20_000)

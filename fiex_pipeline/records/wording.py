@@ -50,7 +50,7 @@ def name_score(text: str) -> float:
     >>> name_score("Acer Aspire 5 Intel Core i5 8GB") > name_score("Add to your wish list") > name_score("4.5")
     True
     """
-    if not _LETTERS.search(text) or stock_phrase(text):
+    if not _LETTERS.search(text) or stock_phrase(text) or text[0] == "©":
         return 0.0
     if len(text) < _LONGEST_CUE and cue_before(text).length > len(text) / 2:
         return 0.0

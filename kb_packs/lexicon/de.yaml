@@ -4,6 +4,7 @@ from_before: [ab, um]
 extra_before: [sie sparen, du sparst, spare, ersparnis, rabatt, gutschein, versand, versandkosten, zzgl, lieferung, über, bis, bis zu, grundpreis, pfand,
   niedrigster preis, netto]
 extra_after: [rabatt, gespart, sparen, gutschein, versand, versandkosten, pfand, netto, günstiger]
+multibuy_link: [für]
 per: [pro, je]
 measure: [stück, stk]
 month: [monat, mtl, monatlich]

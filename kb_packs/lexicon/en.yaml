@@ -13,7 +13,10 @@ card_after: [by card]
 extra_before: [save, saves, saving, savings, you save, save up to, save extra, discount, discount of, coupon, voucher, rebate,
   cashback, cash back, extra, flat, get, earn, up to, upto, over, above, under, below, orders, orders of, spend, min, minimum, shipping,
   delivery, postage, deposit, trade-in, worth, ex tax, ex vat, excl. vat, excl. tax, tax, fee, fees, buying choices, other offers,
-  used from, new from, refurbished from, open box, buy for, you pay, protection plan, warranty, gift card, unit price, member price]
+  used from, new from, refurbished from, open box, protection plan, warranty, unit price, subtotal]
+conditional_before: [buy for, you pay, member price]
+multibuy: [any, buy]
+multibuy_link: [for]
 extra_after: ["off", discount, coupon, voucher, rebate, cashback, cash back, back, saved, savings, shipping, delivery, postage, p&p,
   deposit, down, upfront, gift card, promotional gift card, credit, fee, ex vat, ex. vat, excl. vat, exc vat, ex tax, of items,
   with coupon, with trade-in, for members, instant discount, in rewards]

@@ -8,6 +8,8 @@ card_after: [a prazo, no cartão, parcelado, em outros meios, em outras formas]
 extra_before: [economize, economia, economia de, poupe, poupa, desconto, desconto de, cupom, cupom de, cupão, ganhe, receba, cashback,
   cashback de, frete, frete de, entrega, portes, envio, acima de, mais de, até, abaixo de, mínimo, mínimo de, opções de compra, taxa, taxa de]
 extra_after: [de desconto, de economia, de cashback, de volta, de frete, de entrega, de entrada, de portes, em compras, com cupom, sem iva]
+multibuy: [leve]
+multibuy_link: [por]
 per: [por, o, a, ao]
 measure: [quilo, litro, metro, unidade, un, unid, peça]
 month: [mês, mensais]

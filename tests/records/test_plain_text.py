@@ -63,3 +63,42 @@ def test_label_cycle_closes_after_the_words_that_end_every_record():
 
 def test_label_cycle_finds_that_the_price_leads():
     assert list(label_cycle(tokens("$ aa bb cc $ dd ee ff $ gg hh ii"), PACK)) == [0, 4, 8]
+
+
+def test_a_title_shown_again_after_its_price(tmp_path):
+    listing = "".join(fill("{title}\n${price}\nFree shipping\n{title}\nQuick view\n"))
+    assert from_text(tmp_path, listing) == expected()
+
+
+def test_a_title_shown_twice_round_a_badge(tmp_path):
+    pieces = fill("{title}\n{title}\n${price}\n")
+    pieces[2] = pieces[2].replace("\n", "\nSold out\n", 1)
+    assert from_text(tmp_path, "".join(pieces)) == expected()
+
+
+@pytest.mark.parametrize("titles", [LAPTOPS, TEAPOTS], ids=["pack", "no pack"])
+def test_prices_on_the_line_before_their_titles(tmp_path, titles):
+    listing = "".join(fill("${price}\n{title}\nAdd to basket\n", titles=titles))
+    assert from_text(tmp_path, f"Everything for the home\n{listing}Page 1 of 2") == expected(titles)
+
+
+def test_a_filter_before_and_a_sold_out_offer_last_do_not_make_prices_lead(tmp_path):
+    listing = "".join(fill("{title}\n${price}\nAdd to basket\n")[:5])
+    offers = from_text(tmp_path, f"$500 to $1,000\n$1,000 to $2,000\n{listing}{LAPTOPS[5]}\nSold out")
+    assert offers == [*expected()[:5], (LAPTOPS[5], None)]
+
+
+def test_an_amount_in_small_print_is_no_price(tmp_path):
+    listing = "".join(fill("{title}\n${price}\n"))
+    footer = "Page 1 of 2\nRepresentative example: borrow $600.00 over 24 months with Example Finance."
+    assert from_text(tmp_path, listing + footer) == expected()
+
+
+def test_a_code_after_the_cents_is_not_more_digits(tmp_path):
+    tyres = [
+        "195/65 R15 Roadline Eco Summer Tyre",
+        "205/55 R16 Northgrip Winter Tyre",
+        "225/45 R17 Apex Sport Tyre",
+    ]
+    offers = from_text(tmp_path, "".join(fill("{title} £{price} ", titles=tyres)))
+    assert [price for _, price in offers] == [price for _, price in expected(tyres)]

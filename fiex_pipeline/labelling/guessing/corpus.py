@@ -43,7 +43,7 @@ class Corpus:
     ) -> None:
         """`seams` are, for each text, the offsets at which to read a space that was left out."""
         terms, written, gaps, starts, ends, sizes = [""], [""], [""], [0], [0], []
-        for text, its_seams in zip(map(Terms, texts), seams or [()] * len(texts), strict=True):
+        for text, its_seams in zip(map(Terms, texts), seams or [set[int]()] * len(texts), strict=True):
             if its_seams:
                 text.gaps[:-1] = [
                     " " if at in its_seams else gap for at, gap in zip(text.starts, text.gaps, strict=False)

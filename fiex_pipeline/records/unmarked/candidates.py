@@ -18,12 +18,13 @@ from fiex_plugins.pack import PRICE, Pack, Token
 EVEN_ODDS = 0.5  # the score of a line as likely to be a title as not
 FARTHEST = 30  # lines between a title and its price
 BESIDE_PRICE = 1.5  # log odds for being the best name beside a price
+UNLIKE = 3.0  # log odds below the usual title's
+BEHIND = (-2, -1, "back")  # the features that look at earlier lines
 
 _WEAKEST = 0.08  # a line that scores less is never a title
 _WITHOUT_PRICE = 2.5  # log odds that a title with no price needs
 _LONG_NAME = 32
 _WORDY = 0.2  # the score of a line that is more than a price and its cue
-_SENTENCE = 40  # characters
 _NO_PRICE = 10 * FARTHEST
 
 
@@ -87,7 +88,7 @@ class Candidates:
             chosen.update(at for at, odds in self.odds.items() if odds > _WITHOUT_PRICE)
         return self._without_repeats(sorted(chosen))
 
-    def _features(self, at: int, symbols: list[Hashable]) -> list[Hashable]:
+    def _features(self, at: int, symbols: list[Hashable]) -> list[tuple[Hashable, Hashable]]:
         line, (back, on) = self.stretch.lines[at], self.distances(at)
         return [
             *((step, symbols[at + step]) for step in (-2, -1, 1, 2) if 0 <= at + step < len(symbols)),
@@ -114,11 +115,19 @@ class Candidates:
         """A title shown twice with no price between is one, as is a title and the blurb that repeats it."""
         kept: list[int] = []
         for at in titles:
+            if kept and self._is_shown_again(kept[-1], at):
+                continue
             if kept and self.gap(kept[-1]) == self.gap(at) and self._repeats(kept[-1], at):
                 kept[-1] = max(kept[-1], at, key=lambda line: round(self.odds[line]))
             else:
                 kept.append(at)
         return kept
+
+    def _is_shown_again(self, first: int, second: int) -> bool:
+        """With only a badge between, such as "Sold out" over the picture."""
+        lines = self.stretch.lines
+        is_twin = second == first + 2 and lines[first].text == lines[second].text
+        return is_twin and stock_phrase(lines[first + 1].text) == "sold_out"
 
     def _repeats(self, first: int, second: int) -> bool:
         a, b = self.words[first], self.words[second]
@@ -137,13 +146,12 @@ def _price_lines(stretch: Card) -> list[int]:
     worded = Counter(lines[at].text for at in payable if lines[at].name)
     variety = len({lines[at].text for at in payable})
     payable = {at for at in payable if not 3 <= worded[lines[at].text] < 2 * variety}
-    # Where prices stand alone, an amount in a sentence of its own is small print.
+    # Where prices stand alone, an amount among words of its own is in small print, or in a name.
     named = {at: shape(lines[at].text) for at in payable if lines[at].score > _WORDY}
-    if len(named) < len(payable) / 3:
+    alone = {amount.run for amount in stretch.amounts if amount.role == Role.PLAIN} & payable - named.keys()
+    if len(alone) >= max(2, len(named)):
         wordings = Counter(named.values())
-        payable -= {
-            at for at, wording in named.items() if len(wording) > _SENTENCE and wordings[wording] == 1
-        }
+        payable -= {at for at, wording in named.items() if wordings[wording] == 1 and wording.count(" ") > 2}
     return sorted(payable | {at for at, line in enumerate(lines) if stock_phrase(line.text) == "sold_out"})
 
 
@@ -195,4 +203,8 @@ def _pack_evidence(stretch: Card, pack: Pack) -> tuple[list[int], set[int]]:
 
 def _commonness(name: str, count: int, prices: int) -> float:
     """Two offers may share a title. Short words that stand beside many of a page's prices are none."""
-    return 0.0 if count < 3 or len(name) > _LONG_NAME else min(3.0, 1 + 8 * count / max(prices, 1))
+    return (
+        0.0
+        if count < (3 if prices > 6 else 4) or len(name) > _LONG_NAME
+        else min(3.0, 1 + 8 * count / max(prices, 1))
+    )

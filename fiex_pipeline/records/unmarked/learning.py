@@ -10,12 +10,12 @@ from math import log
 from statistics import fmean, median
 from typing import NamedTuple
 
-from fiex_pipeline.records.unmarked.candidates import FARTHEST, Candidates
+from fiex_pipeline.records.unmarked.candidates import BEHIND, FARTHEST, UNLIKE, Candidates
 
 _ROUNDS = 3
 _SPREAD = 2.5  # log odds by which a guess may fall short of the good ones
 _MOST_EVIDENCE = 2.5  # log odds from one feature
-_TITLE_LEADS = 1.0  # log odds, since most shops put the title first
+_TITLE_LEADS = 0.5  # log odds, since most shops put the title first
 
 
 class _TitleModel:
@@ -31,7 +31,8 @@ class _TitleModel:
                 self._counts[at in titles].update((*features, *page.words[at]))
                 self._totals[at in titles] += 1
 
-    def odds(self, page: Candidates, at: int, counted_as: bool | None) -> float:
+    def odds(self, page: Candidates, at: int, counted_as: bool | None, is_first: bool = False) -> float:
+        """What stands before a listing's first title says nothing against it."""
         share = (self._totals[1] + 1) / (sum(self._totals) + 2)
         trust = self._totals[1] / (self._totals[1] + 4)
 
@@ -40,7 +41,8 @@ class _TitleModel:
             no = self._counts[0][feature] - (counted_as is False)
             return log((yes + share) / (no + 1 - share) * (1 - share) / share)
 
-        context = sum(max(-_MOST_EVIDENCE, min(_MOST_EVIDENCE, evidence(each))) for each in page.features[at])
+        features = [each for each in page.features[at] if not (is_first and each[0] in BEHIND)]
+        context = sum(max(-_MOST_EVIDENCE, min(_MOST_EVIDENCE, evidence(each))) for each in features)
         wording = fmean(map(evidence, sorted(page.words[at]))) if page.words[at] else 0.0
         return page.prior[at] + trust * (0.45 * context + 1.2 * wording - 2.0)
 
@@ -90,24 +92,18 @@ def _price_leads(pages: Sequence[Candidates]) -> bool:
         model.count(page, ends.inner, unknown={*ends.opening, *ends.closing})
     votes = 0
     for page, ends in listings:
-        weakest = median(page.prior[at] for at in ends.inner) - _SPREAD
-        opening, closing = (
-            max([0.0, *(model.odds(page, at, None) for at in side if page.prior[at] > weakest)])
-            for side in (ends.opening, ends.closing)
-        )
-        votes += closing > opening + _TITLE_LEADS and _first_follows_a_price(page, ends.inner)
-    return votes > len(listings) / 2
-
-
-def _first_follows_a_price(page: Candidates, titles: set[int]) -> bool:
-    """As the other titles do. The amount before it could also be a filter's or a banner's."""
-
-    def approach(at: int) -> tuple[int, bool]:
-        back = page.distances(at)[0]
-        return back, page.stretch.lines[at - back].score > 0
-
-    first, *others = sorted(titles)
-    return approach(first) in map(approach, others)
+        usual = median(model.odds(page, at, True) for at in ends.inner)
+        opening = max([0.0, *(model.odds(page, at, None, is_first=True) for at in ends.opening)])
+        closing = max([0.0, *(model.odds(page, at, None) for at in ends.closing)])
+        first, *others = (page.distances(at)[0] for at in sorted(ends.inner))
+        # The amount before the first title could also be a filter's or a banner's.
+        if others and not min(others) <= first <= max(others) + 1:
+            votes -= 1
+        elif closing > max(2 * opening + _TITLE_LEADS, usual / 3):
+            votes += 1
+        elif opening > usual / 3:
+            votes -= 1
+    return votes > 0
 
 
 def _ends(page: Candidates) -> _Ends | None:
@@ -115,18 +111,21 @@ def _ends(page: Candidates) -> _Ends | None:
     between = {at: (back, on) for at, (back, on) in between.items() if back <= FARTHEST and on}
     if not between:
         return None
-    most_back, most_on = (2 * median(side) + 1 for side in zip(*between.values(), strict=True))
-    inner = [at for at, (back, on) in between.items() if back <= most_back and on <= most_on]
+    weakest = median(page.odds[at] for at in between) - UNLIKE
+    most_back, most_on = map(_usual_reach, zip(*between.values(), strict=True))
+    inner = [
+        at
+        for at, (back, on) in between.items()
+        if back <= most_back and on <= most_on and page.odds[at] > weakest
+    ]
     if not inner:
         return None
-    first, last = page.gap(inner[0]), page.gap(inner[-1])
-    # A card may have several prices, with words between them.
-    opening = [at for at in page.prior if page.gap(at) < first and page.distances(at)[1] <= most_on]
-    closing = [at for at in page.prior if page.gap(at) > last and page.distances(at)[0] <= most_back]
-    closing = [at for at in closing if page.distances(at)[1] > most_on]
-    span = 2 * (most_back + most_on)
-    return _Ends(
-        set(inner),
-        [at for at in opening if inner[0] - at <= span],
-        [at for at in closing if at - inner[-1] <= span],
-    )
+    span = 2 * (most_back + most_on)  # a card may have several prices, with words between them
+    before = [at for at in page.prior if page.gap(at) < page.gap(inner[0]) and inner[0] - at <= span]
+    after = [at for at in page.prior if page.gap(at) > page.gap(inner[-1]) and at - inner[-1] <= span]
+    return _Ends(set(inner), before, [at for at in after if page.distances(at)[1] > most_on])
+
+
+def _usual_reach(distances: Sequence[int]) -> int:
+    """Without the farthest, which may be the way to a filter's or a footer's amount."""
+    return sorted(distances)[max(0, round(0.9 * len(distances)) - 2)] + 1

@@ -1,5 +1,6 @@
 """Cuts stretches of text into records."""
 
+import re
 from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -9,12 +10,13 @@ from statistics import median
 
 from fiex_pipeline.records.card import Card
 from fiex_pipeline.records.record import Titled
-from fiex_pipeline.records.unmarked.candidates import BESIDE_PRICE, EVEN_ODDS, FARTHEST, Candidates
+from fiex_pipeline.records.unmarked.candidates import BESIDE_PRICE, EVEN_ODDS, FARTHEST, UNLIKE, Candidates
 from fiex_pipeline.records.unmarked.learning import learn_titles
 from fiex_pipeline.records.unmarked.runon import split_run_on
 from fiex_pipeline.records.wording import name_score, service_hits, shape, stock_phrase
 from fiex_plugins.pack import Pack
 
+_NUMBER = re.compile(r"\d[\d.,]*")
 _SAMPLED_AMOUNTS = 400
 
 
@@ -66,9 +68,29 @@ def _template(stretches: Sequence[Card]) -> set[str]:
     return template if sum(shape(text) in template for text in sample) < len(sample) / 2 else set()
 
 
+def _in_the_listing(page: Candidates, titles: list[int]) -> list[int]:
+    """Without the titles that stand apart and are unlike the rest: a menu's, a cart's or a footer's."""
+    if len(titles) < 4:
+        return titles
+    usual = median(page.odds[at] for at in titles)
+    spacing = median(b - a for a, b in pairwise(titles))
+    sure = [at for at in titles if page.odds[at] > usual - UNLIKE]
+    first, last = titles.index(sure[0]), titles.index(sure[-1])
+    prior = median(page.prior[at] for at in sure)
+
+    def belongs(at: int, neighbour: int) -> bool:
+        return abs(at - neighbour) <= 2 * spacing + 1 and (page.odds[at] > 0 or page.prior[at] > prior - 1.5)
+
+    while first and belongs(titles[first - 1], titles[first]):
+        first -= 1
+    while last + 1 < len(titles) and belongs(titles[last + 1], titles[last]):
+        last += 1
+    return titles[first : last + 1]
+
+
 def _extents(page: Candidates) -> Iterator[tuple[int, int, int]]:
     """Each record's first line, its title's line, and the line after its last."""
-    lines, titles = page.stretch.lines, page.titles(unpriced=True)
+    lines, titles = page.stretch.lines, _in_the_listing(page, page.titles(unpriced=True))
     reach = round(2 * median([b - a for a, b in pairwise(titles)] or [FARTHEST])) + 2
 
     def opens_next(at: int) -> bool:
@@ -96,10 +118,12 @@ def _records(page: Candidates) -> list[Titled]:
             amount._replace(
                 run=amount.run - start,
                 last_run=amount.last_run - start,
-                slot=amount.slot or shape(lines[amount.run].text[amount.start : amount.end]),
+                slot=amount.slot or _NUMBER.sub("0", lines[amount.run].text[amount.start : amount.end]),
             )
             for amount in amounts[bisect_left(amount_lines, start) : bisect_left(amount_lines, end)]
         ]
         certainty = 0.9 / (1 + exp(-0.5 * (page.odds[at] + BESIDE_PRICE)))
-        records.append(Titled(Card("text", lines[start:end], own), at - start, lines[at].name, certainty))
+        is_priced_elsewhere = 0 < page.to_price(at) < end - start
+        title = lines[at].text if is_priced_elsewhere else lines[at].name
+        records.append(Titled(Card("text", lines[start:end], own), at - start, title, certainty))
     return records

@@ -1,0 +1,61 @@
+"""Offers that stand in a table's columns: a row of names, and under it a row of their prices."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import groupby
+
+from fiex_pipeline.records.card import Card
+from fiex_pipeline.records.cutting import cut_card
+from fiex_pipeline.records.view import PageView
+from fiex_pipeline.regions.siblings import children_by_parent
+from fiex_pipeline.regions.somtree import Item, item_of
+
+_A_NAME = 0.3  # the score from which a cell holds one
+
+_Row = list[Item]
+
+
+def column_cards(view: PageView) -> list[Card]:
+    nodes = view.page.nodes
+    tables = sorted({node.parent for node in nodes if node.tag == "tr"})
+    children = children_by_parent(nodes) if tables else {}
+    cards = []
+    for table in tables:
+        rows = [
+            [item_of(nodes, cell) for cell in children.get(at, ())]
+            for at in children[table]
+            if nodes[at].tag == "tr"
+        ]
+        for width, alike in groupby(rows, len):
+            for band in _bands(view, list(alike)) if width > 1 else ():
+                cards += [_joined(view, cells) for cells in zip(*band, strict=True)]
+    return cards
+
+
+def _bands(view: PageView, rows: Sequence[_Row]) -> Iterator[Sequence[_Row]]:
+    """From each row of names to the row of prices that follows it."""
+    start = None
+    for at, row in enumerate(rows):
+        priced = sum(bool(view.prices_in(cell.start, cell.end)) for cell in row)
+        named = sum(_has_name(view, cell) for cell in row)
+        if start is None and not priced and named > len(row) / 2:
+            start = at
+        elif priced:
+            if start is not None and priced > len(row) / 2 and named <= 1:
+                yield rows[start : at + 1]
+            start = None
+
+
+def _has_name(view: PageView, cell: Item) -> bool:
+    best = view.best_field(cell)
+    return best is not None and view.scores[best] >= _A_NAME
+
+
+def _joined(view: PageView, cells: Sequence[Item]) -> Card:
+    card, *parts = (cut_card(view, cell, "column") for cell in cells)
+    for part in parts:
+        shift = len(card.lines)
+        moved = [one._replace(run=one.run + shift, last_run=one.last_run + shift) for one in part.amounts]
+        card = replace(card, lines=card.lines + part.lines, amounts=card.amounts + moved)
+        card = replace(card, link=card.link or part.link, image=card.image or part.image)
+    return card

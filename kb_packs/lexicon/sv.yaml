@@ -1,0 +1,10 @@
+# Swedish, with the Danish and Norwegian words that differ.
+former_before: [ord, ord. pris, ordinarie pris, tidigare pris, tidigare, rek. pris, førpris, før]
+from_before: [från, fra]
+extra_before: [spara, spar, du sparar, rabatt, frakt, fragt, över, lägsta pris, jämförpris, jfr-pris]
+extra_after: [rabatt, frakt, exkl. moms, ekskl. moms, eks. mva]
+month: [mån, månad, mnd, md]
+sold_out: [slutsåld, slut i lager, ej i lager, utsolgt, udsolgt]
+in_stock: [i lager, på lager, lägg i varukorg, lägg i varukorgen]
+sponsored: [sponsrad, sponset]
+service: [varukorg, varukorgen, handlekurv, jämför, frakt, leverans, recensioner]

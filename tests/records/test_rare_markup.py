@@ -1,0 +1,67 @@
+"""Listings whose names or prices are not where, or not as, most shops have them."""
+
+from decimal import Decimal
+
+import pytest
+
+from fiex_pipeline import extract_html
+from tests.listings import LAPTOPS, PRICES, TEAPOTS, cards, expected, fill, found, page
+
+
+def listing(prices, titles=TEAPOTS):
+    items = (
+        f'<li><h3><a href="/p/{at}">{titles[at]}</a></h3><p>{price}</p></li>'
+        for at, price in enumerate(prices)
+    )
+    return page(f"<ul>{''.join(items)}</ul>")
+
+
+@pytest.mark.parametrize(
+    ("written", "prices"),
+    [
+        (["2 730,-", "890,-", "12 490,-"], ["2730", "890", "12490"]),
+        (["١٦٥ ر.س", "٣٤٦٫٥٠ ر.س", "٩٩ ر.س"], ["165", "346.5", "99"]),
+        (["৳১,২০০", "৳৮৫০", "৳৯৯"], ["1200", "850", "99"]),
+        (["35p", "£2.15", "now 5p"], ["0.35", "2.15", "0.05"]),
+        (["KD 8.250", "KD 12.750", "KD 4.500"], ["8.25", "12.75", "4.5"]),
+        (["<b>30 500 ₽</b><s>45 745 ₽</s>", "6 720 ₽", "990 ₽"], ["30500", "6720", "990"]),
+        (["Any 3 for £15<br>£5.99", "£2.49", "Any 2 for £3<br>£1.80"], ["5.99", "2.49", "1.80"]),
+        (["<del>Price reduced from $90.00 to</del> $70.00", "$12.00", "$30.00"], ["70", "12", "30"]),
+        ([f'<input type="submit" value="Buy for ${n}.90">' for n in (9, 19, 5)], ["9.90", "19.90", "5.90"]),
+    ],
+    ids=["dashes", "arabic", "bengali", "pence", "dinars", "glued", "multibuy", "from to", "button"],
+)
+def test_ways_to_write_a_price(written, prices):
+    assert found(listing(written)) == expected(TEAPOTS, map(Decimal, prices))
+
+
+@pytest.mark.parametrize(
+    "titles",
+    [
+        ["1984", "Catch-22", "2666"],
+        ["$50 Gift Card for Gamers", "The $5 Dinner Cookbook", "1928 $2 Red Seal Note"],
+    ],
+)
+def test_numbers_and_amounts_as_names(titles):
+    assert found(listing(["$8.00", "$9.00", "$7.50"], titles)) == expected(titles, [8, 9, 7.5])
+
+
+@pytest.mark.parametrize("name", ['<img src="/{n}.jpg" alt="{title}">', '<span title="{title}"></span>'])
+def test_names_that_only_attributes_give(name):
+    pieces = fill(f'<div class="cell"><a href="/p/{{n}}">{name}</a><b>${{price}}</b></div>', titles=TEAPOTS)
+    assert found(page("<h1>New arrivals</h1>" + "".join(pieces))) == expected(TEAPOTS)
+
+
+def test_offers_in_the_columns_of_a_table():
+    names, prices = fill('<td><a href="/p/{n}">{title}</a></td>'), fill("<td>${price}</td>")
+    rows = [names[:3], prices[:3], names[3:], prices[3:]]
+    offers = extract_html(page(f"<table>{''.join('<tr>' + ''.join(row) + '</tr>' for row in rows)}</table>"))
+    assert [(offer.title, offer.price) for offer in offers] == list(zip(LAPTOPS, PRICES, strict=True))
+    assert offers[4].url == "/p/4"
+
+
+def test_a_hidden_card_for_a_script_to_fill_is_no_offer():
+    blank = (
+        '<li class="card" hidden><a href="#"></a><h3><a href="#">Product name here</a></h3><b>$0.00</b></li>'
+    )
+    assert found(page(cards("<b>${price}</b>").replace("<ul>", "<ul>" + blank))) == expected()
