@@ -23,7 +23,6 @@ PAGES_WORTH_A_POOL = 40  # fewer are done in the time that workers would take to
 
 T = TypeVar("T")
 R = TypeVar("R")
-Parsed = tuple[stages.PageText, tuple[stages.Region, ...]]
 Outcome = PageOffers | PageError
 
 
@@ -84,12 +83,12 @@ def extract_part(
 ) -> list[Outcome]:
     """One outcome a page. Whatever goes wrong with a page costs that page alone."""
 
-    def label(parsed: Sequence[Parsed]) -> list[PageOffers]:
+    def label(parsed: Sequence[stages.Parsed]) -> list[PageOffers]:
         contents = stages.find_content(parsed, method)
         blocks = stages.make_blocks(contents, choice.packs, method, choice.chosen)
         return stages.label_records(blocks, choice.packs, method, collection, settings)
 
-    parsed = [_attempt(stages.parse_page, page) for page in pages]
+    parsed = [_attempt(partial(stages.parse_page, all_regions=False), page) for page in pages]
     labelled = iter(without_culprits(label, [page for page in parsed if not isinstance(page, PageError)]))
     return [page if isinstance(page, PageError) else next(labelled) for page in parsed]
 

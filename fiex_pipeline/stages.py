@@ -16,6 +16,7 @@ from fiex_pipeline.pages.source import RawPage, Settings
 from fiex_pipeline.pages.text import PageText
 from fiex_pipeline.records import blocks, content, offers, thesis
 from fiex_pipeline.records.card import PageContent
+from fiex_pipeline.records.content import Parsed
 from fiex_pipeline.records.record import PageBlocks
 from fiex_pipeline.regions.regular import THRESHOLD, Region, RegionText, find_regions, with_text
 from fiex_plugins.lexicon import LEXICON_FOLDER
@@ -25,6 +26,7 @@ __all__ = [
     "PageBlocks",
     "PageContent",
     "PageText",
+    "Parsed",
     "Region",
     "RegionText",
     "describe_regions",
@@ -42,12 +44,13 @@ T = TypeVar("T")
 PAGES_A_PART = 50
 
 
-def parse_page(raw: RawPage) -> tuple[PageText, tuple[Region, ...]]:
+def parse_page(raw: RawPage, all_regions: bool = True) -> Parsed:
+    """Offers need only the regions that hold prices, which `find_content` can find for itself."""
     page = parse(raw)
-    return page, find_regions(page)
+    return page, find_regions(page) if all_regions else None
 
 
-def find_content(pages: Sequence[tuple[PageText, tuple[Region, ...]]], method: Method) -> list[PageContent]:
+def find_content(pages: Sequence[Parsed], method: Method) -> list[PageContent]:
     if method == "auto":
         return content.by_markup(pages)
     texts = [page for page, _ in pages]

@@ -2,6 +2,7 @@
 
 import re
 from functools import cache, lru_cache
+from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
@@ -55,6 +56,6 @@ def _name_hints(name: str) -> frozenset[str]:
     if whole := _hints_by_phrase("whole").get(name.lower()):
         return frozenset({whole})
     words = [word.lower() for word in _CLASS_WORD.findall(name)]
-    pairs = map(" ".join, zip(words, words[1:], strict=False))
+    pairs = map(" ".join, pairwise(words))
     known = _hints_by_phrase("words")
     return frozenset(known[phrase] for phrase in (*words, *pairs) if phrase in known)

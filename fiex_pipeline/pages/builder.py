@@ -5,7 +5,6 @@ lxml's own tree drops text past its depth limit and after `</html>`. Its events 
 
 import re
 from collections.abc import Mapping
-from functools import lru_cache
 
 from lxml import etree
 
@@ -48,6 +47,7 @@ _TAG_FLAGS = {
     "a": LINK,
     "sup": RAISED,
 }
+_HINT_FLAGS = {"hidden": HIDDEN, "spoken": SPOKEN, "struck": STRUCK}
 _ID_ATTRIBUTES = ("data-product-id", "data-productid", "data-sku", "data-item-id", "data-pid")
 _KEPT_ATTRIBUTES = frozenset({"href", "title", "itemprop", *_ID_ATTRIBUTES})
 _NOTABLE_ATTRIBUTES = _KEPT_ATTRIBUTES | {"style", "hidden"}
@@ -55,8 +55,24 @@ _IMAGE_SOURCES = ("data-src", "data-original", "data-lazy", "data-lazy-src", "sr
 _HIDING_STYLE = re.compile(r"display\s*:\s*none|visibility\s*:\s*hidden", re.IGNORECASE)
 _UNFINISHED = Node(0, "", "", 0, 0, 0, 0, 0)
 
-# An open element: its node, tag, classes, place among its siblings, first run, flags, children by tag.
-_Open = tuple[int, str, str, int, int, int, dict[str, int]]
+# What the builder must know of a tag, in one look-up: how to treat it, whether it is a block, its flags.
+_ORDINARY, _IMAGE, _METADATA, _INPUT, _SKIPPED, _NO_NODE = range(6)
+_TREATMENTS = {
+    "img": _IMAGE,
+    "input": _INPUT,
+    **dict.fromkeys(("meta", "link", "base"), _METADATA),
+    **dict.fromkeys(_UNSHOWN, _SKIPPED),
+    **dict.fromkeys(("html", "head", "body"), _NO_NODE),
+}
+_TAGS = {
+    tag: (tag, _TREATMENTS.get(tag, _ORDINARY), tag in BLOCK_TAGS, _TAG_FLAGS.get(tag, 0))
+    for tag in (*_TREATMENTS, *BLOCK_TAGS, *_TAG_FLAGS, "span", "b", "i", "strong")
+}
+
+# An open element: its node, tag, classes, place among its siblings, first run, flags, children by tag,
+# and whether it is a block.
+_Open = tuple[int, str, str, int, int, int, dict[str, int], bool]
+_new = tuple.__new__  # several times as quick as a named tuple's own constructor
 
 
 class PageBuilder:
@@ -68,14 +84,13 @@ class PageBuilder:
         self.attributes: dict[int, dict[str, str]] = {}
         self.json_ld: list[str] = []
         self.addresses: dict[str, str] = {}  # what the page says of its own URL, by where it says it
-        self.language = ""
-        self._open: list[_Open] = [(0, "body", "", 1, 0, 0, {})]
+        self._open: list[_Open] = [(0, "body", "", 1, 0, 0, {}, True)]
         self._pieces: list[str] = []
         self.data = self._pieces.append
         self._gap = BREAK
         self._unshown_depth = 0
         self._unshown_type = ""
-        self._elements = 0
+        self._classes: dict[str, tuple[str, int]] = {}  # one copy of each, with its flags
 
     def read(self, html: bytes) -> None:
         """Parse a whole page, given in UTF-8."""
@@ -84,45 +99,38 @@ class PageBuilder:
             self.end(self._open[-1][1])
         self.nodes[0] = Node(-1, "body", "", 1, 0, len(self.runs), len(self.nodes) - 1, 0)
 
+    def release(self) -> None:
+        """Let go of the page. The parser holds this object in a cycle, which is seldom collected."""
+        self.runs, self.nodes, self.attributes, self.json_ld, self._classes = [], [], {}, [], {}
+
     def start(self, tag: str, attributes: Mapping[str, str]) -> None:
         if self._unshown_depth:
             self._unshown_depth += 1
             return
         if self._pieces:
             self._flush()
-        if tag in _UNSHOWN:
-            self._unshown_depth, self._unshown_type = 1, attributes.get("type", "")
+        tag, treatment, is_block, flags = _TAGS.get(tag) or (tag, _ORDINARY, False, 0)
+        if treatment >= _SKIPPED:
+            if treatment == _SKIPPED:
+                self._unshown_depth, self._unshown_type = 1, attributes.get("type", "")
             return
-        if tag in _IMPLIED:
-            self.language = self.language or attributes.get("lang", "")
-            return
-        if tag in BLOCK_TAGS:
+        if is_block:
             self._gap = BREAK
-        _, _, _, _, _, flags, siblings = self._open[-1]
-        nth = siblings[tag] = siblings.get(tag, 0) + 1
-        index, classes = len(self.nodes), ""
-        flags |= _TAG_FLAGS.get(tag, 0)
+        parent, index, classes = self._open[-1], len(self.nodes), ""
+        siblings = parent[6]
+        nth = siblings[tag] = siblings[tag] + 1 if tag in siblings else 1
         if attributes:
-            if classes := attributes.get("class", ""):
-                flags |= _class_flags(classes)
-            if tag == "img":
-                self._keep_image(index, attributes)
-            elif tag in ("meta", "link", "base"):
-                self._keep_metadata(index, tag, attributes)
-            elif tag == "input":
-                if attributes.get("type", "").lower() in ("submit", "button"):
-                    flags |= CONTROL | self._keep_attributes(index, attributes)
-                    self._gap = BREAK
-                    self._pieces.append(attributes.get("value", ""))
-            elif not _NOTABLE_ATTRIBUTES.isdisjoint(attributes):
+            if "class" in attributes:
+                classes, hinted = self._classes.get(attributes["class"]) or self._learn(attributes["class"])
+                flags |= hinted
+            if treatment:
+                flags |= self._keep_special(index, tag, attributes)
+            elif (len(attributes) > 1 or not classes) and not _NOTABLE_ATTRIBUTES.isdisjoint(attributes):
                 flags |= self._keep_attributes(index, attributes)
         self.nodes.append(_UNFINISHED)
-        self._open.append((index, tag, classes, nth, len(self.runs), flags, {}))
-        self._elements += 1
-        if len(self._open) > MAX_DEPTH:
-            raise PageError(f"its elements nest more than {MAX_DEPTH:,} deep")
-        if self._elements > MAX_ELEMENTS:
-            raise PageError(f"it has more than {MAX_ELEMENTS:,} elements")
+        self._open.append((index, tag, classes, nth, len(self.runs), flags | parent[5], {}, is_block))
+        if index >= MAX_DEPTH:
+            self._check_limits()
 
     def end(self, tag: str) -> None:
         if self._unshown_depth:
@@ -132,17 +140,17 @@ class PageBuilder:
             return
         if self._pieces:
             self._flush()
-        if tag in _IMPLIED or len(self._open) == 1:
+        opened, nodes = self._open, self.nodes
+        if tag in _IMPLIED or len(opened) == 1:
             return
-        if tag in BLOCK_TAGS:
+        index, tag, classes, nth, start, flags, _, is_block = opened.pop()
+        if is_block:
             self._gap = BREAK
-        index, tag, classes, nth, start, flags, _ = self._open.pop()
-        end, last = len(self.runs), len(self.nodes) - 1
+        end, last = len(self.runs), len(nodes) - 1
         if end > start or last > index or index in self.attributes:
-            node = (self._open[-1][0], tag, classes, nth, start, end, last, flags)
-            self.nodes[index] = tuple.__new__(Node, node)
+            nodes[index] = _new(Node, (opened[-1][0], tag, classes, nth, start, end, last, flags))
         else:
-            self.nodes.pop()
+            nodes.pop()
 
     def close(self) -> None:
         self._flush()
@@ -154,19 +162,46 @@ class PageBuilder:
     def _flush(self) -> None:
         raw = "".join(self._pieces)
         self._pieces.clear()
-        text = "" if raw.isspace() else tidy(raw)
-        if not text:
-            if raw:
-                self._gap = self._gap or SPACE
+        if raw.isspace():
+            self._gap = self._gap or SPACE
             return
+        text = " ".join(raw.split())
+        if not text.isprintable():
+            text = tidy(text)
         top = self._open[-1]
         if top[1] == "pre":
             lines = map(tidy, raw.splitlines())
             self.runs += [Run(line, top[0], BREAK, top[5]) for line in lines if line]
-            return
-        gap = self._gap or (SPACE if raw[0].isspace() else GLUED)
-        self.runs.append(tuple.__new__(Run, (text, top[0], gap, top[5])))
-        self._gap = SPACE if raw[-1].isspace() else GLUED
+        elif text:
+            self.runs.append(
+                _new(Run, (text, top[0], self._gap or (SPACE if raw[0].isspace() else GLUED), top[5]))
+            )
+            self._gap = SPACE if raw[-1].isspace() else GLUED
+        elif raw:
+            self._gap = self._gap or SPACE
+
+    def _check_limits(self) -> None:
+        if len(self._open) > MAX_DEPTH:
+            raise PageError(f"its elements nest more than {MAX_DEPTH:,} deep")
+        if len(self.nodes) > MAX_ELEMENTS:
+            raise PageError(f"it has more than {MAX_ELEMENTS:,} elements with content")
+
+    def _learn(self, classes: str) -> tuple[str, int]:
+        hints = class_hints(classes)
+        known = self._classes[classes] = classes, sum(_HINT_FLAGS.get(hint, 0) for hint in hints)
+        return known
+
+    def _keep_special(self, index: int, tag: str, attributes: Mapping[str, str]) -> int:
+        """Keep what a picture, a button or metadata says, and return the flags that it sets."""
+        if tag == "img":
+            self._keep_image(index, attributes)
+        elif tag != "input":
+            self._keep_metadata(index, tag, attributes)
+        elif attributes.get("type", "").lower() in ("submit", "button"):
+            self._gap = BREAK
+            self._pieces.append(attributes.get("value", ""))
+            return CONTROL | self._keep_attributes(index, attributes)
+        return 0
 
     def _close_unshown(self, tag: str) -> None:
         is_json_ld = tag == "script" and "ld+json" in self._unshown_type.lower()
@@ -181,7 +216,11 @@ class PageBuilder:
 
     def _keep_attributes(self, index: int, attributes: Mapping[str, str]) -> int:
         """Keep links and ids, and return the flags that the attributes set."""
-        if kept := {name: attributes[name] for name in _KEPT_ATTRIBUTES.intersection(attributes)}:
+        names = _KEPT_ATTRIBUTES.intersection(attributes)
+        if names == {"href"}:
+            self.attributes[index] = {"href": attributes["href"]}
+        elif names:
+            kept = {name: attributes[name] for name in sorted(names)}
             if "itemprop" in kept and "content" in attributes:
                 kept["content"] = attributes["content"]
             if ids := [kept.pop(name) for name in _ID_ATTRIBUTES if name in kept]:
@@ -215,13 +254,3 @@ class PageBuilder:
 
 def _rename_inert(match: re.Match[bytes]) -> bytes:
     return b"<" + match[1] + (b"noframes" if match[2].lower() == b"noscript" else b"noembed")
-
-
-@lru_cache(maxsize=20_000)
-def _class_flags(classes: str) -> int:
-    hints = class_hints(classes)
-    return (
-        (HIDDEN if "hidden" in hints else 0)
-        | (SPOKEN if "spoken" in hints else 0)
-        | (STRUCK if "struck" in hints else 0)
-    )

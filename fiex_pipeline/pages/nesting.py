@@ -1,5 +1,7 @@
 """Mends lists whose items were never closed, so that each lies inside the one before."""
 
+from itertools import pairwise
+
 from fiex_pipeline.pages.text import Node
 
 _SHORTEST_CHAIN = 4
@@ -9,8 +11,12 @@ _MOST_UNCLOSED_TAGS = 3  # an item
 def unnest_unclosed(nodes: list[Node]) -> list[Node]:
     """Make each long chain of like elements, each at the tail of the last, a row of siblings."""
     inner_of: dict[int, int] = {}
+    reach: dict[str, int] = {}  # by classes or tag, the last node that lies inside such an element
     for index, node in enumerate(nodes):
-        if index and (outer := _outer_twin(nodes, node)):
+        kind = node[2] or node[1]
+        if reach.get(kind, -1) < index:
+            reach[kind] = node[6]
+        elif outer := _outer_twin(nodes, node):
             inner_of.setdefault(outer, index)
     mended = list(nodes)
     for first in sorted(inner_of):
@@ -38,8 +44,8 @@ def _outer_twin(nodes: list[Node], node: Node) -> int:
 def _are_alike(nodes: list[Node], chain: list[int]) -> bool:
     """Items open in the same way. Wrappers that merely share a tag do not."""
     openings = {(nodes[index + 1].tag, nodes[index + 1].classes) for index in chain[:-1]}
-    nested = all(nodes[outer].last >= inner for outer, inner in zip(chain, chain[1:], strict=False))
-    sizes = sorted(nodes[b].start - nodes[a].start for a, b in zip(chain, chain[1:], strict=False))
+    nested = all(nodes[outer].last >= inner for outer, inner in pairwise(chain))
+    sizes = sorted(nodes[b].start - nodes[a].start for a, b in pairwise(chain))
     return (
         nested and len(openings) <= max(1, len(chain) // 4) and 2 <= sizes[-1] <= 3 * sizes[len(sizes) // 2]
     )
@@ -47,7 +53,7 @@ def _are_alike(nodes: list[Node], chain: list[int]) -> bool:
 
 def _flatten(nodes: list[Node], chain: list[int]) -> None:
     parent, tail = nodes[chain[0]].parent, nodes[chain[0]].last
-    for item, following in zip(chain, chain[1:], strict=False):
+    for item, following in pairwise(chain):
         index = nodes[following].parent
         while index >= item:
             nodes[index] = nodes[index]._replace(end=nodes[following].start, last=following - 1)

@@ -17,15 +17,16 @@ def parse(raw: RawPage) -> PageText:
         return PageText(raw.name, plain_runs(content.decode()), base_url=raw.url)
     builder = PageBuilder()
     builder.read(content)
-    return PageText(
+    page = PageText(
         name=raw.name,
         runs=builder.runs,
         nodes=unnest_unclosed(builder.nodes),
         attributes=builder.attributes,
         products=read_products(builder.json_ld),
         base_url=_base_url(raw.url, builder.addresses),
-        language=builder.language,
     )
+    builder.release()
+    return page
 
 
 def _base_url(url: str | None, addresses: dict[str, str]) -> str | None:

@@ -74,7 +74,6 @@ class PageText:
     attributes: dict[int, dict[str, str]] = field(default_factory=dict)  # by node: links, images, ids
     products: list[Product] = field(default_factory=list)
     base_url: str | None = None
-    language: str = ""
 
     @property
     def text(self) -> str:

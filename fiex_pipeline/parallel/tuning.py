@@ -1,5 +1,6 @@
 """Settings for the processes that FIEX owns: the command and its workers, never a caller's own."""
 
+import atexit
 import gc
 import os
 
@@ -14,3 +15,4 @@ def tune_process() -> None:
     # A page makes many small objects and few cycles, so frequent collections find nothing. The older
     # generations follow closely, which bounds the garbage in a long run.
     gc.set_threshold(500_000, 1, 1)
+    atexit.register(gc.freeze)  # or the exit would walk every cache, several times

@@ -93,9 +93,9 @@ def _before_spoken_copy(flat: FlatText, run: int, money: Money, previous_end: in
 
 @lru_cache(maxsize=50_000)
 def _cue(before: str, after: str, follows_amount: bool, precedes_amount: bool) -> Cue:
-    if follows_amount and "\n" not in before and joins_range(ROUND.sub("", before).replace(EDGE, " ")):
-        if not before.endswith("-") or before == "-":  # "$90 -$10" is a saving
-            return Cue(Role.UPPER, len(before))
+    may_join = follows_amount and "\n" not in before and (before == "-" or not before.endswith("-"))
+    if may_join and joins_range(ROUND.sub("", before).replace(EDGE, " ")):  # but "$90 -$10" is a saving
+        return Cue(Role.UPPER, len(before))
     leading = _leading_cue(before, follows_amount)
     trailing = _trailing_cue(ROUND.sub("", after, count=1), precedes_amount)
     if leading.role == Role.INSTALMENT or trailing.role == Role.PLAIN:

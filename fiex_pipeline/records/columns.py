@@ -7,7 +7,7 @@ from itertools import groupby
 from fiex_pipeline.records.card import Card
 from fiex_pipeline.records.cutting import cut_card
 from fiex_pipeline.records.view import PageView
-from fiex_pipeline.regions.siblings import children_by_parent
+from fiex_pipeline.regions.siblings import children_of
 from fiex_pipeline.regions.somtree import Item, item_of
 
 _A_NAME = 0.3  # the score from which a cell holds one
@@ -17,13 +17,11 @@ _Row = list[Item]
 
 def column_cards(view: PageView) -> list[Card]:
     nodes = view.page.nodes
-    tables = sorted({node.parent for node in nodes if node.tag == "tr"})
-    children = children_by_parent(nodes) if tables else {}
     cards = []
-    for table in tables:
+    for siblings in view.families.values():
         rows = [
-            [item_of(nodes, cell) for cell in children.get(at, ())]
-            for at in children[table]
+            [item_of(nodes, cell) for cell in children_of(nodes, at)]
+            for at in siblings
             if nodes[at].tag == "tr"
         ]
         for width, alike in groupby(rows, len):

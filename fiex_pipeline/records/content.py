@@ -13,23 +13,26 @@ from fiex_pipeline.records.grids import Grid, card_kind, find_grids, find_strays
 from fiex_pipeline.records.listing import GridJudge
 from fiex_pipeline.records.money import to_decimal
 from fiex_pipeline.records.view import PageView
-from fiex_pipeline.regions.regular import Region, find_regions
+from fiex_pipeline.regions.regular import Region
 from fiex_pipeline.regions.somtree import Item
 
+# A page and its regular regions. Where they are None, only those that hold prices are looked for.
+Parsed = tuple[PageText, tuple[Region, ...] | None]
 
-def by_markup(pages: Sequence[tuple[PageText, Sequence[Region]]]) -> list[PageContent]:
+
+def by_markup(pages: Sequence[Parsed]) -> list[PageContent]:
     contents = _by_grids(pages)
     # Prices, but no cards: the names may be in captions alone.
     unnamed = [at for at, content in enumerate(contents) if content.stretch and not content.cards]
     captioned = {at: with_captions(pages[at][0]) for at in unnamed if pages[at][0].attributes}
-    retried = _by_grids([(page, find_regions(page)) for page in captioned.values()])
+    retried = _by_grids([(page, None) for page in captioned.values()])
     for at, content in zip(captioned, retried, strict=True):
         if len(content.cards) > 1 and not content.stretch:
             contents[at] = content
     return contents
 
 
-def _by_grids(pages: Sequence[tuple[PageText, Sequence[Region]]]) -> list[PageContent]:
+def _by_grids(pages: Sequence[Parsed]) -> list[PageContent]:
     views = [PageView(page) for page, _ in pages]
     found = [find_grids(view, regions) for view, (_, regions) in zip(views, pages, strict=True)]
     judge = GridJudge(views, found)

@@ -40,6 +40,7 @@ _BEFORE = {
 }
 _EDGE = " \n:.*()[]|,;!"
 _MOST_CUE_WORDS = 4
+_DIGIT = re.compile(r"\d")
 
 
 def any_of(*kinds: str) -> str:
@@ -77,10 +78,11 @@ def cue_before(text: str) -> Cue:
     (Cue(role=<Role.INSTALMENT: 8>, length=7, instalments=12), <Role.EXTRA: 9>)
     """
     folded = fold(text)
-    if found := _patterns()["instalment_before"].search(folded):
+    has_digit = _DIGIT.search(folded)
+    if found := has_digit and _patterns()["instalment_before"].search(folded):
         count = int(found[1])
         return Cue(Role.INSTALMENT if count > 1 else Role.CASH, len(text) - found.start(), count)
-    if found := _patterns()["multibuy"].search(folded):
+    if found := has_digit and _patterns()["multibuy"].search(folded):
         return Cue(Role.DOUBTFUL, len(found[0].lstrip()))
     words = folded.rstrip(_EDGE).replace("\n", " ").split(" ")
     for size in range(min(_MOST_CUE_WORDS, len(words)), 0, -1):

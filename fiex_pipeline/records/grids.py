@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from statistics import fmean
 
 from fiex_pipeline.records.view import PageView
-from fiex_pipeline.regions.regular import THRESHOLD, Region
-from fiex_pipeline.regions.siblings import children_by_parent, group_by_tag, kind, spanning_items
+from fiex_pipeline.regions.regular import THRESHOLD, Region, find_regions
+from fiex_pipeline.regions.siblings import children_of, group_by_tag, kind, spanning_items
 from fiex_pipeline.regions.somtree import Item, coefficient, item_of
 
 _WEAKEST_NAME = 0.15
@@ -22,8 +22,10 @@ class Grid:
     quality: float  # the mean score of its titles
 
 
-def find_grids(view: PageView, regions: Sequence[Region]) -> list[Grid]:
+def find_grids(view: PageView, regions: Sequence[Region] | None) -> list[Grid]:
     """The innermost groups of offers. A row or a shelf holds cards, and so is not one."""
+    if regions is None:
+        regions = find_regions(view.page, families=view.families)
     groups = {tuple(region.items) for region in regions} | set(_short_or_uneven_groups(view))
     priced = [group for group in groups if view.prices_in(group[0].start, group[-1].end) > 1]
     owners: list[Grid | None] = [None] * len(view.page.runs)
@@ -64,8 +66,8 @@ def find_strays(view: PageView, grids: Sequence[Grid], known: dict[str, set[str]
 def _short_or_uneven_groups(view: PageView) -> Iterator[tuple[Item, ...]]:
     """Fewer than four items never pass as regular, nor do a few that differ much, yet they may be offers."""
     nodes = view.page.nodes
-    for parent, siblings in children_by_parent(nodes).items():
-        if len(siblings) > 1 and view.prices_in(nodes[parent].start, nodes[parent].end) > 1:
+    for parent, siblings in view.families.items():
+        if view.prices_in(nodes[parent].start, nodes[parent].end) > 1:
             yield from (tuple(items) for items in group_by_tag(nodes, siblings) if len(items) > 1)
             if len(siblings) > 3:
                 yield from map(tuple, spanning_items(nodes, siblings))
@@ -143,12 +145,11 @@ def _title_in_slot(view: PageView, item: Item, slot: str, owners: list[Grid | No
 
 def _lookalikes(view: PageView, known: dict[str, set[str]], taken: bytearray) -> Iterator[tuple[Item, int]]:
     nodes = view.page.nodes
-    for place, field in enumerate(view.fields):
-        if (
-            view.scores[place] < _WEAKEST_NAME
-            or taken[field.run]
-            or not (kinds := known.get(view.slot(field)))
-        ):
+    holders = {slot.rpartition(" ")[2] for slot in known}
+    for place, field in enumerate(view.fields if nodes else ()):
+        if taken[field.run] or kind(*nodes[field.node][1:3]) not in holders:
+            continue
+        if not (kinds := known.get(view.slot(field))) or view.scores[place] < _WEAKEST_NAME:
             continue
         index, card = field.node, None
         for _ in range(_DEEPEST_TITLE):
@@ -161,19 +162,18 @@ def _lookalikes(view: PageView, known: dict[str, set[str]], taken: bytearray) ->
                     break
             index = nodes[index].parent
         # With neither a price nor a class, it could be any link of a menu.
-        if card and (view.prices_in(card.start, card.end) or "." in card_kind(view, card)):
-            if view.best_field(card) == place or "." in card_kind(view, card):
-                yield card, place
+        if card and (
+            "." in card_kind(view, card)
+            or (view.prices_in(card.start, card.end) and view.best_field(card) == place)
+        ):
+            yield card, place
 
 
 def _adverts(view: PageView, grids: Sequence[Grid]) -> Iterator[tuple[Item, int]]:
     nodes = view.page.nodes
     holders = {nodes[item.first].parent: grid for grid in grids if len(grid.items) > 2 for item in grid.items}
     for parent, grid in holders.items():
-        index = parent + 1
-        while index <= nodes[parent].last:
-            item = item_of(nodes, index)
-            index = item.last + 1
+        for item in (item_of(nodes, index) for index in children_of(nodes, parent)):
             title = view.best_field(item) if 0 < view.prices_in(item.start, item.end) < 8 else None
             if title is not None and view.scores[title] >= max(_SURE_NAME, grid.quality / 2):
                 yield item, title

@@ -2,7 +2,7 @@
 
 from bisect import bisect_left
 from collections import Counter
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import accumulate
 
 from fiex_pipeline.pages.text import CONTROL, HEADING, HIDDEN, LINK, SPOKEN, PageText
@@ -10,7 +10,7 @@ from fiex_pipeline.records.amounts import find_amounts
 from fiex_pipeline.records.cues import Role
 from fiex_pipeline.records.fields import Field, find_fields
 from fiex_pipeline.records.wording import name_score, shape, stock_phrase
-from fiex_pipeline.regions.siblings import kind
+from fiex_pipeline.regions.siblings import children_of, kind
 from fiex_pipeline.regions.somtree import Item
 from fiex_plugins.lexicon import class_hints
 
@@ -26,7 +26,8 @@ class PageView:
         self.fields = find_fields(page, self.amounts)
         self._field_runs = [field.run for field in self.fields]
         self._amount_runs = [amount.run for amount in self.amounts]
-        self.scores = self._title_scores()
+        self.scores = _TitleScores(page, self.fields)
+        self._slots: dict[int, str] = {}
         self._prices_before = [0, *accumulate(self._price_marks())]
 
     def fields_in(self, item: Item) -> range:
@@ -47,16 +48,32 @@ class PageView:
         return max(self.fields_in(item), key=self.scores.__getitem__, default=None)
 
     def slot(self, field: Field) -> str:
-        if not self.page.nodes:
+        """The kind of element that holds a field, with the kinds above it."""
+        nodes = self.page.nodes
+        if not nodes:
             return ""
-        node = self.page.nodes[field.node]
-        slot = kind(node.tag, node.classes)
-        for _ in range(_SLOT_LEVELS):
-            node = self.page.nodes[max(node.parent, 0)]
-            slot = f"{kind(node.tag, node.classes)} {slot}"
-            if "." in slot:  # tags alone say little, so with no class the path goes on upwards
-                break
-        return slot
+        if field.node not in self._slots:
+            node = nodes[field.node]
+            slot = kind(node.tag, node.classes)
+            for _ in range(_SLOT_LEVELS):
+                node = nodes[max(node.parent, 0)]
+                slot = f"{kind(node.tag, node.classes)} {slot}"
+                if "." in slot:  # tags alone say little, so with no class the path goes on upwards
+                    break
+            self._slots[field.node] = slot
+        return self._slots[field.node]
+
+    @cached_property
+    def families(self) -> dict[int, list[int]]:
+        """The children of each element that holds several prices, and of those children."""
+        nodes, families = self.page.nodes, {}
+        waiting = [0] if nodes else []
+        while waiting:
+            parent = waiting.pop()
+            families[parent] = children = children_of(nodes, parent)
+            if self.prices_in(nodes[parent].start, nodes[parent].end) > 1:
+                waiting += children
+        return {parent: families[parent] for parent in sorted(families) if len(families[parent]) > 1}
 
     def _price_marks(self) -> list[int]:
         runs = self.page.runs
@@ -67,21 +84,26 @@ class PageView:
                 marks[amount.run] = 1
         return marks
 
-    def _title_scores(self) -> list[float]:
-        scores = [name_score(field.name) or _numeric_name_score(field) for field in self.fields]
-        named = [(place, shape(self.fields[place].name)) for place, score in enumerate(scores) if score]
-        repeats = Counter(masked for _, masked in named)
-        nodes = self.page.nodes
-        described = {found.get("alt") or found.get("title") for found in self.page.attributes.values()}
-        for place, masked in named:
-            field = self.fields[place]
-            weight = max(0.4, 1.1 - 0.05 * max(2, repeats[masked]))
+
+class _TitleScores(dict[int, float]):
+    """How much each field looks like a title. Most are far from any price, and are never asked about."""
+
+    def __init__(self, page: PageText, fields: list[Field]) -> None:
+        self._nodes, self._fields = page.nodes, fields
+        self._described = {found.get("alt") or found.get("title") for found in page.attributes.values()}
+        self._repeats = Counter(map(shape, [field.name for field in fields]))
+
+    def __missing__(self, place: int) -> float:
+        field, nodes = self._fields[place], self._nodes
+        if score := name_score(field.name) or _numeric_name_score(field):
+            weight = max(0.4, 1.1 - 0.05 * max(2, self._repeats[shape(field.name)]))
             if nodes:
                 node = nodes[field.node]
                 weight *= _markup_weight(field.flags, node.classes, nodes[max(node.parent, 0)].classes)
-                weight *= 1.25 if field.name in described else 1
-            scores[place] *= weight
-        return scores
+                weight *= 1.25 if field.name in self._described else 1
+            score *= weight
+        self[place] = score
+        return score
 
 
 def _numeric_name_score(field: Field) -> float:

@@ -1,7 +1,7 @@
 """A page's regular regions: its menus, grids and lists (Silva 2012)."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from math import ceil
 
@@ -40,12 +40,15 @@ class RegionText:
     items: tuple[str, ...]
 
 
-def find_regions(page: PageText, threshold: float = THRESHOLD) -> tuple[Region, ...]:
+def find_regions(
+    page: PageText, threshold: float = THRESHOLD, families: Mapping[int, Sequence[int]] | None = None
+) -> tuple[Region, ...]:
+    """The regions among each parent's children or, given `families`, among those parents' alone."""
     nodes = page.nodes
     fewest = max(2, ceil(1 / threshold - 1e-9)) if threshold > 0 else len(nodes)
     found: list[tuple[int, float, list[Item]]] = []
     short_rows: dict[tuple[int, str, str], list[Item]] = defaultdict(list)
-    for parent, siblings in children_by_parent(nodes).items():
+    for parent, siblings in (children_by_parent(nodes) if families is None else families).items():
         if len(siblings) < 2:
             continue
         for items in group_by_tag(nodes, siblings):

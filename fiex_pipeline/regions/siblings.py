@@ -30,13 +30,21 @@ def children_by_parent(nodes: Sequence[Node]) -> dict[int, list[int]]:
     return children
 
 
+def children_of(nodes: Sequence[Node], parent: int) -> list[int]:
+    children, index, last = [], parent + 1, nodes[parent].last
+    while index <= last:
+        children.append(index)
+        index = nodes[index][6] + 1
+    return children
+
+
 def group_by_tag(nodes: Sequence[Node], siblings: Sequence[int]) -> list[list[Item]]:
     """The siblings that hold text, by tag. An advert or a separator among them does not end a group."""
     groups = defaultdict(list)
     for index in siblings:
-        node = nodes[index]
-        if node.end > node.start:
-            groups[node.tag].append(Item(index, node.last, node.start, node.end))
+        _, tag, _, _, start, end, last, _ = nodes[index]
+        if end > start:
+            groups[tag].append(tuple.__new__(Item, (index, last, start, end)))
     return list(groups.values())
 
 
@@ -64,7 +72,7 @@ def spanning_items(nodes: Sequence[Node], siblings: Sequence[int]) -> Iterator[l
         Item(siblings[a], siblings[b] - 1, nodes[siblings[a]].start, nodes[siblings[b]].start)
         for a, b in pairwise(starts)
     ]
-    inside = {name for name in kinds[starts[0] : starts[-1]]}
+    inside = set(kinds[starts[0] : starts[-1]])
     last, limit = starts[-1], min(len(siblings), starts[-1] + spans[-1])
     while last + 1 < limit and kinds[last + 1] in inside:
         last += 1

@@ -14,7 +14,7 @@ import msgspec
 import pyarrow as pa
 
 from fiex_pipeline import stages
-from fiex_pipeline.extraction import Parsed, without_culprits
+from fiex_pipeline.extraction import without_culprits
 from fiex_pipeline.formats import SCALAR_FIELDS
 from fiex_pipeline.offer import Method, Offer, PageOffers
 from fiex_pipeline.pages.source import PageError, RawPage, Settings
@@ -58,10 +58,10 @@ class Done(NamedTuple):
 
 
 def parse(task: Task) -> Done:
-    def rows(parsed: Parsed, _: Page) -> Rows:
+    def rows(parsed: stages.Parsed, _: Page) -> Rows:
         text, regions = parsed
         yield "cleaned_text", {"text": text.text[:TEXT_SHOWN]}
-        for region in regions:
+        for region in regions or ():
             row = {"xpath": region.xpath, "coefficient": region.coefficient, "item_count": region.item_count}
             yield "regular_regions", row
 
@@ -72,7 +72,12 @@ def find_content(task: Task) -> Done:
     def rows(content: stages.PageContent, _: Page) -> Rows:
         yield "content_regions", {"route": content.route, "text": content.text[:TEXT_SHOWN]}
 
-    return _run(task, cast(type[Parsed], Parsed), lambda pages: stages.find_content(pages, task.method), rows)
+    return _run(
+        task,
+        cast(type[stages.Parsed], stages.Parsed),
+        lambda pages: stages.find_content(pages, task.method),
+        rows,
+    )
 
 
 def make_blocks(task: Task) -> Done:
