@@ -84,3 +84,9 @@ def score(name: str, answers: Mapping[str, Sequence[Value]], errors: bool = Fals
     if errors:
         print(printed.getvalue())
     return float(re.findall(rf"{MEASURES[name]}=([\d.]+)", printed.getvalue())[-1])
+
+
+def markdown_table(rows: Sequence[Sequence[str]]) -> str:
+    """The first row is the heading, and the first column the names."""
+    head, *body = rows
+    return "\n".join(f"| {' | '.join(row)} |" for row in (head, ["---", *["---:"] * (len(head) - 1)], *body))

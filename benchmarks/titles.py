@@ -7,7 +7,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 
-from benchmarks.title_sets import BARE_SETS, BUILT_IN, MEASURES, Labeller, score_labeller
+from benchmarks.title_sets import BARE_SETS, BUILT_IN, MEASURES, Labeller, markdown_table, score_labeller
 from fiex_pipeline.labelling import block_titles, known_values, label_titles, thesis
 from fiex_pipeline.labelling.guessing.guesser import Guesser
 from fiex_pipeline.labelling.guessing.network import fitted_networks
@@ -117,10 +117,10 @@ def _in_pages(labeller: Labeller, size: int) -> Labeller:
 
 
 def _table(labellers: Mapping[str, Labeller], sets: Sequence[str]) -> str:
-    rows = [["", *sets], ["---", *["---:"] * len(sets)]]
+    rows = [["", *sets]]
     for name, labeller in labellers.items():
         rows.append([name, *(f"{score_labeller(each, labeller):.3f}" for each in sets)])
-    return "\n".join(f"| {' | '.join(row)} |" for row in rows)
+    return markdown_table(rows)
 
 
 if __name__ == "__main__":

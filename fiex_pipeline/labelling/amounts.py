@@ -9,7 +9,9 @@ from fiex_plugins.pack import Attribute
 from fiex_plugins.quantities import readings
 from fiex_plugins.text import fold
 
-_NUMBER = r"\d{1,12}(?:[.,]\d{1,6})?"
+_MOST_DIGITS = 12
+_NUMBER = rf"\d{{1,{_MOST_DIGITS}}}(?:[.,]\d{{1,6}})?"
+_BARE_NUMBER = re.compile(_NUMBER)
 
 
 class Amounts:
@@ -21,6 +23,7 @@ class Amounts:
         }
         owners = Counter(unit for factors in self._factors.values() for unit in factors if unit)
         self.units = set(owners)
+        self._largest = max((math.inf if a.maximum is None else a.maximum for a in attributes), default=0)
         # "11/7kg" is one value, but "8/256GB" is two: the difference is whether attributes share the unit.
         second = rf"/(?P<second>{_NUMBER})(?= ?(?:{_any_of(unit for unit in owners if owners[unit] == 1)}))"
         cues = _any_of(fold(cue) for each in attributes for cue in each.cues)  # may be glued on: "8GBRAM"
@@ -32,8 +35,10 @@ class Amounts:
 
     def read(self, text: str) -> dict[str, float]:
         """A quantity or a bare number in the column's unit, for each attribute in whose range it lies."""
+        if text.isdecimal() and (len(text) > _MOST_DIGITS or int(text) > self._largest):
+            return {}  # a part number, of which there is no end
         found = self.quantity.fullmatch(text)
-        if not found and not re.fullmatch(_NUMBER, text):
+        if not found and not _BARE_NUMBER.fullmatch(text):
             return {}
         numbers, unit = (found.group("second", "number"), found["unit"]) if found else ((text,), "")
         amounts = {}

@@ -3,6 +3,9 @@
 import math
 import re
 from collections.abc import Sequence
+from functools import lru_cache
+
+import msgspec
 
 from fiex_pipeline.labelling.index import Index
 from fiex_pipeline.labelling.matching import Sense
@@ -12,24 +15,25 @@ from fiex_plugins.pack import MORE_INFO
 
 _REST = re.compile(r"\w(?:[^,;|()\[\]\n]*[\w\"”%+])?")
 _REST_CONFIDENCE = 0.5
+_new = tuple.__new__  # several times as quick as a named tuple's own constructor
 
 
-class Piece:
+class Piece(msgspec.Struct, gc=False):
     """A value, or a word known to be none, while its ends may still move."""
 
-    __slots__ = ("end", "label", "score", "start")
-
-    def __init__(self, label: str, start: int, end: int, score: float) -> None:
-        self.label, self.start, self.end, self.score = label, start, end, score
+    label: str
+    start: int
+    end: int
+    score: float
 
 
 def join_blocks(reading: Reading, index: Index) -> list[Piece]:
     """Touching blocks of one attribute are one value ("Intel" "Core i5"), unless both are amounts."""
     pieces: list[Piece] = []
     last, has_amount = "", False
-    for at, (label, block, sense) in enumerate(
-        zip(reading.labels, reading.blocks, reading.senses, strict=True)
-    ):
+    blocks, senses, scores = reading.blocks, reading.senses, reading.scores
+    for at, label in enumerate(reading.labels):
+        sense = senses[at]
         if (
             label == last
             and label in index.joining
@@ -37,10 +41,10 @@ def join_blocks(reading: Reading, index: Index) -> list[Piece]:
             and reading.touches(at)
         ):
             piece = pieces[-1]
-            piece.end, piece.score = block.end, max(piece.score, reading.scores[at])
+            piece.end, piece.score = blocks[at].end, max(piece.score, scores[at])
             has_amount |= sense.is_amount
         elif label != MORE_INFO or not _may_be_in_a_name(sense, index):
-            pieces.append(Piece(label, block.start, block.end, reading.scores[at]))
+            pieces.append(Piece(label, blocks[at].start, blocks[at].end, scores[at]))
             has_amount = sense.is_amount
         last = label
     return pieces
@@ -53,10 +57,15 @@ def _may_be_in_a_name(sense: Sense, index: Index) -> bool:
 
 def to_values(title: str, pieces: Sequence[Piece]) -> list[Value]:
     return [
-        Value(p.label, title[p.start : p.end], p.start, p.end, int(1000 / (1 + math.exp(-p.score))) / 1000)
+        _new(Value, (p.label, title[p.start : p.end], p.start, p.end, _confidence(p.score), "title"))
         for p in pieces
         if p.label != MORE_INFO
     ]
+
+
+@lru_cache(maxsize=4096)
+def _confidence(log_odds: float) -> float:
+    return int(1000 / (1 + math.exp(-log_odds))) / 1000
 
 
 def with_the_rest(title: str, values: Sequence[Value]) -> tuple[Value, ...]:
@@ -67,7 +76,9 @@ def with_the_rest(title: str, values: Sequence[Value]) -> tuple[Value, ...]:
         until = value.start if value else len(title)
         if until - done > 2:
             for rest in _REST.finditer(title, done, until):
-                everything.append(Value(MORE_INFO, rest[0], rest.start(), rest.end(), _REST_CONFIDENCE))
+                everything.append(
+                    _new(Value, (MORE_INFO, rest[0], rest.start(), rest.end(), _REST_CONFIDENCE, "title"))
+                )
         if value:
             everything.append(value)
             done = value.end

@@ -30,6 +30,7 @@ class Blocker:
         self._respell = index.speller.__getitem__
         self._quantity = index.amounts.quantity.match
         self._patterns, self._name_patterns = index.patterns, index.name_patterns
+        self._match_pattern = index.patterns.match
         self._alone = index.patterns.alone + index.name_patterns.alone
         self._matchers = [(name, f) for name, each in index.attributes.items() for f in each.matchers]
 
@@ -53,11 +54,19 @@ class Blocker:
     def _block_at(self, text: Terms, terms: list[str], at: int, glue: int) -> Block | None:
         folded, start, term = text.folded, text.starts[at], terms[at]
         end, attribute = 0, ""
-        if node := self._roots.get(term):
-            end = self._phrase_end(text, terms, at, node, glue)
+        node = self._roots.get(term)
         if term[0].isdecimal():
-            end = max(end, self._amount_end(text, terms, at, glue))
-        if (match := self._patterns.match(folded, start)) and match.end() >= max(end, start + 1):
+            end = self._amount_end(text, terms, at, glue)
+            if node:
+                end = max(end, self._phrase_end(text, terms, at, node, glue))
+        elif node:
+            # Most known words stand alone: a space follows, and then nothing that goes on with them.
+            is_alone = text.gaps[at + 1] == " " and at + 1 < len(terms) and terms[at + 1] not in node.children
+            if not is_alone:
+                end = self._phrase_end(text, terms, at, node, glue)
+            elif node.is_known:
+                end = text.ends[at]
+        if (match := self._match_pattern(folded, start)) and match.end() >= max(end, start + 1):
             end, attribute = match.end(), self._patterns.owners[match.lastgroup]
         if not end or folded[end : end + 1] not in " ,":
             match = self._name_patterns.match(folded, start)
@@ -65,30 +74,28 @@ class Blocker:
                 end, attribute = match.end(), self._name_patterns.owners[match.lastgroup]
         return Block(start, end, attribute) if end else None
 
-    def _phrase_end(self, text: Terms, terms: list[str], at: int, node: Phrase | None, glue: int) -> int:
-        """The end of the longest phrase from `at`, or 0."""
-        gaps, reached = text.gaps, []
-        while node:
-            at += 1
-            if node.is_known:
-                reached.append((at, node))
-            if not node.children or at == len(terms):
-                break
-            node = node.children.get(f",{terms[at]}" if is_break(gaps[at]) else terms[at])
-        for after, node in reversed(reached):
-            if terms[after - 1][0].isdecimal() and self._has_unit(text, after - 1):
-                continue  # the 13 of `MacBook Air 13"` is the screen's
-            if gaps[after] or self._may_end(text, terms, after, glue) or self._is_line(text, node, after):
-                return text.ends[after - 1]
-        return 0
+    def _phrase_end(self, text: Terms, terms: list[str], at: int, node: Phrase, glue: int) -> int:
+        """The end of the longest phrase whose terms up to `at` lead to `node`, or 0."""
+        after = at + 1
+        gap = text.gaps[after]
+        if node.children and after < len(terms):
+            longer = node.children.get(
+                terms[after] if gap == " " or not is_break(gap) else f",{terms[after]}"
+            )
+            if longer and (end := self._phrase_end(text, terms, after, longer, glue)):
+                return end
+        # The 13 of `MacBook Air 13"` is the screen's.
+        if not node.is_known or (terms[at][0].isdecimal() and self._has_unit(text, at)):
+            return 0
+        may_end = gap or self._may_end(text, terms, after, glue) or self._is_line(text, node, after)
+        return text.ends[at] if may_end else 0
 
     def _amount_end(self, text: Terms, terms: list[str], at: int, glue: int) -> int:
         """The end of a quantity, or else of a number, that is in some attribute's range; or 0."""
         quantity = self._quantity(text.folded, text.starts[at])
         if quantity and self._senses[quantity[0], ""].scores:
-            after, end = at + 1, quantity.end()
-            while after < len(terms) and text.starts[after] < end:
-                after += 1
+            end = quantity.end()
+            after = bisect_left(text.starts, end, at + 1)
             return end if text.gaps[after] or self._may_end(text, terms, after, glue) else 0
         gap = text.gaps[at + 1]
         if gap == "-" or not self._senses[terms[at], ""].scores:  # "24-hour"

@@ -4,12 +4,11 @@ from __future__ import annotations
 
 import math
 import re
-from collections import Counter
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
 from fiex_pipeline.labelling.index import Index, Phrase, keys_of
-from fiex_pipeline.labelling.terms import Terms, terms_of
+from fiex_pipeline.labelling.terms import TERM, Terms, terms_of
 from fiex_plugins.pack import MORE_INFO
 from fiex_plugins.text import fold
 
@@ -54,6 +53,10 @@ class Sense:
             self.label = best
 
 
+_NO_PHRASE = Phrase()
+_UNKNOWN_NUMBER = Sense({}, {}, (), (), is_number=True, is_amount=True, has_sure_unit=False, is_slight=True)
+
+
 class Senses(dict[tuple[str, str], Sense]):
     """The sense of a block's folded text, given the attribute whose pattern found it, or ""."""
 
@@ -71,16 +74,18 @@ class Senses(dict[tuple[str, str], Sense]):
         amounts = self._index.amounts.read(text) if text[0].isdecimal() else {}
         quantity = self._index.amounts.quantity.fullmatch(text) if amounts else None
         phrase, meant = self._phrase(text)
+        if is_number and not (amounts or found_by or phrase.is_known):
+            return _UNKNOWN_NUMBER
         scores = self._amount_scores(amounts, quantity)
         for name in self._sharing_patterns.get(found_by, ()):
             scores[name] = max(
                 scores.get(name, 0.0), _LISTED_NUMBER if is_number else self._pattern_score(name)
             )
-        for name, count in Counter(phrase.values).items():
+        for name in dict.fromkeys(phrase.values):
             score = _MISSPELT if meant != text else _LISTED_NUMBER if is_number else _LISTED
             if quantity and name != MORE_INFO and name not in amounts:
                 score = _LISTED_AMOUNT
-            scores[name] = score + _PER_WEIGHT * math.log(count)
+            scores[name] = score + _PER_WEIGHT * math.log(phrase.values.count(name))
         meanings = {name: self._spellings.get((name, meant), meant) for name in scores}
         has_sure_unit = quantity is not None and not _is_one_letter(quantity["unit"])
         return Sense(
@@ -113,12 +118,16 @@ class Senses(dict[tuple[str, str], Sense]):
 
     def _phrase(self, text: str) -> tuple[Phrase, str]:
         """The phrase that the text is, and the text as it should have been spelt."""
-        terms, phrases = Terms(text), self._index.phrases
+        phrases, speller = self._index.phrases, self._index.speller
+        words = TERM.findall(text)
+        if not words or speller[words[0]] not in phrases.children:
+            return _NO_PHRASE, text
+        terms = Terms(text)
         if phrase := phrases.find(keys_of(terms)):
             return phrase, text
-        terms.terms = list(map(self._index.speller.__getitem__, terms.terms))
+        terms.terms = list(map(speller.__getitem__, words))
         phrase = phrases.find(keys_of(terms))
-        return (phrase, " ".join(terms.terms)) if phrase else (Phrase(), text)
+        return (phrase, " ".join(terms.terms)) if phrase else (_NO_PHRASE, text)
 
     @cached_property
     def _sharing_patterns(self) -> dict[str, list[str]]:

@@ -17,12 +17,8 @@ class Segmented:
 
     pack: str
     spans: tuple[Value, ...]
+    values: dict[str, list[str]]  # each attribute's, as written
     specs: dict[str, SpecValue]
-
-    @property
-    def values(self) -> dict[str, list[str]]:
-        """Each attribute's values, as written."""
-        return values_by_attribute(self.spans)
 
 
 def segment(
@@ -42,7 +38,8 @@ def segment(
         texts = [titles[row] for row in rows]
         labelled = label_titles(texts, block_titles(texts, chosen, method), chosen, method)
         for row, spans in zip(rows, labelled, strict=True):
-            results[row] = Segmented(name, spans, typed_specs(chosen, values_by_attribute(spans)))
+            values = values_by_attribute(spans)
+            results[row] = Segmented(name, spans, values, typed_specs(chosen, values))
     return [results[row] for row in range(len(titles))]
 
 

@@ -6,7 +6,7 @@ from itertools import accumulate
 from fiex_plugins.text import fold
 
 # A comma after a code is no decimal mark: "i5,8GB".
-_TERM = re.compile(r"""([^\W\d_]+|\d+\.\d+|(?<![a-z])\d+,\d+|\d+|"|'')""")
+TERM = re.compile(r"""([^\W\d_]+|\d+\.\d+|(?<![a-z])\d+,\d+|\d+|"|'')""")
 _BREAK = re.compile(r"[,;|()\[\]\n•]|\s[-/+]|[-/+]\s")
 
 
@@ -22,7 +22,7 @@ class Terms:
     def __init__(self, text: str) -> None:
         self.text = text
         self.folded = fold(text)
-        pieces = _TERM.split(self.folded)
+        pieces = TERM.split(self.folded)
         offsets = list(accumulate(map(len, pieces)))
         self.terms: list[str] = pieces[1::2]
         self.gaps: list[str] = pieces[::2]
@@ -31,7 +31,7 @@ class Terms:
 
 
 def terms_of(text: str) -> list[str]:
-    return _TERM.findall(fold(text))
+    return TERM.findall(fold(text))
 
 
 def is_break(gap: str) -> bool:

@@ -1,0 +1,126 @@
+"""How right FIEX is, beside the published method and the peers. Prints the tables of docs/accuracy.md.
+
+    python benchmarks/accuracy.py [--no-peers]   every table
+    python benchmarks/accuracy.py --check        the product's figures alone; exits with 1 if one has fallen
+
+The data is in ../shared/bench. Without it, nothing is measured.
+"""
+
+import argparse
+import json
+import logging
+import subprocess
+import sys
+import tempfile
+from itertools import pairwise
+from pathlib import Path
+
+from uv import find_uv_bin
+
+from benchmarks import page_sets, titles
+from benchmarks.page_sets import CASES, PAGES, Row, collections, extracted, score
+from benchmarks.title_sets import BENCH, markdown_table
+
+FLOORS = {
+    "pages, auto: record_f1": 0.998,
+    "pages, auto: offer_f1": 0.992,
+    "pages, auto: worst": 0.91,
+    "pages, text: record_f1": 0.992,
+    "pages, text: offer_f1": 0.986,
+    "cases, auto: offer_f1": 1.0,
+    "cases, text: offer_f1": 1.0,
+    "regions": 0.97,
+    "notebook-flipkart": 0.97,
+    "tv-shops": 0.99,
+    "smartphone-wdc": 0.95,
+    "wdc-pave": 0.88,
+    "oa-mine": 0.815,
+    "cora": 0.925,
+    "built-in": 0.99,
+}
+PEERS = {"autoscraper": "autoscraper, given a right example for each store", "extruct": "extruct"}
+PEERS_NEED = ("extruct", "autoscraper", "price-parser", "w3lib>=2.6", "beautifulsoup4<4.13")
+DAMAGES = {
+    "`auto`, every class removed": page_sets.without_classes,
+    "`auto`, saved as .txt": page_sets.as_lines,
+    "`auto`, each whole page as one line of .txt": page_sets.as_one_run,
+}
+BANDS = (0.0, 0.5, 0.7, 0.9, 1.001)
+
+
+def check() -> bool:
+    figures = {"regions": page_sets.share_in_own_item(), **titles.measure()}
+    for root in (PAGES, CASES):
+        for method in ("auto", "text"):
+            scores = score(collections(root), extracted(root, method))
+            figures |= {f"{root.name}, {method}: {name}": value for name, value in scores._asdict().items()}
+    for name, floor in FLOORS.items():
+        print(f"{name:26} {figures[name]:.3f}  floor {floor:.3f}{'  FALLEN' * (figures[name] < floor)}")
+    return all(figures[name] >= floor for name, floor in FLOORS.items())
+
+
+def report(with_peers: bool) -> None:
+    methods = {f"`{method}`": method for method in ("auto", "text", "thesis")}
+    found = {name: extracted(PAGES, method) for name, method in methods.items()}
+    for name, damage in DAMAGES.items():
+        with tempfile.TemporaryDirectory() as scratch:
+            found[name] = page_sets.extracted_from_copies(damage, Path(scratch))
+    peers = {name: run_peer(peer) for peer, name in PEERS.items() if with_peers}
+    cases = {name: score(collections(CASES), extracted(CASES, method)) for name, method in methods.items()}
+    rows = [["", "record F1", "offer F1", "worst collection", "cases, offer F1"]]
+    for name, offers in (found | peers).items():
+        figures = [f"{figure:.3f}" for figure in score(collections(PAGES), offers)]
+        rows.append([name, *figures, f"{cases[name].offer_f1:.3f}" if name in cases else ""])
+    print(f"### Offers\n\n{markdown_table(rows)}\n")
+    print(f"Gold offers in an item of their own in `fiex regions`: {page_sets.share_in_own_item():.3f}\n")
+    del found["`thesis`"]
+    print(f"### Precision by confidence\n\n{confidence_table(found)}\n\n{titles.report()}")
+
+
+def confidence_table(found: dict[str, list[Row]]) -> str:
+    rows = [["", *(f"{low:.1f} to {high:.1f}" for low, high in pairwise(BANDS))]]
+    for name, offers in found.items():
+        judged = list(page_sets.judged(offers))
+        bands = ([right for sure, right in judged if low <= sure < high] for low, high in pairwise(BANDS))
+        rows.append(
+            [name, *(f"{sum(its) / len(its):.3f} of {len(its):,}" if its else "none" for its in bands)]
+        )
+    return markdown_table(rows)
+
+
+def run_peer(peer: str) -> list[Row]:
+    """In an environment of its own, since the peers need older libraries."""
+    needs = [f"--with={package}" for package in PEERS_NEED]
+    command = [
+        find_uv_bin(),
+        "run",
+        "--quiet",
+        "--isolated",
+        "--no-project",
+        *needs,
+        BENCH / "peers.py",
+        peer,
+        PAGES,
+    ]
+    lines = subprocess.run(command, stdout=subprocess.PIPE, check=True).stdout.splitlines()
+    return [json.loads(line) for line in lines]
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument(
+        "--check", action="store_true", help="compare the product's figures with their floors"
+    )
+    parser.add_argument("--no-peers", action="store_true", help="do not install and run the peers")
+    options = parser.parse_args()
+    logging.getLogger("fiex").setLevel(logging.ERROR)
+    if not BENCH.is_dir():
+        print(f"Skipped: there is no {BENCH}.")
+    elif options.check:
+        sys.exit(0 if check() else 1)
+    else:
+        report(not options.no_peers)
+
+
+if __name__ == "__main__":
+    main()
