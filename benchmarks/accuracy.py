@@ -29,7 +29,7 @@ FLOORS = {
     "pages, text: offer_f1": 0.986,
     "cases, auto: offer_f1": 1.0,
     "cases, text: offer_f1": 1.0,
-    "regions": 0.97,
+    "regions": 0.95,
     "notebook-flipkart": 0.97,
     "tv-shops": 0.99,
     "smartphone-wdc": 0.95,

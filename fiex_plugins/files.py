@@ -3,6 +3,7 @@
 import codecs
 import io
 import re
+import unicodedata
 from functools import lru_cache
 from pathlib import Path
 
@@ -94,7 +95,7 @@ def _explain(error: yaml.MarkedYAMLError, text: str) -> str:
 def _plain(node: yaml.Node, path: Path, done: dict[int, object], depth: int) -> object:
     """`done` makes an alias cost nothing, however often it is used."""
     if isinstance(node, yaml.ScalarNode):
-        return node.value
+        return unicodedata.normalize("NFC", node.value)  # a Mac may save an accent apart from its letter
     if depth > _MAX_YAML_DEPTH:
         raise FiexError(f"{path}:{node.start_mark.line + 1}: nested too deeply")
     if id(node) not in done:

@@ -7,8 +7,8 @@ from itertools import islice
 from fiex_pipeline.labelling import Block, block_titles, choose_packs, known_values
 from fiex_pipeline.records.card import PageContent
 from fiex_pipeline.records.record import PageBlocks, Record, Titled
-from fiex_pipeline.records.unmarked.stretches import cut_into_records, likely_titles
 from fiex_pipeline.records.titles import choose_titles
+from fiex_pipeline.records.unmarked.stretches import cut_into_records, likely_titles
 from fiex_plugins.pack import GENERIC, Pack
 
 

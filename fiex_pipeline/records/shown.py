@@ -64,13 +64,19 @@ def _visible(record: Titled, mark: str | None) -> list[Shown]:
         digits = _NOT_DIGITS.sub(
             "", "".join(line.text for line in card.lines if not line.flags & (HIDDEN | SPOKEN))
         )
+    # A class such as "old" on what holds all the amounts tells none from another.
+    hints_tell = len(card.amounts) < 2 or not all("former" in amount.hints for amount in card.amounts)
     shown: list[Shown] = []
     for amount in card.amounts:
         if amount.flags & HIDDEN or (in_title and amount.run == record.line):
             continue
         if shown and (amount.distance > _NEAR or shown[-1].amount.run < record.line < amount.run):
             block += 1
-        role = Role.FORMER if amount.role == Role.PLAIN and "former" in amount.hints else amount.role
+        role = (
+            Role.FORMER
+            if amount.role == Role.PLAIN and hints_tell and "former" in amount.hints
+            else amount.role
+        )
         one = Shown(
             amount,
             to_decimal(amount.number, mark),

@@ -65,3 +65,9 @@ def test_a_hidden_card_for_a_script_to_fill_is_no_offer():
         '<li class="card" hidden><a href="#"></a><h3><a href="#">Product name here</a></h3><b>$0.00</b></li>'
     )
     assert found(page(cards("<b>${price}</b>").replace("<ul>", "<ul>" + blank))) == expected()
+
+
+def test_a_class_that_all_the_amounts_share_marks_none_as_former():
+    offers = extract_html(page(cards('<div class="old-price"><p>Was ${old}</p><p>${price}</p></div>')))
+    assert [(offer.title, offer.price) for offer in offers] == expected()
+    assert min(offer.confidence for offer in offers) > 0.85

@@ -15,6 +15,8 @@ from fiex_pipeline.records.wording import name_score, service_hits, stock_phrase
 from fiex_plugins.pack import PRICE, Pack, Token
 from fiex_plugins.rules import label_cycle
 
+CUT_OUT = "run-on"  # the slot of a line whose ends are our guess
+
 _NOTE = re.compile(r"[^\W\d]:$|^\(?-?\d\d?%|^\([\d.,]+\)$|[★☆]")
 _NOTE_OPENING = re.compile(r"[\W\d]+|[a-z]{1,3}")
 _NAME_BETWEEN = 8  # letters between two prices that could be a name
@@ -50,7 +52,7 @@ def split_run_on(stretch: Card, pack: Pack) -> Card:
             text = line.text[slice(*span)]
             name = text.strip(_TRIMMED) if span in named else ""
             score = max(name_score(name), 0.5) if name_score(name) > 0.25 else 0.0
-            lines.append(Line(name or text, name or text, score))
+            lines.append(Line(name or text, name or text, score, CUT_OUT))
     return Card(stretch.kind, lines, amounts)
 
 
@@ -84,13 +86,14 @@ def _titles(text: str, amounts: Sequence[Amount], pack: Pack) -> Iterator[Span]:
         if name := _name_in(tokens, gap, ruled, barriers):
             found.append((name, gap))
     usual = median([gap.stop - name.start for name, gap in found] or [0])
-    openers = {tokens[name.start].label or tokens[name.start].text for name, _ in found[1:]}
+    openers = Counter(tokens[name.start].label or tokens[name.start].text for name, _ in found[1:])
+    common = max(1, len(found) / 10)
     for name, gap in found:
         # A menu or a heading may stand before a title, and name a type or a brand too.
         if gap.stop - name.start > 2 * usual + 2:
             near = range(gap.stop - round(1.5 * usual), gap.stop)
-            alike = [place for place in near if (tokens[place].label or tokens[place].text) in openers]
-            name = (alike and _name_in(tokens, near, alike, barriers)) or name
+            alike = [place for place in near if openers[tokens[place].label or tokens[place].text] >= common]
+            name = (alike and _name_in(tokens, range(alike[0], gap.stop), alike, barriers)) or name
         yield placed[name[0]][1][0], placed[name[-1]][1][1]
 
 

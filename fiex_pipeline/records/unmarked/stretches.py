@@ -12,7 +12,7 @@ from fiex_pipeline.records.card import Card
 from fiex_pipeline.records.record import Titled
 from fiex_pipeline.records.unmarked.candidates import BESIDE_PRICE, EVEN_ODDS, FARTHEST, UNLIKE, Candidates
 from fiex_pipeline.records.unmarked.learning import learn_titles
-from fiex_pipeline.records.unmarked.runon import split_run_on
+from fiex_pipeline.records.unmarked.runon import CUT_OUT, split_run_on
 from fiex_pipeline.records.wording import name_score, service_hits, shape, stock_phrase
 from fiex_plugins.pack import Pack
 
@@ -122,7 +122,8 @@ def _records(page: Candidates) -> list[Titled]:
             )
             for amount in amounts[bisect_left(amount_lines, start) : bisect_left(amount_lines, end)]
         ]
-        certainty = 0.9 / (1 + exp(-0.5 * (page.odds[at] + BESIDE_PRICE)))
+        ceiling = 0.7 if lines[at].slot == CUT_OUT else 0.9
+        certainty = ceiling / (1 + exp(-0.5 * (page.odds[at] + BESIDE_PRICE)))
         is_priced_elsewhere = 0 < page.to_price(at) < end - start
         title = lines[at].text if is_priced_elsewhere else lines[at].name
         records.append(Titled(Card("text", lines[start:end], own), at - start, title, certainty))
