@@ -85,7 +85,7 @@ def judged(rows: Iterable[Row]) -> Iterator[tuple[float, bool]]:
 
 
 def share_in_own_item() -> float:
-    """Of the gold offers, those that `fiex regions` puts each in an item of its own; a mean over collections."""
+    """The share of gold offers that `fiex regions` gives an item of their own; a mean over collections."""
     shares = []
     for folder in collections(PAGES):
         regions = defaultdict(list)

@@ -29,7 +29,7 @@ def label_cycle(tokens: Sequence[Token], pack: Pack) -> Iterator[int]:
     """Start where the dominant cycle of labels closes, as JUDIE does (Cortez et al. 2011).
 
     It needs no knowledge of the category: a word with no label stands for itself. From each price it
-    follows the edges that most records take, such as "in stock", "buy". The next record starts where they end.
+    follows the edges that most records take, such as "in stock", "buy". Where they end, a record starts.
     """
     prices = [place for place, token in enumerate(tokens) if token.label == PRICE]
     if not prices:

@@ -29,7 +29,8 @@ MENU = "".join(
 
 
 def page(body):
-    return f"<html><body><nav><ul>{MENU}</ul></nav>{body}<footer><p>All rights reserved</p></footer></body></html>"
+    footer = "<footer><p>All rights reserved</p></footer>"
+    return f"<html><body><nav><ul>{MENU}</ul></nav>{body}{footer}</body></html>"
 
 
 def fill(template, locale="en_US", titles=LAPTOPS, prices=PRICES):

@@ -24,7 +24,7 @@ def plain_runs(text: str) -> list[Run]:
 
 
 def _is_wrapped(lines: list[str]) -> bool:
-    """No line had room for the next one's first word, and the lines neither start nor end alike, as a list's do."""
+    """No line had room for the next one's first word and, unlike a list's, they do not start or end alike."""
     if len(lines) < _FEWEST_WRAPPED_LINES or (width := max(map(len, lines))) not in _WRAPPED_WIDTHS:
         return False
     full = all(len(line) + len(following.split(" ", 1)[0]) >= width for line, following in pairwise(lines))

@@ -52,11 +52,12 @@ def any_of(*kinds: str) -> str:
 @cache
 def _patterns() -> dict[str, re.Pattern[str]]:
     link, times = any_of("instalment_link"), rf"(?:x|{any_of('instalment')})"
+    per = rf"(?:/|{any_of('per')}\s)"
     sources = {
         "instalment_before": rf"(?<![\w.,])(\d\d?)\s?{times}(?:[\s:]+{link})*[\s:*]*$",
-        "instalment_after": rf"\s*(?:x\s?(\d\d?)(?![\d.,]|\s?[a-wyz]\b)|(?:/|{any_of('per')}\s)?\s?{any_of('month')}\b)",
+        "instalment_after": rf"\s*(?:x\s?(\d\d?)(?![\d.,]|\s?[a-wyz]\b)|{per}?\s?{any_of('month')}\b)",
         "count": rf"\D{{0,12}}(\d\d?)\s?{any_of('instalment')}",
-        "measure": rf"\s*(?:/|{any_of('per')}\s)\s?(?:\d+\s?)?{any_of('measure')}\b",
+        "measure": rf"\s*{per}\s?(?:\d+\s?)?{any_of('measure')}\b",
         "extra": rf"[\s*]*{any_of('extra_after')}(?![^\W\u3040-\ud7af])",
         "multibuy": rf"(?:^|\n|\b{any_of('multibuy')} )[2-9] {any_of('multibuy_link')} ?$",
         "payment": rf"\b(?:({any_of('cash_after')})|{any_of('card_after')})\b",

@@ -124,7 +124,7 @@ def _resolve(base: str | None, link: str | None) -> str | None:
 
 
 def _without_repeats(page: PageBlocks, offers: list[Offer]) -> PageOffers:
-    """Cards that agree in title, price and link are one offer shown twice. Without a link, nothing proves it."""
+    """Cards with one title, price and link are one offer shown twice. Without a link, nothing proves it."""
     distinct: dict[object, Offer] = {}
     for place, offer in enumerate(offers):
         distinct.setdefault((offer.title, offer.price, offer.url) if offer.url else place, offer)

@@ -56,7 +56,7 @@ def shown_amounts(records: Sequence[Titled]) -> list[list[Shown]]:
 
 
 def _visible(record: Titled, mark: str | None) -> list[Shown]:
-    """Each amount once. A copy for screen readers lends its cue and its marks, and alone counts for nothing."""
+    """Each amount once. A screen reader's copy lends its cue and its marks, and alone counts for nothing."""
     card, block = record.card, 0
     in_title = card.lines[record.line].text == record.title
     digits = ""

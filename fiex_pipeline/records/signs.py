@@ -167,7 +167,7 @@ def _other_end(one: Money, text: str) -> Money | None:
 
 
 def _is_bare_price(flat: FlatText, one: Money, page_has_signs: bool) -> bool:
-    """A number with no sign, which a style sheet may draw, is a price where its markup or its form says so."""
+    """A number with no sign (a style sheet may draw it) is a price where its markup or form says so."""
     if len(one.number) < 2:
         return False
     run = flat.page.runs[flat.run_at(one.start)]

@@ -47,7 +47,7 @@ def stock_phrase(text: str) -> str | None:
 def name_score(text: str) -> float:
     """From 0, for a number or a shop's own message, to 1.
 
-    >>> name_score("Acer Aspire 5 Intel Core i5 8GB") > name_score("Add to your wish list") > name_score("4.5")
+    >>> name_score("Acer Aspire 5 Intel Core i5 8GB") > name_score("Add to wish list") > name_score("4.5")
     True
     """
     if not _LETTERS.search(text) or stock_phrase(text) or text[0] == "©":

@@ -27,8 +27,8 @@ def test_csv_is_safe_for_a_spreadsheet_and_keeps_negative_numbers(examples_db):
 
 def test_json_lines_hold_any_type(examples_db):
     text = """
-        SELECT 9.90 AS price, [{'n': 1.5}] AS nested, TIMESTAMP '2026-03-01 09:00' AS at, 'nan'::DOUBLE AS nan,
-            INTERVAL 1 DAY AS span, now() IS NOT NULL AS known, now() AS zoned
+        SELECT 9.90 AS price, [{'n': 1.5}] AS nested, TIMESTAMP '2026-03-01 09:00' AS at,
+            'nan'::DOUBLE AS nan, INTERVAL 1 DAY AS span, now() IS NOT NULL AS known, now() AS zoned
     """
     row = json.loads(sql(examples_db, text, "--format", "jsonl").stdout)
     expected = {"price": 9.9, "nested": [{"n": 1.5}], "at": "2026-03-01 09:00:00", "nan": None, "known": True}

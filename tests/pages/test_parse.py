@@ -64,7 +64,8 @@ def test_nothing_that_follows_is_lost(markup):
 
 def test_text_keeps_words_whole_and_blocks_apart():
     page = parsed(
-        "<title>t</title><style>s</style><p><b>Note</b>book <i>X</i>&nbsp;\u200b1<br>two</p><!-- c --><p>three</p>"
+        "<title>t</title><style>s</style>"
+        "<p><b>Note</b>book <i>X</i>&nbsp;\u200b1<br>two</p><!-- c --><p>three</p>"
     )
     assert page.text == "Notebook X 1\ntwo\nthree"
 

@@ -11,7 +11,8 @@ FILTER = "".join(
     f'<li><a href="?max={n}000">Laptops from ${n},000 to ${n},999</a> ({n})</li>' for n in range(1, 7)
 )
 REVIEWS = "".join(
-    f'<div class="item"><h4>{heading}</h4><p>I paid ${n}99 for mine last spring, and {opinion} since the day it came.</p></div>'
+    f'<div class="item"><h4>{heading}</h4>'
+    f"<p>I paid ${n}99 for mine last spring, and {opinion} since the day it came.</p></div>"
     for n, (heading, opinion) in enumerate(
         [
             ("Great value for students", "the battery has lasted through every lecture"),
@@ -61,7 +62,8 @@ LAYOUTS = {
     ),
     "a blurb in each card": (
         "<div>",
-        "<div><h3>{title}</h3><p>A fine choice for work and play, number {n} in our range, with a screen that you will love.</p><p>${price}</p></div>",
+        "<div><h3>{title}</h3><p>A fine choice for work and play, number {n} in our range, "
+        "with a screen that you will love.</p><p>${price}</p></div>",
         "</div>",
     ),
     "a seller in each card": (
