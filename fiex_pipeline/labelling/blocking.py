@@ -111,10 +111,13 @@ class Blocker:
         if after == len(terms) or terms[after] in "\"''" or terms[after - 1] in "\"''":
             return True
         rest = self._block_at(text, terms, after, glue - 1) if glue else None
-        return (
-            rest is not None
-            and not self._senses[text.folded[rest.start : rest.end], rest.attribute].is_slight
-        )
+        if rest is None:
+            return False
+        sense = self._senses[text.folded[rest.start : rest.end], rest.attribute]
+        if sense.is_number and after + 1 < len(terms) and not text.gaps[after + 1]:
+            cue = self._roots.get(terms[after + 1])
+            return cue is not None and any(name in sense.scores for name in cue.cues)  # "8gb512ssd"
+        return not sense.is_slight
 
     def _is_line(self, text: Terms, node: Phrase, after: int) -> bool:
         """Whether the phrase is a product line with its number glued on ("Moto G4"), not a code's start."""

@@ -8,6 +8,8 @@ from tests.labelling.helpers import built_in, spans_of, values_of
 NOTEBOOKS = [
     ("Notebook Acer Ci5 8gb256gb W11", {"processor": ["Ci5"], "ram": ["8gb"], "storage": ["256gb"]}),
     ("Notebook Asus 16GBRAM 512ssd", {"ram": ["16GBRAM"], "storage": ["512ssd"]}),
+    ("Notebook Acer Aspire 5 8gb512ssd", {"model": ["Aspire 5"], "ram": ["8gb"], "storage": ["512ssd"]}),
+    ("Notebook Dell 8GBRAM256SSD", {"ram": ["8GBRAM"], "storage": ["256SSD"]}),
     ("Notebook Dell 16gb Ssd 256gb", {"ram": ["16gb"], "storage": ["Ssd 256gb"]}),
     ("Notebook Dell 32GB 4GB", {"ram": ["4GB"], "storage": ["32GB"]}),
     ("Notebook Dell 8GB-256GB", {"ram": ["8GB"], "storage": ["256GB"], "model": None}),

@@ -54,3 +54,7 @@ def test_the_line_of_a_key_an_index_or_an_item():
     path = write("a.yaml", "a: 1\nb:\n  - x\n  - y: [z,\n      w]\n")
     keys = [["b"], ["b", 1], ["b", "w"], ["b", "absent"]]
     assert [yaml_line(path, *each) for each in keys] == [2, 4, 5, 2]
+
+
+def test_an_accent_saved_apart_from_its_letter_is_joined_to_it():
+    assert read_yaml(write("a.yaml", "a: Porta\u0301til\n")) == {"a": "Portátil"}
