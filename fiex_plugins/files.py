@@ -3,13 +3,13 @@
 import codecs
 import io
 import re
-import unicodedata
 from functools import lru_cache
 from pathlib import Path
 
 import yaml
 
 from fiex_plugins.errors import FiexError
+from fiex_plugins.text import compose
 
 # The base loader resolves no types, so NO, on, 1.10 and 010 stay the text that was typed.
 _LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
@@ -35,7 +35,7 @@ def read_text(path: Path | str) -> str:
 
 def decode_text(data: bytes, name: str) -> str:
     """What `read_text` does, for bytes that come from elsewhere. `name` is for the error message."""
-    text = _decode(data)
+    text = compose(_decode(data))
     if "\0" in text:
         raise FiexError(f"{name}: not a text file. If it is a spreadsheet, save it as CSV.")
     return text.lstrip("\ufeff").removesuffix("\x1a").replace("\r\n", "\n").replace("\r", "\n")
@@ -95,7 +95,7 @@ def _explain(error: yaml.MarkedYAMLError, text: str) -> str:
 def _plain(node: yaml.Node, path: Path, done: dict[int, object], depth: int) -> object:
     """`done` makes an alias cost nothing, however often it is used."""
     if isinstance(node, yaml.ScalarNode):
-        return unicodedata.normalize("NFC", node.value)  # a Mac may save an accent apart from its letter
+        return node.value
     if depth > _MAX_YAML_DEPTH:
         raise FiexError(f"{path}:{node.start_mark.line + 1}: nested too deeply")
     if id(node) not in done:

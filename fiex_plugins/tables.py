@@ -2,7 +2,6 @@
 
 import csv
 import io
-import unicodedata
 from collections import Counter
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
@@ -85,8 +84,8 @@ def _rows(text: str, delimiter: str) -> Iterator[Row]:
 
 
 def _clean(cell: str) -> str:
-    """Join accents to their letters. Drop stray spaces, and the apostrophe that guards against a formula."""
-    cell = unicodedata.normalize("NFC", " ".join(cell.split()))
+    """Drop stray spaces, and the apostrophe that guards against a formula."""
+    cell = " ".join(cell.split())
     return cell[1:] if cell.startswith(_FORMULA_STARTS) else cell
 
 

@@ -23,6 +23,11 @@ class _Folds(dict[int, str]):
 _FOLDS = _Folds()
 
 
+def compose(text: str) -> str:
+    """Joins each accent to its letter, which a Mac or a PDF may leave apart."""
+    return unicodedata.normalize("NFC", text)
+
+
 def fold(text: str) -> str:
     """Lower case, no accents, plain quotes and dashes. The length is kept, so spans carry over.
 

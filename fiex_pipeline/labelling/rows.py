@@ -8,7 +8,8 @@ from typing import NamedTuple
 from fiex_plugins.errors import FiexError
 
 _LINE = re.compile(r"^.*$", re.MULTILINE)
-_JSON_START = re.compile(r'\s*\{\s*["}]')
+# A heading, a comment or a Markdown fence may stand above the first object.
+_JSON_START = re.compile(r'\s*+(?:.++\s++){0,3}?\{\s*["}]')
 _JSON_ARRAY_START = re.compile(r'\s*\[\s*\{\s*"')
 _LONE_SURROGATE = re.compile("[\ud800-\udfff]")
 

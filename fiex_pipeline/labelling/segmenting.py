@@ -9,6 +9,7 @@ from fiex_pipeline.labelling.labeller import block_titles, label_titles
 from fiex_pipeline.offer import Method, Value, values_by_attribute
 from fiex_plugins.pack import Pack, SpecValue
 from fiex_plugins.specs import typed_specs
+from fiex_plugins.text import compose
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,6 +30,7 @@ def segment(
     method: Method = "auto",
 ) -> list[Segmented]:
     """Labels each title with `pack`, else with the pack that its category names, else as its text chooses."""
+    titles = list(map(compose, titles))
     rows_by_pack = defaultdict(list)
     for row, name in enumerate([pack] * len(titles) if pack else _packs_of(titles, packs, categories)):
         rows_by_pack[name].append(row)

@@ -166,7 +166,7 @@ class PageBuilder:
             self._gap = self._gap or SPACE
             return
         text = " ".join(raw.split())
-        if not text.isprintable():
+        if not (text.isascii() and text.isprintable()):
             text = tidy(text)
         top = self._open[-1]
         if top[1] == "pre":

@@ -5,6 +5,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Final, NamedTuple
 
+from fiex_plugins.text import compose
+
 # What stands between a run and the one before it.
 GLUED: Final = 0
 SPACE: Final = 1
@@ -86,6 +88,6 @@ def join_runs(runs: Iterable[Run]) -> str:
 
 
 def tidy(text: str) -> str:
-    """The text with single spaces, and without characters that show as nothing."""
-    text = " ".join(text.split())
+    """The text with single spaces and whole letters, and without characters that show as nothing."""
+    text = compose(" ".join(text.split()))
     return text if text.isprintable() else " ".join(_INVISIBLE_CHARACTERS.sub("", text).split())

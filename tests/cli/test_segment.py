@@ -88,3 +88,14 @@ def test_a_broken_line_is_named_and_skipped():
 )
 def test_mistakes(data, options, status, message):
     assert message in segment(data, *options, status=status)[1]
+
+
+def test_a_fence_round_json_lines_is_named_and_skipped():
+    rows, errors = segment("```jsonl\n" + json_lines({"id": "a", "text": TITLE}) + "```\n")
+    assert [row["id"] for row in rows] == ["a"]
+    assert "titles.txt:1: not valid JSON" in errors
+
+
+def test_an_accent_apart_from_its_letter_changes_nothing():
+    [row], _ = segment(json_lines({"text": "Porta\u0301til Dell 16GB"}), "--pack", "notebook")
+    assert row["values"]["product_type"] == ["Portátil"]

@@ -97,3 +97,7 @@ def test_tag_soup_keeps_its_words_in_a_sound_tree(markup):
 @given(soup, st.sampled_from(["auto", "text", "thesis"]))
 def test_tag_soup_yields_only_prices_that_it_shows(markup, method):
     assert {offer.price for offer in extract_html(markup, method=method)} <= {None, 12.5}
+
+
+def test_an_accent_is_joined_to_its_letter():
+    assert parsed("<p>Porta\u0301til</p>").text == "Portátil"
