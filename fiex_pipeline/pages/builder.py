@@ -5,6 +5,7 @@ lxml's own tree drops text past its depth limit and after `</html>`. Its events 
 
 import re
 from collections.abc import Mapping
+from functools import cache
 
 from lxml import etree
 
@@ -53,7 +54,6 @@ _KEPT_ATTRIBUTES = frozenset({"href", "title", "itemprop", *_ID_ATTRIBUTES})
 _NOTABLE_ATTRIBUTES = _KEPT_ATTRIBUTES | {"style", "hidden"}
 _IMAGE_SOURCES = ("data-src", "data-original", "data-lazy", "data-lazy-src", "src", "data-srcset", "srcset")
 _HIDING_STYLE = re.compile(r"display\s*:\s*none|visibility\s*:\s*hidden", re.IGNORECASE)
-_UNFINISHED = Node(0, "", "", 0, 0, 0, 0, 0)
 
 # What the builder must know of a tag, in one look-up: how to treat it, whether it is a block, its flags.
 _ORDINARY, _IMAGE, _METADATA, _INPUT, _SKIPPED, _NO_NODE = range(6)
@@ -69,22 +69,18 @@ _TAGS = {
     for tag in (*_TREATMENTS, *BLOCK_TAGS, *_TAG_FLAGS, "span", "b", "i", "strong")
 }
 
-# An open element: its node, tag, classes, place among its siblings, first run, flags, children by tag,
-# and whether it is a block.
-_Open = tuple[int, str, str, int, int, int, dict[str, int], bool]
-_new = tuple.__new__  # several times as quick as a named tuple's own constructor
-
 
 class PageBuilder:
     """An lxml parser target. Its methods run for every tag of every page, so they are written flat."""
 
     def __init__(self) -> None:
         self.runs: list[Run] = []
-        self.nodes: list[Node] = [_UNFINISHED]
+        self.nodes = [Node(-1, "body", "", 1, 0, 0, 0, 0)]
         self.attributes: dict[int, dict[str, str]] = {}
         self.json_ld: list[str] = []
         self.addresses: dict[str, str] = {}  # what the page says of its own URL, by where it says it
-        self._open: list[_Open] = [(0, "body", "", 1, 0, 0, {}, True)]
+        self._open = 0  # the innermost open node
+        self._tag_counts: list[dict[str, int]] = [{}]  # of each open node's children
         self._pieces: list[str] = []
         self.data = self._pieces.append
         self._gap = BREAK
@@ -95,9 +91,9 @@ class PageBuilder:
     def read(self, html: bytes) -> None:
         """Parse a whole page, given in UTF-8."""
         self._parse(_INERT_TAG.sub(_rename_inert, html))
-        while len(self._open) > 1:
-            self.end(self._open[-1][1])
-        self.nodes[0] = Node(-1, "body", "", 1, 0, len(self.runs), len(self.nodes) - 1, 0)
+        while self._open:
+            self.end(self.nodes[self._open].tag)
+        self.nodes[0].end, self.nodes[0].last = len(self.runs), len(self.nodes) - 1
 
     def release(self) -> None:
         """Let go of the page. The parser holds this object in a cycle, which is seldom collected."""
@@ -116,9 +112,11 @@ class PageBuilder:
             return
         if is_block:
             self._gap = BREAK
-        parent, index, classes = self._open[-1], len(self.nodes), ""
-        siblings = parent[6]
+        nodes, parent, classes = self.nodes, self._open, ""
+        self._open = index = len(nodes)
+        siblings = self._tag_counts[-1]
         nth = siblings[tag] = siblings[tag] + 1 if tag in siblings else 1
+        self._tag_counts.append({})
         if attributes:
             if "class" in attributes:
                 classes, hinted = self._classes.get(attributes["class"]) or self._learn(attributes["class"])
@@ -127,8 +125,7 @@ class PageBuilder:
                 flags |= self._keep_special(index, tag, attributes)
             elif (len(attributes) > 1 or not classes) and not _NOTABLE_ATTRIBUTES.isdisjoint(attributes):
                 flags |= self._keep_attributes(index, attributes)
-        self.nodes.append(_UNFINISHED)
-        self._open.append((index, tag, classes, nth, len(self.runs), flags | parent[5], {}, is_block))
+        nodes.append(Node(parent, tag, classes, nth, len(self.runs), 0, 0, flags | nodes[parent].flags))
         if index >= MAX_DEPTH:
             self._check_limits()
 
@@ -140,16 +137,17 @@ class PageBuilder:
             return
         if self._pieces:
             self._flush()
-        opened, nodes = self._open, self.nodes
-        if tag in _IMPLIED or len(opened) == 1:
+        index, nodes = self._open, self.nodes
+        if tag in _IMPLIED or not index:
             return
-        index, tag, classes, nth, start, flags, _, is_block = opened.pop()
-        if is_block:
+        node = nodes[index]
+        self._open = node.parent
+        self._tag_counts.pop()
+        if node.tag in BLOCK_TAGS:
             self._gap = BREAK
-        end, last = len(self.runs), len(nodes) - 1
-        if end > start or last > index or index in self.attributes:
-            nodes[index] = _new(Node, (opened[-1][0], tag, classes, nth, start, end, last, flags))
-        else:
+        node.end = end = len(self.runs)
+        node.last = last = len(nodes) - 1
+        if last == index and end == node.start and index not in self.attributes:
             nodes.pop()
 
     def close(self) -> None:
@@ -160,35 +158,39 @@ class PageBuilder:
         etree.fromstring(html, parser)
 
     def _flush(self) -> None:
-        raw = "".join(self._pieces)
-        self._pieces.clear()
+        pieces = self._pieces
+        raw = pieces.pop() if len(pieces) == 1 else self._take_pieces()
         if raw.isspace():
-            self._gap = self._gap or SPACE
+            if not self._gap:
+                self._gap = SPACE
             return
         text = " ".join(raw.split())
         if not (text.isascii() and text.isprintable()):
             text = tidy(text)
-        top = self._open[-1]
-        if top[1] == "pre":
+        node = self.nodes[self._open]
+        if node.tag == "pre":
             lines = map(tidy, raw.splitlines())
-            self.runs += [Run(line, top[0], BREAK, top[5]) for line in lines if line]
+            self.runs += [Run(line, self._open, BREAK, node.flags) for line in lines if line]
         elif text:
-            self.runs.append(
-                _new(Run, (text, top[0], self._gap or (SPACE if raw[0].isspace() else GLUED), top[5]))
-            )
+            gap = self._gap or (SPACE if raw[0].isspace() else GLUED)
+            self.runs.append(Run(text, self._open, gap, node.flags))
             self._gap = SPACE if raw[-1].isspace() else GLUED
         elif raw:
             self._gap = self._gap or SPACE
 
+    def _take_pieces(self) -> str:
+        text = "".join(self._pieces)
+        self._pieces.clear()
+        return text
+
     def _check_limits(self) -> None:
-        if len(self._open) > MAX_DEPTH:
+        if len(self._tag_counts) > MAX_DEPTH:
             raise PageError(f"its elements nest more than {MAX_DEPTH:,} deep")
         if len(self.nodes) > MAX_ELEMENTS:
             raise PageError(f"it has more than {MAX_ELEMENTS:,} elements with content")
 
     def _learn(self, classes: str) -> tuple[str, int]:
-        hints = class_hints(classes)
-        known = self._classes[classes] = classes, sum(_HINT_FLAGS.get(hint, 0) for hint in hints)
+        known = self._classes[classes] = classes, _hinted_flags(class_hints(classes))
         return known
 
     def _keep_special(self, index: int, tag: str, attributes: Mapping[str, str]) -> int:
@@ -209,7 +211,9 @@ class PageBuilder:
         self._pieces.clear()
         if is_json_ld:
             self.json_ld.append(content)
-        elif content.strip() and not self._open[-1][5] & HIDDEN:  # so that inert content is never nested
+        elif (
+            content.strip() and not self.nodes[self._open].flags & HIDDEN
+        ):  # inert content never nests
             self.start(_INERT[tag], {})
             self._parse(b"<body>" + content.encode())
             self.end(_INERT[tag])
@@ -250,6 +254,11 @@ class PageBuilder:
             name = tag if tag == "base" else attributes.get("rel") or attributes.get("property") or ""
             if name.lower() in ("base", "canonical", "og:url"):
                 self.addresses.setdefault(name.lower(), content.strip())
+
+
+@cache
+def _hinted_flags(hints: frozenset[str]) -> int:
+    return sum(_HINT_FLAGS.get(hint, 0) for hint in hints)
 
 
 def _rename_inert(match: re.Match[bytes]) -> bytes:

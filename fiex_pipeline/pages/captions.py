@@ -3,6 +3,8 @@
 from bisect import bisect_left, bisect_right
 from dataclasses import replace
 
+from msgspec import structs
+
 from fiex_pipeline.pages.text import BREAK, PageText, Run, tidy
 
 
@@ -21,8 +23,8 @@ def with_captions(page: PageText) -> PageText:
         done = node.start
     order = list(captions)
     nodes = [
-        node._replace(
-            start=node.start + bisect_left(order, at), end=node.end + bisect_right(order, node.last)
+        structs.replace(
+            node, start=node.start + bisect_left(order, at), end=node.end + bisect_right(order, node.last)
         )
         for at, node in enumerate(page.nodes)
     ]

@@ -8,24 +8,22 @@ _SHORTEST_CHAIN = 4
 _MOST_UNCLOSED_TAGS = 3  # an item
 
 
-def unnest_unclosed(nodes: list[Node]) -> list[Node]:
+def unnest_unclosed(nodes: list[Node]) -> None:
     """Make each long chain of like elements, each at the tail of the last, a row of siblings."""
     inner_of: dict[int, int] = {}
     reach: dict[str, int] = {}  # by classes or tag, the last node that lies inside such an element
     for index, node in enumerate(nodes):
-        kind = node[2] or node[1]
+        kind = node.classes or node.tag
         if reach.get(kind, -1) < index:
-            reach[kind] = node[6]
+            reach[kind] = node.last
         elif outer := _outer_twin(nodes, node):
             inner_of.setdefault(outer, index)
-    mended = list(nodes)
     for first in sorted(inner_of):
         chain = [first]
         while chain[-1] in inner_of:
             chain.append(inner_of.pop(chain[-1]))
-        if len(chain) >= _SHORTEST_CHAIN and _are_alike(mended, chain):
-            _flatten(mended, chain)
-    return mended
+        if len(chain) >= _SHORTEST_CHAIN and _are_alike(nodes, chain):
+            _flatten(nodes, chain)
 
 
 def _outer_twin(nodes: list[Node], node: Node) -> int:
@@ -56,10 +54,10 @@ def _flatten(nodes: list[Node], chain: list[int]) -> None:
     for item, following in pairwise(chain):
         index = nodes[following].parent
         while index >= item:
-            nodes[index] = nodes[index]._replace(end=nodes[following].start, last=following - 1)
+            nodes[index].end, nodes[index].last = nodes[following].start, following - 1
             index = nodes[index].parent
-        nodes[following] = nodes[following]._replace(parent=parent)
+        nodes[following].parent = parent
     # What followed the innermost item now follows the row.
     for index in range(nodes[chain[-1]].last + 1, tail + 1):
         if chain[0] <= nodes[index].parent < chain[-1]:
-            nodes[index] = nodes[index]._replace(parent=parent)
+            nodes[index].parent = parent

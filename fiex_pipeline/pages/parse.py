@@ -17,10 +17,11 @@ def parse(raw: RawPage) -> PageText:
         return PageText(raw.name, plain_runs(content.decode()), base_url=raw.url)
     builder = PageBuilder()
     builder.read(content)
+    unnest_unclosed(builder.nodes)
     page = PageText(
         name=raw.name,
         runs=builder.runs,
-        nodes=unnest_unclosed(builder.nodes),
+        nodes=builder.nodes,
         attributes=builder.attributes,
         products=read_products(builder.json_ld),
         base_url=_base_url(raw.url, builder.addresses),

@@ -5,6 +5,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Final, NamedTuple
 
+from msgspec import Struct
+
 from fiex_plugins.text import compose
 
 # What stands between a run and the one before it.
@@ -34,7 +36,8 @@ BLOCK_TAGS: Final = frozenset(
 )
 
 
-class Run(NamedTuple):
+# A page has thousands of these. Structs are several times as quick to make and to read as named tuples.
+class Run(Struct, frozen=True, array_like=True, gc=False):
     """The text between two tags."""
 
     text: str
@@ -43,8 +46,8 @@ class Run(NamedTuple):
     flags: int
 
 
-class Node(NamedTuple):
-    """An element that holds text or an image. Its runs are `runs[start:end]`."""
+class Node(Struct, array_like=True, gc=False):
+    """An element that holds text or an image. Its runs are `runs[start:end]`. Only the parser changes one."""
 
     parent: int
     tag: str

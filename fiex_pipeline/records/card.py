@@ -1,13 +1,14 @@
 """What the stages that know no category hand on: cards, or stretches of text where there are none."""
 
 from dataclasses import dataclass, field
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from fiex_pipeline.pages.text import Product
 from fiex_pipeline.records.amounts import Amount
 
 
-class Line(NamedTuple):
+class Line(Struct, frozen=True, array_like=True, gc=False):
     """A field of a card or of a stretch."""
 
     text: str

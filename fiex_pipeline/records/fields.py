@@ -2,7 +2,8 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from fiex_pipeline.pages.text import (
     BREAK,
@@ -15,6 +16,7 @@ from fiex_pipeline.pages.text import (
     STRUCK,
     PageText,
     Run,
+    join_runs,
 )
 from fiex_pipeline.records.amounts import Amount
 from fiex_pipeline.records.wording import name_score, stock_phrase
@@ -25,7 +27,7 @@ _EMPHASIS = frozenset({"b", "strong", "em", "i", "mark", "u", "font", "sup", "su
 _SEPARATORS = " -–—|:;,·•=*(["
 
 
-class Field(NamedTuple):
+class Field(Struct, frozen=True, gc=False):
     text: str
     name: str  # the text without its amounts and their cues
     run: int
@@ -44,7 +46,8 @@ def find_fields(page: PageText, amounts: Sequence[Amount]) -> list[Field]:
     joiner = _MarkupJoiner(page) if page.nodes else _TextJoiner(runs)
     fields, index = [], 0
     while index < len(runs):
-        first, (text, node, gap, flags) = index, runs[index]
+        first, run = index, runs[index]
+        text, node = run.text, run.node
         index += 1
         if first in priced:
             name = _name_beside(text, first, priced[first])
@@ -53,11 +56,9 @@ def find_fields(page: PageText, amounts: Sequence[Amount]) -> list[Field]:
                 node = min(node, shared)
                 index += 1
             if index > first + 1:
-                text = "".join(
-                    [run.text if run.gap == GLUED else " " + run.text for run in runs[first:index]]
-                ).lstrip()
+                text = join_runs(runs[first:index]).replace("\n", " ")
             name = text
-        fields.append(Field(text, name, first, index, node, flags, gap == BREAK))
+        fields.append(Field(text, name, first, index, node, run.flags, run.gap == BREAK))
     return fields
 
 

@@ -28,9 +28,9 @@ def _as_ascii(digit: re.Match[str]) -> str:
 class FlatText:
     def __init__(self, page: PageText) -> None:
         self.page = page
-        pieces = [("\n" if run[2] == BREAK else EDGE) + run[0] for run in page.runs]
+        pieces = [("\n" if run.gap == BREAK else EDGE) + run.text for run in page.runs]
         for index, run in enumerate(page.runs):
-            if run[0][0] in "0123456789.," and index and len(run[0]) < 12:
+            if run.text[0] in "0123456789.," and index and len(run.text) < 12:
                 pieces[index] = (
                     self._rejoined(index, "".join(pieces[max(0, index - 2) : index])) or pieces[index]
                 )

@@ -147,7 +147,7 @@ def _lookalikes(view: PageView, known: dict[str, set[str]], taken: bytearray) ->
     nodes = view.page.nodes
     holders = {slot.rpartition(" ")[2] for slot in known}
     for place, field in enumerate(view.fields if nodes else ()):
-        if taken[field.run] or kind(*nodes[field.node][1:3]) not in holders:
+        if taken[field.run] or kind((node := nodes[field.node]).tag, node.classes) not in holders:
             continue
         if not (kinds := known.get(view.slot(field))) or view.scores[place] < _WEAKEST_NAME:
             continue

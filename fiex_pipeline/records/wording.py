@@ -9,7 +9,7 @@ from fiex_plugins.text import fold
 
 _WORD = re.compile(r"\w+")
 _LETTERS = re.compile(r"[^\W\d_]{2}")
-_LOOSE_NUMBER = re.compile(r"\b\d[\d.,]*\b")
+_LOOSE_NUMBER = re.compile(r"\d(?<!\w\d)[\d.,]*\b")  # a digit first, which the engine can skip to
 _WIDE_LETTER = re.compile("[\u0e00-\u0e7f\u3040-\u9fff]")  # scripts that put no space between words
 _BY_WORD_COUNT = (0.0, 0.3, 0.55, 0.7, 0.8, 0.9, 0.95)
 _LONGEST_CUE = 30

@@ -24,17 +24,19 @@ def kind(tag: str, classes: str) -> str:
 
 
 def children_by_parent(nodes: Sequence[Node]) -> dict[int, list[int]]:
-    children = defaultdict(list)
-    for index in range(1, len(nodes)):
-        children[nodes[index][0]].append(index)
-    return children
+    """The children of each node that has several."""
+    return {
+        index: children_of(nodes, index)
+        for index, node in enumerate(nodes)
+        if node.last > index and nodes[index + 1].last < node.last
+    }
 
 
 def children_of(nodes: Sequence[Node], parent: int) -> list[int]:
     children, index, last = [], parent + 1, nodes[parent].last
     while index <= last:
         children.append(index)
-        index = nodes[index][6] + 1
+        index = nodes[index].last + 1
     return children
 
 
@@ -42,9 +44,9 @@ def group_by_tag(nodes: Sequence[Node], siblings: Sequence[int]) -> list[list[It
     """The siblings that hold text, by tag. An advert or a separator among them does not end a group."""
     groups = defaultdict(list)
     for index in siblings:
-        _, tag, _, _, start, end, last, _ = nodes[index]
-        if end > start:
-            groups[tag].append(tuple.__new__(Item, (index, last, start, end)))
+        node = nodes[index]
+        if node.end > node.start:
+            groups[node.tag].append(Item(index, node.last, node.start, node.end))
     return list(groups.values())
 
 

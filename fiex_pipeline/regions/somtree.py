@@ -1,12 +1,13 @@
 """The regularity of a list of items, by merging them into a SOMtree (Fernandes et al. 2011; Silva 2012)."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from fiex_pipeline.pages.text import Node
 
 
-class Item(NamedTuple):
+class Item(Struct, frozen=True, order=True, array_like=True, gc=False):
     """One or more adjacent siblings: `nodes[first:last + 1]`, whose text is `runs[start:end]`."""
 
     first: int
@@ -24,15 +25,16 @@ def coefficient(nodes: Sequence[Node], items: Sequence[Item]) -> float:
     """The merged tree's nodes over all the items' nodes: 1/n for n equal items, near 1 for unlike ones."""
     merged: dict[tuple[int, str, int], int] = {}
     total = 0
-    for first, last, _, _ in items:
-        total += last + 1 - first
+    for item in items:
+        first = item.first
+        total += item.last + 1 - first
         places: list[int] = []
         roots = 0
-        for parent, tag, _, nth, _, _, _, _ in nodes[first : last + 1]:
-            if parent < first:
+        for node in nodes[first : item.last + 1]:
+            if node.parent < first:
                 roots += 1
-                path = (-1, tag, roots)
+                path = (-1, node.tag, roots)
             else:
-                path = (places[parent - first], tag, nth)
+                path = (places[node.parent - first], node.tag, node.nth)
             places.append(merged.setdefault(path, len(merged)))
     return len(merged) / total
