@@ -1,5 +1,6 @@
 """The one spelling under which all text is compared."""
 
+import re
 import unicodedata
 
 _LOOK_ALIKES = {
@@ -21,6 +22,7 @@ class _Folds(dict[int, str]):
 
 
 _FOLDS = _Folds()
+_NOT_PLAIN = re.compile(r"[^\0-_a-\x7f]+")  # beyond ASCII, and the backtick
 
 
 def compose(text: str) -> str:
@@ -34,4 +36,10 @@ def fold(text: str) -> str:
     >>> fold("Câmera™ 15,6”")
     'camera  15,6"'
     """
-    return text.lower() if text.isascii() and "`" not in text else text.translate(_FOLDS)
+    if text.isascii() and "`" not in text:
+        return text.lower()
+    return _NOT_PLAIN.sub(_fold_match, text).lower()
+
+
+def _fold_match(match: re.Match[str]) -> str:
+    return match[0].translate(_FOLDS)

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import json
 import sys
 from itertools import islice
 from pathlib import Path
@@ -43,21 +42,22 @@ def segment(
         raise typer.BadParameter("give --pack or --kb, not both")
     tune_process()
     from fiex_pipeline import labelling
+    from fiex_pipeline.formats.rows import json_text
     from fiex_pipeline.labelling.rows import parse_rows
 
     packs = _packs(pack, kb)
     name, text = _read(file)
     rows = parse_rows(text, name, warn)
-    encode = json.JSONEncoder(ensure_ascii=False, check_circular=False).encode
     printed = 0
     with progress("Labelling titles", text.count("\n") + (not text.endswith("\n"))) as advance:
         while batch := list(islice(rows, _BATCH)):
             titles, categories = [row.text for row in batch], [row.category for row in batch]
             results = labelling.segment(titles, packs, categories=categories, method=method)
-            for row, result in zip(batch, results, strict=True):
-                sys.stdout.write(
-                    encode({"id": row.id, "values": result.values, "specs": result.specs}) + "\n"
-                )
+            lines = [
+                json_text({"id": row.id, "values": result.values, "specs": result.specs})
+                for row, result in zip(batch, results, strict=True)
+            ]
+            print("\n".join(lines))
             printed += len(batch)
             advance(len(batch))
     if not printed:

@@ -60,7 +60,8 @@ def json_text(value: object) -> str:
     >>> json_text({"title": "Televisão", "price": Decimal("1299.90")})
     '{"title":"Televisão","price":1299.90}'
     """
-    return _RAW_IN_JSON.sub(lambda match: f"\\u{ord(match[0]):04x}", _JSON.encode(value).decode())
+    text = _JSON.encode(value).decode()
+    return text if text.isprintable() else _RAW_IN_JSON.sub(lambda match: f"\\u{ord(match[0]):04x}", text)
 
 
 def printable(text: str) -> str:

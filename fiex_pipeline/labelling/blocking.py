@@ -57,20 +57,22 @@ class Blocker:
         node = self._roots.get(term)
         if term[0].isdecimal():
             end = self._amount_end(text, terms, at, glue)
-            if node:
+            if node and (node.children or end <= text.ends[at]):
                 end = max(end, self._phrase_end(text, terms, at, node, glue))
         elif node:
-            # Most known words stand alone: a space follows, and then nothing that goes on with them.
-            is_alone = text.gaps[at + 1] == " " and at + 1 < len(terms) and terms[at + 1] not in node.children
-            if not is_alone:
+            # Most known words stand alone: a gap follows, and then nothing that goes on with them.
+            gap = text.gaps[at + 1]
+            if not gap or (
+                node.children and (gap != " " or at + 1 == len(terms) or terms[at + 1] in node.children)
+            ):
                 end = self._phrase_end(text, terms, at, node, glue)
             elif node.is_known:
                 end = text.ends[at]
-        if (match := self._match_pattern(folded, start)) and match.end() >= max(end, start + 1):
+        if (match := self._match_pattern(folded, start)) and start < match.end() >= end:
             end, attribute = match.end(), self._patterns.owners[match.lastgroup]
         if not end or folded[end : end + 1] not in " ,":
             match = self._name_patterns.match(folded, start)
-            if match and match.end() > max(end, start) and not self._is_chain(text, terms, at, end, glue):
+            if match and start < match.end() > end and not self._is_chain(text, terms, at, end, glue):
                 end, attribute = match.end(), self._name_patterns.owners[match.lastgroup]
         return Block(start, end, attribute) if end else None
 

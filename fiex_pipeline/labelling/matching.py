@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
 from fiex_pipeline.labelling.index import Index, Phrase, keys_of
-from fiex_pipeline.labelling.terms import TERM, Terms, terms_of
+from fiex_pipeline.labelling.terms import Terms, terms_of
 from fiex_plugins.pack import MORE_INFO
 from fiex_plugins.text import fold
 
@@ -119,7 +119,7 @@ class Senses(dict[tuple[str, str], Sense]):
     def _phrase(self, text: str) -> tuple[Phrase, str]:
         """The phrase that the text is, and the text as it should have been spelt."""
         phrases, speller = self._index.phrases, self._index.speller
-        words = TERM.findall(text)
+        words = terms_of(text)
         if not words or speller[words[0]] not in phrases.children:
             return _NO_PHRASE, text
         terms = Terms(text)

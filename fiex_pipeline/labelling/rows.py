@@ -36,6 +36,8 @@ def parse_rows(text: str, name: str, warn: Callable[[str], None]) -> Iterator[Ro
 def _json_row(line: str, number: int) -> Row:
     try:
         fields = json.loads(line, strict=False, parse_constant=str)
+        if "\\u" in line:  # half of a surrogate pair could not be printed
+            fields = json.loads(_LONE_SURROGATE.sub("\ufffd", json.dumps(fields, ensure_ascii=False)))
     except (ValueError, RecursionError) as error:
         raise FiexError(f"not valid JSON ({getattr(error, 'msg', error)})") from error
     if not isinstance(fields, dict):
@@ -44,5 +46,4 @@ def _json_row(line: str, number: int) -> Row:
     text, category = fields.get("text"), fields.get("category")
     if not isinstance(text, str):
         raise FiexError('no "text" that is a string')
-    text = _LONE_SURROGATE.sub("\ufffd", text)
     return Row(fields.get("id", number), text, None if category is None else str(category))

@@ -1,12 +1,15 @@
 """Text as terms: numbers, runs of letters and inch marks, with what lies between them."""
 
 import re
+from functools import lru_cache
 from itertools import accumulate
 
 from fiex_plugins.text import fold
 
 # A comma after a code is no decimal mark: "i5,8GB".
-TERM = re.compile(r"""([^\W\d_]+|\d+\.\d+|(?<![a-z])\d+,\d+|\d+|"|'')""")
+_TERM = re.compile(r"""([^\W\d_]+|\d+\.\d+|(?<![a-z])\d+,\d+|\d+|"|'')""")
+# The same, and twice as quick, for what nearly all folded text is.
+_ASCII_TERM = re.compile(r"""([a-z]+|[0-9](?:[0-9]*+\.[0-9]+|(?<![a-z].)[0-9]*+,[0-9]+|[0-9]*)|"|'')""")
 _BREAK = re.compile(r"[,;|()\[\]\n•]|\s[-/+]|[-/+]\s")
 
 
@@ -21,8 +24,8 @@ class Terms:
 
     def __init__(self, text: str) -> None:
         self.text = text
-        self.folded = fold(text)
-        pieces = TERM.split(self.folded)
+        self.folded = folded = fold(text)
+        pieces = (_ASCII_TERM if folded.isascii() else _TERM).split(folded)
         offsets = list(accumulate(map(len, pieces)))
         self.terms: list[str] = pieces[1::2]
         self.gaps: list[str] = pieces[::2]
@@ -31,12 +34,14 @@ class Terms:
 
 
 def terms_of(text: str) -> list[str]:
-    return TERM.findall(fold(text))
+    folded = fold(text)
+    return (_ASCII_TERM if folded.isascii() else _TERM).findall(folded)
 
 
+@lru_cache(maxsize=1024)
 def is_break(gap: str) -> bool:
     """Whether punctuation parts two values, rather than two words of one."""
-    return gap != " " and _BREAK.search(gap) is not None
+    return _BREAK.search(gap) is not None
 
 
 def inside_word(text: str, offset: int) -> bool:

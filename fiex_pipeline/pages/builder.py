@@ -211,9 +211,7 @@ class PageBuilder:
         self._pieces.clear()
         if is_json_ld:
             self.json_ld.append(content)
-        elif (
-            content.strip() and not self.nodes[self._open].flags & HIDDEN
-        ):  # inert content never nests
+        elif content.strip() and not self.nodes[self._open].flags & HIDDEN:  # inert content never nests
             self.start(_INERT[tag], {})
             self._parse(b"<body>" + content.encode())
             self.end(_INERT[tag])
@@ -221,7 +219,7 @@ class PageBuilder:
     def _keep_attributes(self, index: int, attributes: Mapping[str, str]) -> int:
         """Keep links and ids, and return the flags that the attributes set."""
         names = _KEPT_ATTRIBUTES.intersection(attributes)
-        if names == {"href"}:
+        if len(names) == 1 and "href" in names:
             self.attributes[index] = {"href": attributes["href"]}
         elif names:
             kept = {name: attributes[name] for name in sorted(names)}

@@ -14,6 +14,7 @@ from fiex_pipeline.pages.text import (
     LINK,
     SPOKEN,
     STRUCK,
+    Node,
     PageText,
     Run,
     join_runs,
@@ -43,16 +44,16 @@ def find_fields(page: PageText, amounts: Sequence[Amount]) -> list[Field]:
     for amount in amounts:
         for index in range(amount.run, amount.last_run + 1):
             priced.setdefault(index, []).append(amount)
-    joiner = _MarkupJoiner(page) if page.nodes else _TextJoiner(runs)
-    fields, index = [], 0
-    while index < len(runs):
+    join = (_MarkupJoiner(page) if page.nodes else _TextJoiner(runs)).join
+    fields, index, count = [], 0, len(runs)
+    while index < count:
         first, run = index, runs[index]
         text, node = run.text, run.node
         index += 1
         if first in priced:
             name = _name_beside(text, first, priced[first])
         else:
-            while index < len(runs) and index not in priced and (shared := joiner.join(index)) is not None:
+            while index < count and index not in priced and (shared := join(index)) is not None:
                 node = min(node, shared)
                 index += 1
             if index > first + 1:
@@ -68,7 +69,10 @@ def _name_beside(text: str, run: int, amounts: list[Amount]) -> str:
     return max(head.strip(_SEPARATORS), tail.strip(_SEPARATORS), key=name_score)
 
 
-def _is_badge(text: str, classes: str) -> bool:
+def _stands_apart(text: str, classes: str) -> bool:
+    """Whether an inline element is a title, a price or a badge of its own."""
+    if not class_hints(classes).isdisjoint(("title", "price")):
+        return True
     return bool(classes or " " in text or text.endswith(":")) and stock_phrase(text) is not None
 
 
@@ -89,23 +93,20 @@ class _MarkupJoiner:
         shared, other = left.node, right.node
         while shared != other:
             shared, other = min(shared, other), self.nodes[max(shared, other)].parent
-        sides = [self.nodes[run.node] for run in (left, right) if run.node != shared]
-        if any(
-            _is_badge(run.text, self.nodes[run.node].classes) for run in (left, right) if run.node != shared
-        ):
+        inner = [run for run in (left, right) if run.node != shared]
+        if not self._holds_one_phrase(shared, [self.nodes[run.node] for run in inner]):
             return None
-        if any(not class_hints(side.classes).isdisjoint(("title", "price")) for side in sides):
-            return None
-        holder = self.nodes[shared]
+        return None if any(_stands_apart(run.text, self.nodes[run.node].classes) for run in inner) else shared
+
+    def _holds_one_phrase(self, index: int, parts: list[Node]) -> bool:
+        holder = self.nodes[index]
         if holder.flags & HEADING or "title" in class_hints(holder.classes):
-            return shared
-        if not all(side.tag in _EMPHASIS for side in sides):
-            return None
+            return True
         # A link that holds a whole card has many parts. One that holds a name has few.
         is_name_link = (
-            holder.tag == "a" and holder.end - holder.start <= 3 and not any(s.classes for s in sides)
+            holder.tag == "a" and holder.end - holder.start <= 3 and not any(p.classes for p in parts)
         )
-        return shared if is_name_link or shared in self.with_own_text else None
+        return (is_name_link or index in self.with_own_text) and all(part.tag in _EMPHASIS for part in parts)
 
 
 class _TextJoiner:

@@ -4,7 +4,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 from decimal import Decimal
-from functools import cache
+from functools import cache, lru_cache
 
 from fiex_plugins.lexicon import read_lexicon
 
@@ -16,6 +16,7 @@ _MOST_DIGITS = 13
 _IN_THOUSANDTHS = frozenset({"BHD", "JOD", "KWD", "OMR", "TND"})  # by ISO 4217
 
 
+@lru_cache(maxsize=20_000)
 def is_number(written: str) -> bool:
     """Whether its digits are grouped as an amount's can be.
 

@@ -41,7 +41,7 @@ def settle(
     for page in pages:
         products = _unambiguous(page.products)
         base = _absolute_base(page.base_url, settings.base_url)
-        offers = []
+        offers: list[Offer] = []
         for record in page.records:
             found, in_stock, spans = next(readings)
             card, title, pack = record.titled.card, record.titled.title, packs[record.pack]
@@ -54,7 +54,7 @@ def settle(
                 Offer(
                     collection=collection,
                     page=page.name,
-                    position=0,
+                    position=len(offers) + 1,
                     title=title,
                     price=found.price,
                     list_price=found.list_price,
@@ -129,5 +129,8 @@ def _without_repeats(page: PageBlocks, offers: list[Offer]) -> PageOffers:
     for place, offer in enumerate(offers):
         distinct.setdefault((offer.title, offer.price, offer.url) if offer.url else place, offer)
     dropped = Counter(page.dropped) + Counter({"repeat of an offer": len(offers) - len(distinct)})
-    numbered = (replace(offer, position=position) for position, offer in enumerate(distinct.values(), 1))
+    numbered = (
+        offer if offer.position == position else replace(offer, position=position)
+        for position, offer in enumerate(distinct.values(), 1)
+    )
     return PageOffers(page.name, tuple(numbered), dict(dropped))

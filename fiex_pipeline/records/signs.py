@@ -50,11 +50,9 @@ def find_money(flat: FlatText) -> list[Money]:
         )
         after = not openers.isdisjoint(right) and _sign_after(text[end : end + _REACH])
         dashes = right[:1] in ".," and ROUND.match(text, end)
-        if not (before or after or dashes or (left in EDGES and right[:1] in EDGES)) or not is_number(
-            match[0]
-        ):
+        could_be_money = before or after or dashes or (left in EDGES and right[:1] in EDGES)
+        if not could_be_money or not is_number(number := match[0]):
             continue
-        number = match[0]
         if before or after:
             leading = Money(start - before[1], end, start, number, before[0]) if before else None
             readings.append(

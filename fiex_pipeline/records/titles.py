@@ -1,6 +1,6 @@
 """Chooses each card's title, deciding once from all the cards of a kind which field holds it."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Callable, Sequence
 from statistics import fmean
 
@@ -31,7 +31,7 @@ def choose_titles(cards: Sequence[Card], familiarity: Familiarity) -> list[Title
 
 
 def _candidates(card: Card) -> dict[_Key, int]:
-    seen: Counter[str] = Counter()
+    seen: dict[str, int] = defaultdict(int)
     found = {}
     for place, line in enumerate(card.lines):
         if line.score:

@@ -77,7 +77,8 @@ class PageView:
 
     def _price_marks(self) -> list[int]:
         runs = self.page.runs
-        marks = [int(stock_phrase(run.text) == "sold_out") for run in runs]
+        sold_out = {text for text in {run.text for run in runs} if stock_phrase(text) == "sold_out"}
+        marks = [int(run.text in sold_out) for run in runs] if sold_out else [0] * len(runs)
         for amount in self.amounts:
             tail = len(runs[amount.last_run].text) - amount.end
             if amount.role not in _NEVER_A_PRICE and not (amount.start > _PROSE and tail > 3 * _PROSE):

@@ -77,9 +77,8 @@ def service_hits(text: str) -> int:
     if _service_openers().isdisjoint(words):
         return 0
     known = _service_phrases()
-    return sum(
-        any(" ".join(words[at : at + size]) in known for size in (1, 2, 3)) for at in range(len(words))
-    )
+    starts = (at for at, word in enumerate(words) if word in _service_openers())
+    return sum(any(" ".join(words[at : at + size]) in known for size in (1, 2, 3)) for at in starts)
 
 
 @lru_cache(maxsize=50_000)

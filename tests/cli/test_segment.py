@@ -99,3 +99,8 @@ def test_a_fence_round_json_lines_is_named_and_skipped():
 def test_an_accent_apart_from_its_letter_changes_nothing():
     [row], _ = segment(json_lines({"text": "Porta\u0301til Dell 16GB"}), "--pack", "notebook")
     assert row["values"]["product_type"] == ["Portátil"]
+
+
+def test_half_of_a_surrogate_pair_is_replaced():
+    [row], _ = segment(json_lines({"id": "a\ud83d", "text": f"{TITLE} \ud83d"}))
+    assert (row["id"], row["specs"]["ram_gb"]) == ("a\ufffd", 8)
