@@ -55,8 +55,8 @@ def test_a_fault_of_ours_costs_only_the_page_that_meets_it(tmp_path, monkeypatch
         save(tmp_path / f"{brand}.html", listing(brand))
     real = getattr(stages, stage)
 
-    def faulty(pages, *arguments):
-        return 1 / 0 if "Dell" in repr(pages) else real(pages, *arguments)
+    def faulty(pages, *arguments, **options):
+        return 1 / 0 if "Dell" in repr(pages) else real(pages, *arguments, **options)
 
     monkeypatch.setattr(stages, stage, faulty)
     result = outcomes(tmp_path)
