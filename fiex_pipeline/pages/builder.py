@@ -10,6 +10,7 @@ from functools import cache
 from lxml import etree
 
 from fiex_pipeline.pages.source import PageError
+from fiex_pipeline.pages.styles import Styles
 from fiex_pipeline.pages.text import (
     BLOCK_TAGS,
     BREAK,
@@ -35,6 +36,7 @@ MAX_ELEMENTS = 2_000_000
 # An unclosed tag inside <noscript> or <template> swallows the rest of the page in lxml. Renamed to
 # elements whose content is raw text, they end where a browser ends them; that text is parsed apart.
 _INERT_TAG = re.compile(rb"<(/?)(noscript|template|NOSCRIPT|TEMPLATE|NoScript|Noscript|Template)(?=[\s>])")
+_SHADOW_ROOT = re.compile(rb"[^<>]{0,200}shadowroot")  # a template that a browser does show
 _INERT = {"noframes": "noscript", "noembed": "template"}
 
 _UNSHOWN = frozenset({"script", "style", "title", "svg", "iframe", "textarea", "canvas", *_INERT})
@@ -53,6 +55,7 @@ _ID_ATTRIBUTES = ("data-product-id", "data-productid", "data-sku", "data-item-id
 _KEPT_ATTRIBUTES = frozenset({"href", "title", "itemprop", *_ID_ATTRIBUTES})
 _NOTABLE_ATTRIBUTES = _KEPT_ATTRIBUTES | {"style", "hidden"}
 _IMAGE_SOURCES = ("data-src", "data-original", "data-lazy", "data-lazy-src", "src", "data-srcset", "srcset")
+_SHOWING_STYLE = re.compile(r"display\s*:\s*(?!none)\w", re.IGNORECASE)
 _HIDING_STYLE = re.compile(r"display\s*:\s*none|visibility\s*:\s*hidden", re.IGNORECASE)
 
 # What the builder must know of a tag, in one look-up: how to treat it, whether it is a block, its flags.
@@ -85,7 +88,8 @@ class PageBuilder:
         self.data = self._pieces.append
         self._gap = BREAK
         self._unshown_depth = 0
-        self._unshown_type = ""
+        self._unshown_attributes: Mapping[str, str] = {}
+        self._styles = Styles()
         self._classes: dict[str, tuple[str, int]] = {}  # one copy of each, with its flags
 
     def read(self, html: bytes) -> None:
@@ -108,7 +112,7 @@ class PageBuilder:
         tag, treatment, is_block, flags = _TAGS.get(tag) or (tag, _ORDINARY, False, 0)
         if treatment >= _SKIPPED:
             if treatment == _SKIPPED:
-                self._unshown_depth, self._unshown_type = 1, attributes.get("type", "")
+                self._unshown_depth, self._unshown_attributes = 1, attributes
             return
         if is_block:
             self._gap = BREAK
@@ -120,7 +124,10 @@ class PageBuilder:
         if attributes:
             if "class" in attributes:
                 classes, hinted = self._classes.get(attributes["class"]) or self._learn(attributes["class"])
-                flags |= hinted
+                if hinted:
+                    flags |= (
+                        hinted & ~HIDDEN if _SHOWING_STYLE.search(attributes.get("style", "")) else hinted
+                    )
             if treatment:
                 flags |= self._keep_special(index, tag, attributes)
             elif (len(attributes) > 1 or not classes) and not _NOTABLE_ATTRIBUTES.isdisjoint(attributes):
@@ -190,7 +197,8 @@ class PageBuilder:
             raise PageError(f"it has more than {MAX_ELEMENTS:,} elements with content")
 
     def _learn(self, classes: str) -> tuple[str, int]:
-        known = self._classes[classes] = classes, _hinted_flags(class_hints(classes))
+        flags = _hinted_flags(class_hints(classes)) | self._styles.flags(classes)
+        known = self._classes[classes] = classes, flags
         return known
 
     def _keep_special(self, index: int, tag: str, attributes: Mapping[str, str]) -> int:
@@ -206,12 +214,16 @@ class PageBuilder:
         return 0
 
     def _close_unshown(self, tag: str) -> None:
-        is_json_ld = tag == "script" and "ld+json" in self._unshown_type.lower()
-        content = "".join(self._pieces) if is_json_ld or tag in _INERT else ""
-        self._pieces.clear()
-        if is_json_ld:
+        attributes, content = self._unshown_attributes, self._take_pieces()
+        if tag == "script" and "ld+json" in attributes.get("type", "").lower():
             self.json_ld.append(content)
-        elif content.strip() and not self.nodes[self._open].flags & HIDDEN:  # inert content never nests
+        elif (tag != "style" and tag not in _INERT) or self.nodes[self._open].flags & HIDDEN:
+            return  # so inert content never nests
+        elif tag == "style":
+            if attributes.get("media", "all") in ("all", "screen"):
+                self._styles.read(content)
+                self._classes.clear()
+        elif content.strip():
             self.start(_INERT[tag], {})
             self._parse(b"<body>" + content.encode())
             self.end(_INERT[tag])
@@ -260,4 +272,8 @@ def _hinted_flags(hints: frozenset[str]) -> int:
 
 
 def _rename_inert(match: re.Match[bytes]) -> bytes:
-    return b"<" + match[1] + (b"noframes" if match[2].lower() == b"noscript" else b"noembed")
+    if match[2].lower() == b"noscript":
+        return b"<" + match[1] + b"noframes"
+    if match[1]:
+        return b"</noembed></shadow-root"
+    return b"<shadow-root" if _SHADOW_ROOT.match(match.string, match.end()) else b"<noembed"

@@ -1,12 +1,20 @@
 """A plain text file's runs."""
 
 import re
+from collections.abc import Iterator
 from itertools import pairwise
 
-from fiex_pipeline.pages.text import BREAK, Run, tidy
+from fiex_pipeline.pages.text import BREAK, SPACE, STRUCK, Run, tidy
+from fiex_plugins.lexicon import phrases
+from fiex_plugins.text import fold
 
 _PARAGRAPH_BREAK = re.compile(r"\n\s*\n")
 _NUMBER = re.compile(r"\d[\d.,]*")
+_BULLET = re.compile(r"^(?:[*•·▪\u2600-\u27bf\ufe0f\U0001f300-\U0001faff]{1,4}|-|#{1,6}) (?=\D)")
+_EMPHASIS = re.compile(r"(?<!\S)\*{1,2}([^*\s][^*]{0,300}?)\*{1,2}(?![^\s:,.])")
+_STRUCK = re.compile(r"(?<!\S)~{1,2}([^~\s][^~]{0,30}?)(?<=\S)~{1,2}(?!\S)")
+_SEAM = re.compile(r"(?<=[a-z])(?=[A-Z])")
+_LONGEST_BUTTON = 40
 _WRAPPED_WIDTHS = range(50, 133)
 _FEWEST_WRAPPED_LINES = 4
 
@@ -19,8 +27,29 @@ def plain_runs(text: str) -> list[Run]:
         cells = (
             [" ".join(lines)] if _is_wrapped(lines) else [cell for line in lines for cell in line.split("\t")]
         )
-        runs += [Run(cell, 0, BREAK, 0) for cell in map(tidy, cells) if cell]
+        runs += [run for cell in cells for run in _marked_runs(_unglued(tidy(cell)))]
     return runs
+
+
+def _marked_runs(line: str) -> Iterator[Run]:
+    """Without a list's bullet, or the marks of emphasis that chats and Markdown use. ~This~ is struck out."""
+    gap = BREAK
+    for at, piece in enumerate(_STRUCK.split(_EMPHASIS.sub(r"\1", _BULLET.sub("", line)))):
+        if text := piece.strip():
+            yield Run(text, 0, gap, STRUCK if at % 2 else 0)
+            gap = SPACE
+
+
+def _unglued(line: str) -> str:
+    """Text copied from a page may run a button's words into the next name: "Add to cartAcme Kettle"."""
+    buttons = phrases("in_stock") + phrases("sold_out")
+
+    def parted(seam: re.Match[str]) -> str:
+        return (
+            " " if fold(line[max(0, seam.start() - _LONGEST_BUTTON) : seam.start()]).endswith(buttons) else ""
+        )
+
+    return _SEAM.sub(parted, line)
 
 
 def _is_wrapped(lines: list[str]) -> bool:

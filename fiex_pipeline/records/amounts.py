@@ -5,12 +5,13 @@ from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
-from fiex_pipeline.pages.text import SPOKEN, STRUCK, PageText
+from fiex_pipeline.pages.text import HIDDEN, SPOKEN, STRUCK, PageText
 from fiex_pipeline.records.cues import Cue, Role, cue_after, cue_before, joins_range
 from fiex_pipeline.records.flat import EDGE, EDGES, FlatText
 from fiex_pipeline.records.money import to_decimal
 from fiex_pipeline.records.signs import ROUND, Money, find_money
 
+NEAR = 16  # letters between two amounts of one price block
 _CONTEXT = 48  # characters searched for a cue
 _FAR = 200  # characters between amounts, beyond which their letters go uncounted
 _OWN_WORDS = 12  # characters that may stand before a cue in its run: "or up to"
@@ -43,7 +44,27 @@ def find_amounts(page: PageText) -> list[Amount]:
         if high.role == Role.UPPER and to_decimal(high.number) < to_decimal(low.number):
             is_cut = low.role in (Role.FORMER, Role.FROM) or low.flags & STRUCK  # "reduced from $90 to $70"
             amounts[at] = high._replace(role=Role.SELLING if is_cut else Role.DOUBTFUL)
-    return amounts
+    return _with_qualified_settled(amounts)
+
+
+def _with_qualified_settled(amounts: list[Amount]) -> list[Amount]:
+    """A price by the kilo or before tax is the price where the page's offers mostly have no other."""
+    payable = [
+        one.role <= Role.FROM and not one.flags & (STRUCK | HIDDEN) and "former" not in one.hints
+        for one in amounts
+    ]
+    beside_payable = {
+        at + step
+        for at, second in enumerate(amounts[1:])
+        for step in (0, 1)
+        if second.distance <= NEAR and payable[at + 1 - step]
+    }
+    alone = {at for at, one in enumerate(amounts) if one.role == Role.QUALIFIED} - beside_payable
+    prices = alone if len(alone) > sum(payable) else set()
+    return [
+        one._replace(role=Role.PLAIN if at in prices else Role.EXTRA) if one.role == Role.QUALIFIED else one
+        for at, one in enumerate(amounts)
+    ]
 
 
 def _amount(flat: FlatText, money: Money, previous_end: int, next_start: int) -> Amount:
@@ -117,11 +138,12 @@ def _leading_cue(before: str, follows_amount: bool) -> Cue:
         # "Ventus 3X" ends a name, and "$10/mo for 12 months" is about the amount before.
         is_anothers = len(lead_in) > _OWN_WORDS or (follows_amount and lead_in == rest and "/" in rest)
         return _PLAIN if apart and is_anothers and len(own.split()) < 3 else cue
-    if follows_amount and cue.role in (Role.CASH, Role.CARD) and not rest.strip() and ":" not in own:
-        return _PLAIN  # it tells how the amount before is paid
-    if apart and lead_in and (own[-1] == "\n" or cue.role == Role.EXTRA):
+    tells_terms = cue.role in (Role.CASH, Role.CARD) or (cue.role == Role.QUALIFIED and apart)
+    if follows_amount and tells_terms and not rest.strip() and ":" not in own:
+        return _PLAIN  # they are those of the amount before
+    if apart and lead_in and (own[-1] == "\n" or cue.role >= Role.EXTRA):
         return _PLAIN  # the end of some other text: "Free shipping"
-    if cue.role == Role.EXTRA and (apart or (len(rest.rpartition("\n")[2]) > 30 and ":" not in own)):
+    if cue.role >= Role.EXTRA and (apart or (len(rest.rpartition("\n")[2]) > 30 and ":" not in own)):
         return cue._replace(role=Role.DOUBTFUL)
     return cue
 
@@ -137,10 +159,10 @@ def _trailing_cue(after: str, precedes_amount: bool) -> Cue:
     if cue.role in (Role.CASH, Role.CARD):
         is_promise = after[0] == "\n" and "%" in after[: cue.length]  # "5% off in cash"
         return _PLAIN if is_promise or (leads_next and (after[0] != " " or ":" in rest)) else cue
-    if leads_next and cue_before(after.replace(EDGE, " ")).role == Role.EXTRA:
+    if leads_next and cue_before(after.replace(EDGE, " ")).role >= Role.EXTRA:
         return _PLAIN
     if after[0] == "\n" and after[1] != "/":
         return _PLAIN
-    if after[0] == EDGE and cue.role == Role.EXTRA and after[1] != "/" and rest[:1] not in EDGES:
+    if after[0] == EDGE and cue.role >= Role.EXTRA and after[1] != "/" and rest[:1] not in EDGES:
         return cue._replace(role=Role.DOUBTFUL)
     return cue

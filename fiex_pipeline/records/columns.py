@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import groupby
 
 from fiex_pipeline.records.card import Card
 from fiex_pipeline.records.cutting import cut_card
@@ -24,24 +23,27 @@ def column_cards(view: PageView) -> list[Card]:
             for at in siblings
             if nodes[at].tag == "tr"
         ]
-        for width, alike in groupby(rows, len):
-            for band in _bands(view, list(alike)) if width > 1 else ():
-                cards += [_joined(view, cells) for cells in zip(*band, strict=True)]
+        for band in _bands(view, rows):
+            cards += [_joined(view, cells) for cells in zip(*band, strict=True)]
     return cards
 
 
 def _bands(view: PageView, rows: Sequence[_Row]) -> Iterator[Sequence[_Row]]:
     """From each row of names to the row of prices that follows it."""
-    start = None
-    for at, row in enumerate(rows):
+    band: list[_Row] = []
+    for row in rows:
+        if band and len(row) == len(band[0]) + 1:
+            row = row[1:]  # its label, over which the names' row is empty
+        elif band and len(row) != len(band[0]):
+            band = []
         priced = sum(bool(view.prices_in(cell.start, cell.end)) for cell in row)
         named = sum(_has_name(view, cell) for cell in row)
-        if start is None and not priced and named > len(row) / 2:
-            start = at
-        elif priced:
-            if start is not None and priced > len(row) / 2 and named <= 1:
-                yield rows[start : at + 1]
-            start = None
+        if priced:
+            if band and priced > len(row) / 2 and named <= 1:
+                yield [*band, row]
+            band = []
+        elif band or named > len(row) / 2 >= 1:
+            band.append(row)
 
 
 def _has_name(view: PageView, cell: Item) -> bool:

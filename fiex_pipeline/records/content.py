@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from fiex_pipeline.pages.captions import with_captions
-from fiex_pipeline.pages.text import HIDDEN, PageText, Run
+from fiex_pipeline.pages.text import HIDDEN, PageText, Run, join_runs
 from fiex_pipeline.records.card import PageContent
 from fiex_pipeline.records.columns import column_cards
 from fiex_pipeline.records.cutting import cut_card, cut_stretch
@@ -63,7 +63,8 @@ def by_text(pages: Sequence[PageText]) -> list[PageContent]:
 def _content(view: PageView, grids: list[Grid], every: list[Grid], dropped: Counter[str]) -> PageContent:
     page = view.page
     placed = sorted((item, grid.slot) for grid in grids for item in grid.items)
-    cards = [cut_card(view, item, slot) for item, slot in placed if not _is_blank_form(view, item)]
+    blank = _blank_forms(view, [item for item, _ in placed])
+    cards = [cut_card(view, item, slot) for item, slot in placed if item not in blank]
     if len(view.amounts) > 2 * len(cards) and len(in_columns := column_cards(view)) > len(cards):
         return PageContent(page.name, in_columns, None, page.products, page.base_url, dict(dropped))
     judged = sorted({item for grid in (*grids, *every) for item in grid.items})
@@ -79,9 +80,15 @@ def _content(view: PageView, grids: list[Grid], every: list[Grid], dropped: Coun
     return content
 
 
-def _is_blank_form(view: PageView, item: Item) -> bool:
-    """A hidden card with no amount but zero is there for a script to copy and fill in."""
-    if not view.page.nodes[item.first].flags & HIDDEN:
-        return False
-    amounts = view.amounts[view.amounts_in(item)]
-    return bool(amounts) and not any(to_decimal(amount.number) for amount in amounts)
+def _blank_forms(view: PageView, items: Sequence[Item]) -> set[Item]:
+    """Cards with no amount but zero are there for a script to fill in, if they are hidden or alike."""
+    texts = {
+        item: join_runs(view.page.runs[item.start : item.end])
+        for item in items
+        if (amounts := view.amounts[view.amounts_in(item)])
+        and not any(to_decimal(one.number) for one in amounts)
+    }
+    counts = Counter(texts.values())
+    return {
+        item for item, text in texts.items() if counts[text] > 1 or view.page.nodes[item.first].flags & HIDDEN
+    }

@@ -19,7 +19,8 @@ class Role(IntEnum):
     DOUBTFUL = 6  # next to words such as "delivery" that may be about something else
     UPPER = 7  # a range's upper end
     INSTALMENT = 8
-    EXTRA = 9  # a saving, a coupon, postage, a threshold or a price by the kilo
+    EXTRA = 9  # a saving, a coupon, postage or a threshold
+    QUALIFIED = 10  # by the kilo or before tax: an extra, unless the page's prices are all so
 
 
 class Cue(NamedTuple):
@@ -31,6 +32,7 @@ class Cue(NamedTuple):
 _NO_CUE = Cue(Role.PLAIN)
 _BEFORE = {
     "extra_before": Role.EXTRA,
+    "untaxed_before": Role.QUALIFIED,
     "former_before": Role.FORMER,
     "selling_before": Role.SELLING,
     "from_before": Role.FROM,
@@ -59,6 +61,7 @@ def _patterns() -> dict[str, re.Pattern[str]]:
         "count": rf"\D{{0,12}}(\d\d?)\s?{any_of('instalment')}",
         "measure": rf"\s*{per}\s?(?:\d+\s?)?{any_of('measure')}\b",
         "extra": rf"[\s*]*{any_of('extra_after')}(?![^\W\u3040-\ud7af])",
+        "untaxed": rf"[\s*(]*{any_of('untaxed_after')}\b",
         "multibuy": rf"(?:^|\n|\b{any_of('multibuy')} )[2-9] {any_of('multibuy_link')} ?$",
         "payment": rf"\b(?:({any_of('cash_after')})|{any_of('card_after')})\b",
         "range": rf"\s*(?:-|~|〜|{any_of('range')})\s*",
@@ -102,7 +105,9 @@ def cue_after(text: str) -> Cue:
     if found := patterns["instalment_after"].match(folded):
         count = found[1] or ((stated := patterns["count"].match(folded, found.end())) and stated[1])
         return Cue(Role.INSTALMENT, found.end(), int(count) if count else None)
-    if found := patterns["measure"].match(folded) or patterns["extra"].match(folded):
+    if found := patterns["measure"].match(folded) or patterns["untaxed"].match(folded):
+        return Cue(Role.QUALIFIED, found.end())
+    if found := patterns["extra"].match(folded):
         return Cue(Role.EXTRA, found.end())
     if found := patterns["payment"].search(folded):
         return Cue(Role.CASH if found[1] else Role.CARD, found.end())

@@ -73,6 +73,27 @@ def _ends_in_decimals(pieces: list[str]) -> bool:
 
 
 @cache
+def _multipliers() -> dict[str, int]:
+    return {word: int(factor) for factor, words in read_lexicon("multipliers").items() for word in words}
+
+
+@cache
+def multiplier_pattern() -> re.Pattern[str]:
+    words = sorted(
+        {form for word in _multipliers() for form in (word, word.capitalize())}, key=len, reverse=True
+    )
+    return re.compile(rf" ?({'|'.join(map(re.escape, words))})(?![a-zA-Zà-ÿа-я0-9])")
+
+
+def multiplied(written: str, word: str) -> str:
+    """
+    >>> multiplied("5.25", "Lakh")
+    '525000'
+    """
+    return f"{to_decimal(written) * _multipliers()[word.lower()]:.0f}"
+
+
+@cache
 def currencies_by_sign() -> dict[str, tuple[str, ...]]:
     found = defaultdict(list)
     for code, signs in read_lexicon("currencies").items():

@@ -6,10 +6,8 @@ from functools import lru_cache
 
 from fiex_pipeline.pages.text import CONTROL, HIDDEN, SPOKEN
 from fiex_pipeline.records.record import Titled
-from fiex_pipeline.records.wording import service_hits, stock_pattern, stock_phrase
-from fiex_plugins.text import fold
+from fiex_pipeline.records.wording import service_hits, stock_note, stock_phrase
 
-_LONGEST_NOTE = 50
 _LIST_TAGS = ("li", "td", "th", "dd", "dt")
 _LIST_MARKS = ":•|·"
 
@@ -64,19 +62,7 @@ def _is_entry(text: str, slot: str) -> bool:
 
 def _notes(record: Titled) -> set[str | None]:
     return {
-        _stock_note(line.text)
+        stock_note(line.text)
         for place, line in enumerate(record.card.lines)
-        if len(line.text) < _LONGEST_NOTE and place != record.line and not line.flags & HIDDEN
+        if place != record.line and not line.flags & HIDDEN
     }
-
-
-@lru_cache(maxsize=20_000)
-def _stock_note(text: str) -> str | None:
-    if (whole := stock_phrase(text)) or " " not in text:
-        return whole
-    folded = fold(text)
-    if stock_pattern("sold_out").search(folded):
-        # "Delivery unavailable" is about something else.
-        return None if service_hits(stock_pattern("sold_out").sub("", folded)) else "sold_out"
-    found = stock_pattern("in_stock").search(folded)
-    return "in_stock" if found and " " in found[0] else None

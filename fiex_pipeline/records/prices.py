@@ -9,6 +9,7 @@ from fiex_pipeline.records.cues import Role
 from fiex_pipeline.records.shown import Shown
 
 _DEEPEST_PLAIN_CUT = Decimal("0.55")  # just over half, which may be one of two instalments
+_PROSE_WORDS = 7
 _FORMER_ROLES = (Role.FORMER, Role.DOUBTFUL)
 
 
@@ -55,6 +56,8 @@ def _candidates(amounts: list[Shown], sold_out: bool) -> list[Shown]:
     """The amounts that could be paid. "Regular price" is the price where the card shows no other."""
     signed = any(one.amount.sign for one in amounts if one.role < Role.UPPER and not one.struck)
     usable = [one for one in amounts if not one.struck and (one.amount.sign or not signed)]
+    # An amount in a description is no price, unless most cards give theirs so.
+    usable = [one for one in usable if one.words_beside < _PROSE_WORDS or one.coverage > 0.5]
     payable = [one for one in usable if one.is_payable]
     return payable or [one for one in usable if one.role in _FORMER_ROLES and not sold_out]
 
@@ -66,7 +69,8 @@ def _price_block(payable: list[Shown]) -> list[Shown]:
     def standing(one: Shown) -> float:
         cued = one.role in (Role.SELLING, Role.CASH)
         usual = (one.coverage >= widest / 2) + (one.usual_share > 0.3)
-        return 2 * usual + cued + ("price" in one.amount.hints) / 2 - (one.role == Role.FROM) / 4
+        marked = ("price" in one.amount.hints) - one.is_in_a_phrase
+        return 2 * usual + cued + marked / 2 - (one.role == Role.FROM) / 4
 
     anchor = max(payable, key=standing)
     return [
@@ -74,6 +78,7 @@ def _price_block(payable: list[Shown]) -> list[Shown]:
         for one in payable
         if (one.block == anchor.block or one.role in (Role.CASH, Role.CARD))
         and one.amount.sign == anchor.amount.sign
+        and (anchor.is_in_a_phrase or not one.is_in_a_phrase or one.discounted)
     ]
 
 

@@ -8,14 +8,13 @@ from decimal import Decimal
 from statistics import median
 
 from fiex_pipeline.pages.text import HIDDEN, SPOKEN, STRUCK
-from fiex_pipeline.records.amounts import Amount
+from fiex_pipeline.records.amounts import NEAR, Amount
 from fiex_pipeline.records.cues import Role
 from fiex_pipeline.records.money import three_decimal_mark, to_decimal
 from fiex_pipeline.records.record import Titled
 
 _PAYABLE = (Role.PLAIN, Role.SELLING, Role.CASH, Role.CARD, Role.FROM)
 _UNSETTLED = (Role.PLAIN, Role.FROM, Role.DOUBTFUL)
-_NEAR = 16  # letters between two amounts of one price block
 _MOST_AMOUNTS = 12  # on a card, beyond which sums match by chance
 _SMALL_NUMBER = re.compile(r"(?<![\d.,])\d\d?(?![\d.,%])")
 _PERCENT = re.compile(r"(\d\d?)(?:[.,]\d+)?\s?%|%\s?(\d\d?)")
@@ -30,9 +29,14 @@ class Shown:
     instalments: int | None
     struck: bool
     block: int  # amounts with few words between them share a block
+    words_beside: int  # in its line, other than a cue or a title
     coverage: float = 0.0  # the share of like cards that have a payable amount in this slot
     usual_share: float = 1.0  # what amounts in this slot usually are of their card's highest payable one
     discounted: bool = False  # a percentage on the card leads from a higher amount to this one
+
+    @property
+    def is_in_a_phrase(self) -> bool:
+        return self.role == Role.PLAIN and self.words_beside > 2
 
     @property
     def is_payable(self) -> bool:
@@ -65,18 +69,16 @@ def _visible(record: Titled, mark: str | None) -> list[Shown]:
             "", "".join(line.text for line in card.lines if not line.flags & (HIDDEN | SPOKEN))
         )
     # A class such as "old" on what holds all the amounts tells none from another.
-    hints_tell = len(card.amounts) < 2 or not all("former" in amount.hints for amount in card.amounts)
+    idle_hints = (
+        frozenset.intersection(*(one.hints for one in card.amounts)) if card.amounts[1:] else {"qualified"}
+    )
     shown: list[Shown] = []
     for amount in card.amounts:
         if amount.flags & HIDDEN or (in_title and amount.run == record.line):
             continue
-        if shown and (amount.distance > _NEAR or shown[-1].amount.run < record.line < amount.run):
+        if shown and (amount.distance > NEAR or shown[-1].amount.run < record.line < amount.run):
             block += 1
-        role = (
-            Role.FORMER
-            if amount.role == Role.PLAIN and hints_tell and "former" in amount.hints
-            else amount.role
-        )
+        role = _hinted_role(amount.hints - idle_hints) if amount.role == Role.PLAIN else amount.role
         one = Shown(
             amount,
             to_decimal(amount.number, mark),
@@ -84,6 +86,7 @@ def _visible(record: Titled, mark: str | None) -> list[Shown]:
             amount.instalments,
             bool(amount.flags & STRUCK),
             block,
+            _words_beside(record, amount),
         )
         if not one.value or (amount.flags & SPOKEN and str(int(one.value)) not in digits):
             continue
@@ -92,6 +95,15 @@ def _visible(record: Titled, mark: str | None) -> list[Shown]:
         else:
             shown.append(one)
     return shown
+
+
+def _words_beside(record: Titled, amount: Amount) -> int:
+    line = record.card.lines[amount.run]
+    return 0 if amount.run == record.line or line.name == line.text else len(line.name.split())
+
+
+def _hinted_role(hints: frozenset[str]) -> Role:
+    return Role.FORMER if "former" in hints else Role.DOUBTFUL if "qualified" in hints else Role.PLAIN
 
 
 def _is_copy(first: Shown, second: Shown) -> bool:

@@ -9,14 +9,21 @@ from typing import NamedTuple
 from fiex_pipeline.pages.text import STRUCK
 from fiex_pipeline.records.cues import joins_range
 from fiex_pipeline.records.flat import EDGE, EDGES, FlatText
-from fiex_pipeline.records.money import CENTS_MARK, currencies_by_sign, is_number, to_decimal
+from fiex_pipeline.records.money import (
+    CENTS_MARK,
+    currencies_by_sign,
+    is_number,
+    multiplied,
+    multiplier_pattern,
+    to_decimal,
+)
 
 ROUND = re.compile(rf"[.,]{EDGE}?[-–—]{{1,2}}")  # "495,--"
 
 # A space groups thousands, but not before a unit: "$599 128GB".
 _SPACED_GROUP = r"(?<![0-9]{4}) [0-9]{3}(?![0-9%]|[A-Za-z]{2}\b(?<![Kk]r|TL|Ft))"
 _NUMBER = re.compile(rf"[0-9]+(?:{_SPACED_GROUP})*(?:[.,'’{CENTS_MARK}][0-9]+)*")
-_CENTS_AFTER_SIGN = re.compile(rf"{EDGE}?([0-9]{{2}})(?![\w.,%]| [0-9]{{3}})")  # "499€99"
+_CENTS_AFTER_SIGN = re.compile(rf"(?:{EDGE}?|[{EDGES}][.,])([0-9]{{2}})(?![\w.,%]| [0-9]{{3}})")  # "499€99"
 _SMALL_CHANGE = re.compile(
     rf"(?<=[{EDGES}])(?:\w{{1,5}} )?([0-9]{{1,2}})([p¢])(?=[{EDGES}/]|$| each)"
 )  # "now 85p"
@@ -41,8 +48,11 @@ def find_money(flat: FlatText) -> list[Money]:
     readings: list[_Readings] = []
     bare, rounded = [], []
     closers, openers = _sign_edges()
+    multiplier = multiplier_pattern().match
     for match in _NUMBER.finditer(text):
-        start, end = match.span()
+        (start, end), number = match.span(), match[0]
+        if (word := multiplier(text, end)) and is_number(number):
+            end, number = word.end(), multiplied(number, word[1])
         # Most numbers are in titles, and one character either side rules them out.
         left, right = text[start - 1], text[end : end + 2]
         before = (left in closers or text[start - 2] in closers) and _sign_before(
@@ -51,7 +61,7 @@ def find_money(flat: FlatText) -> list[Money]:
         after = not openers.isdisjoint(right) and _sign_after(text[end : end + _REACH])
         dashes = right[:1] in ".," and ROUND.match(text, end)
         could_be_money = before or after or dashes or (left in EDGES and right[:1] in EDGES)
-        if not could_be_money or not is_number(number := match[0]):
+        if not could_be_money or not is_number(number):
             continue
         if before or after:
             leading = Money(start - before[1], end, start, number, before[0]) if before else None

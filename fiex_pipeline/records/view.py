@@ -5,11 +5,11 @@ from collections import Counter
 from functools import cached_property, lru_cache
 from itertools import accumulate
 
-from fiex_pipeline.pages.text import CONTROL, HEADING, HIDDEN, LINK, SPOKEN, PageText
+from fiex_pipeline.pages.text import CONTROL, HEADING, HIDDEN, LINK, SPOKEN, Node, PageText
 from fiex_pipeline.records.amounts import find_amounts
 from fiex_pipeline.records.cues import Role
 from fiex_pipeline.records.fields import Field, find_fields
-from fiex_pipeline.records.wording import name_score, shape, stock_phrase
+from fiex_pipeline.records.wording import IN_PLACE_OF_A_PRICE, name_score, shape, stock_phrase
 from fiex_pipeline.regions.siblings import children_of, kind
 from fiex_pipeline.regions.somtree import Item
 from fiex_plugins.lexicon import class_hints
@@ -77,8 +77,8 @@ class PageView:
 
     def _price_marks(self) -> list[int]:
         runs = self.page.runs
-        sold_out = {text for text in {run.text for run in runs} if stock_phrase(text) == "sold_out"}
-        marks = [int(run.text in sold_out) for run in runs] if sold_out else [0] * len(runs)
+        notes = {text for text in {run.text for run in runs} if stock_phrase(text) in IN_PLACE_OF_A_PRICE}
+        marks = [int(run.text in notes) for run in runs] if notes else [0] * len(runs)
         for amount in self.amounts:
             tail = len(runs[amount.last_run].text) - amount.end
             if amount.role not in _NEVER_A_PRICE and not (amount.start > _PROSE and tail > 3 * _PROSE):
@@ -96,7 +96,7 @@ class _TitleScores(dict[int, float]):
 
     def __missing__(self, place: int) -> float:
         field, nodes = self._fields[place], self._nodes
-        if score := name_score(field.name) or _numeric_name_score(field):
+        if score := name_score(field.name) or _numeric_name_score(field, nodes):
             weight = max(0.4, 1.1 - 0.05 * max(2, self._repeats[shape(field.name)]))
             if nodes:
                 node = nodes[field.node]
@@ -107,12 +107,11 @@ class _TitleScores(dict[int, float]):
         return score
 
 
-def _numeric_name_score(field: Field) -> float:
-    """A linked heading is a name even without letters: "1984"."""
-    is_named = (
-        field.flags & HEADING and field.flags & LINK and len(field.name) > 2 and field.name[0].isdigit()
-    )
-    return 0.5 if is_named else 0.0
+def _numeric_name_score(field: Field, nodes: list[Node]) -> float:
+    """A link that is marked as a title is a name even without letters: "1984"."""
+    if not (field.flags & LINK and len(field.name) > 2 and field.name[0].isdigit()):
+        return 0.0
+    return 0.5 if field.flags & HEADING or "title" in class_hints(nodes[field.node].classes) else 0.0
 
 
 @lru_cache(maxsize=20_000)

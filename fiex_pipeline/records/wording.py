@@ -7,14 +7,27 @@ from fiex_pipeline.records.cues import any_of, cue_before
 from fiex_plugins.lexicon import phrases
 from fiex_plugins.text import fold
 
+IN_PLACE_OF_A_PRICE = ("sold_out", "unpriced")
+
 _WORD = re.compile(r"\w+")
 _LETTERS = re.compile(r"[^\W\d_]{2}")
 _LOOSE_NUMBER = re.compile(r"\d(?<!\w\d)[\d.,]*\b")  # a digit first, which the engine can skip to
 _WIDE_LETTER = re.compile("[\u0e00-\u0e7f\u3040-\u9fff]")  # scripts that put no space between words
 _BY_WORD_COUNT = (0.0, 0.3, 0.55, 0.7, 0.8, 0.9, 0.95)
+_PLACEHOLDERS = ("{{", "${", "<%")  # of a template that no script has filled in
 _LONGEST_CUE = 30
-_STOCK_PHRASES = ("sold_out", "in_stock", "sponsored", "badge")
-_CUES = ("selling_before", "former_before", "from_before", "cash_before", "extra_before", "extra_after")
+_LONGEST_NOTE = 50
+_STOCK_PHRASES = ("sold_out", "unpriced", "in_stock", "sponsored", "badge")
+_CUES = (
+    "selling_before",
+    "former_before",
+    "from_before",
+    "cash_before",
+    "extra_before",
+    "extra_after",
+    "untaxed_before",
+    "untaxed_after",
+)
 
 
 @cache
@@ -43,6 +56,21 @@ def stock_phrase(text: str) -> str | None:
     return _stock_phrases().get(fold(text).strip(" :.!*|·-()[]")) if len(text) < 40 else None
 
 
+@lru_cache(maxsize=20_000)
+def stock_note(text: str) -> str | None:
+    """As `stock_phrase`, but the phrase may stand in a short sentence."""
+    if len(text) >= _LONGEST_NOTE:
+        return None
+    if (whole := stock_phrase(text)) or " " not in text:
+        return whole
+    folded = fold(text)
+    if stock_pattern("sold_out").search(folded):
+        # "Delivery unavailable" is about something else.
+        return None if service_hits(stock_pattern("sold_out").sub("", folded)) else "sold_out"
+    found = stock_pattern("in_stock").search(folded)
+    return "in_stock" if found and " " in found[0] else None
+
+
 @lru_cache(maxsize=50_000)
 def name_score(text: str) -> float:
     """From 0, for a number or a shop's own message, to 1.
@@ -50,7 +78,7 @@ def name_score(text: str) -> float:
     >>> name_score("Acer Aspire 5 Intel Core i5 8GB") > name_score("Add to wish list") > name_score("4.5")
     True
     """
-    if not _LETTERS.search(text) or stock_phrase(text) or text[0] == "©":
+    if not _LETTERS.search(text) or stock_phrase(text) or text[0] == "©" or text.startswith(_PLACEHOLDERS):
         return 0.0
     if len(text) < _LONGEST_CUE and cue_before(text).length > len(text) / 2:
         return 0.0

@@ -10,16 +10,16 @@ cash_before: [cash, cash price]
 cash_after: [cash, in cash]
 card_before: [card price]
 card_after: [by card]
-extra_before: [save, saves, saving, savings, you save, save up to, save extra, discount, discount of, coupon, voucher, rebate,
-  cashback, cash back, extra, flat, get, earn, up to, upto, over, above, under, below, orders, orders of, spend, min, minimum, shipping,
-  delivery, postage, deposit, trade-in, worth, ex tax, ex vat, excl. vat, excl. tax, tax, fee, fees, buying choices, other offers,
+extra_before: [save, saves, saving, savings, you save, save up to, save extra, discount, discount of, coupon, voucher,
+  rebate, cashback, cash back, extra, flat, get, earn, up to, upto, over, above, under, below, orders, orders of, spend,
+  min, minimum, shipping, delivery, postage, deposit, trade-in, worth, tax, fee, fees, buying choices, other offers,
   used from, new from, refurbished from, open box, protection plan, warranty, unit price, subtotal]
 conditional_before: [buy for, you pay, member price]
 multibuy: [any, buy]
 multibuy_link: [for]
-extra_after: ["off", discount, coupon, voucher, rebate, cashback, cash back, back, saved, savings, shipping, delivery, postage, p&p,
-  deposit, down, upfront, gift card, promotional gift card, credit, fee, ex vat, ex. vat, excl. vat, exc vat, ex tax, of items,
-  with coupon, with trade-in, for members, instant discount, in rewards]
+extra_after: ["off", discount, coupon, voucher, rebate, cashback, cash back, back, saved, savings, shipping, delivery,
+  postage, p&p, deposit, down, upfront, gift card, promotional gift card, credit, fee, of items, with coupon,
+  with trade-in, for members, instant discount, in rewards]
 per: [per, a]
 measure: [kg, g, 100g, 100 g, l, litre, liter, ml, 100ml, 100 ml, oz, ounce, fl oz, lb, pound, count, ct, item, unit, piece, sheet,
   m, m2, metre, meter, sq ft, ft, foot, wash, gb, tb]
@@ -33,7 +33,12 @@ in_stock: [in stock, add to cart, add to basket, add to bag, add to trolley, buy
 sponsored: [sponsored, sponsored ad, ad, advertisement, promoted]
 badge: [new, new listing, sale, hot, best seller, bestseller, just in, new arrival, opens in a new window or tab, opens in a new tab]
 # Words that a shop's own messages hold and a product's name seldom does.
-service: [add to, to cart, my cart, view cart, shopping cart, to basket, my basket, view basket,
-  wishlist, wish list, compare, reviews, review, ratings, rating, stars, shipping, delivery, returns, sign in, log in,
-  click, view all, see all, see more, learn more, read more, quick view, quick look, details, sold by, seller, bought, sold, watching, coupon, newsletter,
-  subscribe, cookies, privacy, copyright, rights reserved, results, sort by, filter, your, you, we, our, price, prices, offers, discount, total, subtotal]
+service: [add to, to cart, my cart, view cart, shopping cart, to basket, my basket, view basket, wishlist, wish list,
+  compare, reviews, review, ratings, rating, stars, shipping, delivery, returns, sign in, log in, click, view all,
+  see all, see more, learn more, read more, quick view, quick look, details, sold by, seller, bought, sold, watching,
+  coupon, newsletter, subscribe, cookies, privacy, copyright, rights reserved, results, sort by, filter, your, you, we,
+  our, price, prices, offers, discount, total, subtotal, help, contact us, about us, my account, checkout]
+untaxed_before: [ex tax, ex vat, excl. vat, excl. tax, ex. vat, ex gst, excluding tax, excluding vat, without tax]
+untaxed_after: [ex vat, ex. vat, excl. vat, exc vat, ex tax, excl vat, exc. vat, excl. tax, excluding vat, ex gst,
+  ex. gst]
+unpriced: [price on request, call for price, see price in cart, price on application, poa]

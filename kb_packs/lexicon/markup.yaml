@@ -11,8 +11,9 @@ words:
   struck: [strike, striked, strikethrough, strikeout, line through, linethrough, crossed, tachado, riscado]
   former: [old, oldprice, was, before, previous, prev, original, compare, rrp, msrp, list price, listprice,
            antigo, anterior, antes, preco de, precode, ancien, barre, uvp, statt]
+  qualified: [price tax, ex tax, excl tax, excluding tax, without tax, ex vat, excl vat, exvat, unit price]
   price: [price, prices, prc, amount, money, cost, preco, valor, precio, preis, prix, prezzo, prijs, cena, fiyat, pris]
-  cents: [cents, cent, decimal, decimals, centavos, fraction, penny]
+  cents: [cents, cent, decimal, decimals, centavos, centimes, fraction, penny]
   title: [title, name, titulo, nome, nombre, titel, titre, nom, titolo, heading]
   blurb: [description, desc, descricao, descripcion, summary, subtitle, review, reviews, comment, rating, seller,
           vendor, brand, category, badge, tooltip]

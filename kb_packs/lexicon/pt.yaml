@@ -7,7 +7,8 @@ card_before: [a prazo, no cartão, parcelado, total a prazo, total]
 card_after: [a prazo, no cartão, parcelado, em outros meios, em outras formas]
 extra_before: [economize, economia, economia de, poupe, poupa, desconto, desconto de, cupom, cupom de, cupão, ganhe, receba, cashback,
   cashback de, frete, frete de, entrega, portes, envio, acima de, mais de, até, abaixo de, mínimo, mínimo de, opções de compra, taxa, taxa de]
-extra_after: [de desconto, de economia, de cashback, de volta, de frete, de entrega, de entrada, de portes, em compras, com cupom, sem iva]
+extra_after: [de desconto, de economia, de cashback, de volta, de frete, de entrega, de entrada, de portes, em compras,
+  com cupom]
 multibuy: [leve]
 multibuy_link: [por]
 per: [por, o, a, ao]
@@ -24,3 +25,6 @@ badge: [novo, novidade, lançamento, oferta, promoção, mais vendido]
 service: [carrinho, adicionar, favoritos, comparar, avaliações, avaliação, estrelas, frete, entrega, juros, vendido, vendidos, clique, veja, ver mais, ver todos,
   saiba mais, confira, detalhes, cupom, desconto, cadastre, direitos reservados, resultados, ordenar, filtrar, você, seu, sua, nosso, nossa, preço,
   preços, ofertas, compras, comprar, boleto, parcelas, receba, aproveite, chegará]
+untaxed_before: [sem impostos, sem iva]
+untaxed_after: [sem iva, s/ iva]
+unpriced: [sob consulta, preço sob consulta, consulte]

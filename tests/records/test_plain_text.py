@@ -102,3 +102,11 @@ def test_a_code_after_the_cents_is_not_more_digits(tmp_path):
     ]
     offers = from_text(tmp_path, "".join(fill("{title} £{price} ", titles=tyres)))
     assert [price for _, price in offers] == [price for _, price in expected(tyres)]
+
+
+def test_a_list_from_a_chat_loses_its_marks(tmp_path):
+    assert from_text(tmp_path, "".join(fill("✅ *{title}*\n💰 ~${old}~ ${price}\n\n"))) == expected()
+
+
+def test_a_button_glued_to_the_next_title(tmp_path):
+    assert from_text(tmp_path, "".join(fill("{title}${price}Add to cart"))) == expected()

@@ -37,6 +37,11 @@ IN_WORDS = [
     ("en_US", "<p><span>$</span><span>{whole}</span><span>.{cents}</span></p>"),
     ("en_US", "<p><span>$</span><span>{whole}</span><span>{cents}</span></p>"),
     ("en_US", "<p>Rs. {price}</p>"),
+    ("en_US", "<p>£{price} ex VAT</p>"),
+    ("en_US", "<p>£{price} per piece</p><p>Add to basket</p>"),
+    ("en_US", "<p>Likely running cost of £{net} over 5 years</p><p>£{price}</p>"),
+    ("tr_TR", "<p>{price} TL</p><p>KDV hariç: {net} TL</p>"),
+    ("fr_FR", "<p><span>{whole}</span></p><p><span>€</span><span>,{cents}</span></p>"),
     ("en_US", "<p>R {price}</p>"),
     ("en_US", "<p>{price} AED</p>"),
     ("en_US", "<p>{price}</p>"),
@@ -68,6 +73,7 @@ IN_WORDS = [
     ("fi_FI", "<p>{price} €</p><p>Toimitus 4,90 €</p>"),
 ]
 IN_MARKUP = [
+    ("en_US", '<p>${price} <span class="price-tax">Veroton: ${net}</span></p>'),
     ("en_US", "<p><del>${old}</del> <ins>${price}</ins></p>"),
     ("en_US", '<p><b>${price}</b><span style="display: none">${net}</span></p>'),
     ("en_US", "<p><span hidden>$1.00</span><b>${price}</b></p>"),
@@ -214,3 +220,28 @@ def test_json_ld_fills_in_and_confirms_but_the_shown_price_wins():
     agreeing, stale = with_json_ld(PRICES[2]), with_json_ld(999)
     assert (stale.price, stale.currency, stale.in_stock, stale.product_id) == (PRICES[2], "CAD", True, "E16")
     assert stale.confidence < agreeing.confidence
+
+
+def test_a_sold_out_card_does_not_take_its_unit_price():
+    listing = cards("<p>${price}</p><p>${small}/kg</p>").replace("<p>$2,449.00</p>", "")
+    assert found(page(listing))[1] == (LAPTOPS[1], None)
+
+
+def test_an_amount_in_a_description_is_no_price():
+    blurb = "<p>Hardly used at all, and I will throw in a $15 bag with it</p>"
+    listing = cards("<b>${price}</b>").replace("<b>$2,449.00</b>", blurb)
+    assert found(page(listing))[1] == (LAPTOPS[1], None)
+
+
+@pytest.mark.parametrize(
+    ("written", "value"),
+    [("₹ 5.25 Lakh", 525_000), ("3.5万円", 35_000), ("R$ 45 mil", 45_000), ("1,2 млн ₽", 1_200_000)],
+)
+def test_a_word_that_multiplies(written, value):
+    assert {price for _, price in found(page(cards(f"<p>{written}</p>")))} == {value}
+
+
+@pytest.mark.parametrize("method", ["auto", "text"])
+def test_a_price_on_request_is_null(method):
+    listing = cards("<p>${price}</p>").replace("$2,449.00", "Price on request")
+    assert found(page(listing), method) == expected(prices=[PRICES[0], None, *PRICES[2:]])

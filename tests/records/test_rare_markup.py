@@ -71,3 +71,30 @@ def test_a_class_that_all_the_amounts_share_marks_none_as_former():
     offers = extract_html(page(cards('<div class="old-price"><p>Was ${old}</p><p>${price}</p></div>')))
     assert [(offer.title, offer.price) for offer in offers] == expected()
     assert min(offer.confidence for offer in offers) > 0.85
+
+
+def test_columns_with_a_label_at_the_start_of_each_row():
+    names, prices = (
+        "".join(fill(cell)) for cell in ("<th><a href='/p/{n}'>{title}</a></th>", "<td>${price}</td>")
+    )
+    table = f"<table><tr><th></th>{names}</tr><tr><th>Price</th>{prices}</tr></table>"
+    assert found(page(table)) == expected()
+
+
+def test_cards_in_shadow_roots():
+    card = '<x-card><template shadowrootmode="open"><h3>{title}</h3><p>${price}</p></template></x-card>'
+    assert found(page("".join(fill(card)))) == expected()
+
+
+def test_placeholders_for_cards_to_come_are_no_offers():
+    card = '<li class="card"><h3><a href="/p/{}">{}</a></h3><p>{}</p></li>'
+    waiting = [card.format(n, "Loading product", "$0.00") for n in (8, 9)]
+    waiting.append(card.format(10, "{{ product.name }}", "${{ product.price }}"))
+    listing = cards("<p>${price}</p>").replace("</ul>", "".join(waiting) + "</ul>")
+    assert found(page(listing)) == expected()
+
+
+def test_a_number_that_a_class_calls_a_title():
+    titles = [*TEAPOTS[:3], "1984", *TEAPOTS[4:]]
+    card = '<div class="card"><a class="title" href="/p/{n}">{title}</a><p>${price}</p></div>'
+    assert found(page("".join(fill(card, titles=titles)))) == expected(titles)

@@ -12,7 +12,7 @@ from fiex_pipeline.records.card import Card
 from fiex_pipeline.records.cues import Role
 from fiex_pipeline.records.money import to_decimal
 from fiex_pipeline.records.unmarked.tokens import amounts_by_line, tokenise
-from fiex_pipeline.records.wording import shape, stock_phrase, words_of
+from fiex_pipeline.records.wording import IN_PLACE_OF_A_PRICE, shape, stock_note, stock_phrase, words_of
 from fiex_plugins.pack import PRICE, Pack, Token
 
 EVEN_ODDS = 0.5  # the score of a line as likely to be a title as not
@@ -150,9 +150,10 @@ def _price_lines(stretch: Card) -> list[int]:
     named = {at: shape(lines[at].text) for at in payable if lines[at].score > _WORDY}
     alone = {amount.run for amount in stretch.amounts if amount.role == Role.PLAIN} & payable - named.keys()
     if len(alone) >= max(2, len(named)):
-        wordings = Counter(named.values())
-        payable -= {at for at, wording in named.items() if wordings[wording] == 1 and wording.count(" ") > 2}
-    return sorted(payable | {at for at, line in enumerate(lines) if stock_phrase(line.text) == "sold_out"})
+        payable -= {at for at, wording in named.items() if wording.count(" ") > 2}
+    return sorted(
+        payable | {at for at, line in enumerate(lines) if stock_note(line.text) in IN_PLACE_OF_A_PRICE}
+    )
 
 
 def _filter_lines(stretch: Card) -> set[int]:

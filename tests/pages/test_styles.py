@@ -1,0 +1,49 @@
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from fiex_pipeline.pages.styles import Styles
+from fiex_pipeline.pages.text import HIDDEN, STRUCK
+from tests.listings import cards, expected, found, page
+
+
+def flags(css, classes="a"):
+    styles = Styles()
+    styles.read(css)
+    return styles.flags(classes)
+
+
+@pytest.mark.parametrize(
+    ("css", "wanted"),
+    [
+        (".a{display:none}", HIDDEN),
+        ("/* x */ .b, .a {\n color: red; display : none !important }", HIDDEN),
+        ("@media print{.b{display:none}}.a{text-decoration:line-through}", STRUCK),
+        ("@media (max-width:600px){.b{color:red}.a{display:none}}", 0),
+        (".b .a{display:none}", 0),
+        (".a:empty{display:none}", 0),
+        (".a{display:none}.open .a{display:block}", 0),
+    ],
+)
+def test_only_a_rule_that_always_applies_counts(css, wanted):
+    assert flags(css) == wanted
+
+
+def test_another_class_may_show_it_on_a_wide_screen():
+    assert flags(r".a{display:none}@media (min-width:600px){.md\:flex{display:flex}}", "a md:flex") == 0
+
+
+@pytest.mark.parametrize(
+    "prices",
+    ['<i class="a">${net}</i> <i class="b">${price}</i>', '<i class="a" style="display:inline">${price}</i>'],
+)
+def test_the_price_is_the_one_that_the_styles_show(prices):
+    assert found(page("<style>.a{display:none}</style>" + cards(prices))) == expected()
+
+
+@settings(derandomize=True, max_examples=200)
+@given(
+    st.lists(st.sampled_from([".a", ".b", "{", "}", ",", " ", "/*", "*/", "\\", "display:none", "@media x"]))
+)
+def test_any_css_hides_only_a_class_that_it_names(pieces):
+    assert flags("".join(pieces), "c") == 0
