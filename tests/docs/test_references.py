@@ -26,3 +26,17 @@ def test_no_recipe_escapes_its_test():
 @pytest.mark.parametrize("sql", [pytest.param(sql, id=purpose) for purpose, sql in RECIPES])
 def test_a_recipe_finds_rows_in_the_examples(examples_db, sql):
     assert query(examples_db, sql)
+
+
+@pytest.mark.parametrize(
+    "page", [DOCS.parent / "README.md", *sorted(DOCS.glob("*.md"))], ids=lambda page: page.name
+)
+def test_links_lead_somewhere(page):
+    for file, anchor in re.findall(
+        r"\]\((?!https?:)([^)#\s]*)#?([^)\s]*)\)", page.read_text(encoding="utf-8")
+    ):
+        target = page.parent / file if file else page
+        assert target.exists(), file
+        if anchor:
+            headings = re.findall(r"^#+ (.*)", target.read_text(encoding="utf-8"), re.MULTILINE)
+            assert anchor in {re.sub(r"[^\w -]", "", text).lower().replace(" ", "-") for text in headings}
