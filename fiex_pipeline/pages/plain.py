@@ -10,6 +10,9 @@ from fiex_plugins.text import fold
 
 _PARAGRAPH_BREAK = re.compile(r"\n\s*\n")
 _NUMBER = re.compile(r"\d[\d.,]*")
+_COLUMN_GAP = re.compile(r"\t|(?<=\d) {2,}(?=\d)|(?<=\S) {3,}|(?<!\.)\.{5,}")
+_LINK = re.compile(r"\[([^\[\]]{0,300})\]\([^()\s]{1,2000}\)")
+_PICTURE = re.compile(f"!{_LINK.pattern}")
 _BULLET = re.compile(r"^(?:[*•·▪\u2600-\u27bf\ufe0f\U0001f300-\U0001faff]{1,4}|-|#{1,6}) (?=\D)")
 _EMPHASIS = re.compile(r"(?<!\S)\*{1,2}([^*\s][^*]{0,300}?)\*{1,2}(?![^\s:,.])")
 _STRUCK = re.compile(r"(?<!\S)~{1,2}([^~\s][^~]{0,30}?)(?<=\S)~{1,2}(?!\S)")
@@ -20,19 +23,22 @@ _FEWEST_WRAPPED_LINES = 4
 
 
 def plain_runs(text: str) -> list[Run]:
-    """A run a line, or a cell where tabs part them. A paragraph that an editor wrapped is one line."""
+    """A run a line, or a cell where it has columns. A paragraph that an editor wrapped is one line."""
     runs = []
     for paragraph in _PARAGRAPH_BREAK.split("\n".join(text.splitlines())):
         lines = paragraph.splitlines()
         cells = (
-            [" ".join(lines)] if _is_wrapped(lines) else [cell for line in lines for cell in line.split("\t")]
+            [" ".join(lines)]
+            if _is_wrapped(lines)
+            else [cell for line in lines for cell in _COLUMN_GAP.split(line)]
         )
         runs += [run for cell in cells for run in _marked_runs(_unglued(tidy(cell)))]
     return runs
 
 
 def _marked_runs(line: str) -> Iterator[Run]:
-    """Without a list's bullet, or the marks of emphasis that chats and Markdown use. ~This~ is struck out."""
+    """Without a list's bullet, or the marks that chats and Markdown use. ~This~ is struck out."""
+    line = _LINK.sub(r"\1", _PICTURE.sub("", line))
     gap = BREAK
     for at, piece in enumerate(_STRUCK.split(_EMPHASIS.sub(r"\1", _BULLET.sub("", line)))):
         if text := piece.strip():
@@ -59,4 +65,4 @@ def _is_wrapped(lines: list[str]) -> bool:
     full = all(len(line) + len(following.split(" ", 1)[0]) >= width for line, following in pairwise(lines))
     words = [_NUMBER.sub("0", line).split(" ") for line in lines[:-1]]
     are_unlike = all(len({each[end] for each in words}) > 1 for end in (0, -1))
-    return full and are_unlike and not any("\t" in line for line in lines)
+    return full and are_unlike and not any(map(_COLUMN_GAP.search, lines))

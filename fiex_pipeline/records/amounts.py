@@ -138,7 +138,10 @@ def _leading_cue(before: str, follows_amount: bool) -> Cue:
         # "Ventus 3X" ends a name, and "$10/mo for 12 months" is about the amount before.
         is_anothers = len(lead_in) > _OWN_WORDS or (follows_amount and lead_in == rest and "/" in rest)
         return _PLAIN if apart and is_anothers and len(own.split()) < 3 else cue
-    tells_terms = cue.role in (Role.CASH, Role.CARD) or (cue.role == Role.QUALIFIED and apart)
+    ends_its_line = cue.role >= Role.EXTRA and apart and before[0] not in EDGES
+    tells_terms = (
+        cue.role in (Role.CASH, Role.CARD) or ends_its_line or (cue.role == Role.QUALIFIED and apart)
+    )
     if follows_amount and tells_terms and not rest.strip() and ":" not in own:
         return _PLAIN  # they are those of the amount before
     if apart and lead_in and (own[-1] == "\n" or cue.role >= Role.EXTRA):
@@ -159,7 +162,8 @@ def _trailing_cue(after: str, precedes_amount: bool) -> Cue:
     if cue.role in (Role.CASH, Role.CARD):
         is_promise = after[0] == "\n" and "%" in after[: cue.length]  # "5% off in cash"
         return _PLAIN if is_promise or (leads_next and (after[0] != " " or ":" in rest)) else cue
-    if leads_next and cue_before(after.replace(EDGE, " ")).role >= Role.EXTRA:
+    ends_its_line = after[0] == " " and rest == "\n"
+    if leads_next and not ends_its_line and cue_before(after.replace(EDGE, " ")).role >= Role.EXTRA:
         return _PLAIN
     if after[0] == "\n" and after[1] != "/":
         return _PLAIN

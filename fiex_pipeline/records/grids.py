@@ -3,8 +3,10 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 from statistics import fmean
 
+from fiex_pipeline.records.cues import Role
 from fiex_pipeline.records.view import PageView
 from fiex_pipeline.regions.regular import THRESHOLD, Region, find_regions
 from fiex_pipeline.regions.siblings import children_of, group_by_tag, kind, spanning_items
@@ -104,6 +106,8 @@ def _as_grid(view: PageView, group: Sequence[Item], owners: list[Grid | None]) -
     unnamed = sum(item not in alike and not any(owners[item.start : item.end]) for item in priced)
     if min(unpriced, unnamed) > 1 and unnamed > unpriced / 2:
         return None
+    if _prices_lie_between(view, list(alike)):
+        return None
     names = [view.fields[title].name for item, title in alike.items() if item in titles]
     if len(names) < 4 and not _resemble(view, {item: alike[item] for item in alike if item in titles}):
         return None
@@ -111,6 +115,13 @@ def _as_grid(view: PageView, group: Sequence[Item], owners: list[Grid | None]) -
     if len(names) < max(2, len(titles) / 2) or (distinct < 0.15 * len(names) + 0.8 and len(names[0]) < 25):
         return None
     return Grid(list(alike), slot, fmean(view.scores[title] for title in alike.values()))
+
+
+def _prices_lie_between(view: PageView, items: Sequence[Item]) -> bool:
+    """Links that hold a name and at most a badge's amount are only parts of cards."""
+    between = sum(view.prices_in(one.end, following.start) > 0 for one, following in pairwise(items))
+    inside = (any(one.role <= Role.FORMER for one in view.amounts[view.amounts_in(item)]) for item in items)
+    return between > max(1, len(items) / 2) and sum(inside) < len(items) / 2
 
 
 def _resemble(view: PageView, titles: dict[Item, int]) -> bool:

@@ -1,5 +1,6 @@
 """Chooses a card's selling price, list price and instalments from the amounts that it shows."""
 
+from collections import Counter
 from dataclasses import dataclass
 from decimal import Decimal
 from itertools import pairwise
@@ -73,6 +74,9 @@ def _price_block(payable: list[Shown]) -> list[Shown]:
         return 2 * usual + cued + marked / 2 - (one.role == Role.FROM) / 4
 
     anchor = max(payable, key=standing)
+    # Several plain amounts in another slot are a list: of prices by quantity, or of other versions.
+    listed = Counter(one.amount.slot for one in payable if one.role == Role.PLAIN and not one.discounted)
+    payable = [one for one in payable if listed[one.amount.slot] < 2 or one.amount.slot == anchor.amount.slot]
     return [
         one
         for one in payable

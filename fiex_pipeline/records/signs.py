@@ -58,6 +58,9 @@ def find_money(flat: FlatText) -> list[Money]:
         before = (left in closers or text[start - 2] in closers) and _sign_before(
             text[max(0, start - _REACH) : start]
         )
+        if not before and left == "." and text[start - 2] in closers and len(number) == 2:  # "$.99"
+            before = _sign_before(text[max(0, start - _REACH) : start - 1]) or False
+            start, number = (start - 1, f"0.{number}") if before else (start, number)
         after = not openers.isdisjoint(right) and _sign_after(text[end : end + _REACH])
         dashes = right[:1] in ".," and ROUND.match(text, end)
         could_be_money = before or after or dashes or (left in EDGES and right[:1] in EDGES)

@@ -85,7 +85,13 @@ def _fullest(card: Card, line: Line) -> str:
         # "Gift card $50" keeps its amount, where the card's price stands elsewhere.
         elsewhere = any(card.lines[amount.run] is not line for amount in card.amounts)
         return line.text if elsewhere and line.flags & (HEADING | LINK) else line.name
-    if line.text.endswith(("...", "…")):
-        stem = line.text.rstrip(".… ")
-        return max((other.text for other in card.lines if other.text.startswith(stem)), key=len)
-    return line.text
+    return uncut(line.text, card.lines)
+
+
+def uncut(title: str, lines: Sequence[Line]) -> str:
+    """A title that ends in an ellipsis as one of the lines has it in full."""
+    if not title.endswith(("...", "…")):
+        return title
+    stem = title.rstrip(".… ")
+    fuller = [line.name for line in lines if line.name.startswith(stem)]
+    return max([title, *fuller], key=lambda text: len(text.rstrip(".… ")))

@@ -67,6 +67,8 @@ def stock_note(text: str) -> str | None:
     if stock_pattern("sold_out").search(folded):
         # "Delivery unavailable" is about something else.
         return None if service_hits(stock_pattern("sold_out").sub("", folded)) else "sold_out"
+    if stock_pattern("unpriced").match(folded):
+        return "unpriced"
     found = stock_pattern("in_stock").search(folded)
     return "in_stock" if found and " " in found[0] else None
 

@@ -13,7 +13,8 @@ card_after: [by card]
 extra_before: [save, saves, saving, savings, you save, save up to, save extra, discount, discount of, coupon, voucher,
   rebate, cashback, cash back, extra, flat, get, earn, up to, upto, over, above, under, below, orders, orders of, spend,
   min, minimum, shipping, delivery, postage, deposit, trade-in, worth, tax, fee, fees, buying choices, other offers,
-  used from, new from, refurbished from, open box, protection plan, warranty, unit price, subtotal]
+  used from, new from, refurbished from, open box, protection plan, warranty, unit price, subtotal, open box price,
+  open-box, open-box price, used price, refurbished price]
 conditional_before: [buy for, you pay, member price]
 multibuy: [any, buy]
 multibuy_link: [for]
@@ -37,8 +38,9 @@ service: [add to, to cart, my cart, view cart, shopping cart, to basket, my bask
   compare, reviews, review, ratings, rating, stars, shipping, delivery, returns, sign in, log in, click, view all,
   see all, see more, learn more, read more, quick view, quick look, details, sold by, seller, bought, sold, watching,
   coupon, newsletter, subscribe, cookies, privacy, copyright, rights reserved, results, sort by, filter, your, you, we,
-  our, price, prices, offers, discount, total, subtotal, help, contact us, about us, my account, checkout]
+  our, price, prices, offers, discount, total, subtotal, help, contact us, about us, my account, checkout, also viewed,
+  also bought, recently viewed, offer valid]
 untaxed_before: [ex tax, ex vat, excl. vat, excl. tax, ex. vat, ex gst, excluding tax, excluding vat, without tax]
 untaxed_after: [ex vat, ex. vat, excl. vat, exc vat, ex tax, excl vat, exc. vat, excl. tax, excluding vat, ex gst,
   ex. gst]
-unpriced: [price on request, call for price, see price in cart, price on application, poa]
+unpriced: [price on request, call for price, see price in cart, price on application]

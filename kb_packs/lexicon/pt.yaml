@@ -27,4 +27,4 @@ service: [carrinho, adicionar, favoritos, comparar, avaliações, avaliação, e
   preços, ofertas, compras, comprar, boleto, parcelas, receba, aproveite, chegará]
 untaxed_before: [sem impostos, sem iva]
 untaxed_after: [sem iva, s/ iva]
-unpriced: [sob consulta, preço sob consulta, consulte]
+unpriced: [sob consulta, preço sob consulta]

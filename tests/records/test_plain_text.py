@@ -5,7 +5,7 @@ import pytest
 from fiex_pipeline import extract
 from fiex_plugins.pack import Pack, Token
 from fiex_plugins.rules import label_cycle, type_or_brand
-from tests.listings import LAPTOPS, TEAPOTS, expected, fill
+from tests.listings import LAPTOPS, PRICES, TEAPOTS, expected, fill
 
 RECORDS = [
     "{title} ${price} ",
@@ -110,3 +110,22 @@ def test_a_list_from_a_chat_loses_its_marks(tmp_path):
 
 def test_a_button_glued_to_the_next_title(tmp_path):
     assert from_text(tmp_path, "".join(fill("{title}${price}Add to cart"))) == expected()
+
+
+@pytest.mark.parametrize(
+    "record",
+    [
+        "{title:60}{n}     {plain} €\n",
+        "{title:.<70} ${price}\n",
+        "[![](/i/{n}.jpg)](/p/{n})\n\n### [{title}](/p/{n})\n\n**${price}**\n\n",
+    ],
+    ids=["columns", "dots", "Markdown"],
+)
+def test_layout_is_no_part_of_a_title_or_a_price(tmp_path, record):
+    prices = [round(price / 10) for price in PRICES]
+    listing = "".join(fill(record, titles=TEAPOTS, prices=prices))
+    assert from_text(tmp_path, listing) == expected(TEAPOTS, prices)
+
+
+def test_a_title_cut_short_and_then_in_full(tmp_path):
+    assert from_text(tmp_path, "".join(fill("{title:.30}...\n{title}\n${price}\n"))) == expected()

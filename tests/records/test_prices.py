@@ -38,6 +38,8 @@ IN_WORDS = [
     ("en_US", "<p><span>$</span><span>{whole}</span><span>{cents}</span></p>"),
     ("en_US", "<p>Rs. {price}</p>"),
     ("en_US", "<p>£{price} ex VAT</p>"),
+    ("en_US", "<p>${price}</p><p>Free delivery</p><p>Open box price: ${net}</p>"),
+    ("de_DE", "<p>zzgl. {small} € Pfand</p><p>{price} €</p>"),
     ("en_US", "<p>£{price} per piece</p><p>Add to basket</p>"),
     ("en_US", "<p>Likely running cost of £{net} over 5 years</p><p>£{price}</p>"),
     ("tr_TR", "<p>{price} TL</p><p>KDV hariç: {net} TL</p>"),
@@ -73,6 +75,7 @@ IN_WORDS = [
     ("fi_FI", "<p>{price} €</p><p>Toimitus 4,90 €</p>"),
 ]
 IN_MARKUP = [
+    ("en_US", '<p class="price">${price}</p><table><tr><td>${net}</td><td>${card_tenth}</td></tr></table>'),
     ("en_US", '<p>${price} <span class="price-tax">Veroton: ${net}</span></p>'),
     ("en_US", "<p><del>${old}</del> <ins>${price}</ins></p>"),
     ("en_US", '<p><b>${price}</b><span style="display: none">${net}</span></p>'),
@@ -241,7 +244,12 @@ def test_a_word_that_multiplies(written, value):
     assert {price for _, price in found(page(cards(f"<p>{written}</p>")))} == {value}
 
 
+def test_cents_with_no_zero_before_them():
+    assert {price for _, price in found(page(cards("<p>$.35</p>")))} == {Decimal("0.35")}
+
+
+@pytest.mark.parametrize("note", ["Price on request", "Call for price: 555-0100"])
 @pytest.mark.parametrize("method", ["auto", "text"])
-def test_a_price_on_request_is_null(method):
-    listing = cards("<p>${price}</p>").replace("$2,449.00", "Price on request")
+def test_a_price_on_request_is_null(method, note):
+    listing = cards("<p>${price}</p>").replace("$2,449.00", note)
     assert found(page(listing), method) == expected(prices=[PRICES[0], None, *PRICES[2:]])

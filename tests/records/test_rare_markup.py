@@ -98,3 +98,9 @@ def test_a_number_that_a_class_calls_a_title():
     titles = [*TEAPOTS[:3], "1984", *TEAPOTS[4:]]
     card = '<div class="card"><a class="title" href="/p/{n}">{title}</a><p>${price}</p></div>'
     assert found(page("".join(fill(card, titles=titles)))) == expected(titles)
+
+
+def test_links_with_a_saving_on_them_are_not_the_cards():
+    card = '<li><i><a href="/c">Laptops {n}</a></i><a href="/p/{n}"><h2>{title}</h2><b>-${saving}</b></a>'
+    card += '<span class="price">${price}</span><a href="/add">Add to cart</a></li>'
+    assert found(page(f"<ul>{''.join(fill(card))}</ul>")) == expected()

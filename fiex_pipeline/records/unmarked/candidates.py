@@ -157,7 +157,7 @@ def _price_lines(stretch: Card) -> list[int]:
 
 
 def _filter_lines(stretch: Card) -> set[int]:
-    """Ranges that each start where the last one ends are a price filter's."""
+    """Ranges that each start where the last one ends, or have no name between them, are a price filter's."""
     ranges = [
         (low.run, to_decimal(low.number), to_decimal(high.number))
         for low, high in pairwise(stretch.amounts)
@@ -166,7 +166,8 @@ def _filter_lines(stretch: Card) -> set[int]:
     return {
         line
         for (at, _, high), (following, low, _) in pairwise(ranges)
-        if following - at <= 3 and 0 <= low - high <= 1
+        if (following - at <= 3 and 0 <= low - high <= 1)
+        or (0 < following - at <= 5 and not any(line.score for line in stretch.lines[at : following + 1]))
         for line in (at, following)
     }
 

@@ -10,6 +10,7 @@ from statistics import median
 
 from fiex_pipeline.records.card import Card
 from fiex_pipeline.records.record import Titled
+from fiex_pipeline.records.titles import uncut
 from fiex_pipeline.records.unmarked.candidates import BESIDE_PRICE, EVEN_ODDS, FARTHEST, UNLIKE, Candidates
 from fiex_pipeline.records.unmarked.learning import learn_titles
 from fiex_pipeline.records.unmarked.runon import CUT_OUT, split_run_on
@@ -126,5 +127,6 @@ def _records(page: Candidates) -> list[Titled]:
         certainty = ceiling / (1 + exp(-0.5 * (page.odds[at] + BESIDE_PRICE)))
         is_priced_elsewhere = 0 < page.to_price(at) < end - start
         title = lines[at].text if is_priced_elsewhere else lines[at].name
+        title = uncut(title, lines[max(0, at - 1) : end])
         records.append(Titled(Card("text", lines[start:end], own), at - start, title, certainty))
     return records
