@@ -5,7 +5,7 @@ from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
-from fiex_pipeline.pages.text import HIDDEN, SPOKEN, STRUCK, PageText
+from fiex_pipeline.pages.text import CONTROL, HIDDEN, SPOKEN, STRUCK, PageText
 from fiex_pipeline.records.cues import Cue, Role, cue_after, cue_before, joins_range
 from fiex_pipeline.records.flat import EDGE, EDGES, FlatText
 from fiex_pipeline.records.money import to_decimal
@@ -72,6 +72,8 @@ def _amount(flat: FlatText, money: Money, previous_end: int, next_start: int) ->
     first, last = flat.run_at(money.start), flat.run_at(money.end - 1)
     cue_end = _before_spoken_copy(flat, first, money, previous_end)
     before = text[max(previous_end, cue_end - _CONTEXT) : cue_end]
+    if first and money.start == flat.start_of(first) and runs[first - 1].flags & ~runs[first].flags & CONTROL:
+        before = before[-1:]  # a button that says "Save" is no cue
     after = text[money.end : min(next_start, money.end + _CONTEXT)]
     follows_amount = 0 < previous_end >= cue_end - _CONTEXT
     cue = _cue(before, after, follows_amount, len(text) > next_start <= money.end + _CONTEXT)

@@ -92,7 +92,11 @@ def cue_before(text: str) -> Cue:
     for size in range(min(_MOST_CUE_WORDS, len(words)), 0, -1):
         phrase = " ".join(words[-size:])
         if role := _roles_before().get(phrase.lstrip(_EDGE + "+")):
-            return Cue(role, len(text) - len(folded.rstrip(_EDGE)) + len(phrase))
+            length = len(text) - len(folded.rstrip(_EDGE)) + len(phrase)
+            label = text[:-length]
+            if role == Role.FROM and label.endswith(": ") and (outer := cue_before(label)).role == Role.EXTRA:
+                return Cue(Role.EXTRA, length + outer.length)  # "Delivery: from"
+            return Cue(role, length)
     if text.rstrip(" ").endswith("+") or folded.endswith(("-", "~", "〜")):
         return Cue(Role.DOUBTFUL, len(text) - len(text.rstrip(" ")) + 1)
     return _NO_CUE

@@ -184,7 +184,10 @@ def _is_bare_price(flat: FlatText, one: Money, page_has_signs: bool) -> bool:
     run = flat.page.runs[flat.run_at(one.start)]
     if run.flags & STRUCK or (not page_has_signs and _GROUPED_END.search(one.number)):
         return True
-    return (len(one.number) > 3 or not page_has_signs) and "price" in flat.markup(run)[1]
+    has_dash_for_cents = flat.text.startswith((f"{EDGE}-", f"{EDGE}–"), one.end)
+    return (len(one.number) > 3 or has_dash_for_cents or not page_has_signs) and "price" in flat.markup(run)[
+        1
+    ]
 
 
 @cache

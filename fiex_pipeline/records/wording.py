@@ -99,6 +99,8 @@ def name_score(text: str) -> float:
         score *= 0.7
     if count < 5 and not text[0].isalpha():
         score *= 0.6
+    if count < 5 and text[-1] == "%":  # a discount, or a seller's rating
+        score *= 0.3
     return score
 
 

@@ -1,5 +1,6 @@
-selling_before: [jetzt, nur, preis, angebotspreis, sonderpreis, aktueller preis]
-former_before: [statt, uvp, vorher, bisher, ursprünglich, normaler preis, regulärer preis, alter preis, listenpreis]
+selling_before: [jetzt, nur, preis, angebotspreis, sonderpreis, aktueller preis, aktueller preis ist]
+former_before: [statt, uvp, vorher, bisher, ursprünglich, normaler preis, regulärer preis, alter preis, listenpreis,
+  ursprünglicher preis war]
 from_before: [ab, um]
 extra_before: [sie sparen, du sparst, spare, ersparnis, rabatt, gutschein, versand, versandkosten, zzgl, lieferung,
   über, bis, bis zu, grundpreis, pfand, niedrigster preis]

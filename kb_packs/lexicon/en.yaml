@@ -1,10 +1,11 @@
 # The words of shops in English. docs/offers.md says what each list means.
 # Letter case and accents do not matter. The lists of all languages apply to every page.
 selling_before: [now, now only, only, our price, your price, sale, sale price, special price, current price, deal price,
-  offer price, final price, price, just, today]
+  offer price, final price, price, just, today, current price is]
 former_before: [was, list, list price, rrp, msrp, mrp, m.r.p, reg, regular, regular price, retail, retail price,
   original price, originally, orig, old price, previous price, previously, typical, typical price, compare at,
-  compare at price, comp. value, price was, reduced from, down from, instead of, trending at, suggested price]
+  compare at price, comp. value, price was, reduced from, down from, instead of, trending at, suggested price,
+  original price was]
 from_before: [from, starting at, starting from, starts at, as low as]
 cash_before: [cash, cash price]
 cash_after: [cash, in cash]

@@ -1,6 +1,6 @@
-selling_before: [ahora, precio, precio actual, precio oferta, precio internet, oferta, solo]
-former_before: [antes, precio anterior, precio normal, precio regular, precio de lista, precio lista, precio original, precio habitual,
-  precio recomendado, normal, pvr]
+selling_before: [ahora, precio, precio actual, precio oferta, precio internet, oferta, solo, precio actual es]
+former_before: [antes, precio anterior, precio normal, precio regular, precio de lista, precio lista, precio original,
+  precio habitual, precio recomendado, normal, pvr, precio original era]
 from_before: [desde]
 cash_before: [contado, al contado, efectivo, precio contado, transferencia]
 cash_after: [al contado, de contado, en efectivo, con transferencia, por transferencia, en 1 pago, en un pago]

@@ -1,5 +1,6 @@
-selling_before: [prezzo, ora]
-former_before: [invece di, anziché, prezzo consigliato, prezzo di listino, prezzo precedente, prima]
+selling_before: [prezzo, ora, prezzo attuale è]
+former_before: [invece di, anziché, prezzo consigliato, prezzo di listino, prezzo precedente, prima,
+  prezzo originale era]
 from_before: [a partire da, da]
 extra_before: [risparmi, risparmia, sconto, spedizione, fino a]
 extra_after: [di sconto, di spedizione]

@@ -1,5 +1,5 @@
-selling_before: [nu, voor, prijs]
-former_before: [van, adviesprijs, meestal]
+selling_before: [nu, voor, prijs, huidige prijs is]
+former_before: [van, adviesprijs, meestal, oorspronkelijke prijs was]
 from_before: [vanaf]
 extra_before: [bespaar, je bespaart, korting, verzendkosten]
 extra_after: [korting, verzendkosten]

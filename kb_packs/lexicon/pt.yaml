@@ -1,5 +1,6 @@
-selling_before: [por, por apenas, apenas, agora, preço, preço atual, preço promocional, só]
-former_before: [de, antes, era, preço anterior, preço original, preço normal, preço antigo, preço de lista, preço regular, pvp, pvpr]
+selling_before: [por, por apenas, apenas, agora, preço, preço atual, preço promocional, só, preço atual é]
+former_before: [de, antes, era, preço anterior, preço original, preço normal, preço antigo, preço de lista,
+  preço regular, pvp, pvpr, preço original era]
 from_before: [a partir de, desde]
 cash_before: [à vista, à vista por, no pix, no pix por, no boleto, pix, boleto]
 cash_after: [à vista, no pix, com pix, via pix, pelo pix, no boleto, via boleto, em 1x, no débito, pix]
@@ -22,9 +23,10 @@ sold_out: [esgotado, esgotada, indisponível, produto indisponível, sem estoque
 in_stock: [em estoque, em stock, comprar, adicionar ao carrinho, pronta entrega, disponível]
 sponsored: [patrocinado, patrocinada, patrocinados, anúncio, anúncio patrocinado, publicidade]
 badge: [novo, novidade, lançamento, oferta, promoção, mais vendido]
-service: [carrinho, adicionar, favoritos, comparar, avaliações, avaliação, estrelas, frete, entrega, juros, vendido, vendidos, clique, veja, ver mais, ver todos,
-  saiba mais, confira, detalhes, cupom, desconto, cadastre, direitos reservados, resultados, ordenar, filtrar, você, seu, sua, nosso, nossa, preço,
-  preços, ofertas, compras, comprar, boleto, parcelas, receba, aproveite, chegará]
+service: [carrinho, adicionar, favoritos, comparar, avaliações, avaliação, estrelas, frete, entrega, juros, vendido,
+  vendidos, clique, veja, ver mais, ver todos, saiba mais, confira, detalhes, cupom, desconto, cadastre,
+  direitos reservados, resultados, ordenar, filtrar, você, seu, sua, nosso, nossa, preço, preços, ofertas, compras,
+  comprar, boleto, parcelas, receba, aproveite, chegará, baixou]
 untaxed_before: [sem impostos, sem iva]
 untaxed_after: [sem iva, s/ iva]
 unpriced: [sob consulta, preço sob consulta]

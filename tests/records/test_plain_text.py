@@ -129,3 +129,9 @@ def test_layout_is_no_part_of_a_title_or_a_price(tmp_path, record):
 
 def test_a_title_cut_short_and_then_in_full(tmp_path):
     assert from_text(tmp_path, "".join(fill("{title:.30}...\n{title}\n${price}\n"))) == expected()
+
+
+def test_a_sellers_rating_is_no_title(tmp_path):
+    titles = ["Red canoe", "Garden grill", "Oak desk", "Road bike", "Floor lamp", "Record player"]
+    listing = "".join(fill("{title}\n${price}\nTrader_{n} (2{n}) 99.{n}%\n", titles=titles))
+    assert from_text(tmp_path, listing) == expected(titles)

@@ -39,6 +39,8 @@ IN_WORDS = [
     ("en_US", "<p>Rs. {price}</p>"),
     ("en_US", "<p>£{price} ex VAT</p>"),
     ("en_US", "<p>${price}</p><p>Free delivery</p><p>Open box price: ${net}</p>"),
+    ("en_US", "<p>${price}</p><p><span>Open-box:</span> from <span>${net}</span></p>"),
+    ("en_US", "<p>${old} Original price was: ${old}. ${price} Current price is: ${price}.</p>"),
     ("de_DE", "<p>zzgl. {small} € Pfand</p><p>{price} €</p>"),
     ("en_US", "<p>£{price} per piece</p><p>Add to basket</p>"),
     ("en_US", "<p>Likely running cost of £{net} over 5 years</p><p>£{price}</p>"),
@@ -242,6 +244,18 @@ def test_an_amount_in_a_description_is_no_price():
 )
 def test_a_word_that_multiplies(written, value):
     assert {price for _, price in found(page(cards(f"<p>{written}</p>")))} == {value}
+
+
+def test_a_raised_dash_for_cents_and_no_sign():
+    listing = "<p>Free delivery over €20, gifts over €50</p>" + cards(
+        '<p class="price">4{n} <sup>-</sup></p>'
+    )
+    assert [price for _, price in found(page(listing))] == [40, 41, 42, 43, 44, 45]
+
+
+def test_a_button_is_no_cue():
+    listing = cards("<button>Save</button><p>${price}</p>").replace("</li>", "<p>Sold out</p></li>", 1)
+    assert found(page(listing)) == expected()
 
 
 def test_cents_with_no_zero_before_them():
