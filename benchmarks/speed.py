@@ -80,10 +80,13 @@ class Bench:
         usages = [self.measure(*command) for _ in range(self.options.repeats)]
         return Usage(*map(min, zip(*usages, strict=True)))
 
-    def _runs(self, copies: int) -> tuple[Usage, Usage]:
+    def _runs(self, copies: int, repeats: int = 1) -> tuple[Usage, Usage]:
         """A first `fiex run`, and a second with nothing changed."""
-        command = (*FIEX, "run", self.copies(copies), "--db", f"{copies}.duckdb")
-        return self.measure(*command), self.measure(*command)
+        commands = [
+            (*FIEX, "run", self.copies(copies), "--db", f"{copies}-{n}.duckdb") for n in range(repeats)
+        ]
+        firsts, seconds = zip(*((self.measure(*each), self.measure(*each)) for each in commands), strict=True)
+        return min(firsts), min(seconds)
 
     def _copies(self, count: int) -> Path:
         """Each copy is a set of collections of its own, and a comment makes each page's bytes differ."""
@@ -126,7 +129,7 @@ def against_lxml(bench: Bench) -> Result:
 
 def run_against_extract(bench: Bench) -> Result:
     copies = bench.options.copies
-    run, extract = bench.runs(copies)[0].wall, bench.extract(bench.copies(copies)).wall
+    run, extract = bench.runs(copies, bench.options.repeats)[0].wall, bench.extract(bench.copies(copies)).wall
     what = f"`fiex run` against `fiex extract`, {copies} copies"
     return Result(what, f"{run:.1f} s, {extract:.1f} s", "<= 1.5x + 8 s", run <= 1.5 * extract + 8)
 
@@ -145,7 +148,7 @@ def more_pages(bench: Bench) -> Result:
 
 
 def rerun(bench: Bench) -> Result:
-    first, second = (usage.wall for usage in bench.runs(bench.options.copies))
+    first, second = (usage.wall for usage in bench.runs(bench.options.copies, bench.options.repeats))
     what = f"A rerun with nothing changed, {bench.options.copies} copies"
     measured = f"{second:.1f} s ({second / first:.0%} of the first)"
     return Result(what, measured, "<= 20% or 6 s", second <= max(6, first / 5))

@@ -76,7 +76,8 @@ def _price_block(payable: list[Shown]) -> list[Shown]:
     anchor = max(payable, key=standing)
     # Several plain amounts in another slot are a list: of prices by quantity, or of other versions.
     listed = Counter(one.amount.slot for one in payable if one.role == Role.PLAIN and not one.discounted)
-    payable = [one for one in payable if listed[one.amount.slot] < 2 or one.amount.slot == anchor.amount.slot]
+    own = {one.amount.slot for one in payable if one.value == anchor.value}
+    payable = [one for one in payable if listed[one.amount.slot] < 2 or one.amount.slot in own]
     return [
         one
         for one in payable

@@ -168,7 +168,7 @@ CREATE TABLE _fiex.files (
 CREATE TABLE _fiex.blobs (
     blob BIGINT NOT NULL, -- The result's number.
     piece INTEGER NOT NULL, -- The piece's place in the result.
-    bytes BLOB NOT NULL -- The piece.
+    bytes BLOB NOT NULL USING COMPRESSION uncompressed -- The piece. It is compressed already.
 );
 
 -- Private: each page's result of each stage.

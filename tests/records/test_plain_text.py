@@ -135,3 +135,8 @@ def test_a_sellers_rating_is_no_title(tmp_path):
     titles = ["Red canoe", "Garden grill", "Oak desk", "Road bike", "Floor lamp", "Record player"]
     listing = "".join(fill("{title}\n${price}\nTrader_{n} (2{n}) 99.{n}%\n", titles=titles))
     assert from_text(tmp_path, listing) == expected(titles)
+
+
+def test_each_amount_twice_is_no_list_of_tiers(tmp_path):
+    record = "{title}\nR$ {price}R${price} R$ {old}R${old}\nà vista no Pix\n"
+    assert from_text(tmp_path, "".join(fill(record, "pt_BR"))) == expected()
