@@ -77,16 +77,17 @@ class Bench:
         return self.best(*FIEX, "extract", path, "--workers", workers or usable_cores())
 
     def _best(self, *command: object) -> Usage:
-        usages = [self.measure(*command) for _ in range(self.options.repeats)]
-        return Usage(*map(min, zip(*usages, strict=True)))
+        return least([self.measure(*command) for _ in range(self.options.repeats)])
 
     def _runs(self, copies: int, repeats: int = 1) -> tuple[Usage, Usage]:
         """A first `fiex run`, and a second with nothing changed."""
-        commands = [
-            (*FIEX, "run", self.copies(copies), "--db", f"{copies}-{n}.duckdb") for n in range(repeats)
-        ]
-        firsts, seconds = zip(*((self.measure(*each), self.measure(*each)) for each in commands), strict=True)
-        return min(firsts), min(seconds)
+        firsts, seconds = [], []
+        for _ in range(repeats):
+            db = Path(tempfile.mkdtemp(dir=self.scratch)) / "fiex.duckdb"
+            command = (*FIEX, "run", self.copies(copies), "--db", db)
+            firsts.append(self.measure(*command))
+            seconds.append(self.measure(*command))
+        return least(firsts), least(seconds)
 
     def _copies(self, count: int) -> Path:
         """Each copy is a set of collections of its own, and a comment makes each page's bytes differ."""
@@ -114,6 +115,10 @@ class Bench:
         path = self.scratch / f"{name}.html"
         path.write_text(f"<html><body><ul>{cards}</ul></body></html>", "utf-8")
         return path
+
+
+def least(usages: list[Usage]) -> Usage:
+    return Usage(*map(min, zip(*usages, strict=True)))
 
 
 def ratio(what: str, ours: float, base: float, limit: float) -> Result:

@@ -1,6 +1,5 @@
 """The built-in rules for where a record starts in text that has no markup."""
 
-import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
@@ -8,9 +7,8 @@ from statistics import median
 
 from fiex_plugins.lexicon import phrases
 from fiex_plugins.pack import PRICE, Pack, Token
-from fiex_plugins.text import fold
+from fiex_plugins.text import fold, mask_numbers
 
-_NUMBER = re.compile(r"\d[\d.,]*")
 _USUAL = 0.4  # the share of records that take an edge of the dominant cycle
 
 
@@ -34,7 +32,7 @@ def label_cycle(tokens: Sequence[Token], pack: Pack) -> Iterator[int]:
     prices = [place for place, token in enumerate(tokens) if token.label == PRICE]
     if not prices:
         return
-    symbols = [token.label or _NUMBER.sub("0", fold(token.text)).strip(".,:;!()") for token in tokens]
+    symbols = [token.label or mask_numbers(fold(token.text)).strip(".,:;!()") for token in tokens]
     gaps = [(a + 1, b) for a, b in pairwise(prices) if b - a > 2]
     closing = _closing_edges(symbols, gaps, prices[-1] + 1)
     starts = []

@@ -23,11 +23,21 @@ class _Folds(dict[int, str]):
 
 _FOLDS = _Folds()
 _NOT_PLAIN = re.compile(r"[^\0-_a-\x7f]+")  # beyond ASCII, and the backtick
+_NUMBER = re.compile(r"\d[\d.,]*")
 
 
 def compose(text: str) -> str:
     """Joins each accent to its letter, which a Mac or a PDF may leave apart."""
     return unicodedata.normalize("NFC", text)
+
+
+def mask_numbers(text: str) -> str:
+    """Every number as 0, so that texts which differ only in their amounts are equal.
+
+    >>> mask_numbers("R$1.299,00 em 10x")
+    'R$0 em 0x'
+    """
+    return _NUMBER.sub("0", text)
 
 
 def fold(text: str) -> str:

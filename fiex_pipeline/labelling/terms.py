@@ -8,7 +8,7 @@ from fiex_plugins.text import fold
 
 # A comma after a code is no decimal mark: "i5,8GB".
 _TERM = re.compile(r"""([^\W\d_]+|\d+\.\d+|(?<![a-z])\d+,\d+|\d+|"|'')""")
-# The same, and twice as quick, for what nearly all folded text is.
+# The same, but quicker, for what nearly all folded text is.
 _ASCII_TERM = re.compile(r"""([a-z]+|[0-9](?:[0-9]*+\.[0-9]+|(?<![a-z].)[0-9]*+,[0-9]+|[0-9]*)|"|'')""")
 _BREAK = re.compile(r"[,;|()\[\]\n•]|\s[-/+]|[-/+]\s")
 
@@ -42,10 +42,6 @@ def terms_of(text: str) -> list[str]:
 def is_break(gap: str) -> bool:
     """Whether punctuation parts two values, rather than two words of one."""
     return _BREAK.search(gap) is not None
-
-
-def inside_word(text: str, offset: int) -> bool:
-    return 0 < offset < len(text) and text[offset - 1].isalnum() and text[offset].isalnum()
 
 
 def to_number(term: str) -> float | None:

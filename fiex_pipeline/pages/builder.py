@@ -59,13 +59,11 @@ _SHOWING_STYLE = re.compile(r"display\s*:\s*(?!none)\w", re.IGNORECASE)
 _HIDING_STYLE = re.compile(r"display\s*:\s*none|visibility\s*:\s*hidden", re.IGNORECASE)
 
 # What the builder must know of a tag, in one look-up: how to treat it, whether it is a block, its flags.
-_ORDINARY, _IMAGE, _METADATA, _INPUT, _SKIPPED, _NO_NODE = range(6)
+_ORDINARY, _SPECIAL, _SKIPPED, _NO_NODE = range(4)
 _TREATMENTS = {
-    "img": _IMAGE,
-    "input": _INPUT,
-    **dict.fromkeys(("meta", "link", "base"), _METADATA),
+    **dict.fromkeys(("img", "input", "meta", "link", "base"), _SPECIAL),
     **dict.fromkeys(_UNSHOWN, _SKIPPED),
-    **dict.fromkeys(("html", "head", "body"), _NO_NODE),
+    **dict.fromkeys(_IMPLIED, _NO_NODE),
 }
 _TAGS = {
     tag: (tag, _TREATMENTS.get(tag, _ORDINARY), tag in BLOCK_TAGS, _TAG_FLAGS.get(tag, 0))
@@ -215,15 +213,13 @@ class PageBuilder:
 
     def _close_unshown(self, tag: str) -> None:
         attributes, content = self._unshown_attributes, self._take_pieces()
+        is_hidden = self.nodes[self._open].flags & HIDDEN
         if tag == "script" and "ld+json" in attributes.get("type", "").lower():
             self.json_ld.append(content)
-        elif (tag != "style" and tag not in _INERT) or self.nodes[self._open].flags & HIDDEN:
-            return  # so inert content never nests
-        elif tag == "style":
-            if attributes.get("media", "all") in ("all", "screen"):
-                self._styles.read(content)
-                self._classes.clear()
-        elif content.strip():
+        elif tag == "style" and not is_hidden and attributes.get("media", "all") in ("all", "screen"):
+            self._styles.read(content)
+            self._classes.clear()
+        elif tag in _INERT and not is_hidden and content.strip():  # so inert content never nests
             self.start(_INERT[tag], {})
             self._parse(b"<body>" + content.encode())
             self.end(_INERT[tag])

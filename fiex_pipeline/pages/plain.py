@@ -6,10 +6,9 @@ from itertools import pairwise
 
 from fiex_pipeline.pages.text import BREAK, SPACE, STRUCK, Run, tidy
 from fiex_plugins.lexicon import phrases
-from fiex_plugins.text import fold
+from fiex_plugins.text import fold, mask_numbers
 
 _PARAGRAPH_BREAK = re.compile(r"\n\s*\n")
-_NUMBER = re.compile(r"\d[\d.,]*")
 _COLUMN_GAP = re.compile(r"\t|(?<=\d) {2,}(?=\d)|(?<=\S) {3,}|(?<!\.)\.{5,}")
 _LINK = re.compile(r"\[([^\[\]]{0,300})\]\([^()\s]{1,2000}\)")
 _PICTURE = re.compile(f"!{_LINK.pattern}")
@@ -63,6 +62,6 @@ def _is_wrapped(lines: list[str]) -> bool:
     if len(lines) < _FEWEST_WRAPPED_LINES or (width := max(map(len, lines))) not in _WRAPPED_WIDTHS:
         return False
     full = all(len(line) + len(following.split(" ", 1)[0]) >= width for line, following in pairwise(lines))
-    words = [_NUMBER.sub("0", line).split(" ") for line in lines[:-1]]
+    words = [mask_numbers(line).split(" ") for line in lines[:-1]]
     are_unlike = all(len({each[end] for each in words}) > 1 for end in (0, -1))
     return full and are_unlike and not any(map(_COLUMN_GAP.search, lines))

@@ -33,6 +33,9 @@ class Amount(NamedTuple):
     hints: frozenset[str]
     distance: int  # letters since the amount before, cues aside
 
+    def shifted(self, lines: int) -> "Amount":
+        return self._replace(run=self.run + lines, last_run=self.last_run + lines)
+
 
 def find_amounts(page: PageText) -> list[Amount]:
     flat = FlatText(page)
@@ -53,13 +56,12 @@ def _with_qualified_settled(amounts: list[Amount]) -> list[Amount]:
         one.role <= Role.FROM and not one.flags & (STRUCK | HIDDEN) and "former" not in one.hints
         for one in amounts
     ]
-    beside_payable = {
-        at + step
-        for at, second in enumerate(amounts[1:])
-        for step in (0, 1)
-        if second.distance <= NEAR and payable[at + 1 - step]
-    }
-    alone = {at for at, one in enumerate(amounts) if one.role == Role.QUALIFIED} - beside_payable
+
+    def is_beside_payable(at: int) -> bool:
+        follows_one = at > 0 and payable[at - 1] and amounts[at].distance <= NEAR
+        return follows_one or (at + 1 < len(amounts) and payable[at + 1] and amounts[at + 1].distance <= NEAR)
+
+    alone = {at for at, one in enumerate(amounts) if one.role == Role.QUALIFIED and not is_beside_payable(at)}
     prices = alone if len(alone) > sum(payable) else set()
     return [
         one._replace(role=Role.PLAIN if at in prices else Role.EXTRA) if one.role == Role.QUALIFIED else one

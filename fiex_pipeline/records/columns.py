@@ -54,8 +54,11 @@ def _has_name(view: PageView, cell: Item) -> bool:
 def _joined(view: PageView, cells: Sequence[Item]) -> Card:
     card, *parts = (cut_card(view, cell, "column") for cell in cells)
     for part in parts:
-        shift = len(card.lines)
-        moved = [one._replace(run=one.run + shift, last_run=one.last_run + shift) for one in part.amounts]
-        card = replace(card, lines=card.lines + part.lines, amounts=card.amounts + moved)
-        card = replace(card, link=card.link or part.link, image=card.image or part.image)
+        card = replace(
+            card,
+            lines=card.lines + part.lines,
+            amounts=card.amounts + [amount.shifted(len(card.lines)) for amount in part.amounts],
+            link=card.link or part.link,
+            image=card.image or part.image,
+        )
     return card

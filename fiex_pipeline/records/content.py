@@ -65,15 +65,15 @@ def _content(view: PageView, grids: list[Grid], every: list[Grid], dropped: Coun
     placed = sorted((item, grid.slot) for grid in grids for item in grid.items)
     blank = _blank_forms(view, [item for item, _ in placed])
     cards = [cut_card(view, item, slot) for item, slot in placed if item not in blank]
+    content = PageContent(page.name, cards, None, page.products, page.base_url, dict(dropped))
     if len(view.amounts) > 2 * len(cards) and len(in_columns := column_cards(view)) > len(cards):
-        return PageContent(page.name, in_columns, None, page.products, page.base_url, dict(dropped))
+        return replace(content, cards=in_columns)
     judged = sorted({item for grid in (*grids, *every) for item in grid.items})
     in_cards = sum(view.prices_in(item.start, item.end) for item in judged)
     elsewhere = max(
         len(view.amounts) - sum(len(view.amounts[view.amounts_in(item)]) for item in judged),
         view.prices_in(0, len(page.runs)) - in_cards,
     )
-    content = PageContent(page.name, cards, None, page.products, page.base_url, dict(dropped))
     # A few cards, such as a carousel's, may stand beside a listing that has no regular markup.
     if elsewhere > (max(8, 3 * in_cards) if cards else 0):
         return replace(content, stretch=cut_stretch(view, judged))

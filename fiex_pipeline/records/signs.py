@@ -59,8 +59,9 @@ def find_money(flat: FlatText) -> list[Money]:
             text[max(0, start - _REACH) : start]
         )
         if not before and left == "." and text[start - 2] in closers and len(number) == 2:  # "$.99"
-            before = _sign_before(text[max(0, start - _REACH) : start - 1]) or False
-            start, number = (start - 1, f"0.{number}") if before else (start, number)
+            before = _sign_before(text[max(0, start - _REACH) : start - 1])
+            if before:
+                start, number = start - 1, f"0.{number}"
         after = not openers.isdisjoint(right) and _sign_after(text[end : end + _REACH])
         dashes = right[:1] in ".," and ROUND.match(text, end)
         could_be_money = before or after or dashes or (left in EDGES and right[:1] in EDGES)
@@ -185,9 +186,8 @@ def _is_bare_price(flat: FlatText, one: Money, page_has_signs: bool) -> bool:
     if run.flags & STRUCK or (not page_has_signs and _GROUPED_END.search(one.number)):
         return True
     has_dash_for_cents = flat.text.startswith((f"{EDGE}-", f"{EDGE}–"), one.end)
-    return (len(one.number) > 3 or has_dash_for_cents or not page_has_signs) and "price" in flat.markup(run)[
-        1
-    ]
+    looks_like_one = len(one.number) > 3 or has_dash_for_cents or not page_has_signs
+    return looks_like_one and "price" in flat.markup(run)[1]
 
 
 @cache

@@ -78,7 +78,7 @@ class PageView:
     def _price_marks(self) -> list[int]:
         runs = self.page.runs
         notes = {text for text in {run.text for run in runs} if stock_phrase(text) in IN_PLACE_OF_A_PRICE}
-        marks = [int(run.text in notes) for run in runs] if notes else [0] * len(runs)
+        marks = [int(run.text in notes) for run in runs]
         for amount in self.amounts:
             tail = len(runs[amount.last_run].text) - amount.end
             if amount.role not in _NEVER_A_PRICE and not (amount.start > _PROSE and tail > 3 * _PROSE):

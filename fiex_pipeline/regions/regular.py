@@ -43,14 +43,12 @@ class RegionText:
 def find_regions(
     page: PageText, threshold: float = THRESHOLD, families: Mapping[int, Sequence[int]] | None = None
 ) -> tuple[Region, ...]:
-    """The regions among each parent's children or, given `families`, among those parents' alone."""
+    """The regions among each parent's children, or only in `families`, each of which has several."""
     nodes = page.nodes
     fewest = max(2, ceil(1 / threshold - 1e-9)) if threshold > 0 else len(nodes)
     found: list[tuple[int, float, list[Item]]] = []
     short_rows: dict[tuple[int, str, str], list[Item]] = defaultdict(list)
     for parent, siblings in (children_by_parent(nodes) if families is None else families).items():
-        if len(siblings) < 2:
-            continue
         for items in group_by_tag(nodes, siblings):
             if len(items) >= fewest:
                 found += [(parent, *region) for region in _regular(nodes, items, threshold)]

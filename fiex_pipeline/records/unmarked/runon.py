@@ -34,10 +34,7 @@ def split_run_on(stretch: Card, pack: Pack) -> Card:
         own = by_line.get(at, [])
         titles = list(_titles(line.text, own, pack)) if _is_run_on(line.text, own) else []
         if not titles:
-            shift = len(lines) - at
-            amounts += [
-                amount._replace(run=amount.run + shift, last_run=amount.last_run + shift) for amount in own
-            ]
+            amounts += [amount.shifted(len(lines) - at) for amount in own]
             lines.append(line)
             continue
         edges = sorted({0, len(line.text), *(edge for title in titles for edge in title)})

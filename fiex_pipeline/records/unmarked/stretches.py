@@ -1,6 +1,5 @@
 """Cuts stretches of text into records."""
 
-import re
 from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -16,8 +15,8 @@ from fiex_pipeline.records.unmarked.learning import learn_titles
 from fiex_pipeline.records.unmarked.runon import CUT_OUT, split_run_on
 from fiex_pipeline.records.wording import name_score, service_hits, shape, stock_phrase
 from fiex_plugins.pack import Pack
+from fiex_plugins.text import mask_numbers
 
-_NUMBER = re.compile(r"\d[\d.,]*")
 _SAMPLED_AMOUNTS = 400
 
 
@@ -116,10 +115,8 @@ def _records(page: Candidates) -> list[Titled]:
     records = []
     for start, at, end in _extents(page):
         own = [
-            amount._replace(
-                run=amount.run - start,
-                last_run=amount.last_run - start,
-                slot=amount.slot or _NUMBER.sub("0", lines[amount.run].text[amount.start : amount.end]),
+            amount.shifted(-start)._replace(
+                slot=amount.slot or mask_numbers(lines[amount.run].text[amount.start : amount.end]),
             )
             for amount in amounts[bisect_left(amount_lines, start) : bisect_left(amount_lines, end)]
         ]
