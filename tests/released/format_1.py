@@ -52,8 +52,8 @@ def unpack(db):
 
 def save_last_pages(shop):
     """The pages and the pack as they lay when the database was last run."""
-    (shop.folder / "packs" / "kettle").mkdir(parents=True, exist_ok=True)
-    (shop.folder / "packs" / "kettle" / "pack.yaml").write_text(KETTLE_PACK, "utf-8")
+    (shop.folder / "kb_packs" / "kettle").mkdir(parents=True, exist_ok=True)
+    (shop.folder / "kb_packs" / "kettle" / "pack.yaml").write_text(KETTLE_PACK, "utf-8")
     shop.save("laptops/1.html", LAPTOPS_ON_DAY_2, day=2)
     shop.save("dated/2026-03-02/1.html", DATED_ON_DAY_2, day=2)
     shop.save("kettles/1.html", KETTLES, day=2)
