@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from benchmarks.guesser_lessons import Lesson, lessons
+from benchmarks.guesser_lessons import TrainingSet, lessons
 from benchmarks.title_sets import BARE_SETS, score
 from fiex_pipeline.labelling.guessing.network import Network, save_networks
 from fiex_pipeline.labelling.guessing.spans import Guesses
@@ -28,7 +28,7 @@ _EASY_SHARE = 0.02  # of the plainly wrong guesses, which are nearly all, this s
 _FOLDS = 3
 
 # Which of a lesson's rows may be learned from.
-Allowed = Callable[[Lesson], np.ndarray]
+Allowed = Callable[[TrainingSet], np.ndarray]
 
 
 class Samples(NamedTuple):
@@ -79,11 +79,11 @@ def _gradients(
     return inputs.T @ at_units, at_units.sum(axis=0), units.T @ error, error.sum(keepdims=True)
 
 
-def fit(course: Sequence[Lesson], allowed: Allowed) -> Iterator[list[Network]]:
+def fit(course: Sequence[TrainingSet], allowed: Allowed) -> Iterator[list[Network]]:
     """Yields the networks so far after each stage, leaving each lesson's guesser at that stage."""
     sizes = Counter(lesson.source for lesson in course for row in lesson.rows for _ in row["values"])
 
-    def gather(parts: Iterable[tuple[Lesson, Guesses, np.ndarray, np.ndarray]]) -> Samples:
+    def gather(parts: Iterable[tuple[TrainingSet, Guesses, np.ndarray, np.ndarray]]) -> Samples:
         columns = []
         for lesson, guesses, measures, weights in parts:
             use = lesson.is_labelled(guesses) & allowed(lesson)[lesson.row_of(guesses)]
@@ -109,8 +109,8 @@ def fit(course: Sequence[Lesson], allowed: Allowed) -> Iterator[list[Network]]:
 
 
 def _sampled(
-    course: Sequence[Lesson], rough: Network | None
-) -> Iterator[tuple[Lesson, Guesses, np.ndarray, np.ndarray]]:
+    course: Sequence[TrainingSet], rough: Network | None
+) -> Iterator[tuple[TrainingSet, Guesses, np.ndarray, np.ndarray]]:
     """All right guesses and a sample of the wrong, which favours those that `rough` believes."""
     chance = np.random.default_rng(0)
     for lesson in course:
@@ -121,7 +121,7 @@ def _sampled(
             yield lesson, guesses.only(chosen), measures[chosen], 1 / share[chosen]
 
 
-def held_out_figures(course: Sequence[Lesson], folds: Sequence[Allowed]) -> list[dict[str, float]]:
+def held_out_figures(course: Sequence[TrainingSet], folds: Sequence[Allowed]) -> list[dict[str, float]]:
     """Each set's figure after each stage, from answers to rows that the networks had not seen."""
     answers: list[dict[str, dict]] = [defaultdict(dict) for _ in range(ROUNDS + 1)]
     for allowed in folds:

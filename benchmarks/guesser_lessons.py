@@ -29,7 +29,7 @@ _SWAPPED, _GLUED, _LOWERED = 0.5, 0.1, 0.1
 Row = dict[str, Any]
 
 
-class Lesson:
+class TrainingSet:
     """A collection of titles, and which guesses about it are right."""
 
     def __init__(self, source: str, category: Category, is_as_published: bool = False) -> None:
@@ -69,18 +69,18 @@ class Lesson:
                         yield before + 1 + first, before + 1 + last, number
 
 
-def lessons() -> list[Lesson]:
+def lessons() -> list[TrainingSet]:
     chance = random.Random(0)
     found = []
     for name in BARE_SETS:
         for category in categories(name):
-            found.append(Lesson(name, category, is_as_published=True))
-            found += [Lesson(name, variant) for variant in _variants(category, chance)]
+            found.append(TrainingSet(name, category, is_as_published=True))
+            found += [TrainingSet(name, variant) for variant in _variants(category, chance)]
             copies = _SWAPPED_COPIES * (
                 3 if sum(len(each.rows) for each in categories(name)) < _SMALL_SET else 1
             )
-            found += [Lesson(name, _with_swapped_values(category, chance)) for _ in range(copies)]
-    return found + [Lesson(SHOPS, category) for category in _shops(chance)]
+            found += [TrainingSet(name, _with_swapped_values(category, chance)) for _ in range(copies)]
+    return found + [TrainingSet(SHOPS, category) for category in _shops(chance)]
 
 
 def _places(value: str, terms: Sequence[str]) -> Iterator[tuple[int, int]]:

@@ -12,9 +12,9 @@ from typing import Any, NamedTuple
 
 from benchmarks.title_sets import BENCH
 from fiex_pipeline import extract, find_regions
-from fiex_pipeline.offer import Method
+from fiex_pipeline.model.offer import Method
+from fiex_pipeline.model.source import RawPage
 from fiex_pipeline.pages.parse import parse
-from fiex_pipeline.pages.source import RawPage
 
 PAGES, CASES = BENCH / "pages", BENCH / "cases"
 

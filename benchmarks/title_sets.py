@@ -12,7 +12,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from fiex_pipeline.offer import Value, values_by_attribute
+from fiex_pipeline.model.offer import Value, values_by_attribute
 from fiex_plugins.kb import read_kb
 from fiex_plugins.pack import Pack
 from fiex_plugins.registry import load_packs

@@ -8,12 +8,14 @@ from dataclasses import replace
 from functools import partial
 
 from benchmarks.title_sets import BARE_SETS, BUILT_IN, MEASURES, Labeller, markdown_table, score_labeller
-from fiex_pipeline.labelling import block_titles, known_values, label_titles, thesis
+from fiex_pipeline.labelling import block_titles, known_values
 from fiex_pipeline.labelling.guessing.guesser import Guesser
 from fiex_pipeline.labelling.guessing.network import fitted_networks
 from fiex_pipeline.labelling.index import index_of
 from fiex_pipeline.labelling.terms import Terms, terms_of
-from fiex_pipeline.offer import Method, Value
+from fiex_pipeline.model.offer import Method, Value
+from fiex_pipeline.stages.titles import title_labeller
+from fiex_pipeline.thesis import labelling as thesis
 from fiex_plugins.pack import PRICE, Pack
 
 _TITLES_A_PAGE = 20
@@ -67,7 +69,7 @@ def report() -> str:
 
 
 def product(titles: Sequence[str], pack: Pack, method: Method = "auto") -> Sequence[Sequence[Value]]:
-    return label_titles(titles, block_titles(titles, pack, method), pack, method)
+    return title_labeller(method)(titles, pack)
 
 
 def dictionary(titles: Sequence[str], pack: Pack) -> list[list[Value]]:
@@ -105,7 +107,7 @@ def described(titles: Sequence[str], pack: Pack, **changes: tuple[str, ...]) -> 
 
 
 def thesis_with_ondux_blocks(titles: Sequence[str], pack: Pack) -> Sequence[Sequence[Value]]:
-    return label_titles(titles, [thesis.ondux_blocks(title, pack) for title in titles], pack, "thesis")
+    return thesis.label_records(titles, [thesis.ondux_blocks(title, pack) for title in titles], pack)
 
 
 def _in_pages(labeller: Labeller, size: int) -> Labeller:

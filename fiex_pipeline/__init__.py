@@ -8,13 +8,13 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from fiex_pipeline.api import extract, extract_html, find_regions, find_regions_html, segment
+    from fiex_pipeline.api.functions import extract, extract_html, find_regions, find_regions_html, segment
     from fiex_pipeline.defs.launch import run
     from fiex_pipeline.labelling import Segmented
-    from fiex_pipeline.offer import Offer, Value
-    from fiex_pipeline.stages import RegionText
+    from fiex_pipeline.model.offer import Offer, Value
+    from fiex_pipeline.model.region import RegionText
+    from fiex_pipeline.model.run import RunSummary, StrictError
     from fiex_pipeline.store.query import sql
-    from fiex_pipeline.store.request import RunSummary, StrictError
     from fiex_plugins.errors import FiexError
 
 __all__ = [
@@ -34,14 +34,14 @@ __all__ = [
     "sql",
 ]
 
-_HOMES = {  # where the names that are not in api.py live
+_HOMES = {  # where the names that are not in api/functions.py live
     "FiexError": "fiex_plugins.errors",
-    "Offer": "fiex_pipeline.offer",
-    "RegionText": "fiex_pipeline.stages",
-    "RunSummary": "fiex_pipeline.store.request",
+    "Offer": "fiex_pipeline.model.offer",
+    "RegionText": "fiex_pipeline.model.region",
+    "RunSummary": "fiex_pipeline.model.run",
     "Segmented": "fiex_pipeline.labelling",
-    "StrictError": "fiex_pipeline.store.request",
-    "Value": "fiex_pipeline.offer",
+    "StrictError": "fiex_pipeline.model.run",
+    "Value": "fiex_pipeline.model.offer",
     "run": "fiex_pipeline.defs.launch",
     "sql": "fiex_pipeline.store.query",
 }
@@ -56,4 +56,4 @@ if not TYPE_CHECKING:  # so that type checkers still catch a misspelt name
     def __getattr__(name: str) -> object:
         if name not in __all__:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        return getattr(import_module(_HOMES.get(name, "fiex_pipeline.api")), name)
+        return getattr(import_module(_HOMES.get(name, "fiex_pipeline.api.functions")), name)

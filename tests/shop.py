@@ -5,11 +5,11 @@ from datetime import UTC, datetime
 from html import escape
 from typing import NamedTuple
 
+from fiex_pipeline.build.build import Build
+from fiex_pipeline.build.summary import summarise
+from fiex_pipeline.model.run import Listener, Request
 from fiex_pipeline.parallel import open_executor
-from fiex_pipeline.store.build import Build
 from fiex_pipeline.store.draft import Draft
-from fiex_pipeline.store.request import Listener, Request
-from fiex_pipeline.store.summary import summarise
 from tests.examples import query
 
 STEPS = (

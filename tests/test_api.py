@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 import fiex_pipeline as fiex
-from tests.pages.saving import listing, save
+from tests.sources.saving import listing, save
 
 
 def test_the_manuals_examples(tmp_path, monkeypatch, pytestconfig):

@@ -2,13 +2,13 @@ from dataclasses import replace
 
 import pytest
 
-from fiex_pipeline import stages
-from fiex_pipeline.extraction import extract_pages
-from fiex_pipeline.pages.scan import scan
-from fiex_pipeline.pages.source import PageError
+from fiex_pipeline.api.extraction import extract_pages
+from fiex_pipeline.model.source import PageError
+from fiex_pipeline.sources.scan import scan
+from fiex_pipeline.stages import steps as stages
 from fiex_plugins.errors import FiexError
 from fiex_plugins.registry import load_packs
-from tests.pages.saving import listing, response, save, warc
+from tests.sources.saving import listing, response, save, warc
 
 
 @pytest.fixture

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from statistics import median
 
-from fiex_pipeline.authoring.columns import Draft, draft_attribute, with_stated_unit
+from fiex_pipeline.authoring.columns import AttributeDraft, draft_attribute, with_stated_unit
 from fiex_pipeline.authoring.vocabulary import is_among, vocabulary
 from fiex_plugins.errors import FiexError
 from fiex_plugins.files import read_text
@@ -26,7 +26,7 @@ Column = tuple[str, list[str]]  # a header, and a cell for each row
 
 @dataclass
 class Catalogue:
-    attributes: list[Draft] = field(default_factory=list)
+    attributes: list[AttributeDraft] = field(default_factory=list)
     titles: list[str] = field(default_factory=list)  # a few, for the pack's examples
     notes: list[str] = field(default_factory=list)  # what the user should know of how it was read
 
@@ -89,7 +89,9 @@ def _from_columns(columns: list[Column]) -> Catalogue:
     _add_types_from_titles(catalogue, titles)
     if catalogue.attributes:
         named = {draft.name for draft in catalogue.attributes}
-        catalogue.attributes += [Draft(name, "", []) for name in ("brand", "model") if name not in named]
+        catalogue.attributes += [
+            AttributeDraft(name, "", []) for name in ("brand", "model") if name not in named
+        ]
     catalogue.attributes.sort(
         key=lambda draft: _FIRST.index(draft.name) if draft.name in _FIRST else len(_FIRST)
     )
@@ -130,7 +132,7 @@ def _is_money(values: list[str]) -> bool:
     )
 
 
-def _add(catalogue: Catalogue, draft: Draft) -> None:
+def _add(catalogue: Catalogue, draft: AttributeDraft) -> None:
     """Two headers may come down to one name: the second then keeps its own, or gets a number."""
     taken = {name for other in catalogue.attributes for name in (other.name, other.column)}
     inherited = vocabulary().attributes.keys() | {"more_info"}
@@ -152,10 +154,10 @@ def _add_types_from_titles(catalogue: Catalogue, titles: list[str]) -> None:
             openings[" ".join(words[:end]).strip(" ,-")] += 1
     types = [opening for opening in openings.elements() if opening and openings[opening] > 1]
     if types and all(draft.name != "product_type" for draft in catalogue.attributes):
-        catalogue.attributes.append(Draft("product_type", "", types))
+        catalogue.attributes.append(AttributeDraft("product_type", "", types))
 
 
-def _example_titles(titles: list[str], attributes: list[Draft]) -> list[str]:
+def _example_titles(titles: list[str], attributes: list[AttributeDraft]) -> list[str]:
     """Without a column of titles, one is made of each attribute's first value."""
     made = " ".join(
         value for draft in attributes if draft.type == "text" or draft.units for value in draft.values[:1]

@@ -18,7 +18,7 @@ _BRACKETED = re.compile(r"(?P<name>.+?) ?[(\[](?P<unit>[^()\[\]]+)[)\]]")
 
 
 @dataclass
-class Draft:
+class AttributeDraft:
     """An attribute of a pack that is yet to be written."""
 
     name: str
@@ -38,20 +38,20 @@ class _Amount:
     unit: str  # as written; empty if the cell has none
 
 
-def draft_attribute(header: str, cells: list[str]) -> Draft:
+def draft_attribute(header: str, cells: list[str]) -> AttributeDraft:
     """`cells` are the column's values, none of them empty."""
     if inherited := vocabulary().attribute_of(header):
-        return Draft(inherited, header, cells, column=_safe_name(header, inherited))
+        return AttributeDraft(inherited, header, cells, column=_safe_name(header, inherited))
     label, stated = _split_header(header)
     amounts = [amount for cell in cells if (amount := _amount(cell))]
     unit = _column_unit(label, stated, amounts)
     fitting = [amount for amount in amounts if _factor(amount, unit)]
     if len(fitting) < _NUMERIC_SHARE * len(cells):
-        return Draft(_safe_name(header), header, cells, column=_safe_name(header))
+        return AttributeDraft(_safe_name(header), header, cells, column=_safe_name(header))
     numbers = [amount.number * _factor(amount, unit) for amount in fitting]
     name = _safe_name(label)
     whole = all(number.is_integer() for number in numbers) and (unit is None or unit.whole)
-    return Draft(
+    return AttributeDraft(
         name,
         header,
         [_with_unit(cell, unit) for cell in cells],

@@ -14,7 +14,7 @@ import jinja2
 import yaml
 
 from fiex_pipeline.authoring.catalogue import Catalogue, read_catalogue
-from fiex_pipeline.authoring.columns import Draft
+from fiex_pipeline.authoring.columns import AttributeDraft
 from fiex_pipeline.formats import spreadsheet_text
 from fiex_pipeline.labelling import segment
 from fiex_plugins.errors import FiexError
@@ -68,7 +68,7 @@ def _checked_name(given: str) -> str:
 
 
 def _placeholder(name: str) -> Catalogue:
-    drafts = [Draft("brand", "", ["Acme"], column="brand"), Draft("model", "", [])]
+    drafts = [AttributeDraft("brand", "", ["Acme"], column="brand"), AttributeDraft("model", "", [])]
     return Catalogue(drafts, titles=[f"{name.replace('_', ' ').title()} Acme AB12C-34 Black"])
 
 
@@ -77,7 +77,7 @@ def _add_own_name(catalogue: Catalogue, name: str) -> None:
     own = re.sub("[_-]+", " ", name).strip().title()
     types = next((draft for draft in catalogue.attributes if draft.name == "product_type"), None)
     if types is None:
-        catalogue.attributes.insert(0, Draft("product_type", "", [own]))
+        catalogue.attributes.insert(0, AttributeDraft("product_type", "", [own]))
         if any(draft.header for draft in catalogue.attributes):
             catalogue.notes.append(
                 f"no column names the kind of product. If shops do not call it '{own}', "
@@ -98,7 +98,7 @@ def _write(folder: Path, description: str, catalogue: Catalogue) -> None:
     _write_settings(folder, description, catalogue.attributes, examples)
 
 
-def _values_csv(attributes: list[Draft]) -> str:
+def _values_csv(attributes: list[AttributeDraft]) -> str:
     """Each value once, in its commonest spelling."""
     stream = io.StringIO()
     writer = csv.writer(stream, lineterminator="\n")
@@ -111,7 +111,9 @@ def _values_csv(attributes: list[Draft]) -> str:
     return stream.getvalue()
 
 
-def _write_settings(folder: Path, description: str, attributes: list[Draft], examples: list[Example]) -> None:
+def _write_settings(
+    folder: Path, description: str, attributes: list[AttributeDraft], examples: list[Example]
+) -> None:
     environment = jinja2.Environment(trim_blocks=True, keep_trailing_newline=True)
     environment.filters["yaml"] = _inline_yaml
     template = environment.from_string(files(__package__).joinpath("pack.yaml.jinja").read_text("utf-8"))

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple, TextIO
 
 from fiex_pipeline.formats import spreadsheet_text
-from fiex_pipeline.offer import Offer
+from fiex_pipeline.model.offer import Offer
 from fiex_plugins.pack import MORE_INFO, PRICE, Pack
 from fiex_plugins.specs import typed_specs, value_key
 

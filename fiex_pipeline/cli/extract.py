@@ -11,7 +11,7 @@ import typer
 from fiex_pipeline.cli import console
 from fiex_pipeline.cli.console import counted
 from fiex_pipeline.cli.options import MethodOption, PackOption, SchedulerOption, WorkersOption
-from fiex_pipeline.offer import Offer, PageOffers
+from fiex_pipeline.model.offer import Offer, PageOffers
 from fiex_pipeline.parallel.tuning import tune_process
 
 
@@ -30,10 +30,10 @@ def extract(
     Of a collection's dated snapshots under one PATH, only the latest is read.
     """
     tune_process()
-    from fiex_pipeline.extraction import extract_pages, good_pages
+    from fiex_pipeline.api.extraction import extract_pages, good_pages
     from fiex_pipeline.formats import write_offers
-    from fiex_pipeline.pages.notices import describe_skipped, scan_for_pages
-    from fiex_pipeline.pages.snapshots import latest_only
+    from fiex_pipeline.sources.notices import describe_skipped, scan_for_pages
+    from fiex_pipeline.sources.snapshots import latest_only
     from fiex_plugins.registry import load_packs
 
     found = latest_only(scan_for_pages(paths, console.warn), paths)

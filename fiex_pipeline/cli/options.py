@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from fiex_pipeline.offer import Method
+from fiex_pipeline.model.offer import Method
 
 DEFAULT_DB = Path("fiex.duckdb")
 

@@ -12,7 +12,7 @@ from fiex_pipeline.cli.options import DEFAULT_DB, DbOption
 from fiex_plugins.errors import FiexError
 
 if TYPE_CHECKING:
-    from fiex_pipeline.authoring.columns import Draft
+    from fiex_pipeline.authoring.columns import AttributeDraft
 
 app = typer.Typer(
     help="List, write, check and grow packs, which teach FIEX a product category.",
@@ -130,7 +130,7 @@ def schema() -> None:
     print(schema_text(), end="")
 
 
-def _describe(draft: "Draft") -> list[str]:
+def _describe(draft: "AttributeDraft") -> list[str]:
     unit = f" ({next(iter(draft.units))})" if draft.units else ""
     return [
         draft.name,

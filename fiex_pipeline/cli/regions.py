@@ -19,9 +19,9 @@ def regions(
 ) -> None:
     """Print the regular regions of pages, such as menus and grids."""
     tune_process()
-    from fiex_pipeline.extraction import find_regions, good_pages
+    from fiex_pipeline.api.extraction import find_regions, good_pages
     from fiex_pipeline.formats import json_text
-    from fiex_pipeline.pages.notices import scan_for_pages
+    from fiex_pipeline.sources.notices import scan_for_pages
 
     refs = scan_for_pages(pages, console.warn).pages
     outcomes = console.tracked(find_regions(refs, threshold), "Finding regions", len(refs))

@@ -17,7 +17,7 @@ from fiex_pipeline.cli.options import (
     SchedulerOption,
     WorkersOption,
 )
-from fiex_pipeline.store.request import CollectionSummary, Listener, RunSummary, StrictError
+from fiex_pipeline.model.run import CollectionSummary, Listener, RunSummary, StrictError
 
 PathArgument = Annotated[
     Path | None,

@@ -44,6 +44,7 @@ def segment(
     from fiex_pipeline import labelling
     from fiex_pipeline.formats.rows import json_text
     from fiex_pipeline.labelling.rows import parse_rows
+    from fiex_pipeline.stages.titles import title_labeller
 
     packs = _packs(pack, kb)
     name, text = _read(file)
@@ -52,7 +53,7 @@ def segment(
     with progress("Labelling titles", text.count("\n") + (not text.endswith("\n"))) as advance:
         while batch := list(islice(rows, _BATCH)):
             titles, categories = [row.text for row in batch], [row.category for row in batch]
-            results = labelling.segment(titles, packs, categories=categories, method=method)
+            results = labelling.segment(titles, packs, categories=categories, label=title_labeller(method))
             lines = [
                 json_text({"id": row.id, "values": result.values, "specs": result.specs})
                 for row, result in zip(batch, results, strict=True)

@@ -17,7 +17,7 @@ def ui(
 ) -> None:
     """Open the Dagster UI, to materialise the assets, see past runs and watch PATH for new pages."""
     from fiex_pipeline.defs.serve import HOST, check_port, serve
-    from fiex_pipeline.store.request import default_path
+    from fiex_pipeline.model.run import default_path
 
     path = path or default_path()
     if not path.exists():

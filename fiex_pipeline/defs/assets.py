@@ -5,12 +5,12 @@ from typing import TypedDict
 
 import dagster as dg
 
+from fiex_pipeline.build.build import Build
+from fiex_pipeline.build.summary import summarise
 from fiex_pipeline.defs.checks import CHECK_SPECS, check_results
 from fiex_pipeline.defs.metadata import materialised, summary_metadata
 from fiex_pipeline.defs.pipeline import Pipeline
-from fiex_pipeline.store.build import Build
-from fiex_pipeline.store.request import StrictError
-from fiex_pipeline.store.summary import summarise
+from fiex_pipeline.model.run import StrictError
 
 Result = dg.MaterializeResult[None]
 

@@ -4,8 +4,8 @@ import json
 
 import dagster as dg
 
+from fiex_pipeline.build.ingest import pending_changes
 from fiex_pipeline.defs.pipeline import Pipeline
-from fiex_pipeline.store.ingest import pending_changes
 from fiex_plugins.errors import FiexError
 
 SENSOR_SECONDS = 30

@@ -4,8 +4,8 @@ from collections import defaultdict
 
 import dagster as dg
 
+from fiex_pipeline.model.run import RunSummary
 from fiex_pipeline.quality import drift
-from fiex_pipeline.store.request import RunSummary
 
 MOST_FAULTS_SHOWN = 50
 

@@ -7,7 +7,7 @@ import dagster as dg
 from fiex_pipeline.defs.assets import ASSETS
 from fiex_pipeline.defs.automation import all_assets, changed_pages, daily
 from fiex_pipeline.defs.pipeline import Pipeline
-from fiex_pipeline.store.request import Listener
+from fiex_pipeline.model.run import Listener
 
 
 def build_defs(listener: Listener | None = None, **settings: Any) -> dg.Definitions:

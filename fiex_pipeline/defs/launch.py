@@ -9,13 +9,13 @@ from typing import Any, get_args
 import dagster as dg
 from sqlalchemy.exc import SQLAlchemyError
 
-from fiex_pipeline.api import log_warning
+from fiex_pipeline.api.functions import log_warning
 from fiex_pipeline.defs.automation import all_assets
 from fiex_pipeline.defs.definitions import build_defs
 from fiex_pipeline.defs.home import close_killed_runs, prepare_home, process_tags
-from fiex_pipeline.offer import Method
-from fiex_pipeline.pages.scan import scan
-from fiex_pipeline.store.request import DEFAULT_DB, Listener, RunSummary, default_path
+from fiex_pipeline.model.offer import Method
+from fiex_pipeline.model.run import DEFAULT_DB, Listener, RunSummary, default_path
+from fiex_pipeline.sources.scan import scan
 from fiex_plugins.errors import FiexError
 from fiex_plugins.names import unknown
 

@@ -8,10 +8,10 @@ from typing import Any
 
 import dagster as dg
 
+from fiex_pipeline.build.build import Build
 from fiex_pipeline.formats.rows import printable
-from fiex_pipeline.store.build import Build
+from fiex_pipeline.model.run import CollectionSummary, RunSummary
 from fiex_pipeline.store.describe import describe
-from fiex_pipeline.store.request import CollectionSummary, RunSummary
 
 MOST_COLLECTIONS_SHOWN = 40
 

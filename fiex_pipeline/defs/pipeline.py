@@ -9,10 +9,10 @@ from typing import Literal
 import dagster as dg
 from pydantic import Field, PrivateAttr
 
+from fiex_pipeline.build.build import Build
+from fiex_pipeline.model.run import DEFAULT_DB, Listener, Request, default_path
 from fiex_pipeline.parallel import open_executor
-from fiex_pipeline.store.build import Build
 from fiex_pipeline.store.draft import Draft
-from fiex_pipeline.store.request import DEFAULT_DB, Listener, Request, default_path
 from fiex_plugins.errors import FiexError
 
 PATH_VARIABLE = "FIEX_PATH"

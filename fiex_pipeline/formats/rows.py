@@ -5,7 +5,7 @@ from decimal import Decimal
 
 import msgspec
 
-from fiex_pipeline.offer import Offer
+from fiex_pipeline.model.offer import Offer
 
 SCALAR_FIELDS = (
     "collection",

@@ -13,7 +13,7 @@ from fiex_pipeline.formats.rows import (
     printable,
     spreadsheet_text,
 )
-from fiex_pipeline.offer import Offer
+from fiex_pipeline.model.offer import Offer
 
 _RECORD_KEYS = ("collection", "page", "position")
 # Latin letters only: XML parsers disagree on which other scripts a name may use.

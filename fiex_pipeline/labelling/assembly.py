@@ -10,7 +10,7 @@ import msgspec
 from fiex_pipeline.labelling.index import Index
 from fiex_pipeline.labelling.matching import Sense
 from fiex_pipeline.labelling.reading import Reading
-from fiex_pipeline.offer import Value
+from fiex_pipeline.model.offer import Value
 from fiex_plugins.pack import MORE_INFO
 
 _REST = re.compile(r"\w(?:[^,;|()\[\]\n]*[\w\"”%+])?")

@@ -2,22 +2,13 @@
 
 from bisect import bisect_left
 
-import msgspec
-
 from fiex_pipeline.labelling.index import Index, Phrase
 from fiex_pipeline.labelling.matching import senses_of
 from fiex_pipeline.labelling.terms import Terms, is_break
+from fiex_pipeline.model.record import Block
 
 _MOST_GLUED = 5  # values in one word, as in "8gb256gb"
 _SHORTEST_LINE = 4  # letters of a name to which a number may be glued: "Pixi4"
-
-
-class Block(msgspec.Struct, frozen=True, array_like=True, gc=False):
-    """A stretch of a title that may be a value, a cue to one, or a word known to be neither."""
-
-    start: int
-    end: int
-    attribute: str = ""  # whose pattern or matcher found it, if one did
 
 
 class Blocker:

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from fiex_pipeline.labelling.index import Index, index_of
 from fiex_pipeline.labelling.labeller import known_values
 from fiex_pipeline.labelling.terms import terms_of
-from fiex_pipeline.offer import Value
+from fiex_pipeline.model.offer import Value
 from fiex_plugins.pack import MORE_INFO, Pack
 from fiex_plugins.text import fold
 

@@ -3,32 +3,28 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
-from fiex_pipeline.labelling import thesis
 from fiex_pipeline.labelling.assembly import join_blocks, to_values, with_the_rest
-from fiex_pipeline.labelling.blocking import Block, Blocker
+from fiex_pipeline.labelling.blocking import Blocker
 from fiex_pipeline.labelling.index import Index, index_of
 from fiex_pipeline.labelling.names import name_guesser_of
 from fiex_pipeline.labelling.reading import Reading
 from fiex_pipeline.labelling.reinforcement import reinforce
-from fiex_pipeline.offer import Method, Value
+from fiex_pipeline.model.offer import Value
+from fiex_pipeline.model.record import Block
 from fiex_plugins.pack import MORE_INFO, Pack
 
 _blocker_of = lru_cache(maxsize=64)(Blocker)
 
 
-def block_titles(titles: Sequence[str], pack: Pack, method: Method = "auto") -> list[tuple[Block, ...]]:
+def block_titles(titles: Sequence[str], pack: Pack) -> list[tuple[Block, ...]]:
     """Each title's blocks."""
-    if method == "thesis":
-        return [thesis.ngram_blocks(title, pack) for title in titles]
     return list(map(_blocker_of(index_of(pack)), titles))
 
 
 def label_titles(
-    titles: Sequence[str], blocks: Sequence[Sequence[Block]], pack: Pack, method: Method = "auto"
+    titles: Sequence[str], blocks: Sequence[Sequence[Block]], pack: Pack
 ) -> list[tuple[Value, ...]]:
     """Each title's values, in order. What is learned of order comes from all the titles given."""
-    if method == "thesis":
-        return thesis.label_records(titles, blocks, pack)
     index = index_of(pack)
     is_all_bare = len(index.bare) == len(index.attributes)
     values = [[] for _ in titles] if is_all_bare else _described_values(titles, blocks, index)
@@ -39,6 +35,10 @@ def label_titles(
     if MORE_INFO in index.attributes:
         return list(map(with_the_rest, titles, values))
     return list(map(tuple, values))
+
+
+def block_and_label(titles: Sequence[str], pack: Pack) -> list[tuple[Value, ...]]:
+    return label_titles(titles, block_titles(titles, pack), pack)
 
 
 def known_values(text: str, pack: Pack) -> list[Value]:

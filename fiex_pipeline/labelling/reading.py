@@ -3,9 +3,9 @@
 import re
 from collections.abc import Sequence
 
-from fiex_pipeline.labelling.blocking import Block
 from fiex_pipeline.labelling.index import Index
 from fiex_pipeline.labelling.matching import senses_of
+from fiex_pipeline.model.record import Block
 from fiex_plugins.pack import MORE_INFO
 from fiex_plugins.text import fold
 

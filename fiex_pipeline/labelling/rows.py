@@ -14,13 +14,13 @@ _JSON_ARRAY_START = re.compile(r'\s*\[\s*\{\s*"')
 _LONE_SURROGATE = re.compile("[\ud800-\udfff]")
 
 
-class Row(NamedTuple):
+class TitleRow(NamedTuple):
     id: object  # any JSON value; the line's number where the file gives none
     text: str
     category: str | None = None
 
 
-def parse_rows(text: str, name: str, warn: Callable[[str], None]) -> Iterator[Row]:
+def parse_rows(text: str, name: str, warn: Callable[[str], None]) -> Iterator[TitleRow]:
     """The titles in a file's text. A line that cannot be read is named through `warn`, and skipped."""
     if _JSON_ARRAY_START.match(text):
         raise FiexError(f"{name}: this is one JSON array. Write an object a line: jq -c '.[]' does that.")
@@ -28,12 +28,12 @@ def parse_rows(text: str, name: str, warn: Callable[[str], None]) -> Iterator[Ro
     for number, found in enumerate(_LINE.finditer(text), 1):
         if line := found[0].lstrip("\ufeff").strip():
             try:
-                yield _json_row(line, number) if is_json else Row(number, line)
+                yield _json_row(line, number) if is_json else TitleRow(number, line)
             except FiexError as error:
                 warn(f"{name}:{number}: {error}; line skipped")
 
 
-def _json_row(line: str, number: int) -> Row:
+def _json_row(line: str, number: int) -> TitleRow:
     try:
         fields = json.loads(line, strict=False, parse_constant=str)
         if "\\u" in line:  # half of a surrogate pair could not be printed
@@ -46,4 +46,4 @@ def _json_row(line: str, number: int) -> Row:
     text, category = fields.get("text"), fields.get("category")
     if not isinstance(text, str):
         raise FiexError('no "text" that is a string')
-    return Row(fields.get("id", number), text, None if category is None else str(category))
+    return TitleRow(fields.get("id", number), text, None if category is None else str(category))

@@ -1,15 +1,17 @@
 """Titles in, values and typed specs out."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 
 from fiex_pipeline.labelling.choice import choose_packs
-from fiex_pipeline.labelling.labeller import block_titles, label_titles
-from fiex_pipeline.offer import Method, Value, values_by_attribute
+from fiex_pipeline.labelling.labeller import block_and_label
+from fiex_pipeline.model.offer import Value, values_by_attribute
 from fiex_plugins.pack import Pack, SpecValue
 from fiex_plugins.specs import typed_specs
 from fiex_plugins.text import compose
+
+TitleLabeller = Callable[[Sequence[str], Pack], list[tuple[Value, ...]]]
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,7 +29,7 @@ def segment(
     packs: Mapping[str, Pack],
     pack: str | None = None,
     categories: Sequence[str | None] | None = None,
-    method: Method = "auto",
+    label: TitleLabeller = block_and_label,
 ) -> list[Segmented]:
     """Labels each title with `pack`, else with the pack that its category names, else as its text chooses."""
     titles = list(map(compose, titles))
@@ -38,7 +40,7 @@ def segment(
     for name, rows in rows_by_pack.items():
         chosen = packs[name]
         texts = [titles[row] for row in rows]
-        labelled = label_titles(texts, block_titles(texts, chosen, method), chosen, method)
+        labelled = label(texts, chosen)
         for row, spans in zip(rows, labelled, strict=True):
             values = values_by_attribute(spans)
             results[row] = Segmented(name, spans, values, typed_specs(chosen, values))

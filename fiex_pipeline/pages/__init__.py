@@ -1,1 +1,1 @@
-"""Files to decoded HTML to text runs."""
+"""One page's bytes to its text nodes, embedded data and links."""

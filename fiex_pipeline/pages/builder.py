@@ -1,4 +1,4 @@
-"""Collects a page's runs and nodes from the parser's events.
+"""Collects a page's text nodes and elements from the parser's events.
 
 lxml's own tree drops text past its depth limit and after `</html>`. Its events do not, and are quicker.
 """
@@ -9,9 +9,7 @@ from functools import cache
 
 from lxml import etree
 
-from fiex_pipeline.pages.source import PageError
-from fiex_pipeline.pages.styles import Styles
-from fiex_pipeline.pages.text import (
+from fiex_pipeline.model.page import (
     BLOCK_TAGS,
     BREAK,
     CHROME,
@@ -24,10 +22,12 @@ from fiex_pipeline.pages.text import (
     SPACE,
     SPOKEN,
     STRUCK,
-    Node,
-    Run,
+    Element,
+    TextNode,
     tidy,
 )
+from fiex_pipeline.model.source import PageError
+from fiex_pipeline.pages.styles import Styles
 from fiex_plugins.lexicon import class_hints
 
 MAX_DEPTH = 20_000
@@ -37,6 +37,7 @@ MAX_ELEMENTS = 2_000_000
 # elements whose content is raw text, they end where a browser ends them; that text is parsed apart.
 _INERT_TAG = re.compile(rb"<(/?)(noscript|template|NOSCRIPT|TEMPLATE|NoScript|Noscript|Template)(?=[\s>])")
 _SHADOW_ROOT = re.compile(rb"[^<>]{0,200}shadowroot")  # a template that a browser does show
+_RENAMED_INERT = re.compile(r"<(/?)(?:noframes|noembed)")
 _INERT = {"noframes": "noscript", "noembed": "template"}
 
 _UNSHOWN = frozenset({"script", "style", "title", "svg", "iframe", "textarea", "canvas", *_INERT})
@@ -75,8 +76,8 @@ class PageBuilder:
     """An lxml parser target. Its methods run for every tag of every page, so they are written flat."""
 
     def __init__(self) -> None:
-        self.runs: list[Run] = []
-        self.nodes = [Node(-1, "body", "", 1, 0, 0, 0, 0)]
+        self.text_nodes: list[TextNode] = []
+        self.elements = [Element(-1, "body", "", 1, 0, 0, 0, 0)]
         self.attributes: dict[int, dict[str, str]] = {}
         self.json_ld: list[str] = []
         self.addresses: dict[str, str] = {}  # what the page says of its own URL, by where it says it
@@ -94,12 +95,12 @@ class PageBuilder:
         """Parse a whole page, given in UTF-8."""
         self._parse(_INERT_TAG.sub(_rename_inert, html))
         while self._open:
-            self.end(self.nodes[self._open].tag)
-        self.nodes[0].end, self.nodes[0].last = len(self.runs), len(self.nodes) - 1
+            self.end(self.elements[self._open].tag)
+        self.elements[0].end, self.elements[0].last = len(self.text_nodes), len(self.elements) - 1
 
     def release(self) -> None:
         """Let go of the page. The parser holds this object in a cycle, which is seldom collected."""
-        self.runs, self.nodes, self.attributes, self.json_ld, self._classes = [], [], {}, [], {}
+        self.text_nodes, self.elements, self.attributes, self.json_ld, self._classes = [], [], {}, [], {}
 
     def start(self, tag: str, attributes: Mapping[str, str]) -> None:
         if self._unshown_depth:
@@ -114,8 +115,8 @@ class PageBuilder:
             return
         if is_block:
             self._gap = BREAK
-        nodes, parent, classes = self.nodes, self._open, ""
-        self._open = index = len(nodes)
+        elements, parent, classes = self.elements, self._open, ""
+        self._open = index = len(elements)
         siblings = self._tag_counts[-1]
         nth = siblings[tag] = siblings[tag] + 1 if tag in siblings else 1
         self._tag_counts.append({})
@@ -130,7 +131,9 @@ class PageBuilder:
                 flags |= self._keep_special(index, tag, attributes)
             elif (len(attributes) > 1 or not classes) and not _NOTABLE_ATTRIBUTES.isdisjoint(attributes):
                 flags |= self._keep_attributes(index, attributes)
-        nodes.append(Node(parent, tag, classes, nth, len(self.runs), 0, 0, flags | nodes[parent].flags))
+        elements.append(
+            Element(parent, tag, classes, nth, len(self.text_nodes), 0, 0, flags | elements[parent].flags)
+        )
         if index >= MAX_DEPTH:
             self._check_limits()
 
@@ -142,18 +145,18 @@ class PageBuilder:
             return
         if self._pieces:
             self._flush()
-        index, nodes = self._open, self.nodes
+        index, elements = self._open, self.elements
         if tag in _IMPLIED or not index:
             return
-        node = nodes[index]
-        self._open = node.parent
+        element = elements[index]
+        self._open = element.parent
         self._tag_counts.pop()
-        if node.tag in BLOCK_TAGS:
+        if element.tag in BLOCK_TAGS:
             self._gap = BREAK
-        node.end = end = len(self.runs)
-        node.last = last = len(nodes) - 1
-        if last == index and end == node.start and index not in self.attributes:
-            nodes.pop()
+        element.end = end = len(self.text_nodes)
+        element.last = last = len(elements) - 1
+        if last == index and end == element.start and index not in self.attributes:
+            elements.pop()
 
     def close(self) -> None:
         self._flush()
@@ -172,13 +175,13 @@ class PageBuilder:
         text = " ".join(raw.split())
         if not (text.isascii() and text.isprintable()):
             text = tidy(text)
-        node = self.nodes[self._open]
-        if node.tag == "pre":
+        element = self.elements[self._open]
+        if element.tag == "pre":
             lines = map(tidy, raw.splitlines())
-            self.runs += [Run(line, self._open, BREAK, node.flags) for line in lines if line]
+            self.text_nodes += [TextNode(line, self._open, BREAK, element.flags) for line in lines if line]
         elif text:
             gap = self._gap or (SPACE if raw[0].isspace() else GLUED)
-            self.runs.append(Run(text, self._open, gap, node.flags))
+            self.text_nodes.append(TextNode(text, self._open, gap, element.flags))
             self._gap = SPACE if raw[-1].isspace() else GLUED
         elif raw:
             self._gap = self._gap or SPACE
@@ -191,7 +194,7 @@ class PageBuilder:
     def _check_limits(self) -> None:
         if len(self._tag_counts) > MAX_DEPTH:
             raise PageError(f"its elements nest more than {MAX_DEPTH:,} deep")
-        if len(self.nodes) > MAX_ELEMENTS:
+        if len(self.elements) > MAX_ELEMENTS:
             raise PageError(f"it has more than {MAX_ELEMENTS:,} elements with content")
 
     def _learn(self, classes: str) -> tuple[str, int]:
@@ -213,15 +216,15 @@ class PageBuilder:
 
     def _close_unshown(self, tag: str) -> None:
         attributes, content = self._unshown_attributes, self._take_pieces()
-        is_hidden = self.nodes[self._open].flags & HIDDEN
+        is_hidden = self.elements[self._open].flags & HIDDEN
         if tag == "script" and "ld+json" in attributes.get("type", "").lower():
             self.json_ld.append(content)
         elif tag == "style" and not is_hidden and attributes.get("media", "all") in ("all", "screen"):
             self._styles.read(content)
             self._classes.clear()
-        elif tag in _INERT and not is_hidden and content.strip():  # so inert content never nests
+        elif tag in _INERT and not is_hidden and content.strip():
             self.start(_INERT[tag], {})
-            self._parse(b"<body>" + content.encode())
+            self._parse(b"<body>" + _RENAMED_INERT.sub(r"<\1span", content).encode())
             self.end(_INERT[tag])
 
     def _keep_attributes(self, index: int, attributes: Mapping[str, str]) -> int:

@@ -4,9 +4,9 @@ import codecs
 import re
 from itertools import islice
 
-from fiex_pipeline.pages.compression import gunzip
-from fiex_pipeline.pages.source import PageError, RawPage
+from fiex_pipeline.model.source import PageError, RawPage
 from fiex_pipeline.pages.truncation import is_cut_short
+from fiex_pipeline.sources.compression import gunzip
 
 _HEAD_BYTES = 4096
 _BOMS = (  # UTF-32's little-endian mark begins with UTF-16's, so it comes first
@@ -114,7 +114,7 @@ def _guess_legacy_encoding(data: bytes) -> str:
     """Markup is ASCII and would drown the evidence, so only the text beyond ASCII is judged."""
     sample = b" ".join(match[0] for match in islice(_BEYOND_ASCII.finditer(data), _SAMPLE_PIECES))
     # Detectors take a few Western accents for Central European ones, and browsers default to Western.
-    western = sum(len(run) for run in _WESTERN_RUN.findall(sample.decode("cp1252", "replace")))
+    western = sum(len(text_node) for text_node in _WESTERN_RUN.findall(sample.decode("cp1252", "replace")))
     if western >= _MIN_WESTERN_SHARE * sum(byte > 127 for byte in sample):
         return "cp1252"
     import chardet

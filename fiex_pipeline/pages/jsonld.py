@@ -5,13 +5,13 @@ import json
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from fiex_pipeline.pages.text import Product
+from fiex_pipeline.model.page import StatedOffer
 
 _IN_STOCK = ("instock", "limitedavailability", "onlineonly")
 _OUT_OF_STOCK = ("outofstock", "soldout", "discontinued")
 
 
-def read_products(scripts: Iterable[str]) -> list[Product]:
+def read_products(scripts: Iterable[str]) -> list[StatedOffer]:
     products = []
     for script in scripts:
         try:
@@ -47,9 +47,9 @@ def _is_product(item: dict[str, Any]) -> bool:
     return "Product" in str(item.get("@type")) and _text(item.get("name")) is not None
 
 
-def _product(item: dict[str, Any]) -> Product:
+def _product(item: dict[str, Any]) -> StatedOffer:
     offer = next(_objects(item.get("offers")), {})
-    return Product(
+    return StatedOffer(
         name=" ".join(html.unescape(_text(item["name"]) or "").split()),
         url=_text(item.get("url")) or _text(offer.get("url")),
         price=_text(offer.get("price")) or _text(offer.get("lowPrice")),

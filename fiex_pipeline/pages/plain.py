@@ -1,10 +1,10 @@
-"""A plain text file's runs."""
+"""A plain text file's text nodes."""
 
 import re
 from collections.abc import Iterator
 from itertools import pairwise
 
-from fiex_pipeline.pages.text import BREAK, SPACE, STRUCK, Run, tidy
+from fiex_pipeline.model.page import BREAK, SPACE, STRUCK, TextNode, tidy
 from fiex_plugins.lexicon import phrases
 from fiex_plugins.text import fold, mask_numbers
 
@@ -21,9 +21,9 @@ _WRAPPED_WIDTHS = range(50, 133)
 _FEWEST_WRAPPED_LINES = 4
 
 
-def plain_runs(text: str) -> list[Run]:
-    """A run a line, or a cell where it has columns. A paragraph that an editor wrapped is one line."""
-    runs = []
+def plain_text_nodes(text: str) -> list[TextNode]:
+    """A text node a line, or a cell where it has columns. A paragraph that an editor wrapped is one line."""
+    text_nodes = []
     for paragraph in _PARAGRAPH_BREAK.split("\n".join(text.splitlines())):
         lines = paragraph.splitlines()
         cells = (
@@ -31,17 +31,17 @@ def plain_runs(text: str) -> list[Run]:
             if _is_wrapped(lines)
             else [cell for line in lines for cell in _COLUMN_GAP.split(line)]
         )
-        runs += [run for cell in cells for run in _marked_runs(_unglued(tidy(cell)))]
-    return runs
+        text_nodes += [text_node for cell in cells for text_node in _marked_runs(_unglued(tidy(cell)))]
+    return text_nodes
 
 
-def _marked_runs(line: str) -> Iterator[Run]:
+def _marked_runs(line: str) -> Iterator[TextNode]:
     """Without a list's bullet, or the marks that chats and Markdown use. ~This~ is struck out."""
     line = _LINK.sub(r"\1", _PICTURE.sub("", line))
     gap = BREAK
     for at, piece in enumerate(_STRUCK.split(_EMPHASIS.sub(r"\1", _BULLET.sub("", line)))):
         if text := piece.strip():
-            yield Run(text, 0, gap, STRUCK if at % 2 else 0)
+            yield TextNode(text, 0, gap, STRUCK if at % 2 else 0)
             gap = SPACE
 
 

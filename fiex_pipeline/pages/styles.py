@@ -2,7 +2,7 @@
 
 import re
 
-from fiex_pipeline.pages.text import HIDDEN, STRUCK
+from fiex_pipeline.model.page import HIDDEN, STRUCK
 
 # A page can hold megabytes of CSS, too much for a parser in Python. So only these declarations are looked up.
 _DECLARATIONS = {

@@ -8,10 +8,10 @@ from pathlib import Path
 
 import msgspec
 
-from fiex_pipeline.offer import PageOffers
-from fiex_pipeline.pages.dates import split_folder_dates
+from fiex_pipeline.model.offer import PageOffers
 from fiex_pipeline.quality.metrics import Metric
 from fiex_pipeline.quality.scoring import Expected, score_pages
+from fiex_pipeline.sources.dates import split_folder_dates
 from fiex_plugins.errors import FiexError
 from fiex_plugins.files import read_text
 

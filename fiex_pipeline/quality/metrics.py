@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from fiex_pipeline.offer import Offer, PageOffers
+from fiex_pipeline.model.offer import Offer, PageOffers
 from fiex_plugins.pack import MORE_INFO, PRICE, Pack
 
 TERM = re.compile(r"[^\W_]+(?:[.,]\d+)*")

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence, Set
 from decimal import Decimal
 from typing import NamedTuple
 
-from fiex_pipeline.offer import Offer
+from fiex_pipeline.model.offer import Offer
 from fiex_pipeline.quality.metrics import TERM, Metric
 from fiex_plugins.pack import PRICE
 from fiex_plugins.text import fold

@@ -2,26 +2,16 @@
 
 from collections.abc import Sequence
 
-from msgspec import Struct
-
-from fiex_pipeline.pages.text import Node
-
-
-class Item(Struct, frozen=True, order=True, array_like=True, gc=False):
-    """One or more adjacent siblings: `nodes[first:last + 1]`, whose text is `runs[start:end]`."""
-
-    first: int
-    last: int
-    start: int
-    end: int
+from fiex_pipeline.model.page import Element
+from fiex_pipeline.model.region import Item
 
 
-def item_of(nodes: Sequence[Node], index: int) -> Item:
-    node = nodes[index]
-    return Item(index, node.last, node.start, node.end)
+def item_of(elements: Sequence[Element], index: int) -> Item:
+    element = elements[index]
+    return Item(index, element.last, element.start, element.end)
 
 
-def coefficient(nodes: Sequence[Node], items: Sequence[Item]) -> float:
+def coefficient(elements: Sequence[Element], items: Sequence[Item]) -> float:
     """The merged tree's nodes over all the items' nodes: 1/n for n equal items, near 1 for unlike ones."""
     merged: dict[tuple[int, str, int], int] = {}
     total = 0
@@ -30,11 +20,11 @@ def coefficient(nodes: Sequence[Node], items: Sequence[Item]) -> float:
         total += item.last + 1 - first
         places: list[int] = []
         roots = 0
-        for node in nodes[first : item.last + 1]:
-            if node.parent < first:
+        for element in elements[first : item.last + 1]:
+            if element.parent < first:
                 roots += 1
-                path = (-1, node.tag, roots)
+                path = (-1, element.tag, roots)
             else:
-                path = (places[node.parent - first], node.tag, node.nth)
+                path = (places[element.parent - first], element.tag, element.nth)
             places.append(merged.setdefault(path, len(merged)))
     return len(merged) / total

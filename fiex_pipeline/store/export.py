@@ -9,7 +9,7 @@ from duckdb import DuckDBPyConnection
 
 from fiex_pipeline.formats import SCALAR_FIELDS, write_offers
 from fiex_pipeline.formats.files import replacing, safe_name
-from fiex_pipeline.offer import Offer
+from fiex_pipeline.model.offer import Offer
 from fiex_pipeline.store.readers import read_offers, read_page_names
 from fiex_pipeline.store.schema import literal
 

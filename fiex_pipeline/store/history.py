@@ -12,11 +12,10 @@ from typing import NamedTuple
 
 from duckdb import DuckDBPyConnection
 
-from fiex_pipeline.pages.snapshots import PAUSE_BETWEEN_VISITS
+from fiex_pipeline.sources.snapshots import PAUSE_BETWEEN_VISITS
 from fiex_pipeline.store import rows
 from fiex_pipeline.store.draft import Draft
-from fiex_pipeline.store.plan import SnapshotKey
-from fiex_pipeline.store.rows import SNAPSHOT
+from fiex_pipeline.store.rows import SNAPSHOT, SnapshotKey
 
 FRESH, KEPT = "fresh", "kept"
 

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from urllib.parse import SplitResult, parse_qsl, unquote, urlencode, urljoin, urlsplit
 
-from fiex_pipeline.offer import Offer
+from fiex_pipeline.model.offer import Offer
 from fiex_plugins.text import fold
 
 MOST_TITLES_A_LINK = 3  # a few are a product's variants; more, and the link names no product

@@ -6,9 +6,9 @@ from typing import NamedTuple
 import duckdb
 from duckdb import DuckDBPyConnection
 
+from fiex_pipeline.model.run import Listener
 from fiex_pipeline.store import rows
 from fiex_pipeline.store.draft import Draft
-from fiex_pipeline.store.request import Listener
 from fiex_pipeline.store.schema import column_comments, comment_on, identifier, literal
 from fiex_plugins.pack import PRICE, Pack
 

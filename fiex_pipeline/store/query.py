@@ -8,8 +8,8 @@ from typing import Any, NamedTuple
 
 import duckdb
 
+from fiex_pipeline.model.run import DEFAULT_DB
 from fiex_pipeline.store.database import open_read_only
-from fiex_pipeline.store.request import DEFAULT_DB
 from fiex_plugins.errors import FiexError
 
 _BATCH_ROWS = 2048

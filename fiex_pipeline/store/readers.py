@@ -6,7 +6,7 @@ import msgspec
 from duckdb import DuckDBPyConnection
 
 from fiex_pipeline.formats import SCALAR_FIELDS
-from fiex_pipeline.offer import Offer, Value
+from fiex_pipeline.model.offer import Offer, Value
 
 _BATCH_ROWS = 2048
 _COLUMNS = (*SCALAR_FIELDS, "product_id", "details")

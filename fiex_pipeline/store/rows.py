@@ -11,6 +11,9 @@ from fiex_pipeline.store.draft import Draft
 
 Row = tuple[Any, ...]
 
+Connection = DuckDBPyConnection
+SnapshotKey = tuple[str, str]  # collection, snapshot
+
 SNAPSHOT = ("collection", "snapshot")
 PAGE = ("collection", "snapshot", "page")
 

@@ -1,5 +1,5 @@
 from fiex_pipeline.authoring.suggest import Suggestion, suggest_values, write_suggestions
-from fiex_pipeline.offer import Offer, Value
+from fiex_pipeline.model.offer import Offer, Value
 from fiex_plugins.registry import select_pack
 from tests.packs import attribute, empty_folder, fiex, write_pack  # noqa: F401
 

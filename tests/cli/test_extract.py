@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 from lxml import etree
 
-from tests.pages.saving import listing, save
+from tests.sources.saving import listing, save
 
 FIEX = [sys.executable, "-m", "fiex_pipeline"]
 

@@ -4,11 +4,11 @@ import dagster as dg
 import pytest
 
 import fiex_pipeline
+from fiex_pipeline.build.build import Build
 from fiex_pipeline.defs.automation import changed_pages, daily
 from fiex_pipeline.defs.definitions import build_defs
 from fiex_pipeline.defs.pipeline import Pipeline
-from fiex_pipeline.store.build import Build
-from fiex_pipeline.store.request import Listener
+from fiex_pipeline.model.run import Listener
 from tests.examples import fiex
 from tests.shop import ACER, BINARY, FIRST, SECOND
 

@@ -10,7 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from fiex_pipeline.formats import offer_row, spreadsheet_text, write_offers
-from fiex_pipeline.offer import Offer, Value
+from fiex_pipeline.model.offer import Offer, Value
 
 OFFER = Offer(
     collection="loja",

@@ -2,8 +2,8 @@
 
 from functools import cache
 
-from fiex_pipeline.labelling import block_titles, label_titles
-from fiex_pipeline.offer import values_by_attribute
+from fiex_pipeline.model.offer import values_by_attribute
+from fiex_pipeline.stages.titles import title_labeller
 from fiex_plugins.pack import MORE_INFO, Attribute, Pack
 from fiex_plugins.registry import load_packs
 
@@ -20,7 +20,7 @@ def bare_pack(**values):
 
 
 def spans_of(titles, pack, method="auto"):
-    return label_titles(titles, block_titles(titles, pack, method), pack, method)
+    return title_labeller(method)(titles, pack)
 
 
 def values_of(titles, pack, method="auto"):

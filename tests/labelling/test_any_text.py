@@ -7,7 +7,9 @@ import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
-from fiex_pipeline.labelling import Block, block_titles, choose_packs, fill_from_details, known_values
+from fiex_pipeline.labelling import block_titles, choose_packs, fill_from_details, known_values
+from fiex_pipeline.model.record import Block
+from fiex_pipeline.thesis.labelling import ngram_blocks
 from tests.labelling.helpers import bare_pack, built_in, spans_of
 
 PIECES = [
@@ -59,9 +61,9 @@ def test_any_text_can_be_searched_and_given_a_pack(text):
     assert choose_packs([text], built_in())[0] in built_in()
 
 
-@pytest.mark.parametrize("method", ["auto", "thesis"])
-def test_blocks_can_be_stored(method):
-    [blocks] = block_titles(["Notebook Acer i5 8GB"], built_in()["notebook"], method)
+@pytest.mark.parametrize("block", [lambda title, pack: block_titles([title], pack)[0], ngram_blocks])
+def test_blocks_can_be_stored(block):
+    blocks = block("Notebook Acer i5 8GB", built_in()["notebook"])
     assert blocks and msgspec.msgpack.decode(msgspec.msgpack.encode(blocks), type=tuple[Block, ...]) == blocks
 
 

@@ -1,7 +1,7 @@
 import pytest
 
 from fiex_pipeline.labelling import fill_from_details
-from fiex_pipeline.offer import values_by_attribute
+from fiex_pipeline.model.offer import values_by_attribute
 from tests.labelling.helpers import built_in, spans_of
 
 

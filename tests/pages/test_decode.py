@@ -7,9 +7,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from fiex_pipeline.pages.compression import MAX_PAGE_BYTES
+from fiex_pipeline.model.source import PageError, RawPage
 from fiex_pipeline.pages.decode import to_utf8
-from fiex_pipeline.pages.source import PageError, RawPage
+from fiex_pipeline.sources.compression import MAX_PAGE_BYTES
 
 PORTUGUESE = "Fogão 4 bocas à vista, 15,6” — preço € 1.299"
 RUSSIAN = "Телевизор с доставкой, цена со скидкой, есть в наличии"

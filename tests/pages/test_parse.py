@@ -5,10 +5,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from fiex_pipeline import extract_html
+from fiex_pipeline.model.page import HIDDEN
+from fiex_pipeline.model.source import PageError, RawPage
 from fiex_pipeline.pages.builder import MAX_DEPTH
 from fiex_pipeline.pages.parse import parse
-from fiex_pipeline.pages.source import PageError, RawPage
-from fiex_pipeline.pages.text import HIDDEN
 
 TAGS = [
     "div",
@@ -58,7 +58,7 @@ def parsed(markup):
     ids=lambda markup: markup[:30],
 )
 def test_nothing_that_follows_is_lost(markup):
-    last = parsed(markup).runs[-1]
+    last = parsed(markup).text_nodes[-1]
     assert (last.text, last.flags & HIDDEN) == ("last", 0)
 
 
@@ -87,10 +87,10 @@ def test_broken_json_ld_is_passed_over():
 def test_tag_soup_keeps_its_words_in_a_sound_tree(markup):
     page = parsed(markup)
     assert page.text.count("Kettle") == markup.count("Kettle")
-    for index, node in enumerate(page.nodes[1:], 1):
-        parent = page.nodes[node.parent]
-        assert node.parent < index <= node.last <= parent.last
-        assert parent.start <= node.start <= node.end <= parent.end
+    for index, element in enumerate(page.elements[1:], 1):
+        parent = page.elements[element.parent]
+        assert element.parent < index <= element.last <= parent.last
+        assert parent.start <= element.start <= element.end <= parent.end
 
 
 @settings(derandomize=True, max_examples=150, deadline=None)

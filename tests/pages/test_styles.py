@@ -2,8 +2,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from fiex_pipeline.model.page import HIDDEN, STRUCK
 from fiex_pipeline.pages.styles import Styles
-from fiex_pipeline.pages.text import HIDDEN, STRUCK
 from tests.listings import cards, expected, found, page
 
 

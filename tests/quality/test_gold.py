@@ -3,7 +3,7 @@ from decimal import Decimal
 
 import pytest
 
-from fiex_pipeline.offer import Offer, PageOffers, Value
+from fiex_pipeline.model.offer import Offer, PageOffers, Value
 from fiex_pipeline.quality.gold import read_gold, score
 from fiex_plugins.errors import FiexError
 

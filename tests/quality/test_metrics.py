@@ -1,6 +1,6 @@
 from decimal import Decimal
 
-from fiex_pipeline.offer import Offer, PageOffers, Value
+from fiex_pipeline.model.offer import Offer, PageOffers, Value
 from fiex_pipeline.quality.metrics import measure
 from fiex_plugins.pack import Attribute, Pack
 

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from fiex_pipeline.offer import Offer
+from fiex_pipeline.model.offer import Offer
 from fiex_pipeline.store.keys import bare_url, offer_keys
 
 SHOP = "https://www.shop.example"

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 
-from fiex_pipeline.labelling.blocking import Block
 from fiex_pipeline.labelling.guessing.guesser import Guesser
 from fiex_pipeline.labelling.guessing.network import fitted_networks
 from fiex_pipeline.labelling.index import Index
-from fiex_pipeline.offer import Value
+from fiex_pipeline.model.offer import Value
+from fiex_pipeline.model.record import Block
 
 _BATCH_CELLS = 1_000_000  # characters times attributes, which is what memory grows with
 

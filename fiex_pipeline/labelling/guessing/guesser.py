@@ -5,7 +5,6 @@ from itertools import pairwise
 
 import numpy as np
 
-from fiex_pipeline.labelling.blocking import Block
 from fiex_pipeline.labelling.guessing.content import Content
 from fiex_pipeline.labelling.guessing.context import Beliefs
 from fiex_pipeline.labelling.guessing.corpus import Corpus, Floats
@@ -14,7 +13,8 @@ from fiex_pipeline.labelling.guessing.examples import examples_of
 from fiex_pipeline.labelling.guessing.network import Network
 from fiex_pipeline.labelling.guessing.spans import Guesses, find_spans, pair_up
 from fiex_pipeline.labelling.index import Index
-from fiex_pipeline.offer import Value
+from fiex_pipeline.model.offer import Value
+from fiex_pipeline.model.record import Block
 
 _SPANS_AT_ONCE = 2000
 _SHORTEST_GLUED = 3  # characters; shorter values turn up inside codes

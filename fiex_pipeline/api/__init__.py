@@ -1,0 +1,1 @@
+"""The stages with no database: the Python API, and what `fiex extract` does."""

@@ -1,0 +1,180 @@
+"""Take pages through every stage, with no database: what `fiex extract` and the Python API do."""
+
+from collections.abc import Callable, Generator, Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from functools import cache, partial
+from itertools import groupby
+from pathlib import Path
+from typing import NamedTuple, TypeVar
+
+from fiex_pipeline.model.offer import Method, PageOffers
+from fiex_pipeline.model.source import PageError, PageRef, RawPage, Settings
+from fiex_pipeline.parallel import Shared, map_ordered, open_executor
+from fiex_pipeline.sources.load import load_all
+from fiex_pipeline.sources.notices import where
+from fiex_pipeline.stages import steps as stages
+from fiex_plugins.errors import FiexError
+from fiex_plugins.pack import Pack
+from fiex_plugins.registry import select_pack
+
+PAGES_A_TASK = 8  # smaller parts travel together, since each task has a fixed cost
+PAGES_WORTH_A_POOL = 40  # fewer are done in the time that workers would take to start
+
+T = TypeVar("T")
+R = TypeVar("R")
+Outcome = PageOffers | PageError
+
+
+class PackChoice(NamedTuple):
+    packs: Mapping[str, Pack]
+    chosen: str | None  # the key of the one that the user asked for
+
+
+@dataclass(frozen=True)
+class _Part:
+    """Pages of one snapshot that pool their evidence."""
+
+    collection: str
+    refs: Sequence[PageRef]
+    settings: Settings
+    packs: Shared[PackChoice]
+    loaded: Sequence[RawPage | PageError] | None = None  # for a worker that cannot read our files
+
+
+def extract_pages(
+    refs: Sequence[PageRef],
+    packs: Mapping[str, Pack],
+    *,
+    pack: str | Path | None = None,
+    method: Method = "auto",
+    workers: int | None = None,
+    scheduler: str | None = None,
+) -> Generator[tuple[PageRef, Outcome]]:
+    """Lazily yield each page's offers, or why it was skipped, in the scan's order.
+
+    An unknown pack is refused at once. `pack` overrides any that a `fiex.yaml` names.
+    """
+    packs_for = cache(lambda wanted: Shared(with_pack(packs, wanted)))
+    parts = [
+        _Part(collection, part, part[0].settings, packs_for(pack or part[0].settings.pack))
+        for (collection, _), pages in groupby(refs, key=lambda ref: (ref.collection, ref.snapshot))
+        for part in stages.split_into_parts(list(pages))
+    ]
+    if workers is None and len(refs) < PAGES_WORTH_A_POOL:
+        workers = 1
+    return _run_parts(parts, method, workers, scheduler)
+
+
+def with_pack(packs: Mapping[str, Pack], name_or_folder: str | Path | None) -> PackChoice:
+    """The packs with the one that the user asked for, if any, which may come from a folder."""
+    if name_or_folder is None:
+        return PackChoice(packs, None)
+    pack = select_pack(packs, name_or_folder)
+    return PackChoice({**packs, pack.name: pack}, pack.name)
+
+
+def extract_part(
+    pages: Iterable[RawPage | PageError],
+    choice: PackChoice,
+    method: Method,
+    collection: str,
+    settings: Settings,
+) -> list[Outcome]:
+    """One outcome a page. Whatever goes wrong with a page costs that page alone."""
+
+    def label(parsed: Sequence[stages.Parsed]) -> list[PageOffers]:
+        contents = stages.find_content(parsed, method)
+        blocks = stages.make_blocks(contents, choice.packs, method, choice.chosen)
+        return stages.label_records(blocks, choice.packs, method, collection, settings)
+
+    parsed = [_attempt(partial(stages.parse_page, all_regions=False), page) for page in pages]
+    labelled = iter(skip_failing_pages(label, [page for page in parsed if not isinstance(page, PageError)]))
+    return [page if isinstance(page, PageError) else next(labelled) for page in parsed]
+
+
+def find_regions(
+    refs: Sequence[PageRef], threshold: float
+) -> Iterator[tuple[PageRef, list[stages.RegionText] | PageError]]:
+    """Lazily yield each page's regular regions, or why it was skipped."""
+    for ref, page in zip(refs, load_all(refs), strict=True):
+        yield ref, _attempt(lambda raw: stages.describe_regions(raw, threshold), page)
+
+
+def good_pages(outcomes: Iterable[tuple[PageRef, T | PageError]], warn: Callable[[str], None]) -> Iterator[T]:
+    """Name the bad pages and those with no offers, and yield the rest. Raises FiexError if all were bad."""
+    any_good = False
+    for ref, outcome in outcomes:
+        if isinstance(outcome, PageError):
+            warn(f"skipped {where(ref)}: {outcome}")
+            continue
+        if isinstance(outcome, PageOffers) and not outcome.offers:
+            warn(f"{where(ref)}: no offers found")
+        any_good = True
+        yield outcome
+    if not any_good:
+        raise FiexError("no page could be read")
+
+
+def _run_parts(
+    parts: list[_Part], method: Method, workers: int | None, scheduler: str | None
+) -> Generator[tuple[PageRef, Outcome]]:
+    refs = (ref for part in parts for ref in part.refs)
+    with open_executor(workers, scheduler) as executor:
+        tasks = _batches(parts if executor.shares_disk else map(_with_content, parts))
+        for outcomes in map_ordered(executor, partial(_run_task, method), tasks):
+            yield from ((next(refs), outcome) for outcome in outcomes)
+
+
+def _with_content(part: _Part) -> _Part:
+    return replace(part, refs=(), loaded=list(load_all(part.refs)))
+
+
+def _batches(parts: Iterable[_Part]) -> Iterator[list[_Part]]:
+    batch: list[_Part] = []
+    for part in parts:
+        batch.append(part)
+        if sum(len(each.loaded or each.refs) for each in batch) >= PAGES_A_TASK:
+            yield batch
+            batch = []
+    if batch:
+        yield batch
+
+
+def _run_task(method: Method, parts: list[_Part]) -> list[Outcome]:
+    outcomes = []
+    for part in parts:
+        pages = part.loaded or load_all(part.refs)
+        outcomes += extract_part(pages, part.packs.value, method, part.collection, part.settings)
+    return outcomes
+
+
+def _attempt(step: Callable[[RawPage], T], page: RawPage | PageError) -> T | PageError:
+    try:
+        return page if isinstance(page, PageError) else step(page)
+    except Exception as error:
+        return as_page_error(error)
+
+
+def skip_failing_pages(work: Callable[[Sequence[T]], list[R]], pages: list[T]) -> Sequence[R | PageError]:
+    """Do the pages together. If that fails, find those that fail alone and pool the rest."""
+    with suppress(Exception):
+        return work(pages) if pages else []
+    alone: list[R | PageError] = []
+    for page in pages:
+        try:
+            alone += work([page])
+        except Exception as error:
+            alone.append(as_page_error(error))
+    sound = [page for page, result in zip(pages, alone, strict=True) if not isinstance(result, PageError)]
+    with suppress(Exception):
+        pooled = iter(work(sound))
+        return [result if isinstance(result, PageError) else next(pooled) for result in alone]
+    return alone
+
+
+def as_page_error(error: Exception) -> PageError:
+    """A fresh error, since a traceback would keep the page in memory."""
+    if isinstance(error, FiexError):
+        return PageError(str(error))
+    return PageError(f"FIEX failed on it ({type(error).__name__}: {error})")

@@ -1,0 +1,25 @@
+"""A hash of the code that results depend on, so that a new release redoes them."""
+
+import hashlib
+from functools import cache
+from pathlib import Path
+
+import fiex_plugins
+from fiex_plugins.lexicon import LEXICON_FOLDER
+
+# These only show or fetch what is stored. Every other folder and kind of file counts, so a new one does too.
+_NO_EFFECT_ON_RESULTS = frozenset({"authoring", "cli", "defs", "report", "__pycache__"})
+
+
+@cache
+def code_fingerprint() -> str:
+    return hash_folders(Path(__file__).parents[1], Path(fiex_plugins.__file__).parent, LEXICON_FOLDER)
+
+
+def hash_folders(*folders: Path) -> str:
+    digest = hashlib.sha256()
+    for folder in folders:
+        for file in sorted(folder.rglob("*")):
+            if file.is_file() and _NO_EFFECT_ON_RESULTS.isdisjoint(file.relative_to(folder).parts):
+                digest.update(file.read_bytes())
+    return digest.hexdigest()[:16]

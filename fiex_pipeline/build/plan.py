@@ -1,0 +1,163 @@
+"""What each stage should hold, worked out from the stored pages, the packs and the options.
+
+Every result has a fingerprint of all that it depends on. A result is current when its stored
+fingerprint is the planned one, and a stage may run only where the stage before it is current.
+"""
+
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import groupby
+from typing import NamedTuple
+
+import msgspec
+
+from fiex_pipeline.api.extraction import with_pack
+from fiex_pipeline.build.code import code_fingerprint
+from fiex_pipeline.build.ingest import File, lies_under, root_of, stored_files
+from fiex_pipeline.build.tasks import Page, Task
+from fiex_pipeline.model.offer import Method
+from fiex_pipeline.model.run import Listener, Request
+from fiex_pipeline.model.source import Settings
+from fiex_pipeline.parallel import Shared
+from fiex_pipeline.stages import steps as stages
+from fiex_pipeline.store import rows
+from fiex_pipeline.store.codec import fingerprint
+from fiex_pipeline.store.results import PageKey, stored_results
+from fiex_pipeline.store.rows import Connection, SnapshotKey
+from fiex_plugins.errors import FiexError
+from fiex_plugins.pack import Pack
+
+PAGE_STAGES = ("raw_pages", "cleaned_text", "content_regions", "blocks", "labelled_records")
+
+
+class Options(NamedTuple):
+    """A row of _fiex.collections."""
+
+    collection: str
+    folder: str
+    method: Method
+    pack: str | None
+
+
+@dataclass(frozen=True)
+class PlannedPacks:
+    """The packs that a part may use, and the one that it must, if any."""
+
+    packs: Shared[Mapping[str, Pack]]
+    forced: str | None
+
+    @cached_property
+    def fingerprint(self) -> str:
+        return fingerprint(
+            self.forced, sorted((name, pack.fingerprint) for name, pack in self.packs.value.items())
+        )
+
+
+@dataclass(frozen=True)
+class Part:
+    """Pages of one snapshot that pool their evidence."""
+
+    pages: list[PageKey]
+    method: Method
+    settings: Settings
+    choice: PlannedPacks | None  # None if the pack that it was last run with is not to be found
+
+
+class Plan:
+    """`wanted[stage][page]` is the fingerprint that the page's result should have."""
+
+    def __init__(
+        self, connection: Connection, request: Request, packs: Mapping[str, Pack], listener: Listener
+    ) -> None:
+        self.request = request
+        self.files: dict[PageKey, File] = stored_files(connection)
+        root = root_of(request.path)
+        self.under_path = {key[0] for key, file in self.files.items() if lies_under(file.path, root)}
+        # The request's options hold for these collections. The others keep their own.
+        self.in_scope = set(filter(request.chooses, self.under_path))
+        self.options = {
+            row[0]: self._with_request(Options(*row))
+            for row in rows.fetch(connection, "FROM _fiex.collections")
+        }
+        self._listener = listener
+        self._packs = packs
+        self._choices: dict[str | None, PlannedPacks | FiexError] = {}
+        self.snapshots = {
+            key: list(pages) for key, pages in groupby(sorted(self.files), lambda page: page[:2])
+        }
+        self.parts = {key: list(self._split(pages)) for key, pages in self.snapshots.items()}
+        self.wanted: dict[str, dict[PageKey, str]] = {stage: {} for stage in PAGE_STAGES}
+        for page, result in stored_results(connection, "raw_pages").items():
+            self.wanted["raw_pages"][page] = result.fingerprint
+        for parts in self.parts.values():
+            for part in parts:
+                self._plan_part(part)
+
+    @property
+    def packs(self) -> dict[str, Pack]:
+        """Every pack in use: those found, and those asked for by their folders."""
+        packs = dict(self._packs)
+        for choice in self._choices.values():
+            if isinstance(choice, PlannedPacks) and choice.forced:
+                packs[choice.forced] = choice.packs.value[choice.forced]
+        return packs
+
+    def lagging(self, connection: Connection, stage: str) -> set[SnapshotKey]:
+        """The snapshots in which the stage has a result that is missing, outdated or left over."""
+        stored = {page: result.fingerprint for page, result in stored_results(connection, stage).items()}
+        return {page[:2] for page, _ in stored.items() ^ self.wanted[stage].items()}
+
+    def can_run(self, snapshot: SnapshotKey) -> bool:
+        return self.request.chooses(snapshot[0]) and all(part.choice for part in self.parts.get(snapshot, ()))
+
+    def task(self, part: Part, pages: list[PageKey], blobs: Iterable[bytes], with_packs: bool) -> Task:
+        """Some of a part's pages, ready for a worker. The packs are large, so they go only where needed."""
+        inputs = [
+            Page(page[2], self.files[page].captured_at, blob) for page, blob in zip(pages, blobs, strict=True)
+        ]
+        task = Task(*part.pages[0][:2], inputs, part.method, part.settings)
+        return replace(task, packs=part.choice.packs) if with_packs and part.choice else task
+
+    def _with_request(self, options: Options) -> Options:
+        if options.collection not in self.in_scope:
+            return options
+        pack = options.pack if self.request.pack is None else self.request.pack or None
+        return options._replace(method=self.request.method or options.method, pack=pack)
+
+    def _split(self, pages: list[PageKey]) -> Iterator[Part]:
+        options = self.options[pages[0][0]]
+        for part in stages.split_into_parts(pages):
+            settings = msgspec.json.decode(self.files[part[0]].settings, type=Settings)
+            choice = self._choose(options.pack or settings.pack, options.collection)
+            yield Part(
+                list(part), options.method, replace(settings, pack=choice.forced if choice else None), choice
+            )
+
+    def _choose(self, name_or_folder: str | None, collection: str) -> PlannedPacks | None:
+        if name_or_folder not in self._choices:
+            try:
+                packs, forced = with_pack(self._packs, name_or_folder)
+                self._choices[name_or_folder] = PlannedPacks(Shared(packs), forced)
+            except FiexError as error:
+                self._choices[name_or_folder] = error
+                if collection not in self.in_scope:
+                    self._listener.warn(f"the collection '{collection}' was left as it is: {error}")
+        choice = self._choices[name_or_folder]
+        if isinstance(choice, FiexError) and collection in self.in_scope:
+            raise choice
+        return choice if isinstance(choice, PlannedPacks) else None
+
+    def _plan_part(self, part: Part) -> None:
+        parsed = {
+            page: fingerprint(code_fingerprint(), self.wanted["raw_pages"][page]) for page in part.pages
+        }
+        content = fingerprint(list(parsed.items()), part.method)
+        blocks = fingerprint(content, part.choice and part.choice.fingerprint)
+        times = [self.files[page].captured_at for page in part.pages]
+        self.wanted["cleaned_text"] |= parsed
+        self.wanted["content_regions"] |= dict.fromkeys(part.pages, content)
+        self.wanted["blocks"] |= dict.fromkeys(part.pages, blocks)
+        self.wanted["labelled_records"] |= dict.fromkeys(
+            part.pages, fingerprint(blocks, part.settings, times)
+        )

@@ -1,0 +1,53 @@
+"""What the stages that know no category hand on: cards, or stretches of text where there are none."""
+
+from dataclasses import dataclass, field
+
+from msgspec import Struct
+
+from fiex_pipeline.model.amount import Amount
+from fiex_pipeline.model.page import StatedOffer
+
+
+class Line(Struct, frozen=True, array_like=True, gc=False):
+    """A field of a card or of a stretch."""
+
+    text: str
+    name: str  # the text without its amounts
+    score: float  # how much it looks like a title, before the knowledge base is asked
+    slot: str = ""  # the kind of element that holds it
+    flags: int = 0
+    starts_line: bool = True
+    link: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Card:
+    """The text of one offer. Its amounts' `first_text` and `last_text` index its lines."""
+
+    kind: str  # cards of one kind share their markup, so their roles are decided together
+    lines: list[Line]
+    amounts: list[Amount]
+    link: str | None = None
+    image: str | None = None
+    product_id: str | None = None
+    microdata: StatedOffer | None = None
+    extractor: str = "text"
+
+
+@dataclass(frozen=True, slots=True)
+class PageContent:
+    name: str
+    cards: list[Card] = field(default_factory=list)
+    stretch: Card | None = None  # text in which the offers' boundaries are still unknown
+    products: list[StatedOffer] = field(default_factory=list)
+    base_url: str | None = None
+    dropped: dict[str, int] = field(default_factory=dict)
+
+    @property
+    def route(self) -> str:
+        return "cards" if self.cards else "text" if self.stretch else "none"
+
+    @property
+    def text(self) -> str:
+        cards = [*self.cards, *([self.stretch] if self.stretch else [])]
+        return "\n\n".join("\n".join(line.text for line in card.lines) for card in cards)

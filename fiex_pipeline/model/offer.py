@@ -1,0 +1,69 @@
+"""What the pipeline yields: offers and their labelled values."""
+
+from dataclasses import dataclass, field
+from decimal import Decimal
+from typing import Literal, NamedTuple
+
+from fiex_plugins.pack import SpecValue
+
+Method = Literal["auto", "text", "thesis"]
+PageType = Literal["listing", "product", "none"]
+
+
+class Value(NamedTuple):
+    """One labelled value. `start` and `end` index the offer's title, or its `details`."""
+
+    attribute: str
+    text: str
+    start: int
+    end: int
+    confidence: float
+    source: Literal["title", "details"] = "title"
+
+
+@dataclass(frozen=True, slots=True)
+class Offer:
+    """One product on sale on one page. What the page does not say is None."""
+
+    collection: str
+    page: str
+    position: int  # from 1, in the page's order
+    title: str
+    price: Decimal | None = None
+    list_price: Decimal | None = None
+    max_price: Decimal | None = None
+    currency: str | None = None
+    currency_raw: str | None = None
+    instalments: int | None = None
+    instalment_price: Decimal | None = None
+    in_stock: bool | None = None
+    sponsored: bool | None = None
+    url: str | None = None
+    image: str | None = None
+    pack: str = "generic"
+    confidence: float = 0.0
+    spans: tuple[Value, ...] = ()
+    specs: dict[str, SpecValue] = field(default_factory=dict)
+    product_id: str | None = None  # the store's own id, where the markup gives one
+    details: str = ""  # the spec list beside the title, a line an entry
+
+    @property
+    def values(self) -> dict[str, list[str]]:
+        """Each attribute's values, as written."""
+        return values_by_attribute(self.spans)
+
+
+@dataclass(frozen=True, slots=True)
+class PageOffers:
+    """A page's offers, and a count of what was dropped for each reason."""
+
+    page: str
+    offers: tuple[Offer, ...] = ()
+    dropped: dict[str, int] = field(default_factory=dict)
+
+
+def values_by_attribute(spans: tuple[Value, ...]) -> dict[str, list[str]]:
+    grouped: dict[str, list[str]] = {}
+    for value in spans:
+        grouped.setdefault(value.attribute, []).append(value.text)
+    return grouped

@@ -1,0 +1,96 @@
+"""A page after parsing: its text nodes, and the little of its markup that later stages need."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import Final, NamedTuple
+
+from msgspec import Struct
+
+from fiex_plugins.text import compose
+
+# What stands between a text node and the one before it.
+GLUED: Final = 0
+SPACE: Final = 1
+BREAK: Final = 2
+_SEPARATORS: Final = ("", " ", "\n")
+
+# How a text node is shown. An element's flags pass to everything inside it.
+HIDDEN: Final = 1
+SPOKEN: Final = 2  # for screen readers alone
+STRUCK: Final = 4
+HEADING: Final = 8
+LINK: Final = 16
+RAISED: Final = 32  # a superscript, as cents often are
+CONTROL: Final = 64  # a button, a label or an option
+CHROME: Final = 128  # navigation, or the page's side or foot
+
+_INVISIBLE_CHARACTERS = re.compile(
+    "[\x00-\x08\x0e-\x1b\x7f\xad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2063\ufeff]"
+)
+
+BLOCK_TAGS: Final = frozenset(
+    """address article aside blockquote body br button caption center dd details dialog div dl dt fieldset
+    figcaption figure footer form h1 h2 h3 h4 h5 h6 header hr html legend li main menu nav ol option p pre
+    section select summary table tbody td tfoot th thead tr ul""".split()  # noqa: SIM905
+)
+
+
+# A page has thousands of these. Structs are several times as quick to make and to read as named tuples.
+class TextNode(Struct, frozen=True, array_like=True, gc=False):
+    """The text between two tags."""
+
+    text: str
+    element: int
+    gap: int
+    flags: int
+
+
+class Element(Struct, array_like=True, gc=False):
+    """An element that holds text or an image. Its text is `text_nodes[start:end]`."""
+
+    parent: int
+    tag: str
+    classes: str
+    nth: int  # among its parent's children with this tag, as XPath counts
+    start: int
+    end: int
+    last: int  # its last descendant, or itself: nodes are in document order
+    flags: int
+
+
+class StatedOffer(NamedTuple):
+    """What JSON-LD says of one product."""
+
+    name: str
+    url: str | None = None
+    price: str | None = None
+    currency: str | None = None
+    in_stock: bool | None = None
+    image: str | None = None
+    sku: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class PageText:
+    name: str
+    text_nodes: list[TextNode]
+    elements: list[Element] = field(default_factory=list)  # none for a plain text file
+    attributes: dict[int, dict[str, str]] = field(default_factory=dict)  # by node: links, images, ids
+    products: list[StatedOffer] = field(default_factory=list)
+    base_url: str | None = None
+
+    @property
+    def text(self) -> str:
+        return join_text(self.text_nodes)
+
+
+def join_text(text_nodes: Iterable[TextNode]) -> str:
+    """The text nodes' text, a line a block."""
+    return "".join([_SEPARATORS[text_node.gap] + text_node.text for text_node in text_nodes]).lstrip()
+
+
+def tidy(text: str) -> str:
+    """The text with single spaces and whole letters, and without characters that show as nothing."""
+    text = compose(" ".join(text.split()))
+    return text if text.isprintable() else " ".join(_INVISIBLE_CHARACTERS.sub("", text).split())

@@ -1,0 +1,96 @@
+"""What a run is asked to do, and what it tells of its progress and results."""
+
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import NamedTuple
+
+from fiex_pipeline.model.offer import Method
+from fiex_plugins.errors import FiexError
+
+Advance = Callable[[int], None]
+
+DEFAULT_DB = Path("fiex.duckdb")
+DEFAULT_FOLDERS = (Path("pages"), Path("examples/pages"))
+
+
+def default_path() -> Path:
+    """Where the pages are when nobody says: ./pages, else a checkout's examples, else here."""
+    return next((folder for folder in DEFAULT_FOLDERS if folder.is_dir()), Path())
+
+
+@dataclass(frozen=True)
+class Request:
+    """A `method` or `pack` of None keeps what each collection was last run with. The pack "" is no pack."""
+
+    path: Path
+    collections: tuple[str, ...] = ()  # none means all
+    method: Method | None = None
+    pack: str | None = None
+    gold: Path | None = None
+    workers: int | None = None
+
+    def chooses(self, collection: str) -> bool:
+        return not self.collections or collection in self.collections
+
+
+class CollectionSummary(NamedTuple):
+    """A collection's latest snapshot."""
+
+    name: str
+    pages: int
+    offers: int
+    price_share: float
+    packs: list[str]  # the commonest first
+    record_f1: float | None  # against the gold file, if any
+    updated: bool  # False if it was current already
+
+
+class PageNote(NamedTuple):
+    path: str
+    page: str
+    cause: str
+
+
+class FailedCheck(NamedTuple):
+    collection: str
+    name: str
+    message: str
+
+
+@dataclass(frozen=True)
+class RunSummary:
+    """The state of the collections under a run's path."""
+
+    db: Path
+    collections: list[CollectionSummary]
+    bad_pages: list[PageNote]
+    empty_pages: list[PageNote]  # read, but with no offers
+    failed_checks: list[FailedCheck]
+    left_out: dict[str, int]  # what the scan passed over by design, by reason
+
+
+class StrictError(FiexError):
+    """A strict run met a bad page or a failed check. What it could read is published all the same."""
+
+    def __init__(self, summary: RunSummary) -> None:
+        super().__init__(
+            f"the run is strict (bad pages: {len(summary.bad_pages)}; failed checks: "
+            f"{len(summary.failed_checks)}). What could be read is in {summary.db}"
+        )
+        self.summary = summary
+
+
+@contextmanager
+def _no_progress(description: str, total: int) -> Iterator[Advance]:
+    yield lambda _steps: None
+
+
+@dataclass
+class Listener:
+    """Hears from a run. `progress(description, total)` yields a function that counts steps done."""
+
+    warn: Callable[[str], None] = lambda _text: None
+    progress: Callable[[str, int], AbstractContextManager[Advance]] = _no_progress
+    summary: RunSummary | None = None  # once `metrics` is materialised

@@ -1,0 +1,1 @@
+"""Money in text, and each amount's role."""

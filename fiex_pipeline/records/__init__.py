@@ -1,1 +1,0 @@
-"""Offer boundaries, titles, prices and the other fields of an offer."""

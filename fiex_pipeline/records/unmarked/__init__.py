@@ -1,1 +1,0 @@
-"""The text route: records in text that has no usable markup."""

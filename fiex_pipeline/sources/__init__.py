@@ -1,0 +1,1 @@
+"""Files, archives, snapshots and `fiex.yaml`: where pages come from."""

@@ -1,0 +1,178 @@
+"""Find the pages under some paths, and sort them into collections and snapshots.
+
+A plain file costs one `stat`. Only archives are opened, to list what they hold.
+"""
+
+import stat
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from datetime import UTC, datetime
+from pathlib import Path
+
+from fiex_pipeline.model.source import BadPage, PageError, PageRef, Scan
+from fiex_pipeline.sources import kinds
+from fiex_pipeline.sources.archives import ArchivedPage, list_archive
+from fiex_pipeline.sources.dates import split_date, split_folder_dates
+from fiex_pipeline.sources.snapshots import snapshot_label, sort_into_snapshots
+from fiex_pipeline.sources.walk import Folder, walk
+from fiex_plugins.errors import FiexError
+
+
+def scan(paths: Sequence[Path], known: Mapping[str, str] = {}, cache: Path | None = None) -> Scan:
+    """`known` maps a collection's folder to the name that it must keep.
+
+    `cache` is a folder in which to remember what each archive holds, so that a rerun opens none.
+    Raises FiexError for a missing path, a bad `fiex.yaml`, or two folders that would share a name.
+    """
+    found: dict[str, _Collection] = {}
+    for folder in walk(paths):
+        if folder.files or folder.problem:
+            identity = _identity(folder)
+            found.setdefault(identity, _Collection(identity, _path_name(folder))).add(folder, cache)
+    return _gather([part for collection in found.values() for part in collection.by_host(known)], known)
+
+
+@dataclass
+class _Collection:
+    """What the folders of one identity hold. Its pages have no collection name until all are found."""
+
+    identity: str
+    path_name: str  # its path under the folder given; empty for that folder itself
+    pages: dict[str, list[PageRef]] = field(default_factory=lambda: defaultdict(list))  # by archive's host
+    bad: list[BadPage] = field(default_factory=list)
+    skipped: Counter[str] = field(default_factory=Counter)
+
+    @property
+    def name(self) -> str:
+        return self.path_name or Path(self.identity).name or self.identity
+
+    def add(self, folder: Folder, cache: Path | None) -> None:
+        date = _folder_date(folder)
+        self.skipped += folder.skipped
+        if folder.problem:
+            name = kinds.printable(folder.path.name)
+            self.bad.append(BadPage("", snapshot_label(date), name, folder.path, folder.problem))
+        for file in folder.files:
+            page = _describe(folder, file, date)
+            try:
+                self._add_file(_with_file_times(page), cache)
+            except PageError as error:
+                self._add_bad(page, str(error))
+            except OSError as error:
+                self._add_bad(page, kinds.unreadable(error))
+
+    def by_host(self, known: Mapping[str, str]) -> Iterator["_Collection"]:
+        """A collection a host, where the archives hold several, or did on an earlier run."""
+        hosts = {host: str(Path(self.identity, host)) for host in self.pages if host}
+        if len(hosts) > 1 or any(identity in known for identity in hosts.values()):
+            for host, identity in hosts.items():
+                name = f"{self.path_name}/{host}".lstrip("/")
+                yield _Collection(identity, name, {"": self.pages.pop(host)})
+        yield self
+
+    def _add_file(self, page: PageRef, cache: Path | None) -> None:
+        kind = kinds.kind_of(page.path.name)
+        if kind is None:
+            raise PageError(f"not a saved page: its name must end in {kinds.KNOWN_ENDINGS}")
+        if kind in ("html", "text"):
+            self.pages[""].append(page)
+            return
+        listing = list_archive(page.path, page.stamp, cache)
+        self.skipped.update(listing.skipped)
+        for entry in listing.entries:
+            self.pages["" if kind == "mhtml" else entry.host].append(_in_archive(page, entry))
+        if listing.damage:
+            self._add_bad(page, listing.damage)
+
+    def _add_bad(self, page: PageRef, cause: str) -> None:
+        self.bad.append(BadPage("", page.snapshot, page.name, page.path, cause))
+
+
+def _identity(folder: Folder) -> str:
+    """The real folder without its dates, which is the same by whatever PATH it is reached."""
+    anchor, *names = folder.path.resolve().parts
+    return kinds.printable(Path(anchor, *(dated.rest for dated in split_folder_dates(names))))
+
+
+def _path_name(folder: Folder) -> str:
+    below_root = split_folder_dates(folder.path.parts)[len(folder.root.parts) :]
+    return kinds.printable("/".join(dated.rest for dated in below_root if dated.rest))
+
+
+def _folder_date(folder: Folder) -> datetime | None:
+    """The innermost date. Above the folder given, `project-2024-05-01` says nothing of today's pages."""
+    root_depth = len(folder.root.parts) - 1
+    for depth, (rest, when) in reversed(list(enumerate(split_folder_dates(folder.path.parts)))):
+        if when and (depth >= root_depth or not rest):
+            return when
+    return None
+
+
+def _describe(folder: Folder, file: str, folder_date: datetime | None) -> PageRef:
+    """A file, from its name alone. Each file may carry its own time, so only its day names the snapshot."""
+    file_date = split_date(file).when
+    snapshot = file_date.date().isoformat() if file_date else ""
+    if not snapshot_label(folder_date).startswith(snapshot):
+        folder_date = None
+    return PageRef(
+        collection="",
+        folder="",
+        snapshot=snapshot_label(folder_date) or snapshot,
+        name=kinds.printable(file),
+        path=folder.path / file,
+        captured_at=file_date or folder_date or datetime.min,
+        stamp="",
+        settings=folder.settings,
+    )
+
+
+def _with_file_times(page: PageRef) -> PageRef:
+    status = page.path.stat()
+    if not stat.S_ISREG(status.st_mode):
+        raise PageError("unreadable: not a regular file")
+    return replace(
+        page,
+        captured_at=page.captured_at if page.snapshot else datetime.fromtimestamp(status.st_mtime, UTC),
+        stamp=f"{status.st_size}:{status.st_mtime_ns}:{status.st_ctime_ns}",
+    )
+
+
+def _in_archive(file: PageRef, entry: ArchivedPage) -> PageRef:
+    return replace(
+        file,
+        name=file.name if kinds.kind_of(file.name) == "mhtml" else f"{file.name}#{entry.address_in_host}",
+        captured_at=entry.captured_at or file.captured_at,
+        url=entry.url or None,
+        entry=entry.offset,
+    )
+
+
+def _gather(collections: list[_Collection], known: Mapping[str, str]) -> Scan:
+    owners = {name: identity for identity, name in known.items()}
+    names = dict(known)
+    pages: list[PageRef] = []
+    bad: list[BadPage] = []
+    skipped: dict[str, Counter[str]] = defaultdict(Counter)
+    for found in collections:
+        own_pages = [page for group in found.pages.values() for page in group]
+        name = names.setdefault(found.identity, found.name)
+        if own_pages and owners.setdefault(name, found.identity) != found.identity:
+            raise _clash(name, owners[name], found.identity, is_remembered=owners[name] in known)
+        pages += (replace(page, collection=name, folder=found.identity) for page in own_pages)
+        bad += (replace(page, collection=name) for page in found.bad)
+        skipped[name] += found.skipped
+    return Scan(
+        tuple(sort_into_snapshots(pages)),
+        tuple(sorted(bad, key=lambda page: (page.collection, page.snapshot, page.name))),
+        {name: dict(counts) for name, counts in sorted(skipped.items()) if counts},
+    )
+
+
+def _clash(name: str, owner: str, newcomer: str, is_remembered: bool) -> FiexError:
+    remedy = (
+        f"The database has the first. Rename the second, use another --db, or run: fiex forget {name}"
+        if is_remembered
+        else "Rename one, or give a folder that lies above both"
+    )
+    return FiexError(f"two folders would both be the collection '{name}': {owner} and {newcomer}. {remedy}")

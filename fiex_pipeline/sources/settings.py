@@ -1,0 +1,100 @@
+"""`fiex.yaml`: what a folder says about all the pages below it."""
+
+import re
+from collections.abc import Callable
+from dataclasses import replace
+from difflib import get_close_matches
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
+
+from fiex_pipeline.model.source import Settings
+from fiex_plugins.errors import FiexError
+
+FILE_NAMES = ("fiex.yaml", "fiex.yml")
+
+
+def settings_of(folder: Path) -> Settings:
+    """What the files in `folder` and in all the folders above it say. The nearest has the last word."""
+    settings = Settings()
+    for ancestor in (*reversed(folder.parents), folder):
+        for path in (ancestor / name for name in FILE_NAMES):
+            if _exists(path):
+                settings = apply_file(settings, path)
+    return settings
+
+
+def apply_file(inherited: Settings, path: Path) -> Settings:
+    from fiex_plugins.files import read_yaml
+
+    document = read_yaml(path) or {}
+    if not isinstance(document, dict):
+        raise FiexError(f"{path}: expected lines such as 'currency: BRL'")
+    try:
+        return apply_values(inherited, document, path.parent)
+    except FiexError as error:
+        raise FiexError(f"{path}: {error}") from None
+
+
+def apply_values(inherited: Settings, values: dict[Any, Any], folder: Path) -> Settings:
+    """An empty value takes back what was inherited."""
+    changes: dict[str, Any] = {}
+    for written, value in values.items():
+        key = _known_key(str(written))
+        if value is None or value == "":
+            changes[key] = getattr(Settings(), key)
+        elif isinstance(value, str):
+            changes[key] = _READERS[key](value.strip())
+        else:
+            raise FiexError(f"{key} must be one piece of text, not {value!r}")
+    if changes.get("pack") and (folder / changes["pack"] / "pack.yaml").is_file():
+        changes["pack"] = str((folder / changes["pack"]).resolve())
+    return replace(inherited, **changes)
+
+
+def _exists(path: Path) -> bool:
+    try:
+        return path.is_file()
+    except PermissionError:
+        return False
+
+
+def _known_key(written: str) -> str:
+    key = re.sub(r"[- ]", "_", written.strip().lower())
+    if key in _READERS:
+        return key
+    hint = "".join(f" Did you mean '{close}'?" for close in get_close_matches(key, _READERS, 1))
+    raise FiexError(f"unknown setting '{written}'.{hint} The settings are: {', '.join(_READERS)}")
+
+
+def _currency(text: str) -> str:
+    from babel.numbers import is_currency
+
+    if not is_currency(text.upper()):
+        raise FiexError(f"currency must be an ISO 4217 code such as USD or BRL, not '{text}'")
+    return text.upper()
+
+
+def _base_url(text: str) -> str:
+    try:
+        parts = urlsplit(text)
+        if parts.scheme in ("http", "https") and parts.hostname:
+            return text
+    except ValueError:
+        pass
+    raise FiexError(f"base_url must be a whole address such as https://shop.example/, not '{text}'")
+
+
+def _price(text: str) -> str:
+    if text.lower() not in ("cash", "card"):
+        raise FiexError(f"price must be 'cash' or 'card', not '{text}'")
+    return text.lower()
+
+
+_READERS: dict[str, Callable[[str], str]] = {
+    "store": str,
+    "currency": _currency,
+    "base_url": _base_url,
+    "pack": str,
+    "price": _price,
+}

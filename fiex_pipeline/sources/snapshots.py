@@ -1,0 +1,99 @@
+"""Sort a collection's pages into snapshots, and give each page a name of its own there."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from datetime import datetime, time, timedelta
+from itertools import count
+from pathlib import Path
+
+from fiex_pipeline.model.source import PageRef, Scan
+from fiex_pipeline.sources.dates import split_date
+from fiex_pipeline.sources.walk import absolute
+
+PAUSE_BETWEEN_VISITS = timedelta(hours=1)
+
+
+def snapshot_label(when: datetime | None) -> str:
+    """Labels sort by time: "", then "2026-03-01", then "2026-03-01T08:00:00"."""
+    if when is None:
+        return ""
+    return when.date().isoformat() if when.time() == time.min else f"{when:%Y-%m-%dT%H:%M:%S}"
+
+
+def sort_into_snapshots(pages: Iterable[PageRef]) -> list[PageRef]:
+    """The pages with their final snapshots and names, sorted."""
+    revisited = [page for group in _by_snapshot(pages) for page in _split_revisits(group)]
+    named = [page for group in _by_snapshot(revisited) for page in _name_apart(group)]
+    return sorted(named, key=lambda page: (page.collection, page.snapshot, page.name))
+
+
+def latest_only(found: Scan, paths: Sequence[Path]) -> Scan:
+    """Keep each collection's latest snapshot under each path, and count the other pages as skipped."""
+    roots = set(map(absolute, paths))
+
+    def scope(page: PageRef) -> tuple[str, Path | None]:
+        return page.collection, next(
+            (path for path in (page.path, *page.path.parents) if path in roots), None
+        )
+
+    scopes = [scope(page) for page in found.pages]
+    latest = {key: page.snapshot for key, page in zip(scopes, found.pages, strict=True)}  # they are sorted
+    skipped = defaultdict(Counter, {name: Counter(counts) for name, counts in found.skipped.items()})
+    kept = []
+    for page, key in zip(found.pages, scopes, strict=True):
+        if page.snapshot == latest[key]:
+            kept.append(page)
+        else:
+            skipped[page.collection]["pages of older snapshots"] += 1
+    return Scan(tuple(kept), found.bad, dict(skipped))
+
+
+def _by_snapshot(pages: Iterable[PageRef]) -> Iterable[list[PageRef]]:
+    groups = defaultdict(list)
+    for page in pages:
+        groups[page.collection, page.snapshot].append(page)
+    return groups.values()
+
+
+def _split_revisits(pages: list[PageRef]) -> Iterator[PageRef]:
+    """A listing saved again after a pause starts a new snapshot. One crawl past midnight does not."""
+    snapshots: list[list[PageRef]] = []
+    seen: set[str] = set()
+    for visit in _visits(pages):
+        listings = {listing for page in visit if (listing := _listing(page))}
+        if not snapshots or listings & seen:
+            snapshots.append([])
+            seen = set()
+        snapshots[-1] += visit
+        seen |= listings
+    yield from snapshots[0]  # keeps its label, so that a later visit changes nothing before it
+    for snapshot in snapshots[1:]:
+        label = snapshot_label(snapshot[0].captured_at)
+        yield from (replace(page, snapshot=label) for page in snapshot)
+
+
+def _visits(pages: list[PageRef]) -> list[list[PageRef]]:
+    visits: list[list[PageRef]] = []
+    for page in sorted(pages, key=lambda page: page.captured_at):
+        if not visits or page.captured_at - visits[-1][-1].captured_at >= PAUSE_BETWEEN_VISITS:
+            visits.append([])
+        visits[-1].append(page)
+    return visits
+
+
+def _listing(page: PageRef) -> str | None:
+    """What two savings of one listing have in common: the URL, or the name without its date."""
+    rest, when = split_date(page.path.name)
+    return page.url or (rest if when else None)
+
+
+def _name_apart(pages: list[PageRef]) -> Iterator[PageRef]:
+    taken: set[str] = set()
+    numbers: dict[str, Iterator[int]] = defaultdict(lambda: count(2))
+    for page in sorted(pages, key=lambda page: (page.name, page.path, page.entry or 0)):
+        name = page.name
+        while name in taken:
+            name = f"{page.name} ({next(numbers[page.name])})"
+        taken.add(name)
+        yield page if name == page.name else replace(page, name=name)

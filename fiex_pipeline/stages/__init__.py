@@ -1,0 +1,1 @@
+"""What each stage does to pages, as plain functions."""

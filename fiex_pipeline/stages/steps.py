@@ -1,0 +1,85 @@
+"""The pipeline's stages, as `fiex extract`, the Python API and the assets all call them.
+
+After `parse_page`, each takes one part of a snapshot and returns one result a page, in order.
+"""
+
+from collections.abc import Mapping, Sequence
+from typing import TypeVar
+
+from fiex_pipeline.extractors import choice
+from fiex_pipeline.model.card import PageContent
+from fiex_pipeline.model.offer import Method, PageOffers
+from fiex_pipeline.model.page import PageText
+from fiex_pipeline.model.record import PageBlocks
+from fiex_pipeline.model.region import Parsed, Region, RegionText
+from fiex_pipeline.model.source import RawPage, Settings
+from fiex_pipeline.pages.parse import parse
+from fiex_pipeline.regions.regular import THRESHOLD, find_regions, with_text
+from fiex_pipeline.stages import blocks, offers
+from fiex_pipeline.thesis import offers as thesis
+from fiex_plugins.pack import Pack
+
+__all__ = [
+    "PageBlocks",
+    "PageContent",
+    "PageText",
+    "Parsed",
+    "Region",
+    "RegionText",
+    "describe_regions",
+    "find_content",
+    "label_records",
+    "make_blocks",
+    "parse_page",
+    "split_into_parts",
+]
+
+T = TypeVar("T")
+
+# Enough pages to tell a template and a store's habits; few enough to hold in memory and to share out.
+PAGES_A_PART = 50
+
+
+def parse_page(raw: RawPage, all_regions: bool = True) -> Parsed:
+    """Offers need only the regions that hold prices, which `find_content` can find for itself."""
+    page = parse(raw)
+    return page, find_regions(page) if all_regions else None
+
+
+def find_content(pages: Sequence[Parsed], method: Method) -> list[PageContent]:
+    if method == "thesis":
+        return thesis.find_content([page for page, _ in pages])
+    return choice.find_content(pages, text_only=method == "text")
+
+
+def make_blocks(
+    contents: Sequence[PageContent], packs: Mapping[str, Pack], method: Method, pack: str | None
+) -> list[PageBlocks]:
+    return (thesis.make_blocks if method == "thesis" else blocks.make_blocks)(contents, packs, pack)
+
+
+def label_records(
+    pages: Sequence[PageBlocks],
+    packs: Mapping[str, Pack],
+    method: Method,
+    collection: str,
+    settings: Settings,
+) -> list[PageOffers]:
+    return (thesis.build_offers if method == "thesis" else offers.build_offers)(
+        pages, packs, collection, settings
+    )
+
+
+def describe_regions(raw: RawPage, threshold: float = THRESHOLD) -> list[RegionText]:
+    page = parse(raw)
+    return [with_text(page, region) for region in find_regions(page, threshold)]
+
+
+def split_into_parts(pages: Sequence[T]) -> list[Sequence[T]]:
+    """Cut a snapshot's pages into even parts.
+
+    >>> [len(part) for part in split_into_parts(range(101))]
+    [33, 34, 34]
+    """
+    count = -(-len(pages) // PAGES_A_PART)
+    return [pages[len(pages) * part // count : len(pages) * (part + 1) // count] for part in range(count)]

@@ -1,0 +1,1 @@
+"""The published method (Porto 2015), whole, as a baseline."""
