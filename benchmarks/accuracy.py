@@ -3,41 +3,27 @@
     python benchmarks/accuracy.py [--no-peers]   every table
     python benchmarks/accuracy.py --check        the product's figures alone; exits with 1 if one has fallen
 
-The data is in ../shared/bench. Without it, nothing is measured.
+The data is in ../shared/bench. Without it nothing is measured, which in CI is a failure.
 """
 
 import argparse
 import json
 import logging
+import os
+import pkgutil
 import subprocess
 import sys
 import tempfile
+from importlib import import_module
 from itertools import pairwise
 from pathlib import Path
 
 from uv import find_uv_bin
 
-from benchmarks import page_sets, titles
+from benchmarks import floors, page_sets, titles
 from benchmarks.page_sets import CASES, PAGES, Row, collections, extracted, score
 from benchmarks.title_sets import BENCH, markdown_table
 
-FLOORS = {
-    "pages, auto: record_f1": 0.998,
-    "pages, auto: offer_f1": 0.992,
-    "pages, auto: worst": 0.91,
-    "pages, text: record_f1": 0.992,
-    "pages, text: offer_f1": 0.986,
-    "cases, auto: offer_f1": 1.0,
-    "cases, text: offer_f1": 1.0,
-    "regions": 0.95,
-    "notebook-flipkart": 0.97,
-    "tv-shops": 0.99,
-    "smartphone-wdc": 0.95,
-    "wdc-pave": 0.88,
-    "oa-mine": 0.815,
-    "cora": 0.925,
-    "built-in": 0.99,
-}
 PEERS = {"autoscraper": "autoscraper, given a right example for each store", "extruct": "extruct"}
 PEERS_NEED = ("extruct", "autoscraper", "price-parser", "w3lib>=2.6", "beautifulsoup4<4.13")
 DAMAGES = {
@@ -48,15 +34,16 @@ DAMAGES = {
 BANDS = (0.0, 0.5, 0.7, 0.9, 1.001)
 
 
-def check() -> bool:
-    figures = {"regions": page_sets.share_in_own_item(), **titles.measure()}
-    for root in (PAGES, CASES):
-        for method in ("auto", "text"):
-            scores = score(collections(root), extracted(root, method))
-            figures |= {f"{root.name}, {method}: {name}": value for name, value in scores._asdict().items()}
-    for name, floor in FLOORS.items():
-        print(f"{name:26} {figures[name]:.3f}  floor {floor:.3f}{'  FALLEN' * (figures[name] < floor)}")
-    return all(figures[name] >= floor for name, floor in FLOORS.items())
+def check(areas: list[str]) -> bool:
+    """Each module of benchmarks/floors has `FLOORS`, and a `measure` that gives those figures."""
+    fallen = False
+    for area in areas or [module.name for module in pkgutil.iter_modules(floors.__path__)]:
+        module = import_module(f"benchmarks.floors.{area}")
+        figures = module.measure()
+        for name, floor in module.FLOORS.items():
+            print(f"{name:44} {figures[name]:.3f}  floor {floor:.3f}{'  FALLEN' * (figures[name] < floor)}")
+            fallen |= figures[name] < floor
+    return not fallen
 
 
 def report(with_peers: bool) -> None:
@@ -109,15 +96,16 @@ def run_peer(peer: str) -> list[Row]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument(
-        "--check", action="store_true", help="compare the product's figures with their floors"
+        "--check", nargs="*", metavar="AREA", help="compare the product's figures with their floors"
     )
     parser.add_argument("--no-peers", action="store_true", help="do not install and run the peers")
     options = parser.parse_args()
     logging.getLogger("fiex").setLevel(logging.ERROR)
     if not BENCH.is_dir():
-        print(f"Skipped: there is no {BENCH}.")
-    elif options.check:
-        sys.exit(0 if check() else 1)
+        print(f"Nothing was measured: there is no {BENCH}.")
+        sys.exit(1 if os.environ.get("CI") else 0)
+    elif options.check is not None:
+        sys.exit(0 if check(options.check) else 1)
     else:
         report(not options.no_peers)
 

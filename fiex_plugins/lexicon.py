@@ -26,7 +26,8 @@ def read_lexicon(name: str) -> dict[str, Any]:
 @cache
 def phrases(kind: str) -> tuple[str, ...]:
     """Every language's phrases of one kind, folded, the longest first."""
-    languages = (read_lexicon(path.stem) for path in LEXICON_FOLDER.glob("??.yaml"))
+    paths = LEXICON_FOLDER.glob("*/??.yaml")  # a folder a topic, and a file a language
+    languages = (read_lexicon(f"{path.parent.name}/{path.stem}") for path in paths)
     found = {fold(phrase) for language in languages for phrase in language.get(kind, ())}
     return tuple(sorted(found, key=lambda phrase: (-len(phrase), phrase)))
 

@@ -8,6 +8,7 @@ from fiex_pipeline.extractors import cards, text
 from fiex_pipeline.extractors.interface import Extractor, Proposal, Proposals
 from fiex_pipeline.extractors.view import PageView
 from fiex_pipeline.model.card import PageContent
+from fiex_pipeline.model.offer import PageFacts
 from fiex_pipeline.model.page import PageText, TextNode
 from fiex_pipeline.model.region import Parsed
 
@@ -31,7 +32,9 @@ def choose(view: PageView, proposals: Proposals) -> PageContent:
     kept = [replace(card, extractor=name) for name, proposal in proposals.items() for card in proposal.cards]
     stretch = next((proposal.stretch for proposal in proposals.values() if proposal.stretch), None)
     dropped = sum((Counter(proposal.dropped) for proposal in proposals.values()), Counter[str]())
-    return PageContent(view.page.name, kept, stretch, view.page.products, view.page.base_url, dict(dropped))
+    page = view.page
+    facts = PageFacts(page_url=page.url, heading=page.title, language=page.language)
+    return PageContent(page.name, kept, stretch, page.products, page.base_url, dict(dropped), facts)
 
 
 def _without_markup(page: PageText) -> PageText:

@@ -6,12 +6,12 @@ from fiex_pipeline.extractors.view import PageView
 from fiex_pipeline.extractors.wording import words_of
 from fiex_pipeline.model.amount import Amount
 from fiex_pipeline.model.card import Card, Line
-from fiex_pipeline.model.page import CHROME, HIDDEN, LINK, STRUCK, PageText, StatedOffer
+from fiex_pipeline.model.page import CHROME, HIDDEN, LINK, STRUCK, Element, PageText
 from fiex_pipeline.model.region import Item
-from fiex_pipeline.pages.jsonld import is_in_stock
+from fiex_pipeline.pages.attributes import caption_of, image_of, link_of, product_id_of
+from fiex_pipeline.pages.microdata import read_microdata
 
 _LINK_LEVELS = 12
-_NOT_LINKS = ("#", "javascript:", "mailto:", "tel:", "data:")
 
 
 def cut_card(view: PageView, item: Item, kind: str) -> Card:
@@ -21,16 +21,17 @@ def cut_card(view: PageView, item: Item, kind: str) -> Card:
     places = view.fields_in(item)
     lines = [_line(view, place, mask) for place in places]
     amounts = [_moved(view, amount, places.start, mask) for amount in view.amounts[view.amounts_in(item)]]
-    marked = [found for index in range(item.first, item.last + 1) if (found := page.attributes.get(index))]
+    marked = [element for element in page.elements[item.first : item.last + 1] if element.attributes]
     title = max(lines, key=lambda line: line.score).name if lines else ""
     return Card(
         kind,
         lines,
         amounts,
-        link=next(filter(None, map(_href, marked)), None) or _link_above(page, item.first),
+        link=next(filter(None, map(link_of, marked)), None) or _link_above(page, item.first),
         image=_image(marked, title),
-        product_id=next((found["id"] for found in marked if found.get("id")), None),
-        microdata=_microdata(marked),
+        product_id=next(filter(None, map(product_id_of, marked)), None),
+        stated=read_microdata(page, item),
+        element=item.first,
     )
 
 
@@ -51,11 +52,22 @@ def cut_stretch(view: PageView, without: Sequence[Item]) -> Card:
 def _line(view: PageView, place: int, mask: int) -> Line:
     field, score = view.fields[place], view.scores[place]
     if not score:
-        return Line(field.text, field.name, 0.0, "", field.flags & mask, field.starts_line)
+        return Line(
+            field.text, field.name, 0.0, "", field.flags & mask, field.starts_line, None, field.element
+        )
     link = (
         _link_above(view.page, view.page.text_nodes[field.first_text].element) if field.flags & LINK else None
     )
-    return Line(field.text, field.name, score, view.slot(field), field.flags & mask, field.starts_line, link)
+    return Line(
+        field.text,
+        field.name,
+        score,
+        view.slot(field),
+        field.flags & mask,
+        field.starts_line,
+        link,
+        field.element,
+    )
 
 
 def _moved(view: PageView, amount: Amount, origin: int, mask: int) -> Amount:
@@ -67,46 +79,22 @@ def _link_above(page: PageText, index: int) -> str | None:
     for _ in range(_LINK_LEVELS):
         element = page.elements[index]
         if element.tag == "a":
-            return _href(page.attributes.get(index, {}))
+            return link_of(element)
         if not element.flags & LINK:
             break
         index = element.parent
     return None
 
 
-def _href(attributes: dict[str, str]) -> str | None:
-    link = attributes.get("href", "").strip()
-    return link if link and not link.lower().startswith(_NOT_LINKS) else None
-
-
-def _image(marked: Sequence[dict[str, str]], title: str) -> str | None:
+def _image(elements: Sequence[Element], title: str) -> str | None:
     """The picture described as the title is, or else the first that is not a badge."""
-    images = [found for found in marked if "src" in found]
+    images = [(source, element) for element in elements if (source := image_of(element))]
     if len(images) < 2:
-        return images[0]["src"] if images else None
+        return images[0][0] if images else None
     wanted = set(words_of(title))
 
-    def likeness(image: dict[str, str]) -> tuple[bool, bool]:
-        shared = len(wanted.intersection(words_of(image["alt"])))
-        return shared > len(wanted) / 2, not image["src"].partition("?")[0].endswith((".svg", ".gif"))
+    def likeness(image: tuple[str, Element]) -> tuple[bool, bool]:
+        shared = len(wanted.intersection(words_of(caption_of(image[1]))))
+        return shared > len(wanted) / 2, not image[0].partition("?")[0].endswith((".svg", ".gif"))
 
-    return max(images, key=likeness)["src"]
-
-
-def _microdata(marked: Sequence[dict[str, str]]) -> StatedOffer | None:
-    stated = {
-        found["itemprop"]: value
-        for found in reversed(marked)
-        if "itemprop" in found and (value := found.get("content") or found.get("href"))
-    }
-    if not stated:
-        return None
-    return StatedOffer(
-        name="",
-        url=stated.get("url"),
-        price=stated.get("price") or stated.get("lowPrice"),
-        currency=stated.get("priceCurrency"),
-        in_stock=is_in_stock(stated.get("availability")),
-        image=stated.get("image"),
-        sku=stated.get("sku") or stated.get("productID"),
-    )
+    return max(images, key=likeness)[0]

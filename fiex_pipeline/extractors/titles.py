@@ -63,6 +63,8 @@ def _slot_merits(cards: list[dict[_Key, Line]], familiarity: Familiarity) -> dic
 
 
 def _choose(card: Card, found: dict[_Key, int], merits: dict[_Key, float], peers: int) -> TitleChoice | None:
+    if card.title_line is not None:
+        return TitleChoice(card, card.title_line, card.lines[card.title_line].text, 1.0)
     ranked = sorted(
         ((merits[key] * card.lines[place].score ** 0.3, -place) for key, place in found.items()), reverse=True
     )

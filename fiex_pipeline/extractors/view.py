@@ -11,6 +11,7 @@ from fiex_pipeline.extractors.wording import IN_PLACE_OF_A_PRICE, boilerplate_ki
 from fiex_pipeline.model.amount import Role
 from fiex_pipeline.model.page import CONTROL, HEADING, HIDDEN, LINK, SPOKEN, Element, PageText
 from fiex_pipeline.model.region import Item, Region
+from fiex_pipeline.pages.attributes import caption_of
 from fiex_pipeline.prices.amounts import find_amounts
 from fiex_pipeline.regions.siblings import children_of, kind
 from fiex_plugins.lexicon import class_hints
@@ -107,7 +108,7 @@ class _TitleScores(dict[int, float]):
 
     def __init__(self, page: PageText, fields: list[Field]) -> None:
         self._nodes, self._fields = page.elements, fields
-        self._described = {found.get("alt") or found.get("title") for found in page.attributes.values()}
+        self._described = set(map(caption_of, page.elements))
         self._repeats = Counter(map(shape, [field.name for field in fields]))
 
     def __missing__(self, place: int) -> float:

@@ -26,7 +26,9 @@ SCALAR_FIELDS = (
     "pack",
     "confidence",
 )
-FIELDS = (*SCALAR_FIELDS, "values", "specs")
+# These follow `values` and `specs`, so that no released column of a CSV file moves.
+LATER_FIELDS = ("extractor", "product_id", "gtin", "mpn", "condition", "member_price", "unit_price", "unit")
+FIELDS = (*SCALAR_FIELDS, "values", "specs", *LATER_FIELDS)
 
 _JSON = msgspec.json.Encoder(decimal_format="number")
 # JSON allows these raw, but terminals obey some and many readers split lines at others.

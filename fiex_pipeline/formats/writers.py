@@ -7,6 +7,7 @@ from typing import TextIO
 
 from fiex_pipeline.formats.rows import (
     FIELDS,
+    LATER_FIELDS,
     SCALAR_FIELDS,
     json_text,
     offer_row,
@@ -18,7 +19,7 @@ from fiex_pipeline.model.offer import Offer
 _RECORD_KEYS = ("collection", "page", "position")
 # Latin letters only: XML parsers disagree on which other scripts a name may use.
 _XML_NAME = re.compile(r"(?![Xx][Mm][Ll])[A-Za-zÀ-ÖØ-öø-ÿ_][A-Za-zÀ-ÖØ-öø-ÿ0-9_.-]*")
-_OWN_TAGS = frozenset({*FIELDS, "records", "record", "value"})
+_OWN_TAGS = frozenset({*SCALAR_FIELDS, "values", "specs", "records", "record", "value"})
 _XML_SPECIAL = re.compile('[&<>"\t\n\r\u2028\u2029]')  # line ends too: a record stays on its line
 _XML_ENTITIES = {"&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;"}
 
@@ -59,7 +60,9 @@ def _xml_record(offer: Offer) -> str:
         if name not in _RECORD_KEYS and row[name] is not None
     )
     values = (_xml_value(value.attribute, value.text) for value in offer.spans)
-    return f"<record {keys}>{''.join(fields)}{''.join(values)}</record>"
+    # As XML attributes, since a pack's own `condition` or `unit` already has the tag of that name.
+    later = "".join(f' {name}="{_xml_text(row[name])}"' for name in LATER_FIELDS if row[name] is not None)
+    return f"<record {keys}{later}>{''.join(fields)}{''.join(values)}</record>"
 
 
 def _xml_value(attribute: str, text: str) -> str:

@@ -5,6 +5,8 @@ from decimal import Decimal
 from enum import IntEnum
 from typing import NamedTuple
 
+from fiex_pipeline.model.offer import Unit
+
 
 class Role(IntEnum):
     PLAIN = 0
@@ -47,3 +49,7 @@ class Prices:
     instalments: int | None = None
     instalment_price: Decimal | None = None
     certainty: float = 1.0
+    member_price: Decimal | None = None
+    unit_price: Decimal | None = None
+    unit: Unit | None = None
+    currency: str | None = None  # an ISO 4217 code

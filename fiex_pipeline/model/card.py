@@ -4,7 +4,8 @@ from dataclasses import dataclass, field
 
 from msgspec import Struct
 
-from fiex_pipeline.model.amount import Amount
+from fiex_pipeline.model.amount import Amount, Prices
+from fiex_pipeline.model.offer import PageFacts
 from fiex_pipeline.model.page import StatedOffer
 
 
@@ -18,6 +19,7 @@ class Line(Struct, frozen=True, array_like=True, gc=False):
     flags: int = 0
     starts_line: bool = True
     link: str | None = None
+    element: int = -1  # in its page, where it has one
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,8 +32,13 @@ class Card:
     link: str | None = None
     image: str | None = None
     product_id: str | None = None
-    microdata: StatedOffer | None = None
+    stated: StatedOffer | None = None  # what the page's data and metadata say of it
     extractor: str = "text"
+    element: int = -1  # its first, in its page
+    # An extractor that has decided a field itself says so here, and no later step chooses it again.
+    title_line: int | None = None
+    prices: Prices | None = None
+    certainty: float = 1.0  # the extractor's, that this is an offer and that the fields it decided are right
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,6 +49,7 @@ class PageContent:
     products: list[StatedOffer] = field(default_factory=list)
     base_url: str | None = None
     dropped: dict[str, int] = field(default_factory=dict)
+    facts: PageFacts = field(default_factory=PageFacts)
 
     @property
     def route(self) -> str:

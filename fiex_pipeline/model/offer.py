@@ -8,6 +8,8 @@ from fiex_plugins.pack import SpecValue
 
 Method = Literal["auto", "text", "thesis"]
 PageType = Literal["listing", "product", "none"]
+Condition = Literal["new", "used", "refurbished", "open_box", "for_parts"]
+Unit = Literal["kg", "l", "piece"]
 
 
 class Value(NamedTuple):
@@ -46,11 +48,33 @@ class Offer:
     specs: dict[str, SpecValue] = field(default_factory=dict)
     product_id: str | None = None  # the store's own id, where the markup gives one
     details: str = ""  # the spec list beside the title, a line an entry
+    extractor: str | None = None
+    gtin: str | None = None
+    mpn: str | None = None
+    condition: Condition | None = None
+    member_price: Decimal | None = None  # with a loyalty card, a store card or a coupon
+    unit_price: Decimal | None = None  # of one `unit`
+    unit: Unit | None = None
 
     @property
     def values(self) -> dict[str, list[str]]:
         """Each attribute's values, as written."""
         return values_by_attribute(self.spans)
+
+
+@dataclass(frozen=True, slots=True)
+class PageFacts:
+    """What is known of a page besides its offers. Each stage hands it on."""
+
+    page_type: PageType = "listing"
+    reason: str | None = None  # why there are no offers, in words that a person can act on
+    page_url: str | None = None
+    next_url: str | None = None
+    heading: str = ""  # what the page calls itself
+    language: str | None = None  # a BCP 47 tag, as the page declares it
+    currency: str | None = None  # as the page's data or metadata declares it
+    brands: tuple[str, ...] = ()  # that its filters offer
+    unmatched_selectors: tuple[str, ...] = ()  # the fields of `select:` that found nothing here
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,6 +84,7 @@ class PageOffers:
     page: str
     offers: tuple[Offer, ...] = ()
     dropped: dict[str, int] = field(default_factory=dict)
+    facts: PageFacts = PageFacts()
 
 
 def values_by_attribute(spans: tuple[Value, ...]) -> dict[str, list[str]]:

@@ -7,6 +7,7 @@ from typing import Final, NamedTuple
 
 from msgspec import Struct
 
+from fiex_pipeline.model.offer import Condition
 from fiex_plugins.text import compose
 
 # What stands between a text node and the one before it.
@@ -57,10 +58,17 @@ class Element(Struct, array_like=True, gc=False):
     end: int
     last: int  # its last descendant, or itself: nodes are in document order
     flags: int
+    attributes: dict[str, str]  # as written
+
+
+class Script(Struct, array_like=True, gc=False):
+    text: str
+    attributes: dict[str, str]
+    parent: int  # the element that it lies in
 
 
 class StatedOffer(NamedTuple):
-    """What JSON-LD says of one product."""
+    """What a page's data or metadata says of one product."""
 
     name: str
     url: str | None = None
@@ -69,6 +77,12 @@ class StatedOffer(NamedTuple):
     in_stock: bool | None = None
     image: str | None = None
     sku: str | None = None
+    gtin: str | None = None
+    mpn: str | None = None
+    brand: str | None = None
+    condition: Condition | None = None
+    list_price: str | None = None
+    max_price: str | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,13 +90,28 @@ class PageText:
     name: str
     text_nodes: list[TextNode]
     elements: list[Element] = field(default_factory=list)  # none for a plain text file
-    attributes: dict[int, dict[str, str]] = field(default_factory=dict)  # by node: links, images, ids
     products: list[StatedOffer] = field(default_factory=list)
     base_url: str | None = None
+    # Elements with attributes but no text, picture or link, such as <meta>, <link>, <input> and icons.
+    # `start` says where each lies in the text, and `parent` is the nearest of `elements` above it.
+    empty_elements: list[Element] = field(default_factory=list)
+    scripts: list[Script] = field(default_factory=list)  # a JSON page is one script
+    url: str | None = None  # its own address, as saved or as it declares
+    title: str = ""
+    language: str | None = None
+    status: int | None = None
 
     @property
     def text(self) -> str:
         return join_text(self.text_nodes)
+
+    def meta(self, name: str) -> str | None:
+        """The content of the first <meta> with this lower-case name or property."""
+        for element in self.empty_elements:
+            found = element.attributes
+            if element.tag == "meta" and (found.get("property") or found.get("name", "")).lower() == name:
+                return found.get("content", "").strip() or None
+        return None
 
 
 def join_text(text_nodes: Iterable[TextNode]) -> str:

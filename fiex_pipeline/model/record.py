@@ -6,6 +6,7 @@ from typing import NamedTuple
 import msgspec
 
 from fiex_pipeline.model.card import Card
+from fiex_pipeline.model.offer import PageFacts
 from fiex_pipeline.model.page import StatedOffer
 
 
@@ -39,6 +40,7 @@ class PageBlocks:
     products: list[StatedOffer] = field(default_factory=list)
     base_url: str | None = None
     dropped: dict[str, int] = field(default_factory=dict)
+    facts: PageFacts = field(default_factory=PageFacts)
 
     def rows(self) -> list[tuple[int, str, str, list[str]]]:
         """Each record's position, title, pack and blocks."""

@@ -45,9 +45,10 @@ class RawPage:
 
     name: str
     content: bytes  # may be gzipped
-    kind: Literal["html", "text"] = "html"
+    kind: Literal["html", "text", "json"] = "html"
     charset: str | None = None  # as an HTTP or MIME header gave it
     url: str | None = None
+    status: int | None = None  # of the HTTP response, where an archive gives it
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,7 +4,6 @@ lxml's own tree drops text past its depth limit and after `</html>`. Its events 
 """
 
 import re
-from collections.abc import Mapping
 from functools import cache
 
 from lxml import etree
@@ -23,10 +22,12 @@ from fiex_pipeline.model.page import (
     SPOKEN,
     STRUCK,
     Element,
+    Script,
     TextNode,
     tidy,
 )
 from fiex_pipeline.model.source import PageError
+from fiex_pipeline.pages.attributes import ID_ATTRIBUTES
 from fiex_pipeline.pages.styles import Styles
 from fiex_plugins.lexicon import class_hints
 
@@ -52,10 +53,7 @@ _TAG_FLAGS = {
     "sup": RAISED,
 }
 _HINT_FLAGS = {"hidden": HIDDEN, "spoken": SPOKEN, "struck": STRUCK}
-_ID_ATTRIBUTES = ("data-product-id", "data-productid", "data-sku", "data-item-id", "data-pid")
-_KEPT_ATTRIBUTES = frozenset({"href", "title", "itemprop", *_ID_ATTRIBUTES})
-_NOTABLE_ATTRIBUTES = _KEPT_ATTRIBUTES | {"style", "hidden"}
-_IMAGE_SOURCES = ("data-src", "data-original", "data-lazy", "data-lazy-src", "src", "data-srcset", "srcset")
+_MARKS = frozenset({"href", "title", "itemprop", *ID_ATTRIBUTES})
 _SHOWING_STYLE = re.compile(r"display\s*:\s*(?!none)\w", re.IGNORECASE)
 _HIDING_STYLE = re.compile(r"display\s*:\s*none|visibility\s*:\s*hidden", re.IGNORECASE)
 
@@ -77,17 +75,18 @@ class PageBuilder:
 
     def __init__(self) -> None:
         self.text_nodes: list[TextNode] = []
-        self.elements = [Element(-1, "body", "", 1, 0, 0, 0, 0)]
-        self.attributes: dict[int, dict[str, str]] = {}
-        self.json_ld: list[str] = []
-        self.addresses: dict[str, str] = {}  # what the page says of its own URL, by where it says it
+        self.elements = [Element(-1, "body", "", 1, 0, 0, 0, 0, {})]
+        self.empty_elements: list[Element] = []
+        self.scripts: list[Script] = []
+        self.title = ""
+        self.language: str | None = None
         self._open = 0  # the innermost open node
         self._tag_counts: list[dict[str, int]] = [{}]  # of each open node's children
         self._pieces: list[str] = []
         self.data = self._pieces.append
         self._gap = BREAK
         self._unshown_depth = 0
-        self._unshown_attributes: Mapping[str, str] = {}
+        self._unshown_attributes: dict[str, str] = {}
         self._styles = Styles()
         self._classes: dict[str, tuple[str, int]] = {}  # one copy of each, with its flags
 
@@ -100,9 +99,9 @@ class PageBuilder:
 
     def release(self) -> None:
         """Let go of the page. The parser holds this object in a cycle, which is seldom collected."""
-        self.text_nodes, self.elements, self.attributes, self.json_ld, self._classes = [], [], {}, [], {}
+        self.text_nodes, self.elements, self.empty_elements, self.scripts, self._classes = [], [], [], [], {}
 
-    def start(self, tag: str, attributes: Mapping[str, str]) -> None:
+    def start(self, tag: str, attributes: dict[str, str]) -> None:
         if self._unshown_depth:
             self._unshown_depth += 1
             return
@@ -111,7 +110,10 @@ class PageBuilder:
         tag, treatment, is_block, flags = _TAGS.get(tag) or (tag, _ORDINARY, False, 0)
         if treatment >= _SKIPPED:
             if treatment == _SKIPPED:
-                self._unshown_depth, self._unshown_attributes = 1, attributes
+                self._unshown_depth, self._unshown_attributes = 1, attributes or {}
+            elif attributes:
+                self.language = self.language or attributes.get("lang") or attributes.get("xml:lang")
+                self.elements[0].attributes.update(attributes)
             return
         if is_block:
             self._gap = BREAK
@@ -127,12 +129,15 @@ class PageBuilder:
                     flags |= (
                         hinted & ~HIDDEN if _SHOWING_STYLE.search(attributes.get("style", "")) else hinted
                     )
-            if treatment:
-                flags |= self._keep_special(index, tag, attributes)
-            elif (len(attributes) > 1 or not classes) and not _NOTABLE_ATTRIBUTES.isdisjoint(attributes):
-                flags |= self._keep_attributes(index, attributes)
+            if tag == "input" and attributes.get("type", "").lower() in ("submit", "button"):
+                self._gap = BREAK
+                self._pieces.append(attributes.get("value", ""))
+                flags |= CONTROL
+            if not treatment or flags & CONTROL:
+                flags |= _attribute_flags(attributes)
+        flags |= elements[parent].flags
         elements.append(
-            Element(parent, tag, classes, nth, len(self.text_nodes), 0, 0, flags | elements[parent].flags)
+            Element(parent, tag, classes, nth, len(self.text_nodes), 0, 0, flags, attributes or {})
         )
         if index >= MAX_DEPTH:
             self._check_limits()
@@ -155,8 +160,8 @@ class PageBuilder:
             self._gap = BREAK
         element.end = end = len(self.text_nodes)
         element.last = last = len(elements) - 1
-        if last == index and end == element.start and index not in self.attributes:
-            elements.pop()
+        if last == index and end == element.start and not _is_worth_keeping(element):
+            self._set_aside(elements.pop(), index)
 
     def close(self) -> None:
         self._flush()
@@ -202,23 +207,22 @@ class PageBuilder:
         known = self._classes[classes] = classes, flags
         return known
 
-    def _keep_special(self, index: int, tag: str, attributes: Mapping[str, str]) -> int:
-        """Keep what a picture, a button or metadata says, and return the flags that it sets."""
-        if tag == "img":
-            self._keep_image(index, attributes)
-        elif tag != "input":
-            self._keep_metadata(index, tag, attributes)
-        elif attributes.get("type", "").lower() in ("submit", "button"):
-            self._gap = BREAK
-            self._pieces.append(attributes.get("value", ""))
-            return CONTROL | self._keep_attributes(index, attributes)
-        return 0
+    def _set_aside(self, element: Element, index: int) -> None:
+        for found in (self.empty_elements, self.scripts):
+            place = len(found) - 1
+            while place >= 0 and found[place].parent == index:
+                found[place].parent = element.parent
+                place -= 1
+        if element.attributes:
+            self.empty_elements.append(element)
 
     def _close_unshown(self, tag: str) -> None:
         attributes, content = self._unshown_attributes, self._take_pieces()
         is_hidden = self.elements[self._open].flags & HIDDEN
-        if tag == "script" and "ld+json" in attributes.get("type", "").lower():
-            self.json_ld.append(content)
+        if tag == "script":
+            self.scripts.append(Script(content, attributes, self._open))
+        elif tag == "title":
+            self.title = self.title or tidy(content)
         elif tag == "style" and not is_hidden and attributes.get("media", "all") in ("all", "screen"):
             self._styles.read(content)
             self._classes.clear()
@@ -227,42 +231,19 @@ class PageBuilder:
             self._parse(b"<body>" + _RENAMED_INERT.sub(r"<\1span", content).encode())
             self.end(_INERT[tag])
 
-    def _keep_attributes(self, index: int, attributes: Mapping[str, str]) -> int:
-        """Keep links and ids, and return the flags that the attributes set."""
-        names = _KEPT_ATTRIBUTES.intersection(attributes)
-        if len(names) == 1 and "href" in names:
-            self.attributes[index] = {"href": attributes["href"]}
-        elif names:
-            kept = {name: attributes[name] for name in sorted(names)}
-            if "itemprop" in kept and "content" in attributes:
-                kept["content"] = attributes["content"]
-            if ids := [kept.pop(name) for name in _ID_ATTRIBUTES if name in kept]:
-                kept["id"] = ids[0]
-            self.attributes[index] = kept
-        flags = HIDDEN if "hidden" in attributes else 0
-        if style := attributes.get("style"):
-            flags |= (HIDDEN if _HIDING_STYLE.search(style) else 0) | (
-                STRUCK if "line-through" in style else 0
-            )
-        return flags
 
-    def _keep_image(self, index: int, attributes: Mapping[str, str]) -> None:
-        kept = {"alt": " ".join(attributes.get("alt", "").split())}
-        for name in _IMAGE_SOURCES:
-            source = attributes.get(name, "").strip()
-            if source and not source.startswith("data:"):
-                kept["src"] = source.split()[0].rstrip(",") if name.endswith("srcset") else source
-                break
-        self.attributes[index] = kept
+def _is_worth_keeping(element: Element) -> bool:
+    """Whether an element with no text is still a part of a card: a picture, a link or a stated value."""
+    if element.tag in ("meta", "link", "base", "input"):
+        return "itemprop" in element.attributes and element.tag != "input"
+    return bool(element.attributes) and (element.tag == "img" or not _MARKS.isdisjoint(element.attributes))
 
-    def _keep_metadata(self, index: int, tag: str, attributes: Mapping[str, str]) -> None:
-        content = attributes.get("content") or attributes.get("href") or ""
-        if "itemprop" in attributes:
-            self.attributes[index] = {"itemprop": attributes["itemprop"], "content": content}
-        elif content:
-            name = tag if tag == "base" else attributes.get("rel") or attributes.get("property") or ""
-            if name.lower() in ("base", "canonical", "og:url"):
-                self.addresses.setdefault(name.lower(), content.strip())
+
+def _attribute_flags(attributes: dict[str, str]) -> int:
+    flags = HIDDEN if "hidden" in attributes else 0
+    if style := attributes.get("style"):
+        flags |= (HIDDEN if _HIDING_STYLE.search(style) else 0) | (STRUCK if "line-through" in style else 0)
+    return flags
 
 
 @cache

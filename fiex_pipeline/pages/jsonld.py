@@ -5,17 +5,19 @@ import json
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from fiex_pipeline.model.page import StatedOffer
+from fiex_pipeline.model.page import Script, StatedOffer
 
 _IN_STOCK = ("instock", "limitedavailability", "onlineonly")
 _OUT_OF_STOCK = ("outofstock", "soldout", "discontinued")
 
 
-def read_products(scripts: Iterable[str]) -> list[StatedOffer]:
+def read_products(scripts: Iterable[Script]) -> list[StatedOffer]:
     products = []
     for script in scripts:
+        if "ld+json" not in script.attributes.get("type", "").lower():
+            continue
         try:
-            document = json.loads(script, strict=False, parse_float=str, parse_int=str)
+            document = json.loads(script.text, strict=False, parse_float=str, parse_int=str)
         except (ValueError, RecursionError):
             continue  # it only confirms what the page shows, so a broken one loses nothing
         products += [_product(item) for item in _objects(document) if _is_product(item)]

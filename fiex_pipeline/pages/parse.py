@@ -1,8 +1,9 @@
 """A saved page to its text nodes."""
 
+from collections.abc import Sequence
 from urllib.parse import urljoin
 
-from fiex_pipeline.model.page import PageText
+from fiex_pipeline.model.page import Element, PageText, Script
 from fiex_pipeline.model.source import RawPage
 from fiex_pipeline.pages.builder import PageBuilder
 from fiex_pipeline.pages.decode import to_utf8
@@ -13,26 +14,46 @@ from fiex_pipeline.pages.plain import plain_text_nodes
 
 def parse(raw: RawPage) -> PageText:
     content = to_utf8(raw)
-    if raw.kind == "text":
-        return PageText(raw.name, plain_text_nodes(content.decode()), base_url=raw.url)
+    if raw.kind != "html":
+        text, is_json = content.decode(), raw.kind == "json"
+        scripts = [Script(text, {"type": "application/json"}, 0)] if is_json else []
+        nodes = [] if is_json else plain_text_nodes(text)
+        return PageText(raw.name, nodes, base_url=raw.url, scripts=scripts, url=raw.url, status=raw.status)
     builder = PageBuilder()
     builder.read(content)
     unnest_unclosed(builder.elements)
+    addresses = _declared_addresses(builder.empty_elements)
+    url = raw.url or addresses.get("canonical") or addresses.get("og:url")
     page = PageText(
         name=raw.name,
         text_nodes=builder.text_nodes,
         elements=builder.elements,
-        attributes=builder.attributes,
-        products=read_products(builder.json_ld),
-        base_url=_base_url(raw.url, builder.addresses),
+        products=read_products(builder.scripts),
+        base_url=_base_url(url, addresses.get("base", "")),
+        empty_elements=builder.empty_elements,
+        scripts=builder.scripts,
+        url=url,
+        title=builder.title,
+        language=builder.language,
+        status=raw.status,
     )
     builder.release()
     return page
 
 
-def _base_url(url: str | None, addresses: dict[str, str]) -> str | None:
-    own = url or addresses.get("canonical") or addresses.get("og:url") or ""
+def _declared_addresses(elements: Sequence[Element]) -> dict[str, str]:
+    """What the page says of its own URL, by where it says it."""
+    addresses: dict[str, str] = {}
+    for element in elements:
+        found = element.attributes
+        if element.tag in ("base", "link", "meta") and (url := found.get("content") or found.get("href")):
+            name = "base" if element.tag == "base" else found.get("rel") or found.get("property") or ""
+            addresses.setdefault(name.lower(), url.strip())
+    return addresses
+
+
+def _base_url(url: str | None, base: str) -> str | None:
     try:
-        return urljoin(own, addresses.get("base", "")) or None
+        return urljoin(url or "", base) or None
     except ValueError:
         return url

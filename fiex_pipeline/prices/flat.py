@@ -56,7 +56,7 @@ class FlatText:
         hints = class_hints(element.classes)
         if parent.end - parent.start <= 5:
             hints |= class_hints(parent.classes) - {"cents"}
-        if self.page.attributes.get(text_node.element, {}).get("itemprop") == "price":
+        if element.attributes.get("itemprop") == "price":
             hints |= {"price"}
         path = f"{kind(above.tag, above.classes)} {kind(parent.tag, parent.classes)}"
         return f"{path} {element.tag}.{element.classes}", hints

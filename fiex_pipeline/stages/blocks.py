@@ -26,6 +26,7 @@ def make_blocks(
             content.products,
             content.base_url,
             dict(Counter(content.dropped) + Counter({"no product's name": count})),
+            content.facts,
         )
         for content, page, count in zip(contents, found, untitled, strict=True)
     ]

@@ -24,7 +24,7 @@ OFFER = Offer(
     confidence=0.9,
     spans=(Value("product_type", "Notebook", 0, 8, 1.0), Value("brand", "Acer", 9, 13, 1.0)),
     specs={"brand": "Acer", "screen_inches": 15.6},
-    product_id="private",
+    product_id="SKU-1",
 )
 ANY_TEXT = st.text(st.characters(exclude_categories=["Cs"]) | st.sampled_from('<>&"\n\r\x1b\x85\u2028=,'))
 
@@ -38,7 +38,8 @@ def written(format, *offers):
 def test_a_row_has_the_public_fields_and_no_others():
     assert " ".join(offer_row(OFFER)) == (
         "collection page position title price list_price max_price currency currency_raw instalments "
-        "instalment_price in_stock sponsored url image pack confidence values specs"
+        "instalment_price in_stock sponsored url image pack confidence values specs "
+        "extractor product_id gtin mpn condition member_price unit_price unit"
     )
 
 
@@ -71,7 +72,7 @@ def test_other_text_is_left_alone_but_for_terminal_codes():
 def test_xml_has_a_record_a_line_with_attributes_as_tags():
     text = written("xml", OFFER, replace(OFFER, position=2))
     record = ElementTree.fromstring(text.splitlines()[3])
-    assert record.attrib == {"collection": "loja", "page": "1.html", "position": "2"}
+    assert record.attrib == {"collection": "loja", "page": "1.html", "position": "2", "product_id": "SKU-1"}
     assert [record.findtext(tag) for tag in ("title", "price", "brand")] == [OFFER.title, "1299.90", "Acer"]
     assert record.find("list_price") is None
 

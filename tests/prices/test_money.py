@@ -58,7 +58,7 @@ def test_any_runs_give_ordered_readable_amounts(texts, data):
         to_decimal(amount.number) >= 0 and amount.first_text <= amount.last_text < len(runs)
         for amount in found
     )
-    assert [amount.first_text for amount in found] == sorted(amount.run for amount in found)
+    assert [amount.first_text for amount in found] == sorted(amount.first_text for amount in found)
 
 
 def test_the_lexicon_names_real_currencies():

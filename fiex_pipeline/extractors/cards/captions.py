@@ -6,14 +6,13 @@ from dataclasses import replace
 from msgspec import structs
 
 from fiex_pipeline.model.page import BREAK, PageText, TextNode, tidy
+from fiex_pipeline.pages.attributes import caption_of
 
 
 def with_captions(page: PageText) -> PageText:
     """The page with each `alt` and `title` as a text node at the start of its element."""
     captions = {
-        index: text
-        for index, found in sorted(page.attributes.items())
-        if (text := tidy(found.get("alt") or found.get("title") or ""))
+        index: text for index, element in enumerate(page.elements) if (text := tidy(caption_of(element)))
     }
     text_nodes: list[TextNode] = []
     done = 0

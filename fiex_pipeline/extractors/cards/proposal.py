@@ -22,7 +22,7 @@ def propose(views: Sequence[PageView], _earlier: Sequence[Proposals]) -> list[Pr
     captioned = {
         at: PageView(with_captions(view.page))
         for at, (view, proposal) in enumerate(zip(views, proposals, strict=True))
-        if view.page.attributes and not proposal.cards and view.has_prices_beyond(proposal.examined, False)
+        if view.page.elements and not proposal.cards and view.has_prices_beyond(proposal.examined, False)
     }
     for (at, view), retried in zip(captioned.items(), _by_grids(list(captioned.values())), strict=True):
         if len(retried.cards) > 1 and not view.has_prices_beyond(retried.examined, True):

@@ -1,0 +1,1 @@
+"""The figures below which each area of the product must not fall."""

@@ -1,0 +1,6 @@
+sold_out: [ausverkauft, nicht verfügbar, nicht lieferbar, nicht auf lager, vergriffen, keine angebote]
+in_stock: [auf lager, lieferbar, lagernd, in den warenkorb, verfügbar]
+sponsored: [gesponsert, anzeige, werbung]
+badge: [neu, angebot]
+service: [warenkorb, merkzettel, vergleichen, bewertungen, bewertung, sterne, versand, lieferung, lieferzeit, mwst, angebote, preis, sie, ihre, wir]
+unpriced: [preis auf anfrage, auf anfrage]

@@ -1,0 +1,6 @@
+sold_out: [épuisé, rupture de stock, en rupture, indisponible]
+in_stock: [en stock, ajouter au panier]
+sponsored: [sponsorisé, publicité]
+badge: [nouveau, nouveauté, promo]
+service: [panier, ajouter, comparer, avis, livraison, vendu, prix, vous, votre, nos]
+unpriced: [prix sur demande, sur devis]

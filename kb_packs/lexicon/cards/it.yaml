@@ -1,0 +1,5 @@
+sold_out: [esaurito, non disponibile]
+in_stock: [disponibile, aggiungi al carrello]
+sponsored: [sponsorizzato]
+service: [carrello, aggiungi, confronta, recensioni, spedizione, consegna, prezzo]
+unpriced: [prezzo su richiesta]

@@ -1,0 +1,5 @@
+sold_out: [uitverkocht, niet leverbaar, niet op voorraad]
+in_stock: [op voorraad, in winkelwagen]
+sponsored: [gesponsord]
+service: [winkelwagen, vergelijk, bezorgd, verzending, besteld, prijs]
+unpriced: [prijs op aanvraag]

@@ -1,0 +1,5 @@
+sold_out: [niedostępny, wyprzedany, brak w magazynie, powiadom o dostępności]
+in_stock: [dostępny, do koszyka]
+sponsored: [sponsorowane]
+service: [koszyka, porównaj, opinie, opinii, dostawa, cena]
+unpriced: [zapytaj o cenę]

@@ -1,7 +1,0 @@
-from_before: [mulai, mulai dari]
-extra_before: [hemat, diskon, potongan, ongkir, belanja, hingga, s.d, di bawah, di atas]
-month: [bln, bulan]
-sold_out: [stok habis, habis]
-in_stock: [tambah ke keranjang]
-sponsored: [iklan]
-service: [keranjang, terjual, ongkir, ulasan]

@@ -1,8 +1,0 @@
-former_before: [定価, 参考価格, 通常価格, 希望小売価格]
-extra_before: [送料, 配送料, +送料, 小計]
-extra_after: [以上, 以下, 未満, 引き, オフ, 相当, クーポン]
-sold_out: [売り切れ, 在庫切れ, 在庫なし, 完売, 販売終了, 販売を終了しました]
-in_stock: [在庫あり, カートに入れる]
-sponsored: [スポンサー]
-badge: [送料無料]
-untaxed_before: [税抜]

@@ -1,6 +1,0 @@
-former_before: [정가]
-extra_before: [배송비, 최대]
-extra_after: [이상, 이하, 할인, 적립, 쿠폰]
-sold_out: [품절, 일시품절]
-in_stock: [장바구니 담기]
-sponsored: [광고]

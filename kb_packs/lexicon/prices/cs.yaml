@@ -1,0 +1,7 @@
+selling_before: [nyní, cena s dph]
+former_before: [původní cena, běžná cena, původně, místo]
+extra_before: [ušetříte, sleva, zľava, doprava, nad, měsíčně od]
+extra_after: [sleva]
+month: [měs, měsíc, měsíčně]
+untaxed_before: [bez dph]
+untaxed_after: [bez dph]

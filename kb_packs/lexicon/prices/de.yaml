@@ -1,0 +1,16 @@
+selling_before: [jetzt, nur, preis, angebotspreis, sonderpreis, aktueller preis, aktueller preis ist]
+former_before: [statt, uvp, vorher, bisher, ursprünglich, normaler preis, regulärer preis, alter preis, listenpreis,
+  ursprünglicher preis war]
+from_before: [ab, um]
+extra_before: [sie sparen, du sparst, spare, ersparnis, rabatt, gutschein, versand, versandkosten, zzgl, lieferung,
+  über, bis, bis zu, grundpreis, pfand, niedrigster preis]
+extra_after: [rabatt, gespart, sparen, gutschein, versand, versandkosten, pfand, günstiger]
+multibuy_link: [für]
+per: [pro, je]
+measure: [stück, stk]
+month: [monat, mtl, monatlich]
+instalment: [raten, monatsraten, monate]
+instalment_link: [à, zu, von, je]
+range: [bis]
+untaxed_before: [netto, ohne mwst, exkl. mwst]
+untaxed_after: [netto, zzgl. mwst, exkl. mwst, ohne mwst]

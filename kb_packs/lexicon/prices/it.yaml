@@ -1,0 +1,11 @@
+selling_before: [prezzo, ora, prezzo attuale è]
+former_before: [invece di, anziché, prezzo consigliato, prezzo di listino, prezzo precedente, prima,
+  prezzo originale era]
+from_before: [a partire da, da]
+extra_before: [risparmi, risparmia, sconto, spedizione, fino a]
+extra_after: [di sconto, di spedizione]
+month: [mese]
+instalment: [rate]
+instalment_link: [da, di, senza interessi]
+untaxed_before: [imponibile, iva esclusa, senza iva]
+untaxed_after: [iva esclusa]

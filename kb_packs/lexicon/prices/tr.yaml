@@ -1,0 +1,6 @@
+selling_before: [fiyat, sepette]
+extra_before: [kargo, indirim, kupon]
+extra_after: [indirim, kupon, üzeri, kargo]
+instalment: [taksit]
+untaxed_before: [kdv hariç, vergiler hariç, vergisiz]
+untaxed_after: [kdv hariç]

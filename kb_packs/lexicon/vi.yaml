@@ -1,6 +1,0 @@
-former_before: [giá gốc, giá niêm yết]
-extra_before: [giảm, giảm ngay, giảm thêm, tiết kiệm, tặng, trả trước, trị giá, dưới, trên]
-month: [tháng]
-sold_out: [hết hàng, tạm hết hàng, ngừng kinh doanh]
-in_stock: [còn hàng, mua ngay, thêm vào giỏ]
-service: [giỏ hàng, đánh giá, đã bán, trả góp, so sánh, giao hàng]

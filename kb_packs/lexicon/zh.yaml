@@ -1,7 +1,0 @@
-former_before: [原价, 原價, 市场价]
-extra_before: [满, 每满, 减, 立减, 省, 券, 运费, 小计]
-extra_after: [以上, 以下, 券, 优惠券, 包邮]
-sold_out: [无货, 缺货, 售罄, 已售完]
-in_stock: [有货, 加入购物车]
-sponsored: [广告]
-service: [价格, 排序]
