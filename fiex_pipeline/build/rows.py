@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 import msgspec
 
-from fiex_pipeline.formats import SCALAR_FIELDS
+from fiex_pipeline.formats import LATER_FIELDS, SCALAR_FIELDS
 from fiex_pipeline.model.card import PageContent
 from fiex_pipeline.model.offer import Method, Offer, PageOffers
 from fiex_pipeline.model.record import PageBlocks
@@ -18,7 +18,7 @@ from fiex_pipeline.store.keys import offer_keys
 Rows = Iterable[tuple[str, dict[str, Any]]]  # a table's name, and a row without its page's key
 
 TEXT_SHOWN = 100_000
-LARGEST_AMOUNT = 10**15 - 1  # of DECIMAL(18, 3)
+LARGEST_AMOUNT = 10**15 - 1  # of DECIMAL(19, 4)
 LARGEST_COUNT = 2**31 - 1
 
 
@@ -51,10 +51,12 @@ def of_offers(labelled: PageOffers, origin: Origin) -> Rows:
     shared = {"store": origin.settings.store, "captured_at": origin.captured_at}
     for offer, key in zip(labelled.offers, offer_keys(labelled.offers), strict=True):
         yield "labelled_records", _record(offer) | shared | {"offer_key": key}
+    facts = {name: getattr(labelled.facts, name) for name in ("page_url", "page_type", "next_url", "reason")}
+    yield "_fiex.page_facts", facts | {"offers": len(labelled.offers)}
 
 
 def _record(offer: Offer) -> dict[str, Any]:
-    row = {name: _storable(getattr(offer, name)) for name in (*SCALAR_FIELDS, "product_id", "details")}
+    row = {name: _storable(getattr(offer, name)) for name in (*SCALAR_FIELDS, *LATER_FIELDS, "details")}
     row["spans"] = [span._asdict() for span in offer.spans]
     row["specs"] = msgspec.json.encode(offer.specs).decode()
     return row

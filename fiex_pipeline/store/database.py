@@ -1,6 +1,8 @@
 """Open a FIEX database, or say plainly why it cannot be opened."""
 
 import re
+import shutil
+import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -8,9 +10,10 @@ from pathlib import Path
 import duckdb
 from duckdb import DuckDBPyConnection
 
-from fiex_pipeline.store import schema
+from fiex_pipeline.store import migration, schema
 from fiex_plugins.errors import FiexError
 
+_RESOURCES = "SET memory_limit = '500MB'; SET threads = 2; SET checkpoint_threshold = '128MB'"
 _LOCK_HOLDER = re.compile(r"Conflicting lock is held in (.*?\(PID \d+\))")
 
 
@@ -27,9 +30,31 @@ def open_read_only(path: Path) -> Iterator[DuckDBPyConnection]:
         version = checked_version(connection, path)
         if version == 0:
             raise FiexError(f"{path}: not a FIEX database. Fill it with `fiex run`.")
-        if version < schema.current_version():
-            raise FiexError(f"{path}: made by an older release of FIEX. `fiex run` will upgrade it.")
-        yield connection
+        if version == schema.FORMAT:
+            yield connection
+        else:
+            with _upgraded_copy(path) as copy:
+                yield copy
+
+
+@contextmanager
+def _upgraded_copy(path: Path) -> Iterator[DuckDBPyConnection]:
+    """An older file as a run would upgrade it, so that every reader knows one format."""
+    with tempfile.TemporaryDirectory(prefix="fiex-") as folder:
+        copy = Path(folder, path.name)
+        for ending in ("", ".wal"):
+            if (file := path.with_name(path.name + ending)).exists():
+                shutil.copyfile(file, copy.with_name(file.name))
+        with attach(copy, "READ_WRITE") as connection:
+            limit_resources(connection, Path(folder))
+            migration.upgrade(connection, lambda _notice: None)
+        with attach(copy, "READ_ONLY") as connection:
+            yield connection
+
+
+def limit_resources(connection: DuckDBPyConnection, folder: Path) -> None:
+    """DuckDB would take most of the machine's memory as a cache. Past the limit it spills to the folder."""
+    connection.execute(f"{_RESOURCES}; SET temp_directory = {schema.literal(str(folder / 'spill'))}")
 
 
 def state_folder(path: Path) -> Path:
@@ -41,10 +66,10 @@ def state_folder(path: Path) -> Path:
 def checked_version(connection: DuckDBPyConnection, path: Path) -> int:
     """The file's format, which this release must know."""
     version = schema.stored_version(connection)
-    if version > schema.current_version():
+    if version > schema.FORMAT:
         raise FiexError(
             f"{path}: made by a newer release of FIEX (format {version}; this one knows up to "
-            f"{schema.current_version()}). It was left untouched. Upgrade FIEX to use it."
+            f"{schema.FORMAT}). It was left untouched. Upgrade FIEX to use it."
         )
     return version
 

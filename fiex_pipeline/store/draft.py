@@ -9,22 +9,21 @@ import shutil
 import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
+from itertools import count
 from pathlib import Path
 
 import duckdb
 from duckdb import DuckDBPyConnection
 from filelock import FileLock, Timeout
 
-from fiex_pipeline.store import schema
-from fiex_pipeline.store.database import DatabaseBusy, attach, checked_version, state_folder
+from fiex_pipeline.store import migration, schema
+from fiex_pipeline.store.database import DatabaseBusy, attach, checked_version, limit_resources, state_folder
 from fiex_plugins.errors import FiexError
 
 WAIT_VARIABLE = "FIEX_WRITER_WAIT"
 DEFAULT_WAIT_SECONDS = 5.0
 
 _OLDEST_CLIENT = "STORAGE_VERSION 'v1.4.0'"
-# DuckDB would take most of the machine's memory as a cache. Past this limit it spills to disk.
-_RESOURCES = "SET memory_limit = '500MB'; SET threads = 2; SET checkpoint_threshold = '128MB'"
 _STORAGE_ERRORS = (OSError, duckdb.IOException, duckdb.FatalException, duckdb.TransactionException)
 
 
@@ -49,7 +48,7 @@ class Draft:
                 self._held.callback(self._discard)
                 self._discard()  # what a killed run left
                 self._original = self._hold_original()
-                if self._original is None or schema.stored_version(self._original) < schema.current_version():
+                if self._original is None or schema.stored_version(self._original) < schema.FORMAT:
                     self._upgrade()
         except BaseException:
             self._held.close()
@@ -81,6 +80,8 @@ class Draft:
                 raise FiexError(f"{self.path} was created by another program during the run. Run again.")
             if self.path.exists():
                 shutil.copymode(self.path, self._file)
+            if self._original and 0 < (version := schema.stored_version(self._original)) < schema.FORMAT:
+                self._keep_older_format(version)
             _wal(self.path).unlink(missing_ok=True)  # only a deleted database's can be here by now
             if os.name == "nt":  # Windows replaces no file that is open
                 self._handles.close()
@@ -124,22 +125,36 @@ class Draft:
 
     def _upgrade(self) -> None:
         try:
-            schema.upgrade(self.writer)
+            migration.upgrade(self.writer, self._notify)
         except duckdb.CatalogException as error:
             raise FiexError(f"{self.path}: one of its tables has a name that FIEX needs: {error}") from error
 
     def _make_copy(self) -> DuckDBPyConnection:
         self._folder.mkdir(exist_ok=True)
         if self._original is not None:
-            # Closing any descriptor of a file drops the process's lock on it, so this one stays open.
-            source = self._handles.enter_context(self.path.open("rb"))
-            with self._file.open("wb") as target:
-                shutil.copyfileobj(source, target, 1 << 20)
+            self._copy_original(self._file)
         connection = attach(self._file, "READ_WRITE" if self._original else _OLDEST_CLIENT)
-        connection.execute(
-            f"{_RESOURCES}; SET temp_directory = {schema.literal(str(self._folder / 'spill'))}"
-        )
+        limit_resources(connection, self._folder)
         return connection
+
+    def _copy_original(self, file: Path) -> None:
+        # Closing any descriptor of a file drops the process's lock on it, so this one stays open.
+        source = self._handles.enter_context(self.path.open("rb"))
+        with file.open("wb") as target:
+            shutil.copyfileobj(source, target, 1 << 20)
+
+    def _keep_older_format(self, version: int) -> None:
+        """The release that wrote the file refuses the upgraded one, so going back needs this copy."""
+        copy = self._folder / "older.duckdb"
+        self._copy_original(copy)
+        shutil.copymode(self.path, copy)
+        _flush(copy)
+        endings = (f"format-{version}" + (f"-{number}" if number > 1 else "") for number in count(1))
+        names = (self.path.with_stem(f"{self.path.stem}.{ending}") for ending in endings)
+        kept = copy.rename(next(name for name in names if not os.path.lexists(name)))
+        self._notify(
+            f"{self.path} is now of format {schema.FORMAT}. The file as it was is kept as {kept.name}"
+        )
 
     def _discard(self) -> None:
         if self._copy is not None:

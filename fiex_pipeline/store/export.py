@@ -7,7 +7,7 @@ from pathlib import Path
 import duckdb
 from duckdb import DuckDBPyConnection
 
-from fiex_pipeline.formats import SCALAR_FIELDS, write_offers
+from fiex_pipeline.formats import LATER_FIELDS, SCALAR_FIELDS, write_offers
 from fiex_pipeline.formats.files import replacing, safe_name
 from fiex_pipeline.model.offer import Offer
 from fiex_pipeline.store.readers import read_offers, read_page_names
@@ -17,7 +17,8 @@ _PARQUET_ROWS = f"""
     SELECT
         {", ".join(SCALAR_FIELDS)},
         map(names, [[span.text FOR span IN spans IF span.attribute = name] FOR name IN names]) AS "values",
-        specs
+        specs,
+        {", ".join(LATER_FIELDS)}
     FROM (
         SELECT *, list_sort(list_distinct([span.attribute FOR span IN spans])) AS names
         FROM _fiex.latest_records
@@ -29,7 +30,7 @@ Advance = Callable[[int], None]
 
 
 def count_offers(connection: DuckDBPyConnection) -> int:
-    return int(connection.execute("SELECT count(*) FROM offers").fetchall()[0][0])
+    return int(connection.execute("SELECT count(*) FROM _fiex.offers").fetchall()[0][0])
 
 
 def export_file(connection: DuckDBPyConnection, path: Path, format: str, advance: Advance) -> None:

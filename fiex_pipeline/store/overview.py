@@ -14,7 +14,9 @@ RECENT_ROWS = 5000
 
 Row = dict[str, Any]
 
-_ATTRIBUTES = "SELECT attribute FROM offer_values WHERE attribute <> ? GROUP BY 1 ORDER BY count(*) DESC, 1"
+_ATTRIBUTES = (
+    "SELECT attribute FROM _fiex.offer_values WHERE attribute <> ? GROUP BY 1 ORDER BY count(*) DESC, 1"
+)
 
 # A list, not an object, an offer: 100,000 of them must make a small file. offers.js names the fields.
 _OFFERS = """
@@ -50,7 +52,7 @@ _COLLECTIONS = """
             count(*) AS offers, count(price) AS priced,
             count(*) FILTER (price IS NULL AND in_stock IS NOT false) AS unpriced,
             count(*) FILTER (confidence < $unsure_below) AS unsure
-        FROM offers GROUP BY 1
+        FROM _fiex.offers GROUP BY 1
     ), measured AS (
         SELECT
             collection,
@@ -95,7 +97,7 @@ _CHANGES = """
         collection, title, url, coalesce(currency, '') AS currency, epoch_ms(captured_at) AS time,
         old_price::DOUBLE AS old, new_price::DOUBLE AS new, change_percent::DOUBLE AS percent,
         flatten(list([[epoch_ms(old_captured_at), old], [time, new]]) OVER so_far) AS points
-    FROM price_changes
+    FROM _fiex.price_changes
     WINDOW so_far AS (PARTITION BY collection, offer_key ORDER BY captured_at)
     QUALIFY row_number() OVER (PARTITION BY collection, offer_key ORDER BY captured_at DESC) = 1
     ORDER BY captured_at::DATE DESC, abs(change_percent) DESC, collection, offer_key
@@ -106,7 +108,7 @@ _EVENTS = """
     SELECT
         collection, title, url, event, epoch_ms(captured_at) AS time,
         price::DOUBLE AS price, coalesce(currency, '') AS currency
-    FROM offer_events ORDER BY captured_at DESC, collection, event, offer_key LIMIT ?
+    FROM _fiex.offer_events ORDER BY captured_at DESC, collection, event, offer_key LIMIT ?
 """
 
 _ERRORS = "SELECT collection, snapshot, page, cause FROM page_errors ORDER BY snapshot DESC, collection, page"

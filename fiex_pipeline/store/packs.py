@@ -3,13 +3,13 @@
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
-import duckdb
 from duckdb import DuckDBPyConnection
 
+from fiex_pipeline.formats import LATER_FIELDS
 from fiex_pipeline.model.run import Listener
-from fiex_pipeline.store import rows
+from fiex_pipeline.store import rows, views
 from fiex_pipeline.store.draft import Draft
-from fiex_pipeline.store.schema import column_comments, comment_on, identifier, literal
+from fiex_pipeline.store.schema import column_comments, identifier, literal, public_names
 from fiex_plugins.pack import PRICE, Pack
 
 _SQL_TYPES = {"text": "VARCHAR", "integer": "BIGINT", "number": "DOUBLE"}
@@ -23,49 +23,45 @@ class _Column(NamedTuple):
 
 def update_packs(draft: Draft, packs: Mapping[str, Pack], listener: Listener) -> int:
     """Returns how many packs are new or changed."""
-    stored = rows.fetch(draft.reader, "SELECT pack, fingerprint, has_view FROM _fiex.packs")
+    stored = set(rows.fetch(draft.reader, "SELECT pack, fingerprint FROM _fiex.packs"))
     wanted = {(name, pack.fingerprint) for name, pack in packs.items()}
-    outdated = [row for row in stored if row[:2] not in wanted]
-    new = sorted(name for name, _ in wanted - {row[:2] for row in stored})
-    for name, _, has_view in outdated:
+    for name, _ in stored - wanted:
         rows.delete(draft.writer, ["knowledge_bases", "_fiex.packs"], ["pack"], [(name,)])
-        if has_view:
-            draft.writer.execute(f"DROP VIEW IF EXISTS {_view_name(name)}")
-    for name in new:
+        views.withdraw(draft.writer, f"{name}_offers")
+    for name, fingerprint in sorted(wanted - stored):
         pack = packs[name]
         values = [
             (name, each.name, value) for each in pack.attributes for value in dict.fromkeys(each.values)
         ]
         rows.insert(draft.writer, "knowledge_bases", values)
-        rows.insert(
-            draft.writer,
-            "_fiex.packs",
-            [(name, pack.fingerprint, _create_view(draft.writer, pack, listener))],
-        )
-    return len(new)
-
-
-def _view_name(pack: str) -> str:
-    return identifier(f"{pack}_offers")
+        has_view = _create_view(draft.writer, pack, listener)
+        rows.insert(draft.writer, "_fiex.packs", [(name, fingerprint, has_view)])
+    if views.unpublished(draft.reader):  # a name is free again
+        views.publish_own(draft.writer, lambda _notice: None)
+    return len(wanted - stored)
 
 
 def _create_view(connection: DuckDBPyConnection, pack: Pack, listener: Listener) -> bool:
-    comments = column_comments(connection, "offers")
-    selected = [identifier(name) for name in comments]
-    for column in _columns(pack):
-        if column.name not in comments:
-            comments[column.name] = column.comment
-            selected.append(f"{column.expression} AS {identifier(column.name)}")
-    view = _view_name(pack.name)
-    query = f"SELECT {', '.join(selected)} FROM _fiex.latest_records WHERE pack = {literal(pack.name)}"
-    try:
-        connection.execute(f"CREATE VIEW {view} AS {query}")
-    except duckdb.CatalogException:
+    """The columns that `offers` has gained come last, so that no released column moves."""
+    shared = [
+        _Column(name, identifier(name), comment)
+        for name, comment in column_comments(connection, "_fiex.offers").items()
+    ]
+    own = list(_columns(pack))
+    columns: dict[str, _Column] = {}
+    for column in [*(each for each in shared if each.name not in LATER_FIELDS), *own, *shared]:
+        columns.setdefault(column.name, column)
+    view = f"{pack.name}_offers"
+    selected = ", ".join(f"{each.expression} AS {identifier(each.name)}" for each in columns.values())
+    query = f"SELECT {selected} FROM _fiex.latest_records WHERE pack = {literal(pack.name)}"
+    comment = f"The `offers` of the pack {pack.name}, a column an attribute."
+    if not views.publish(connection, view, query, comment, {name: c.comment for name, c in columns.items()}):
         listener.warn(f"{view} is a table or view of your own, so the pack '{pack.name}' gets no view")
         return False
-    comment_on(
-        connection, "VIEW", view, f"The `offers` of the pack {pack.name}, a column an attribute.", comments
-    )
+    if view in public_names():
+        listener.warn(f"{view} is the view of the pack '{pack.name}', so FIEX's is _fiex.{view}")
+    for name in sorted({column.name for column in own}.intersection(LATER_FIELDS)):
+        listener.warn(f"in {view}, the column {name} is the pack's own. FIEX's is in `offers`")
     return True
 
 

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 import msgspec
 from duckdb import DuckDBPyConnection
 
-from fiex_pipeline.formats import SCALAR_FIELDS
+from fiex_pipeline.formats import LATER_FIELDS, SCALAR_FIELDS
 from fiex_pipeline.model.offer import Offer, Value
 
 _BATCH_ROWS = 2048
-_COLUMNS = (*SCALAR_FIELDS, "product_id", "details")
+_COLUMNS = (*SCALAR_FIELDS, *LATER_FIELDS, "details")
 # Several times quicker than DuckDB's own conversion of structs.
 _SPANS_AS_JSON = """
     to_json([json_array(s.attribute, s.text, s.start, s."end", s.confidence, s.source) FOR s IN spans])

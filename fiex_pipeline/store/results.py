@@ -71,7 +71,7 @@ class ResultWriter:
     def __init__(self, draft: Draft, stage: str, tables: Sequence[str]) -> None:
         self._draft = draft
         self._stage = stage
-        self._tables = tables
+        self._tables = [*tables, "_fiex.page_facts"] if stage == "labelled_records" else tables
         self._dropped: list[PageKey] = []
         [(self._last_blob,)] = rows.fetch(draft.reader, "SELECT coalesce(max(blob), 0) FROM _fiex.results")
         self._rows: dict[str, list[Row]] = defaultdict(list)

@@ -1,16 +1,26 @@
-"""Make the tables and views, comment them, and bring an older file up to this release's format."""
+"""The tables and views that a database should have, read from the files in sql/.
+
+To add some, write a file there and name it in SCRIPTS. `migration` gives them to new and older databases.
+
+- The line above a statement and the one beside a column become SQL comments. A column without one takes
+  the comment of the first column of its name.
+- New things go in the schema `_fiex`, and FIEX's queries read them there. One whose comment does not begin
+  with "Private:" is also shown under its bare name, unless the user has taken that.
+- A column that is added to a table comes last, and may be null.
+"""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
+from functools import cache
 from importlib.resources import files
+from typing import NamedTuple
 
 from duckdb import DuckDBPyConnection
 
-# MIGRATIONS[n] is the SQL that turns format n + 1 into n + 2. To change a table, edit tables.sql and
-# append the same change here.
-MIGRATIONS: list[str] = []
+FORMAT = 2
+SCRIPTS = ("tables.sql", "views.sql")  # a view may read what stands before it, and any table
 
-_STATEMENT = re.compile(r"^-- (.+)\nCREATE (?:OR REPLACE )?(TABLE|VIEW) (\S+)((?s:.*?));$", re.MULTILINE)
+_STATEMENT = re.compile(r"^-- (.+)\nCREATE (TABLE|VIEW) (\S+)((?s:.*?));$", re.MULTILINE)
 _COMMENTED_COLUMN = {
     "TABLE": re.compile(r"^ +(\w+) .* -- (.+)$", re.MULTILINE),
     "VIEW": re.compile(r"(\w+),? -- (.+)$", re.MULTILINE),
@@ -18,8 +28,38 @@ _COMMENTED_COLUMN = {
 _PRIVATE = "Private: "
 
 
-def current_version() -> int:
-    return len(MIGRATIONS) + 1
+class Relation(NamedTuple):
+    kind: str  # TABLE or VIEW
+    name: str
+    body: str  # what follows the name in its CREATE statement
+    comment: str
+    column_comments: Mapping[str, str]  # of every column that it may have
+
+
+@cache
+def relations() -> list[Relation]:
+    text = "\n".join(files(__package__).joinpath("sql", name).read_text("utf-8") for name in SCRIPTS)
+    inherited: dict[str, str] = {}
+    found = []
+    for comment, kind, name, body in _STATEMENT.findall(text):
+        own = dict(_COMMENTED_COLUMN[kind].findall(body))
+        inherited = own | inherited
+        found.append(Relation(kind, name, body, comment, inherited | own))
+    return found
+
+
+def public_names() -> dict[str, Relation]:
+    """What lies in `_fiex` and is shown outside it too, by its bare name."""
+    return {
+        each.name.removeprefix("_fiex."): each
+        for each in relations()
+        if each.name.startswith("_fiex.") and not each.comment.startswith(_PRIVATE)
+    }
+
+
+def tables_with_column(column: str) -> list[str]:
+    """Of FIEX's own tables, never a user's."""
+    return [each.name for each in relations() if each.kind == "TABLE" and f"\n    {column} " in each.body]
 
 
 def stored_version(connection: DuckDBPyConnection) -> int:
@@ -31,23 +71,6 @@ def stored_version(connection: DuckDBPyConnection) -> int:
     return int(connection.execute("SELECT coalesce(max(version), 0) FROM fiex_format").fetchall()[0][0])
 
 
-def upgrade(connection: DuckDBPyConnection) -> None:
-    """Create the schema, or migrate it to the current format."""
-    version = stored_version(connection)
-    if version == current_version():
-        return
-    connection.begin()
-    for script in MIGRATIONS[version - 1 :] if version else [_script("tables.sql")]:
-        connection.execute(script)
-    views = _script("views.sql")
-    # In a file that is new to FIEX, a view of the same name is the user's.
-    connection.execute(views if version else views.replace("CREATE OR REPLACE", "CREATE"))
-    connection.execute(f"DELETE FROM fiex_format; INSERT INTO fiex_format VALUES ({current_version()})")
-    for kind, name, description, columns in _comments():
-        comment_on(connection, kind, name, description, columns)
-    connection.commit()
-
-
 def comment_on(
     connection: DuckDBPyConnection, kind: str, name: str, description: str, columns: Mapping[str, str]
 ) -> None:
@@ -57,6 +80,7 @@ def comment_on(
     statements += [
         f"COMMENT ON COLUMN {name}.{identifier(column)} IS {literal(prefix + columns[column])}"
         for column in connection.sql(f"FROM {name}").columns
+        if column in columns
     ]
     connection.execute(";".join(statements))
 
@@ -65,15 +89,10 @@ def column_comments(connection: DuckDBPyConnection, name: str) -> dict[str, str]
     """The columns of a table or view, in order, with their comments."""
     query = """
         SELECT column_name, comment FROM duckdb_columns()
-        WHERE schema_name = 'main' AND table_name = ? ORDER BY column_index
+        WHERE ? IN (schema_name || '.' || table_name, if(schema_name = 'main', table_name, NULL))
+        ORDER BY column_index
     """
     return dict(connection.execute(query, [name]).fetchall())
-
-
-def tables_with_column(column: str) -> list[str]:
-    """Of FIEX's own tables, never a user's."""
-    statements = _STATEMENT.findall(_script("tables.sql"))
-    return [name for _, _, name, body in statements if f"\n    {column} " in body]
 
 
 def identifier(name: str) -> str:
@@ -83,15 +102,3 @@ def identifier(name: str) -> str:
 def literal(text: str) -> str:
     """Text for the statements that take no parameters."""
     return "'" + text.replace("'", "''") + "'"
-
-
-def _comments() -> Iterator[tuple[str, str, str, dict[str, str]]]:
-    inherited: dict[str, str] = {}
-    for description, kind, name, body in _STATEMENT.findall(_script("tables.sql") + _script("views.sql")):
-        own = dict(_COMMENTED_COLUMN[kind].findall(body))
-        inherited = own | inherited
-        yield kind, name, description, inherited | own
-
-
-def _script(name: str) -> str:
-    return files(__package__).joinpath(name).read_text(encoding="utf-8")

@@ -1,7 +1,6 @@
 import duckdb
 import pytest
 
-from fiex_pipeline.store import schema
 from fiex_pipeline.store.database import open_read_only
 from fiex_pipeline.store.forget import forget
 from fiex_plugins.errors import FiexError
@@ -90,18 +89,28 @@ def test_a_newer_format_is_refused_untouched(filled):
     assert filled.db.read_bytes() == before
 
 
-def test_an_older_format_is_migrated_by_a_run(filled, monkeypatch):
-    monkeypatch.setattr(
-        schema, "MIGRATIONS", ["UPDATE page_errors SET cause = cause; CREATE TABLE added (x INT)"]
-    )
-    with pytest.raises(FiexError, match="older release"), open_read_only(filled.db):
-        pass
+@pytest.mark.parametrize("kind", ["TABLE", "VIEW"])
+def test_what_the_user_put_in_the_place_of_a_packs_view_is_kept(filled, kind):
+    write_pack("mine", "attributes:\n  brand:\n    values: [Zorblax]\n")
     filled.run()
-    assert (filled.column("FROM fiex_format"), filled.count("added"), filled.count("price_history")) == (
-        [2],
-        0,
-        5,
-    )
+    execute(filled.db, f"DROP VIEW mine_offers; CREATE {kind} Mine_Offers AS SELECT 42")
+    write_pack("mine", "attributes:\n  brand:\n    values: [Quux]\n")
+    filled.run()
+    assert filled.column("FROM mine_offers") == [42]
+    assert "gets no view" in filled.warnings[0]
+
+
+def test_a_packs_column_keeps_a_name_that_offers_has_gained(filled):
+    write_pack("mine", "attributes:\n  brand:\n    values: [Acer]\n  unit:\n    values: [SSD]\n")
+    filled.run(pack="mine")
+    assert filled.rows("SELECT DISTINCT unit, gtin FROM mine_offers") == [("SSD", None)]
+    assert "the column unit is the pack's own" in filled.warnings[0]
+
+
+def test_pages_has_a_row_a_page_with_or_without_offers(filled):
+    filled.save("a/2.html", b"<p>About us</p>")
+    filled.run()
+    assert filled.rows("SELECT page, offers FROM pages ORDER BY 1") == [("1.html", 5), ("2.html", 0)]
 
 
 def test_a_database_of_the_users_own_gains_the_tables(shop):

@@ -1,24 +1,29 @@
--- Views hold no data, so they are made again after each migration. Comments work as in tables.sql.
 -- A computed column must have the same type in every DuckDB since 1.4, or older clients refuse the view.
 
 -- Private: the snapshot that `offers` shows of each collection.
-CREATE OR REPLACE VIEW _fiex.latest AS
+CREATE VIEW _fiex.latest AS
 SELECT collection, max(snapshot) AS snapshot FROM _fiex.results WHERE stage = 'labelled_records' GROUP BY 1;
 
 -- Private: the labelled_records of each collection's latest snapshot.
-CREATE OR REPLACE VIEW _fiex.latest_records AS
+CREATE VIEW _fiex.latest_records AS
 SELECT * FROM labelled_records SEMI JOIN _fiex.latest USING (collection, snapshot);
 
 -- A row an offer of each collection's latest snapshot.
-CREATE OR REPLACE VIEW offers AS
+CREATE VIEW _fiex.offers AS
 SELECT
     collection, page, position, title, price, list_price, max_price, currency, currency_raw,
     instalments, instalment_price, in_stock, sponsored, url, image, pack, confidence,
-    store, snapshot, captured_at, offer_key
+    store, snapshot, captured_at, offer_key,
+    extractor, product_id, gtin, mpn, condition, member_price, unit_price, unit
 FROM _fiex.latest_records;
 
+-- A row a readable page of each collection's latest snapshot.
+CREATE VIEW _fiex.pages AS
+SELECT collection, page, page_url, page_type, offers, next_url, reason, snapshot
+FROM _fiex.page_facts SEMI JOIN _fiex.latest USING (collection, snapshot);
+
 -- A row a labelled value of `offers`. Join on collection, page and position.
-CREATE OR REPLACE VIEW offer_values AS
+CREATE VIEW _fiex.offer_values AS
 SELECT
     collection, page, position,
     span.attribute AS attribute,
@@ -30,14 +35,14 @@ SELECT
 FROM (SELECT collection, page, position, unnest(spans) AS span FROM _fiex.latest_records);
 
 -- Private: the observations of each visit.
-CREATE OR REPLACE VIEW _fiex.sightings AS
+CREATE VIEW _fiex.sightings AS
 SELECT visits.visit, visits.collection, visits.role, captures.page, captures.captured_at, observations.*
 FROM _fiex.visits AS visits
 JOIN _fiex.captures AS captures USING (capture)
 JOIN _fiex.observations AS observations USING (capture);
 
 -- Private: the keys that have stood for several prices at once.
-CREATE OR REPLACE VIEW _fiex.ambiguous_keys AS
+CREATE VIEW _fiex.ambiguous_keys AS
 SELECT DISTINCT collection, offer_key
 FROM (SELECT *, starts_with(offer_key, 'title:') AS by_title FROM _fiex.sightings)
 -- An id at another price on a page that was not saved again has moved; a title may be another product's.
@@ -46,7 +51,7 @@ GROUP BY collection, visit, offer_key, by_title
 HAVING min(price) < max(price) OR (by_title AND count(price) BETWEEN 1 AND count(*) - 1);
 
 -- Every observation of an offer, kept after its page is replaced or deleted, until `fiex forget`.
-CREATE OR REPLACE VIEW price_history AS
+CREATE VIEW _fiex.price_history AS
 SELECT
     collection, offer_key, title, price, currency, captured_at,
     list_price, currency_raw, in_stock, url, snapshot, page, position,
@@ -56,7 +61,7 @@ JOIN _fiex.observations USING (capture)
 LEFT JOIN _fiex.ambiguous_keys AS keys USING (collection, offer_key);
 
 -- Each time that an offer's price moved. Ambiguous keys and changes of currency are left out.
-CREATE OR REPLACE VIEW price_changes AS
+CREATE VIEW _fiex.price_changes AS
 WITH prices AS (
     SELECT DISTINCT ON (visit, offer_key) *
     FROM _fiex.sightings ANTI JOIN _fiex.ambiguous_keys USING (collection, offer_key)
@@ -76,7 +81,7 @@ SELECT
     collection, offer_key, title,
     old_price, -- The price when the offer last showed one.
     price AS new_price, -- The price that it moved to.
-    (price - old_price)::DECIMAL(18, 3) AS change, -- The new price less the old.
+    (price - old_price)::DECIMAL(19, 4) AS change, -- The new price less the old.
     round(100 * (price - old_price) / nullif(old_price, 0), 2) AS change_percent, -- The change over the old price.
     currency,
     old_captured_at, -- When the old price was last seen, in UTC.
@@ -86,7 +91,7 @@ WHERE price <> old_price
     AND coalesce(currency = old_currency, currency_raw IS NOT DISTINCT FROM old_currency_raw);
 
 -- What is new, gone, sold out or back in stock since the time before that a collection was saved.
-CREATE OR REPLACE VIEW offer_events AS
+CREATE VIEW _fiex.offer_events AS
 WITH timeline AS (
     -- A visit without any offer (a block page, a redesign) is not here, so nothing is gone by it.
     SELECT

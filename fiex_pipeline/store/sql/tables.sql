@@ -1,7 +1,4 @@
--- Format 1. The comment above a statement and the one beside a column become SQL comments (see schema.py).
--- A column without one takes the comment of the first column of its name.
-
-CREATE SCHEMA _fiex;
+-- The tables of the stages and of their bookkeeping. schema.py says how these files are read.
 
 -- The version of this file's layout. A release refuses a file whose version is newer than its own.
 CREATE TABLE fiex_format (
@@ -116,13 +113,13 @@ CREATE TABLE labelled_records (
     page VARCHAR NOT NULL,
     position INTEGER NOT NULL,
     title VARCHAR NOT NULL,
-    price DECIMAL(18, 3), -- The selling price, or the low end of a range.
-    list_price DECIMAL(18, 3), -- The former or list price.
-    max_price DECIMAL(18, 3), -- The high end of a range.
+    price DECIMAL(19, 4), -- The selling price, or the low end of a range.
+    list_price DECIMAL(19, 4), -- The former or list price.
+    max_price DECIMAL(19, 4), -- The high end of a range.
     currency VARCHAR, -- The ISO 4217 code; null where the sign alone cannot tell.
     currency_raw VARCHAR, -- The currency as written.
     instalments INTEGER, -- The number of instalments.
-    instalment_price DECIMAL(18, 3), -- The amount of one instalment.
+    instalment_price DECIMAL(19, 4), -- The amount of one instalment.
     in_stock BOOLEAN, -- Whether it can be bought; null where the page does not say.
     sponsored BOOLEAN, -- Whether it is an advert; null where the page does not say.
     url VARCHAR, -- The offer's link.
@@ -135,7 +132,32 @@ CREATE TABLE labelled_records (
     specs JSON NOT NULL, -- The typed values.
     offer_key VARCHAR NOT NULL, -- What follows the offer over time: 'id:', 'url:' or 'title:' and its value.
     store VARCHAR, -- The store's name, where a fiex.yaml gives it.
-    captured_at TIMESTAMP NOT NULL
+    captured_at TIMESTAMP NOT NULL,
+    extractor VARCHAR, -- What found the offer: cards, text, data, product or selectors.
+    gtin VARCHAR, -- The barcode's number, with a right check digit.
+    mpn VARCHAR, -- The maker's part number.
+    condition VARCHAR, -- 'new', 'used', 'refurbished', 'open_box' or 'for_parts'.
+    member_price DECIMAL(19, 4), -- The price with a loyalty card, a store card or a coupon.
+    unit_price DECIMAL(19, 4), -- The price of one `unit`.
+    unit VARCHAR -- 'kg', 'l' or 'piece'.
+);
+
+-- Private: what each page of labelled_records is.
+CREATE TABLE _fiex.page_facts (
+    collection VARCHAR NOT NULL,
+    snapshot VARCHAR NOT NULL,
+    page VARCHAR NOT NULL,
+    page_url VARCHAR,
+    page_type VARCHAR NOT NULL, -- 'listing', 'product' or 'none'.
+    offers INTEGER NOT NULL, -- How many offers the page has.
+    next_url VARCHAR, -- The address of the listing's next page.
+    reason VARCHAR -- Why the page has no offers.
+);
+
+-- Private: the views that FIEX made outside its own schema.
+CREATE TABLE _fiex.public_views (
+    name VARCHAR NOT NULL,
+    comment VARCHAR NOT NULL -- The view's comment. A view that lacks it is the user's.
 );
 
 -- Private: each collection's folder, and the options that it was last run with.
@@ -209,8 +231,8 @@ CREATE TABLE _fiex.observations (
     position INTEGER NOT NULL,
     offer_key VARCHAR NOT NULL,
     title VARCHAR NOT NULL,
-    price DECIMAL(18, 3),
-    list_price DECIMAL(18, 3),
+    price DECIMAL(19, 4),
+    list_price DECIMAL(19, 4),
     currency VARCHAR,
     currency_raw VARCHAR,
     in_stock BOOLEAN,

@@ -1,0 +1,67 @@
+"""Make a new database's tables and views, or bring an older one's up to this release's format."""
+
+from collections.abc import Callable
+
+from duckdb import CatalogException, DuckDBPyConnection
+
+from fiex_pipeline.store import schema, views
+from fiex_pipeline.store.schema import Relation, identifier
+
+_FORMAT_1_VIEWS = ("offers", "offer_values", "price_history", "price_changes", "offer_events")
+_FROM_FORMAT_1 = f"""
+    INSERT INTO _fiex.public_views
+    SELECT view_name, comment FROM duckdb_views()
+    WHERE schema_name = 'main' AND contains(sql, '_fiex.') AND comment IS NOT NULL AND (
+        view_name IN {_FORMAT_1_VIEWS}
+        OR view_name IN (SELECT pack || '_offers' FROM _fiex.packs WHERE has_view)
+    );
+    UPDATE _fiex.packs SET fingerprint = '';
+    INSERT INTO _fiex.page_facts
+    SELECT
+        collection, snapshot, page, page_url, if(count(position) > 0, 'listing', 'none'), count(position),
+        NULL, if(count(position) > 0, NULL, 'no offers found')
+    FROM raw_pages
+    ANTI JOIN page_errors USING (collection, snapshot, page)
+    LEFT JOIN labelled_records USING (collection, snapshot, page)
+    GROUP BY collection, snapshot, page, page_url
+"""
+
+
+def upgrade(connection: DuckDBPyConnection, notify: Callable[[str], None]) -> None:
+    """Nothing is dropped. Raises CatalogException if a file that is new to FIEX has a name that it needs."""
+    version = schema.stored_version(connection)
+    connection.execute("CREATE SCHEMA IF NOT EXISTS _fiex")
+    for relation in sorted(schema.relations(), key=lambda relation: relation.kind == "VIEW"):
+        if relation.kind == "VIEW":
+            connection.execute(f"CREATE OR REPLACE VIEW {relation.name}{relation.body}")
+        elif version and schema.column_comments(connection, relation.name):
+            _alter(connection, relation)
+        else:
+            connection.execute(f"CREATE TABLE {relation.name}{relation.body}")
+        schema.comment_on(
+            connection, relation.kind, relation.name, relation.comment, relation.column_comments
+        )
+    if version == 1:
+        connection.execute(_FROM_FORMAT_1)
+    elif taken := sorted(set(_FORMAT_1_VIEWS) - views.unpublished(connection)):
+        raise CatalogException(", ".join(taken))
+    for name in _FORMAT_1_VIEWS:
+        views.withdraw(connection, name)
+    views.publish_own(connection, notify)
+    connection.execute(f"DELETE FROM fiex_format; INSERT INTO fiex_format VALUES ({schema.FORMAT})")
+
+
+def _alter(connection: DuckDBPyConnection, table: Relation) -> None:
+    """Add the columns that the table lacks, and widen those whose type has changed."""
+    connection.execute(f"CREATE OR REPLACE TEMP TABLE wanted{table.body}")
+    stored = _types(connection, table.name)
+    for column, kind in _types(connection, "wanted").items():
+        if column not in stored:
+            connection.execute(f"ALTER TABLE {table.name} ADD COLUMN {identifier(column)} {kind}")
+        elif stored[column] != kind:
+            connection.execute(f"ALTER TABLE {table.name} ALTER {identifier(column)} TYPE {kind}")
+    connection.execute("DROP TABLE wanted")
+
+
+def _types(connection: DuckDBPyConnection, table: str) -> dict[str, str]:
+    return {name: kind for name, kind, *_ in connection.execute(f"DESCRIBE {table}").fetchall()}

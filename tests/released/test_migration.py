@@ -1,0 +1,66 @@
+"""The pinned format 1 file, read and upgraded by this release."""
+
+import duckdb
+import pytest
+
+import fiex_pipeline
+from fiex_pipeline.store import schema
+from fiex_pipeline.store.draft import Draft
+from tests.examples import fiex, query
+from tests.released import format_1
+
+
+@pytest.fixture
+def old(shop):
+    format_1.unpack(shop.db)
+    return shop
+
+
+def upgrade(shop):
+    with Draft(shop.db, shop.warnings.append) as draft:
+        draft.publish()
+
+
+def test_the_upgrade_keeps_every_row_and_a_copy_of_the_file(old):
+    before = old.db.read_bytes()
+    (old.folder / "fiex.format-1.duckdb").write_text("another file")
+    upgrade(old)
+    copy = old.folder / "fiex.format-1-2.duckdb"
+    assert copy.read_bytes() == before
+    assert copy.name in old.warnings[0]
+    assert old.column("FROM fiex_format") == [schema.FORMAT]
+    tables = "SELECT schema_name || '.' || table_name FROM duckdb_tables()"
+    for (table,) in query(copy, f"{tables} WHERE table_name NOT IN ('fiex_format', 'packs')"):
+        columns = ", ".join(f'"{name}"' for name, *_ in query(copy, f"DESCRIBE {table}"))
+        rows = f"SELECT {columns} FROM {table} ORDER BY ALL"
+        assert old.rows(rows) == query(copy, rows), table
+
+
+def test_an_upgraded_file_has_the_columns_of_a_new_one(old, examples_db):
+    upgrade(old)
+    for name in [*(each.name for each in schema.relations()), *schema.public_names()]:
+        described = f"SELECT column_name, column_type FROM (DESCRIBE {name})"
+        assert old.rows(described) == query(examples_db, described), name
+
+
+@pytest.mark.parametrize("own", ["TABLE pages", "VIEW Pages", "OR REPLACE VIEW offer_events"])
+def test_an_object_of_the_users_keeps_its_name(old, own):
+    name = own.split()[-1].lower()
+    with duckdb.connect(old.db) as connection:
+        connection.execute(f"CREATE {own} AS SELECT 42")
+    format_1.save_last_pages(old)
+    old.run()
+    assert old.column(f"FROM {name}") == [42]
+    assert old.count(f"_fiex.{name}") > 1
+    assert f"{name} is a table or view of your own" in old.warnings[0]
+
+
+def test_commands_that_only_read_need_no_run_and_change_nothing(old):
+    before = old.db.read_bytes()
+    assert fiex_pipeline.sql("SELECT sum(offers) AS n FROM pages", db=old.db) == [{"n": 14}]
+    assert fiex_pipeline.sql("SELECT count(*) AS n FROM kettle_offers, wishlist", db=old.db) == [{"n": 4}]
+    assert "Wrote 14 offers" in fiex("export", "offers.csv", cwd=old.folder).stderr
+    fiex("report", "report.html", cwd=old.folder)
+    assert "Kettle" in (old.folder / "report.html").read_text("utf-8")
+    assert old.db.read_bytes() == before
+    assert [file.name for file in old.folder.glob("*.duckdb")] == ["fiex.duckdb"]
