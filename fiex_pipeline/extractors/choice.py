@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from fiex_pipeline.extractors import cards, text
 from fiex_pipeline.extractors.interface import Extractor, Proposal, Proposals
+from fiex_pipeline.extractors.page_types.reasons import reason_for
 from fiex_pipeline.extractors.view import PageView
 from fiex_pipeline.model.card import PageContent
 from fiex_pipeline.model.offer import PageFacts
@@ -33,7 +34,12 @@ def choose(view: PageView, proposals: Proposals) -> PageContent:
     stretch = next((proposal.stretch for proposal in proposals.values() if proposal.stretch), None)
     dropped = sum((Counter(proposal.dropped) for proposal in proposals.values()), Counter[str]())
     page = view.page
-    facts = PageFacts(page_url=page.url, heading=page.title, language=page.language)
+    facts = PageFacts(
+        reason=None if kept else reason_for(page),
+        page_url=page.url,
+        heading=page.title,
+        language=page.language,
+    )
     return PageContent(page.name, kept, stretch, page.products, page.base_url, dict(dropped), facts)
 
 

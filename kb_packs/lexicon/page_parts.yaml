@@ -1,0 +1,39 @@
+# What the web's conventions call the parts of a page. No store's own names belong here.
+
+# Words of a class, an id or a test id, split as in markup.yaml.
+words:
+  related: [related, upsell, upsells, up sell, crosssell, cross sell, xsell, recommend, recommended, recommendation,
+            recommendations, recs, similar, carousel, slider, swiper, slick, owl, recently, viewed, suggested,
+            suggestions, also, together, accessories, relacionados, bestsellers]
+  cart: [minicart, mini cart, cart total, subtotal, cart summary, cart drawer, header cart, mini basket, minibag]
+  breadcrumb: [breadcrumb, breadcrumbs, crumb, crumbs]
+  overlay: [modal, popup, dialog, tooltip, popover, lightbox, quickview, quick view, sticky]
+  logo: [logo, site title, site name, brand name]
+  product: [product, pdp, produto, producto, produit, produkt, prod, goods, item name, item title, buybox, buy box]
+  current: [current, final, special, sale, now, new, actual, selling, offer, our, best, main, promo, discounted]
+  surcharge: [shipping, delivery, frete, freight, warranty, protection, addon, installment, installments,
+              instalment, parcela, parcelas, credit, finance, financing, saving, savings, save, bonus, points,
+              cashback, tier, coupon]
+  specs: [spec, specs, specification, specifications, attribute, attributes, characteristics, features, properties,
+          params, parameters, technical, tech, data sheet, caracteristicas, ficha]
+  chosen: [selected, active, checked, chosen, current]
+  paging: [pagination, pager, paging, paginator, paginacao]
+
+# Classes that shop software gives to <body>.
+product_body: [single-product, template-product, catalog-product-view, product-page, page-product, product-detail,
+               product-details, product-template, pdp, is-ctl-detail, productpage]
+listing_body: [template-collection, template-search, catalog-category-view, catalogsearch-result-index,
+               post-type-archive-product, tax-product_cat, search-results, category-page, page-category, plp,
+               is-ctl-listing]
+
+# In the scripts of the pages that bot defences show in place of the one asked for.
+challenge_scripts: [cf_chl_opt, captcha-delivery, px-captcha, awswafintegration, gokuprops, kpsdk, sec-if-cpt]
+
+# The ids of the element that a script fills with the whole page.
+mount_points: [root, app, __next, __nuxt, ___gatsby, react-root, app-root, main-app, q-app, svelte]
+
+# Keys under which a JSON response lists what a search found.
+result_keys: [products, results, hits, listings]
+
+# schema.org types of a page that sells nothing.
+editorial_types: [NewsArticle, BlogPosting, JobPosting, DiscussionForumPosting, QAPage, Recipe]

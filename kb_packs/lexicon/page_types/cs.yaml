@@ -1,0 +1,13 @@
+# Words that tell a page's type (cs). docs/pages.md says what each list means.
+blocked: [přístup odepřen, přístup zamítnut, nejsem robot]
+needs_script: [povolte javascript, zapněte javascript]
+loading: [načítání, načítám]
+no_results: [žádné výsledky, nebyly nalezeny žádné, nic jsme nenašli, žádné produkty]
+not_found: [stránka nenalezena, stránka nebyla nalezena, stránka neexistuje]
+sign_in: [přihlášení]
+other_page: [košík, nákupní košík, kontakty, doprava a platba, obchodní podmínky]
+talk: [odpovědi, příspěvky, komentáře]
+list_control: [řadit podle, seřadit, řazení, nejlevnější, nejdražší]
+product_section: [popis, popis produktu, kód produktu, množství]
+related: [související produkty, podobné produkty, související zboží, doporučujeme]
+buy_button: [do košíku, přidat do košíku, vložit do košíku, koupit]

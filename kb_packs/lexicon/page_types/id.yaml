@@ -1,0 +1,13 @@
+# Words that tell a page's type (id). docs/pages.md says what each list means.
+blocked: [akses ditolak, bukan robot]
+needs_script: [aktifkan javascript]
+loading: [memuat]
+no_results: [tidak ada hasil, hasil tidak ditemukan, produk tidak ditemukan, tidak ada produk]
+not_found: [halaman tidak ditemukan]
+sign_in: [masuk]
+other_page: [keranjang, keranjang belanja, bantuan, tentang kami, hubungi kami, berita]
+talk: [balasan, komentar, baca selengkapnya, gaji, lowongan]
+list_control: [urutkan, menampilkan, harga terendah]
+product_section: [deskripsi, deskripsi produk, spesifikasi, detail produk, jumlah]
+related: [produk terkait, produk serupa, mungkin juga suka, rekomendasi]
+buy_button: [tambah ke keranjang, masukkan keranjang, beli sekarang, beli]

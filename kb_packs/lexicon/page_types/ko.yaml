@@ -1,0 +1,13 @@
+# Words that tell a page's type (ko). docs/pages.md says what each list means.
+blocked: [접근이 거부, 접근이 제한, 로봇이 아닙니다, 비정상적인 접근, 점검 중]
+needs_script: [자바스크립트를 활성화]
+loading: [로딩 중]
+no_results: [검색 결과가 없습니다, 검색결과가 없습니다, 상품이 없습니다]
+not_found: [페이지를 찾을 수 없습니다, 존재하지 않는 페이지, 존재하지 않는 상품]
+sign_in: [로그인]
+other_page: [장바구니, 고객센터, 회사소개, 이용약관, 공지사항, 뉴스]
+talk: [댓글, 조회수, 작성자, 채용, 연봉]
+list_control: [낮은가격, 낮은 가격순, 인기순, 정렬, 검색결과]
+product_section: [상품정보, 상품 정보, 상세정보, 상품상세, 상품코드, 수량]
+related: [관련 상품, 관련상품, 추천 상품, 추천상품, 함께 본, 최근 본]
+buy_button: [장바구니 담기, 바로구매, 바로 구매, 구매하기]

@@ -1,0 +1,13 @@
+# Words that tell a page's type (sv). docs/pages.md says what each list means.
+blocked: [åtkomst nekad, inte en robot]
+needs_script: [aktivera javascript]
+loading: [laddar]
+no_results: [inga resultat, inga träffar, inga produkter hittades, 0 träffar]
+not_found: [sidan hittades inte, sidan kunde inte hittas, sidan finns inte]
+sign_in: [logga in]
+other_page: [varukorg, kundvagn, kassa, kundservice, kundtjänst, om oss, köpvillkor, nyheter]
+talk: [inlägg, kommentarer, läs mer]
+list_control: [sortera, sortera efter, filtrera]
+product_section: [beskrivning, produktbeskrivning, specifikationer, antal]
+related: [relaterade produkter, liknande produkter, andra köpte, du kanske också gillar]
+buy_button: [köp, lägg i varukorg, lägg i varukorgen, lägg i kundvagn]

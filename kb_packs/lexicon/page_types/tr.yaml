@@ -1,0 +1,13 @@
+# Words that tell a page's type (tr). docs/pages.md says what each list means.
+blocked: [erişim engellendi, erişim reddedildi, robot değilim, robot olmadığınızı]
+needs_script: [javascript'i etkinleştirin]
+loading: [yükleniyor]
+no_results: [sonuç bulunamadı, ürün bulunamadı, ürün bulunmamaktadır]
+not_found: [sayfa bulunamadı, sayfayı bulamadık]
+sign_in: [giriş yap, üye girişi]
+other_page: [sepetim, sepet, yardım, iletişim, hakkımızda, haberler]
+talk: [cevaplar, mesajlar, devamını oku, maaş]
+list_control: [sırala, sıralama, filtrele, en düşük fiyat]
+product_section: [ürün açıklaması, ürün özellikleri, ürün bilgileri, teknik özellikler, ürün kodu, stok kodu]
+related: [benzer ürünler, ilgili ürünler, önerilen ürünler, çok satanlar]
+buy_button: [sepete ekle, hemen al, satın al, şimdi al]

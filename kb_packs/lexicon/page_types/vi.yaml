@@ -1,0 +1,13 @@
+# Words that tell a page's type (vi). docs/pages.md says what each list means.
+blocked: [truy cập bị từ chối, không phải là người máy]
+needs_script: [bật javascript]
+loading: [đang tải]
+no_results: [không tìm thấy sản phẩm, không tìm thấy kết quả, không có kết quả, không có sản phẩm nào]
+not_found: [không tìm thấy trang, trang không tồn tại]
+sign_in: [đăng nhập]
+other_page: [giỏ hàng, liên hệ, giới thiệu, tin tức, diễn đàn]
+talk: [trả lời, bài viết, bình luận, tuyển dụng]
+list_control: [sắp xếp, bộ lọc, giá thấp đến cao]
+product_section: [mô tả, mô tả sản phẩm, thông số kỹ thuật, chi tiết sản phẩm, mã sản phẩm, số lượng]
+related: [sản phẩm liên quan, sản phẩm tương tự, có thể bạn thích, sản phẩm đã xem]
+buy_button: [thêm vào giỏ, thêm vào giỏ hàng, mua ngay, chọn mua]

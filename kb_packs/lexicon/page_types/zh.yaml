@@ -1,0 +1,13 @@
+# Words that tell a page's type (zh). docs/pages.md says what each list means.
+blocked: [访问被拒绝, 拒绝访问, 安全验证, 人机验证, 滑动验证, 访问过于频繁, 存取被拒, 系统维护]
+needs_script: [启用javascript, 启用 javascript, 开启javascript, 啟用javascript]
+loading: [加载中, 載入中]
+no_results: [没有找到相关, 未找到相关, 暂无商品, 没有搜索结果, 查無商品, 找不到符合, 找不到結果]
+not_found: [页面不存在, 找不到页面, 页面未找到, 商品不存在, 頁面不存在, 找不到頁面]
+sign_in: [登录, 登入]
+other_page: [购物车, 購物車, 帮助中心, 关于我们, 關於我們, 联系我们, 新闻, 论坛]
+talk: [回复, 帖子, 阅读全文, 招聘, 月薪, 回覆]
+list_control: [排序, 筛选, 篩選, 搜索结果, 搜尋結果]
+product_section: [商品详情, 商品介绍, 规格参数, 商品编号, 商品詳情, 商品規格, 數量]
+related: [相关商品, 猜你喜欢, 看了又看, 为你推荐, 相關商品, 推薦商品]
+buy_button: [加入购物车, 立即购买, 加入購物車, 立即購買]
