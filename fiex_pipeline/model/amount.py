@@ -9,6 +9,8 @@ from fiex_pipeline.model.offer import Unit
 
 
 class Role(IntEnum):
+    """What an amount is. An `Amount` has the role that the words beside it suggest."""
+
     PLAIN = 0
     SELLING = 1  # "now"
     CASH = 2
@@ -18,8 +20,42 @@ class Role(IntEnum):
     DOUBTFUL = 6  # next to words such as "delivery" that may be about something else
     UPPER = 7  # a range's upper end
     INSTALMENT = 8
-    EXTRA = 9  # a saving, a coupon, postage or a threshold
-    QUALIFIED = 10  # by the kilo or before tax: an extra, unless the page's prices are all so
+    EXTRA = 9  # a saving, a coupon's worth, postage, a deposit or a threshold
+    QUALIFIED = 10  # by the kilo or before tax, on a page whose offers have another price too
+    MEMBER = 11  # with a loyalty card, a store card or a coupon
+    BULK = 12  # of a case, or of each when several are bought
+    LOWEST = 13  # "lowest price in 30 days"
+
+    @property
+    def is_payable(self) -> bool:
+        """Whether the words offer it to anyone, for one piece, today."""
+        return self in _PAYABLE
+
+    @property
+    def could_be_price(self) -> bool:
+        return self in _PAYABLE or self is Role.FORMER
+
+    @property
+    def is_aside(self) -> bool:
+        """Whether it only accompanies a price, and so is no sign of an offer of its own."""
+        return self in _ASIDES
+
+    @property
+    def has_terms(self) -> bool:
+        """Whether words such as "a month" or "off" make it something other than a price."""
+        return self in _WITH_TERMS
+
+
+_PAYABLE = frozenset({Role.PLAIN, Role.SELLING, Role.CASH, Role.CARD, Role.FROM})
+_ASIDES = frozenset({Role.UPPER, Role.EXTRA, Role.QUALIFIED, Role.LOWEST})
+_WITH_TERMS = frozenset({Role.INSTALMENT, Role.EXTRA, Role.QUALIFIED, Role.MEMBER, Role.BULK, Role.LOWEST})
+
+
+class Measure(NamedTuple):
+    """What a unit price is for: 100 g is 0.1 of a kg."""
+
+    size: Decimal
+    unit: Unit
 
 
 class Amount(NamedTuple):
@@ -35,6 +71,8 @@ class Amount(NamedTuple):
     slot: str  # the kind of element that holds it
     hints: frozenset[str]
     distance: int  # letters since the amount before, cues aside
+    per: Measure | None = None
+    code: str | None = None  # of a currency, written as well as the sign: "$20 CAD"
 
     def shifted(self, lines: int) -> "Amount":
         return self._replace(first_text=self.first_text + lines, last_text=self.last_text + lines)
@@ -48,7 +86,7 @@ class Prices:
     sign: str | None = None
     instalments: int | None = None
     instalment_price: Decimal | None = None
-    certainty: float = 1.0
+    certainty: float = 1.0  # the probability that `price` is right, even where it is None
     member_price: Decimal | None = None
     unit_price: Decimal | None = None
     unit: Unit | None = None
