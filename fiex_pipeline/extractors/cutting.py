@@ -1,17 +1,27 @@
 """Cuts a card or a stretch out of its page, with the links, image and ids that belong to it."""
 
+import re
+from collections import Counter
 from collections.abc import Sequence
 
+from fiex_pipeline.extractors.fields import Field
 from fiex_pipeline.extractors.view import PageView
-from fiex_pipeline.extractors.wording import words_of
+from fiex_pipeline.extractors.wording import is_cut_short, words_of
 from fiex_pipeline.model.amount import Amount
 from fiex_pipeline.model.card import Card, Line
-from fiex_pipeline.model.page import CHROME, HIDDEN, LINK, STRUCK, Element, PageText
+from fiex_pipeline.model.page import CHROME, HIDDEN, LINK, STRUCK, Element, PageText, tidy
 from fiex_pipeline.model.region import Item
 from fiex_pipeline.pages.attributes import caption_of, image_of, link_of, product_id_of
 from fiex_pipeline.pages.microdata import read_microdata
+from fiex_plugins.lexicon import class_hints
 
 _LINK_LEVELS = 12
+_NAMING_ATTRIBUTES = frozenset(
+    {"id", "itemprop", "data-testid", "data-test-id", "data-test", "data-qa", "data-cy", "data-automation-id"}
+)
+_CAPTION_ENDINGS = ("alt", "title", "label", "name", "content", "tooltip")  # of an attribute's name
+_PICTURE_FILE = re.compile(r"\.(?:jpe?g|png|webp|gif|avif)(?:\?|$)", re.IGNORECASE)
+_BADGE_FILE = re.compile(r"\.(?:svg|gif)(?:\?|$)", re.IGNORECASE)
 
 
 def cut_card(view: PageView, item: Item, kind: str) -> Card:
@@ -22,16 +32,19 @@ def cut_card(view: PageView, item: Item, kind: str) -> Card:
     lines = [_line(view, place, mask) for place in places]
     amounts = [_moved(view, amount, places.start, mask) for amount in view.amounts[view.amounts_in(item)]]
     marked = [element for element in page.elements[item.first : item.last + 1] if element.attributes]
-    title = max(lines, key=lambda line: line.score).name if lines else ""
+    picture = _picture(marked, max(lines, key=lambda line: line.score).name if lines else "")
+    alts = [caption_of(element) for element in marked if element.tag == "img"]
     return Card(
         kind,
         lines,
         amounts,
-        link=next(filter(None, map(link_of, marked)), None) or _link_above(page, item.first),
-        image=_image(marked, title),
+        link=_main_link(page, marked, picture) or _link_above(page, item.first),
+        image=image_of(picture) if picture else None,
         product_id=next(filter(None, map(product_id_of, marked)), None),
         stated=read_microdata(page, item),
         element=item.first,
+        captions=_captions(marked) if any(is_cut_short(line.text) for line in lines) else (),
+        picture_caption=max(alts, key=len, default=""),
     )
 
 
@@ -50,24 +63,31 @@ def cut_stretch(view: PageView, without: Sequence[Item]) -> Card:
 
 
 def _line(view: PageView, place: int, mask: int) -> Line:
-    field, score = view.fields[place], view.scores[place]
-    if not score:
-        return Line(
-            field.text, field.name, 0.0, "", field.flags & mask, field.starts_line, None, field.element
-        )
-    link = (
-        _link_above(view.page, view.page.text_nodes[field.first_text].element) if field.flags & LINK else None
-    )
-    return Line(
-        field.text,
-        field.name,
-        score,
-        view.slot(field),
-        field.flags & mask,
-        field.starts_line,
-        link,
-        field.element,
-    )
+    field, score, page = view.fields[place], view.scores[place], view.page
+    flags = field.flags & mask
+    if not score or not page.elements:
+        return Line(field.text, field.name, score, "", flags, field.starts_line, None, field.element)
+    link = _link_above(page, page.text_nodes[field.first_text].element) if flags & LINK else None
+    slot, hints = view.slot(field), _hints(page.elements, field)
+    return Line(field.text, field.name, score, slot, flags, field.starts_line, link, field.element, *hints)
+
+
+def _hints(elements: Sequence[Element], field: Field) -> tuple[frozenset[str], frozenset[str]]:
+    """What the markup calls the elements that hold this text alone, and the first that holds more."""
+    own, element = frozenset[str](), elements[field.element]
+    for _ in range(_LINK_LEVELS):
+        own |= _element_hints(element)
+        element = elements[max(element.parent, 0)]
+        if element.start < field.first_text or element.end > field.end:
+            break
+    return own, _element_hints(element)
+
+
+def _element_hints(element: Element) -> frozenset[str]:
+    hints = class_hints(element.classes)
+    for name in _NAMING_ATTRIBUTES.intersection(element.attributes):
+        hints |= class_hints(element.attributes[name])
+    return hints
 
 
 def _moved(view: PageView, amount: Amount, origin: int, mask: int) -> Amount:
@@ -86,15 +106,34 @@ def _link_above(page: PageText, index: int) -> str | None:
     return None
 
 
-def _image(elements: Sequence[Element], title: str) -> str | None:
+def _main_link(page: PageText, marked: Sequence[Element], picture: Element | None) -> str | None:
+    """The link that a card repeats, or that its picture has. One to a larger picture comes last."""
+    links = [link for element in marked if "href" in element.attributes and (link := link_of(element))]
+    if picture and picture.flags & LINK and (around := _link_above(page, picture.parent)):
+        links.append(around)
+    counts = Counter(links)
+    return max(counts, key=lambda link: (not _PICTURE_FILE.search(link), counts[link]), default=None)
+
+
+def _picture(elements: Sequence[Element], title: str) -> Element | None:
     """The picture described as the title is, or else the first that is not a badge."""
-    images = [(source, element) for element in elements if (source := image_of(element))]
-    if len(images) < 2:
-        return images[0][0] if images else None
+    pictures = [element for element in elements if element.tag == "img" and image_of(element)]
+    if len(pictures) < 2:
+        return pictures[0] if pictures else None
     wanted = set(words_of(title))
 
-    def likeness(image: tuple[str, Element]) -> tuple[bool, bool]:
-        shared = len(wanted.intersection(words_of(caption_of(image[1]))))
-        return shared > len(wanted) / 2, not image[0].partition("?")[0].endswith((".svg", ".gif"))
+    def likeness(picture: Element) -> tuple[bool, bool]:
+        shared = len(wanted.intersection(words_of(caption_of(picture))))
+        return shared > len(wanted) / 2, not _BADGE_FILE.search(image_of(picture) or "")
 
-    return max(images, key=likeness)[0]
+    return max(pictures, key=likeness)
+
+
+def _captions(elements: Sequence[Element]) -> tuple[str, ...]:
+    found = (
+        value
+        for element in elements
+        for name, value in element.attributes.items()
+        if name.endswith(_CAPTION_ENDINGS)
+    )
+    return tuple(dict.fromkeys(filter(None, map(tidy, found))))

@@ -17,6 +17,7 @@ from fiex_pipeline.regions.siblings import children_of, kind
 from fiex_plugins.lexicon import class_hints
 
 _NEVER_A_PRICE = (Role.EXTRA, Role.UPPER)
+_NO_TITLE = ("blurb", "byline", "price")
 _SLOT_LEVELS = 3
 _PROSE = 25  # characters of other text on both sides put an amount inside a sentence
 
@@ -127,18 +128,18 @@ class _TitleScores(dict[int, float]):
 
 
 def _numeric_name_score(field: Field, elements: list[Element]) -> float:
-    """A link that is marked as a title is a name even without letters: "1984"."""
+    """A link may be a name even without letters, above all where it is marked as a title: "1984"."""
     if not (field.flags & LINK and len(field.name) > 2 and field.name[0].isdigit()):
         return 0.0
-    return 0.5 if field.flags & HEADING or "title" in class_hints(elements[field.element].classes) else 0.0
+    return 0.5 if field.flags & HEADING or "title" in class_hints(elements[field.element].classes) else 0.05
 
 
 @lru_cache(maxsize=20_000)
 def _markup_weight(flags: int, classes: str, parent_classes: str) -> float:
     own = class_hints(classes)
-    hints = own if not own.isdisjoint(("title", "blurb", "price")) else class_hints(parent_classes)
+    hints = own if not own.isdisjoint(("title", *_NO_TITLE)) else class_hints(parent_classes)
     weight = 0.8 * (1.2 if flags & LINK else 1) * (1.25 if flags & HEADING else 1)
-    if not hints.isdisjoint(("blurb", "price")):
+    if not hints.isdisjoint(_NO_TITLE):
         weight *= 0.8
     elif "title" in hints:
         weight *= 1.25

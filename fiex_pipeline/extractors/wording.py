@@ -124,5 +124,9 @@ def shape(text: str) -> str:
     return _LOOSE_NUMBER.sub("0", text)
 
 
+def is_cut_short(text: str) -> bool:
+    return "…" in text or ".." in text
+
+
 def words_of(text: str) -> list[str]:
     return _WORD.findall(fold(text))

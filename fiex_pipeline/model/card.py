@@ -14,12 +14,14 @@ class Line(Struct, frozen=True, array_like=True, gc=False):
 
     text: str
     name: str  # the text without its amounts
-    score: float  # how much it looks like a title, before the knowledge base is asked
+    score: float  # how much it looks like a title on its own; 0 where it cannot be one
     slot: str = ""  # the kind of element that holds it
     flags: int = 0
     starts_line: bool = True
     link: str | None = None
     element: int = -1  # in its page, where it has one
+    hints: frozenset[str] = frozenset()  # what its markup calls it
+    outer_hints: frozenset[str] = frozenset()  # what the markup calls the part of the card that it is in
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,6 +41,10 @@ class Card:
     title_line: int | None = None
     prices: Prices | None = None
     certainty: float = 1.0  # the extractor's, that this is an offer and that the fields it decided are right
+    captions: tuple[
+        str, ...
+    ] = ()  # its attributes' texts, where a line is cut short and one may hold it whole
+    picture_caption: str = ""
 
 
 @dataclass(frozen=True, slots=True)

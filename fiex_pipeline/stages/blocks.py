@@ -5,8 +5,8 @@ from collections.abc import Mapping, Sequence
 from itertools import islice
 
 from fiex_pipeline.extractors.text.stretches import cut_into_records, likely_titles
-from fiex_pipeline.extractors.titles import choose_titles
-from fiex_pipeline.labelling import block_titles, choose_packs, known_values
+from fiex_pipeline.extractors.titles import choose_titles, with_whole_title
+from fiex_pipeline.labelling import block_titles, choose_packs
 from fiex_pipeline.model.card import PageContent
 from fiex_pipeline.model.record import Block, PageBlocks, Record, TitleChoice
 from fiex_plugins.pack import GENERIC, Pack
@@ -41,12 +41,7 @@ def _titled(
         votes = Counter([name] if name else choose_packs(texts, packs))
         return packs[votes.most_common(1)[0][0] if votes else GENERIC]
 
-    def familiarity(texts: Sequence[str]) -> float:
-        pack = usual_pack(texts)
-        known = sum(len(value.text) for text in texts for value in known_values(text, pack))
-        return known / sum(map(len, texts))
-
-    from_cards = iter(choose_titles([card for content in contents for card in content.cards], familiarity))
+    from_cards = iter(choose_titles([card for content in contents for card in content.cards]))
     found = [[titled for titled in islice(from_cards, len(content.cards)) if titled] for content in contents]
     untitled = [len(content.cards) - len(page) for content, page in zip(contents, found, strict=True)]
     stretches = {place: content.stretch for place, content in enumerate(contents) if content.stretch}
@@ -54,7 +49,11 @@ def _titled(
         pack = usual_pack([title for stretch in stretches.values() for title in likely_titles(stretch)])
         for place, records in zip(stretches, cut_into_records(list(stretches.values()), pack), strict=True):
             found[place] += records
-    return found, untitled
+    whole = [
+        [with_whole_title(titled, content.products) for titled in page]
+        for content, page in zip(contents, found, strict=True)
+    ]
+    return whole, untitled
 
 
 def _blocks(

@@ -126,6 +126,6 @@ def _records(page: Candidates) -> list[TitleChoice]:
         certainty = ceiling / (1 + exp(-0.5 * (page.odds[at] + BESIDE_PRICE)))
         is_priced_elsewhere = 0 < page.to_price(at) < end - start
         title = lines[at].text if is_priced_elsewhere else lines[at].name
-        title = uncut(title, lines[max(0, at - 1) : end])
+        title = uncut(title, [line.name for line in lines[max(0, at - 1) : end]])
         records.append(TitleChoice(Card("text", lines[start:end], own), at - start, title, certainty))
     return records
