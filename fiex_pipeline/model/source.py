@@ -7,6 +7,9 @@ from typing import Literal
 
 from fiex_plugins.errors import FiexError
 
+PageKind = Literal["html", "text", "json"]
+UNCHANGED = 304
+
 
 class PageError(FiexError):
     """One page cannot be read. The message is the cause; whoever catches it names the page."""
@@ -37,6 +40,9 @@ class PageRef:
     settings: Settings = Settings()
     url: str | None = None
     entry: int | None = None  # where it lies in an archive, in that format's reader's terms
+    kind: PageKind = "html"
+    status: int | None = None  # of the HTTP response; UNCHANGED where the crawler kept no new copy
+    member: str | None = None  # its file's name inside the ZIP file at `path`
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,10 +51,13 @@ class RawPage:
 
     name: str
     content: bytes  # may be gzipped
-    kind: Literal["html", "text", "json"] = "html"
+    kind: PageKind = "html"
     charset: str | None = None  # as an HTTP or MIME header gave it
     url: str | None = None
     status: int | None = None  # of the HTTP response, where an archive gives it
+    # What was saved with it:
+    frames: tuple["RawPage", ...] = ()
+    style_sheets: tuple[bytes, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)

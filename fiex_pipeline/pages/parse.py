@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from urllib.parse import urljoin
 
 from fiex_pipeline.model.page import Element, PageText, Script
-from fiex_pipeline.model.source import RawPage
+from fiex_pipeline.model.source import UNCHANGED, RawPage
 from fiex_pipeline.pages.builder import PageBuilder
 from fiex_pipeline.pages.decode import to_utf8
 from fiex_pipeline.pages.jsonld import read_products
@@ -13,6 +13,8 @@ from fiex_pipeline.pages.plain import plain_text_nodes
 
 
 def parse(raw: RawPage) -> PageText:
+    if (raw.status or 0) >= UNCHANGED and not raw.content.strip():  # its status is all that it says
+        return PageText(raw.name, [], url=raw.url, status=raw.status)
     content = to_utf8(raw)
     if raw.kind != "html":
         text, is_json = content.decode(), raw.kind == "json"

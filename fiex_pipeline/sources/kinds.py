@@ -1,10 +1,12 @@
-"""What a file or folder is, by its name."""
+"""What a file or folder is, by its name or else by how it begins."""
 
 import os
+import re
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Literal
 
-Kind = Literal["html", "text", "mhtml", "har", "warc"]
+Kind = Literal["html", "text", "json", "mhtml", "har", "warc", "zip"]
 
 _KINDS: dict[str, Kind] = {
     ".html": "html",
@@ -16,8 +18,25 @@ _KINDS: dict[str, Kind] = {
     ".mht": "mhtml",
     ".har": "har",
     ".warc": "warc",
+    ".json": "json",
+    ".zip": "zip",
+    ".wacz": "zip",
 }
-KNOWN_ENDINGS = ".html, .htm, .txt, .mhtml, .har or .warc, plain or .gz"
+KNOWN_ENDINGS = ".html, .htm, .txt, .json, .mhtml, .har, .warc, .zip or .wacz, plain or .gz"
+HEAD_BYTES = 2**16
+
+# Copies and unfinished downloads, which begin as pages do.
+_LEFTOVERS = ("~", ".bak", ".orig", ".old", ".tmp", ".part", ".partial", ".crdownload", ".download")
+_HTML_START = re.compile(
+    rb"(?:\xef\xbb\xbf)?(?:\s++|<!--.*?-->|<\?xml[^>]*>)*+<(?:!doctype\s+html|html|head|body)", re.I | re.S
+)
+_JSON_START = re.compile(rb'(?:\xef\xbb\xbf)?\s*(?:\[\s*)?\{\s*"')
+
+OTHER_ENDINGS = (
+    *(".css", ".js", ".mjs", ".map", ".jsonl", ".ndjson", ".csv", ".md", ".pdf", ".xml", ".yaml", ".ipynb"),
+    *(".png", ".jpg", ".jpeg", ".gif", ".webp", ".avif", ".svg", ".ico", ".woff", ".woff2", ".ttf", ".mp4"),
+    *(".duckdb", ".wal", ".lock", ".webmanifest"),
+)
 
 # How browsers end the name of a saved page's folder of images and scripts, in their several languages.
 _ASSET_ENDINGS = (
@@ -36,16 +55,38 @@ def kind_of(name: str) -> Kind | None:
     return _KINDS.get(dot + ending)
 
 
-def stem_of(name: str) -> str:
-    return name.lower().removesuffix(".gz").rpartition(".")[0]
+def kind_by_start(head: bytes) -> Literal["html", "json"] | None:
+    """
+    >>> kind_by_start(b"<!-- saved --> <!DOCTYPE html>"), kind_by_start(b'[{"a": 1}]'), kind_by_start(b"a")
+    ('html', 'json', None)
+    """
+    return "html" if _HTML_START.match(head) else "json" if _JSON_START.match(head) else None
 
 
-def is_asset_folder(name: str, page_stems: set[str]) -> bool:
+def may_be_page(name: str) -> bool:
+    """Whether a file with no known ending is worth opening. wget names pages as their addresses end."""
+    name = name.lower().removesuffix(".gz")
+    if name.endswith(_LEFTOVERS):
+        return False
+    return "@" in name or "?" in name or "." not in name or not name.endswith(OTHER_ENDINGS)
+
+
+def is_note(json_head: bytes) -> bool:
+    """JSON too plain to list anything: a status, or a crawler's record of where a page came from."""
+    is_small = len(json_head) < HEAD_BYTES // 8 and json_head.count(b"{") < 3
+    return is_small and b'price"' not in json_head.lower()
+
+
+def page_stems(names: Iterable[str]) -> set[str]:
+    return {name.lower().removesuffix(".gz").rpartition(".")[0] for name in names if kind_of(name) == "html"}
+
+
+def is_asset_folder(name: str, stems: set[str]) -> bool:
     """Whether a folder beside these pages is a browser's. People rename the page, but not its folder."""
     name = name.lower()
-    if name.endswith("_files") and page_stems:
+    if name.endswith("_files") and stems:
         return True
-    return any(name.endswith(ending) and name.removesuffix(ending) in page_stems for ending in _ASSET_ENDINGS)
+    return any(name.endswith(ending) and name.removesuffix(ending) in stems for ending in _ASSET_ENDINGS)
 
 
 def is_hidden(name: str) -> bool:

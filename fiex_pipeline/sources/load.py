@@ -10,6 +10,7 @@ from fiex_pipeline.model.source import PageError, PageRef, RawPage
 from fiex_pipeline.sources import kinds
 from fiex_pipeline.sources.archives import Archive, open_archive
 from fiex_pipeline.sources.compression import MAX_PAGE_BYTES, check_size, peek
+from fiex_pipeline.sources.zipped import read_member
 
 _HEAD_BYTES = 4096
 # The first form is Chrome's, Edge's and Internet Explorer's; the second is the SingleFile extension's.
@@ -29,18 +30,19 @@ def load(ref: PageRef) -> RawPage:
 def load_all(refs: Iterable[PageRef]) -> Iterator[RawPage | PageError]:
     """One result for each page, in order. An archive stays open while its pages follow one another."""
     with ExitStack() as stack:
-        archives: dict[Path, Archive] = {}
+        archives: dict[tuple[Path, str | None], Archive] = {}
         for ref in refs:
             try:
                 if ref.entry is None:
                     yield _load_file(ref)
                     continue
-                if ref.path not in archives:
+                if (ref.path, ref.member) not in archives:
                     stack.close()
                     archives.clear()
-                    archives[ref.path] = stack.enter_context(open_archive(ref.path))
-                body = archives[ref.path].read(ref.entry)
-                yield RawPage(ref.name, body.content, "html", body.charset, ref.url)
+                    archives[ref.path, ref.member] = stack.enter_context(open_archive(ref.path, ref.member))
+                content, charset, frames, sheets = archives[ref.path, ref.member].read(ref.entry)
+                framed = tuple(RawPage(ref.name, frame.content, charset=frame.charset) for frame in frames)
+                yield RawPage(ref.name, content, ref.kind, charset, ref.url, ref.status, framed, sheets)
             except PageError as error:
                 yield error.with_traceback(None)  # its frames may hold a whole page
             except OSError as error:
@@ -55,11 +57,20 @@ def with_saved_url(page: RawPage) -> RawPage:
     return page
 
 
+def read_start(ref: PageRef, size: int) -> bytes:
+    """A file's first bytes, unpacked. Without NULs, UTF-16 reads as ASCII."""
+    return peek(_read(ref, size), size).replace(b"\0", b"").lstrip(b"\xff\xfe")
+
+
 def _load_file(ref: PageRef) -> RawPage:
-    size = ref.path.stat().st_size
-    check_size(size)
+    content = _read(ref, MAX_PAGE_BYTES + 1)
+    check_size(len(content))
+    page = RawPage(ref.name, content, ref.kind, url=ref.url)
+    return with_saved_url(page) if ref.kind == "html" else page
+
+
+def _read(ref: PageRef, limit: int) -> bytes:
+    if ref.member:
+        return read_member(ref.path, ref.member, limit)
     with ref.path.open("rb") as file:
-        content = file.read(min(size, MAX_PAGE_BYTES))
-    if kinds.kind_of(ref.path.name) == "text":
-        return RawPage(ref.name, content, "text", url=ref.url)
-    return with_saved_url(RawPage(ref.name, content, url=ref.url))
+        return file.read(min(limit, ref.path.stat().st_size))

@@ -1,6 +1,6 @@
 """Find the pages under some paths, and sort them into collections and snapshots.
 
-A plain file costs one `stat`. Only archives are opened, to list what they hold.
+A file whose name says that it is a page costs one `stat`. Others are opened, to see what they hold.
 """
 
 import stat
@@ -8,14 +8,19 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
+from itertools import chain
 from pathlib import Path
+from zipfile import ZipInfo
 
 from fiex_pipeline.model.source import BadPage, PageError, PageRef, Scan
 from fiex_pipeline.sources import kinds
 from fiex_pipeline.sources.archives import ArchivedPage, list_archive
 from fiex_pipeline.sources.dates import split_date, split_folder_dates
+from fiex_pipeline.sources.hosts import main_host, with_requesting_hosts
+from fiex_pipeline.sources.load import read_start
 from fiex_pipeline.sources.snapshots import snapshot_label, sort_into_snapshots
-from fiex_pipeline.sources.walk import Folder, walk
+from fiex_pipeline.sources.walk import OTHER_KINDS, Folder, walk
+from fiex_pipeline.sources.zipped import folders_in
 from fiex_plugins.errors import FiexError
 
 
@@ -26,7 +31,7 @@ def scan(paths: Sequence[Path], known: Mapping[str, str] = {}, cache: Path | Non
     Raises FiexError for a missing path, a bad `fiex.yaml`, or two folders that would share a name.
     """
     found: dict[str, _Collection] = {}
-    for folder in walk(paths):
+    for folder in chain.from_iterable(map(_with_zipped, walk(paths))):
         if folder.files or folder.problem:
             identity = _identity(folder)
             found.setdefault(identity, _Collection(identity, _path_name(folder))).add(folder, cache)
@@ -40,6 +45,7 @@ class _Collection:
     identity: str
     path_name: str  # its path under the folder given; empty for that folder itself
     pages: dict[str, list[PageRef]] = field(default_factory=lambda: defaultdict(list))  # by archive's host
+    notes: list[PageRef] = field(default_factory=list)  # JSON files that are pages only where nothing else is
     bad: list[BadPage] = field(default_factory=list)
     skipped: Counter[str] = field(default_factory=Counter)
 
@@ -51,12 +57,14 @@ class _Collection:
         date = _folder_date(folder)
         self.skipped += folder.skipped
         if folder.problem:
-            name = kinds.printable(folder.path.name)
-            self.bad.append(BadPage("", snapshot_label(date), name, folder.path, folder.problem))
+            path = folder.zip_file or folder.path
+            self.bad.append(
+                BadPage("", snapshot_label(date), kinds.printable(path.name), path, folder.problem)
+            )
         for file in folder.files:
             page = _describe(folder, file, date)
             try:
-                self._add_file(_with_file_times(page), cache)
+                self._add_file(_with_file_times(page, folder.members.get(file)), file, folder.is_named, cache)
             except PageError as error:
                 self._add_bad(page, str(error))
             except OSError as error:
@@ -64,29 +72,65 @@ class _Collection:
 
     def by_host(self, known: Mapping[str, str]) -> Iterator["_Collection"]:
         """A collection a host, where the archives hold several, or did on an earlier run."""
+        if self.pages:
+            self.skipped[OTHER_KINDS] += len(self.notes)
+        else:
+            self.pages[""] = self.notes
         hosts = {host: str(Path(self.identity, host)) for host in self.pages if host}
         if len(hosts) > 1 or any(identity in known for identity in hosts.values()):
+            if self.identity in known and hosts[first := main_host(self.pages)] not in known:
+                del hosts[first]  # it has been the folder's collection, and stays so
             for host, identity in hosts.items():
                 name = f"{self.path_name}/{host}".lstrip("/")
                 yield _Collection(identity, name, {"": self.pages.pop(host)})
         yield self
 
-    def _add_file(self, page: PageRef, cache: Path | None) -> None:
-        kind = kinds.kind_of(page.path.name)
+    def _add_file(self, page: PageRef, file: str, is_named: bool, cache: Path | None) -> None:
+        kind = kinds.kind_of(file)
+        start = read_start(page, kinds.HEAD_BYTES) if kind in (None, "json") else b""
+        kind = kind or kinds.kind_by_start(start)
+        if kind is None and is_named:
+            raise PageError(
+                f"not a saved page: it is not HTML, and its name does not end in {kinds.KNOWN_ENDINGS}"
+            )
         if kind is None:
-            raise PageError(f"not a saved page: its name must end in {kinds.KNOWN_ENDINGS}")
-        if kind in ("html", "text"):
-            self.pages[""].append(page)
-            return
-        listing = list_archive(page.path, page.stamp, cache)
-        self.skipped.update(listing.skipped)
-        for entry in listing.entries:
-            self.pages["" if kind == "mhtml" else entry.host].append(_in_archive(page, entry))
-        if listing.damage:
-            self._add_bad(page, listing.damage)
+            self.skipped[OTHER_KINDS] += 1
+        elif kind == "json" and not is_named and kinds.is_note(start):
+            self.notes.append(replace(page, kind=kind))
+        elif kind in ("html", "text", "json"):
+            self.pages[""].append(replace(page, kind=kind))
+        else:
+            index = list_archive(page.path, page.stamp, cache, page.member)
+            self.skipped.update(index.skipped)
+            for host, entry in with_requesting_hosts(index.entries):
+                if kind == "mhtml":
+                    self.pages[""].append(_in_archive(page, entry, page.name))
+                else:
+                    address = (
+                        entry.address_in_host
+                        if host == entry.host
+                        else f"//{entry.host}{entry.address_in_host}"
+                    )
+                    self.pages[host].append(_in_archive(page, entry, f"{page.name}#{address}"))
+            if index.damage:
+                self._add_bad(page, index.damage)
 
     def _add_bad(self, page: PageRef, cause: str) -> None:
         self.bad.append(BadPage("", page.snapshot, page.name, page.path, cause))
+
+
+def _with_zipped(folder: Folder) -> Iterator[Folder]:
+    """The folder, and those that its ZIP files hold."""
+    zipped = [name for name in folder.files if kinds.kind_of(name) == "zip"]
+    yield replace(folder, files=[name for name in folder.files if name not in zipped])
+    for name in zipped:
+        try:
+            yield from folders_in(folder, name)
+        except (PageError, OSError) as error:
+            cause = kinds.unreadable(error) if isinstance(error, OSError) else str(error)
+            yield Folder(
+                folder.root, folder.path, folder.settings, problem=cause, zip_file=folder.path / name
+            )
 
 
 def _identity(folder: Folder) -> str:
@@ -111,7 +155,8 @@ def _folder_date(folder: Folder) -> datetime | None:
 
 def _describe(folder: Folder, file: str, folder_date: datetime | None) -> PageRef:
     """A file, from its name alone. Each file may carry its own time, so only its day names the snapshot."""
-    file_date = split_date(file).when
+    zip_file = folder.zip_file
+    file_date = split_date(file).when or (split_date(zip_file.name).when if zip_file else None)
     snapshot = file_date.date().isoformat() if file_date else ""
     if not snapshot_label(folder_date).startswith(snapshot):
         folder_date = None
@@ -119,32 +164,36 @@ def _describe(folder: Folder, file: str, folder_date: datetime | None) -> PageRe
         collection="",
         folder="",
         snapshot=snapshot_label(folder_date) or snapshot,
-        name=kinds.printable(file),
-        path=folder.path / file,
+        name=kinds.printable(f"{zip_file.name}#{file}" if zip_file else file),
+        path=zip_file or folder.path / file,
+        member=folder.members[file].filename if zip_file else None,
         captured_at=file_date or folder_date or datetime.min,
         stamp="",
         settings=folder.settings,
     )
 
 
-def _with_file_times(page: PageRef) -> PageRef:
+def _with_file_times(page: PageRef, member: ZipInfo | None) -> PageRef:
     status = page.path.stat()
     if not stat.S_ISREG(status.st_mode):
         raise PageError("unreadable: not a regular file")
+    stamp = f"{status.st_size}:{status.st_mtime_ns}:{status.st_ctime_ns}"
     return replace(
         page,
         captured_at=page.captured_at if page.snapshot else datetime.fromtimestamp(status.st_mtime, UTC),
-        stamp=f"{status.st_size}:{status.st_mtime_ns}:{status.st_ctime_ns}",
+        stamp=f"{member.file_size}:{member.CRC}" if member else stamp,
     )
 
 
-def _in_archive(file: PageRef, entry: ArchivedPage) -> PageRef:
+def _in_archive(file: PageRef, entry: ArchivedPage, name: str) -> PageRef:
     return replace(
         file,
-        name=file.name if kinds.kind_of(file.name) == "mhtml" else f"{file.name}#{entry.address_in_host}",
+        name=name,
         captured_at=entry.captured_at or file.captured_at,
         url=entry.url or None,
         entry=entry.offset,
+        kind=entry.kind,
+        status=entry.status,
     )
 
 
@@ -171,7 +220,8 @@ def _gather(collections: list[_Collection], known: Mapping[str, str]) -> Scan:
 
 def _clash(name: str, owner: str, newcomer: str, is_remembered: bool) -> FiexError:
     remedy = (
-        f"The database has the first. Rename the second, use another --db, or run: fiex forget {name}"
+        f"The database has the first. If it has moved, run: fiex move {name} {newcomer}. If not, rename the "
+        f"second, use another --db, or delete the first and its price history: fiex forget {name}"
         if is_remembered
         else "Rename one, or give a folder that lies above both"
     )

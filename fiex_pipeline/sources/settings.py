@@ -10,6 +10,7 @@ from urllib.parse import urlsplit
 
 from fiex_pipeline.model.source import Settings
 from fiex_plugins.errors import FiexError
+from fiex_plugins.files import parse_yaml, read_text
 
 FILE_NAMES = ("fiex.yaml", "fiex.yml")
 
@@ -25,9 +26,11 @@ def settings_of(folder: Path) -> Settings:
 
 
 def apply_file(inherited: Settings, path: Path) -> Settings:
-    from fiex_plugins.files import read_yaml
+    return apply_text(inherited, read_text(path), path)
 
-    document = read_yaml(path) or {}
+
+def apply_text(inherited: Settings, text: str, path: Path) -> Settings:
+    document = parse_yaml(text, path) or {}
     if not isinstance(document, dict):
         raise FiexError(f"{path}: expected lines such as 'currency: BRL'")
     try:

@@ -5,11 +5,14 @@ from collections import Counter, deque
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
+from zipfile import ZipInfo
 
 from fiex_pipeline.model.source import Settings
 from fiex_pipeline.sources import kinds
 from fiex_pipeline.sources.settings import FILE_NAMES, apply_file, settings_of
 from fiex_plugins.errors import FiexError
+
+OTHER_KINDS = "files of other kinds"
 
 
 @dataclass
@@ -19,7 +22,10 @@ class Folder:
     settings: Settings
     files: list[str] = field(default_factory=list)
     skipped: Counter[str] = field(default_factory=Counter)
+    is_named: bool = False  # whether the user named each of its files
     problem: str | None = None  # why it could not be listed
+    zip_file: Path | None = None  # that it lies in. `path` is then where it would be if that were unpacked
+    members: dict[str, ZipInfo] = field(default_factory=dict)  # of the ZIP file, by the names in `files`
 
 
 def walk(paths: Sequence[Path]) -> Iterator[Folder]:
@@ -32,7 +38,9 @@ def walk(paths: Sequence[Path]) -> Iterator[Folder]:
             yield from walker.descend(Folder(root, root, settings_of(root)))
         elif not walker.has_seen(root.parent):
             if root.parent not in loose_files:
-                loose_files[root.parent] = Folder(root.parent, root.parent, settings_of(root.parent))
+                loose_files[root.parent] = Folder(
+                    root.parent, root.parent, settings_of(root.parent), is_named=True
+                )
             loose_files[root.parent].files.append(root.name)
     yield from (folder for folder in loose_files.values() if not walker.has_seen(folder.path))
     yield from walker.follow_links()
@@ -43,7 +51,11 @@ def absolute(path: Path) -> Path:
     try:
         path.stat()
     except FileNotFoundError:
-        hint = ". FIEX reads saved pages and downloads nothing" if str(path).startswith("http") else ""
+        hint = (
+            ". To save a store's pages, use: fiex fetch URL --into FOLDER"
+            if str(path).startswith("http")
+            else ""
+        )
         raise FiexError(f"{kinds.printable(path)}: no such file or folder{hint}") from None
     except OSError as error:
         raise FiexError(f"{kinds.printable(path)}: {kinds.unreadable(error)}") from None
@@ -93,11 +105,11 @@ def _list(folder: Folder) -> list[os.DirEntry[str]]:
             subfolders.append(entry)
         elif entry.name in FILE_NAMES:
             folder.settings = apply_file(folder.settings, Path(entry.path))
-        elif kinds.kind_of(entry.name):
+        elif kinds.kind_of(entry.name) or kinds.may_be_page(entry.name):
             folder.files.append(entry.name)
         else:
-            folder.skipped["files of other kinds"] += 1
-    stems = {kinds.stem_of(name) for name in folder.files if kinds.kind_of(name) == "html"}
+            folder.skipped[OTHER_KINDS] += 1
+    stems = kinds.page_stems(folder.files)
     wanted = [entry for entry in subfolders if not kinds.is_asset_folder(entry.name, stems)]
     folder.skipped["browsers' _files folders"] += len(subfolders) - len(wanted)
     return wanted

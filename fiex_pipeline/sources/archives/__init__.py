@@ -9,14 +9,18 @@ from pathlib import Path
 from fiex_pipeline.model.source import PageError
 from fiex_pipeline.sources.archives.base import Archive, ArchivedPage, ArchiveIndex
 from fiex_pipeline.sources.kinds import kind_of
+from fiex_pipeline.sources.zipped import unpacked_member
 
 __all__ = ["Archive", "ArchivedPage", "list_archive", "open_archive"]
 
-_LISTING_VERSION = 1  # raise it when a format's reader would list another set of pages
+_LISTING_VERSION = 2  # raise it when a format's reader would list another set of pages
 
 
 @contextmanager
-def open_archive(path: Path) -> Iterator[Archive]:
+def open_archive(path: Path, member: str | None = None) -> Iterator[Archive]:
+    """`member` names an archive inside the ZIP file at `path`."""
+    if member:
+        path = unpacked_member(path, member)
     if path.stat().st_size == 0:
         raise PageError("empty: it has no content")
     opened: AbstractContextManager[Archive]
@@ -37,29 +41,31 @@ def open_archive(path: Path) -> Iterator[Archive]:
         yield archive
 
 
-def list_archive(path: Path, stamp: str, cache: Path | None = None) -> ArchiveIndex:
+def list_archive(
+    path: Path, stamp: str, cache: Path | None = None, member: str | None = None
+) -> ArchiveIndex:
     """The pages in an archive. With a `cache` folder, it is opened only if its stamp has changed."""
     if cache is None:
-        return _read_listing(path)
+        return _read_listing(path, member)
     import msgspec
 
-    memo = cache / hashlib.sha256(os.fsencode(path)).hexdigest()[:32]
+    memo = cache / hashlib.sha256(os.fsencode(path / (member or ""))).hexdigest()[:32]
     key = f"{_LISTING_VERSION}:{stamp}"
     with suppress(OSError, msgspec.DecodeError):
         remembered_key, listing = msgspec.msgpack.decode(memo.read_bytes(), type=tuple[str, ArchiveIndex])
         if remembered_key == key:
             return listing
-    listing = _read_listing(path)
+    listing = _read_listing(path, member)
     with suppress(OSError):  # without the cache a scan is only slower
         cache.mkdir(parents=True, exist_ok=True)
         memo.write_bytes(msgspec.msgpack.encode((key, listing)))
     return listing
 
 
-def _read_listing(path: Path) -> ArchiveIndex:
+def _read_listing(path: Path, member: str | None) -> ArchiveIndex:
     listing = ArchiveIndex()
     try:
-        with open_archive(path) as archive:
+        with open_archive(path, member) as archive:
             archive.list_into(listing)
     except PageError as error:
         listing.damage = f"{error}; the pages before that were read" if listing.entries else str(error)

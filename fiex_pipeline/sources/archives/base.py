@@ -2,21 +2,23 @@
 
 import binascii
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 from typing import NamedTuple, Protocol
 from urllib.parse import SplitResult, urlsplit
 
-from fiex_pipeline.model.source import PageError
+from fiex_pipeline.model.source import UNCHANGED, PageError, PageKind
+from fiex_pipeline.sources import kinds
 
 HTML_TYPES = ("text/html", "application/xhtml+xml")
 
-NOT_HTML = "responses that are not HTML"
-NOT_OK = "responses that are not 2xx"
+NOT_A_PAGE = "responses that are no pages"
+REDIRECT = "redirects and requests with no answer"
 NO_BODY = "responses with no body"
 
 _CHARSET = re.compile(r"""charset\s*=\s*["']?([\w:.-]+)""", re.IGNORECASE)
-_HTML_START = re.compile(rb"(?:\xef\xbb\xbf)?\s*<(?:!doctype\s+html|html|head|body|!--)", re.IGNORECASE)
+_NO_PAGE_ENDINGS = (*kinds.OTHER_ENDINGS, "/robots.txt")
+_RANGE = re.compile(r"bytes +0-(\d{1,18})/(\d{1,18})")
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,21 +28,18 @@ class ArchivedPage:
     offset: int
     url: str
     captured_at: datetime | None
+    kind: PageKind = "html"
+    status: int | None = None
+    requested_by: str = ""  # the host of the page whose script asked for it
 
     @property
     def host(self) -> str:
-        return self._parts().hostname or ""
+        return split_url(self.url).hostname or ""
 
     @property
     def address_in_host(self) -> str:
-        parts = self._parts()
+        parts = split_url(self.url)
         return (parts.path or "/") + (f"?{parts.query}" if parts.query else "")
-
-    def _parts(self) -> SplitResult:
-        try:
-            return urlsplit(self.url)
-        except ValueError:
-            return urlsplit("")
 
 
 @dataclass(slots=True)
@@ -52,10 +51,33 @@ class ArchiveIndex:
     def skip(self, reason: str) -> None:
         self.skipped[reason] = self.skipped.get(reason, 0) + 1
 
+    def add(self, page: ArchivedPage, content_type: str, start: bytes) -> None:
+        """List a response, or count why it is no page. `start` is the beginning of its body.
+
+        A refusal and an unchanged page are listed too: they tell that its offers were not seen.
+        """
+        status = page.status or 0
+        has_no_news = status >= 400 or status == UNCHANGED
+        kind = _kind_of(content_type, start)
+        if not kind and has_no_news and (status >= 400 or not content_type):
+            kind = "html"
+        if not has_no_news and not 200 <= status < 300:
+            self.skip(REDIRECT)
+        elif not kind or (has_no_news and split_url(page.url).path.lower().endswith(_NO_PAGE_ENDINGS)):
+            self.skip(NOT_A_PAGE)
+        elif not has_no_news and not start:
+            self.skip(NO_BODY)
+        elif not has_no_news and kind == "json" and kinds.is_note(start):
+            self.skip(NOT_A_PAGE)
+        else:
+            self.entries.append(replace(page, kind=kind))
+
 
 class Body(NamedTuple):
     content: bytes
     charset: str | None = None
+    frames: tuple["Body", ...] = ()
+    style_sheets: tuple[bytes, ...] = ()
 
 
 class Archive(Protocol):
@@ -67,12 +89,28 @@ class Archive(Protocol):
     def read(self, offset: int) -> Body: ...
 
 
-def reason_to_skip(status: int, content_type: str, head: bytes = b"") -> str | None:
-    """Why a response is no page. `head`, the start of its body, decides where it has no type."""
-    if not 200 <= status < 300:
-        return NOT_OK
-    is_html = content_type.strip().lower().startswith(HTML_TYPES) if content_type else _HTML_START.match(head)
-    return None if is_html else NOT_HTML
+def _kind_of(content_type: str, start: bytes) -> PageKind | None:
+    media_type = content_type.partition(";")[0].strip().lower()
+    if media_type in HTML_TYPES:
+        return kinds.kind_by_start(start) or "html"  # many servers call their JSON a web page
+    if media_type.endswith("json"):
+        return "json"
+    by_start = kinds.kind_by_start(start)
+    return by_start if not media_type or (by_start == "json" and media_type.startswith("text/")) else None
+
+
+def check_whole(status: int, content_range: str) -> None:
+    """A partial response is a whole page only where its range covers all of it."""
+    span = _RANGE.fullmatch(content_range.strip())
+    if status == 206 and not (span and int(span[1]) + 1 == int(span[2])):
+        raise PageError("truncated: the server sent only a part of it (HTTP 206)")
+
+
+def split_url(url: str) -> SplitResult:
+    try:
+        return urlsplit(url)
+    except ValueError:
+        return urlsplit("")
 
 
 def from_base64(data: bytes) -> bytes:

@@ -10,19 +10,20 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
-from fiex_pipeline.model.source import PageError
+from fiex_pipeline.model.source import UNCHANGED, PageError
 from fiex_pipeline.sources.archives.base import (
-    NO_BODY,
     ArchivedPage,
     ArchiveIndex,
     Body,
     charset_of,
+    check_whole,
     from_base64,
-    reason_to_skip,
+    split_url,
 )
 from fiex_pipeline.sources.archives.streams import CUT_SHORT, Buffer, mapped, narrowed
 from fiex_pipeline.sources.compression import MAX_PAGE_BYTES, check_size, undo_http_encodings
 from fiex_pipeline.sources.dates import parse_timestamp
+from fiex_pipeline.sources.kinds import HEAD_BYTES
 
 EMBEDDED = "frames from other sites"
 
@@ -48,18 +49,32 @@ class Har:
     def list_into(self, listing: ArchiveIndex) -> None:
         for start, end in self._spans():
             entry = self._parse(start, end)
-            if reason := _reason_to_skip(entry):
-                listing.skip(reason)
-            else:
-                when = parse_timestamp(_text(entry, "startedDateTime"))
-                url = _text(entry, "request", "url").encode(errors="replace").decode()
-                listing.entries.append(ArchivedPage(start, url, when))
+            fetched_as = (
+                _header(entry, "request", "sec-fetch-dest"),
+                _header(entry, "request", "sec-fetch-site"),
+            )
+            if fetched_as == (
+                "iframe",
+                "cross-site",
+            ):  # adverts and widgets, each of which would be a collection
+                listing.skip(EMBEDDED)
+                continue
+            url = _text(entry, "request", "url").encode(errors="replace").decode()
+            when = parse_timestamp(_text(entry, "startedDateTime"))
+            head, status = _head(entry), _status(entry)
+            if status == UNCHANGED and head:  # the browser has put in the copy from its cache
+                status = 200
+            is_script_request = fetched_as[0] == "empty" or _text(entry, "_resourceType") in ("xhr", "fetch")
+            referrer = split_url(_header(entry, "request", "referer")).hostname if is_script_request else ""
+            page = ArchivedPage(start, url, when, status=status, requested_by=referrer or "")
+            listing.add(page, _content_type(entry), head)
 
     def read(self, offset: int) -> Body:
         end = self._end_of_entry(offset)
         if end - offset > _MAX_ENTRY_BYTES:
             check_size(end - offset)
         entry = self._parse(offset, end)
+        check_whole(_status(entry), _header(entry, "response", "content-range"))
         text = _text(entry, "response", "content", "text")
         if _text(entry, "response", "content", "encoding").lower() != "base64":
             return Body(text.encode(errors="replace"), "utf-8")
@@ -103,7 +118,7 @@ class Har:
         pieces = []
         for left, right in [match.span(1) for match in _STRING.finditer(self._content, start, end)]:
             if right - left > 2**16:
-                pieces.append(self._content[start:left] + b"...")
+                pieces.append(self._content[start:left] + b"{" * 3)
                 start = right
         return b"".join([*pieces, self._content[start:end]])
 
@@ -113,16 +128,17 @@ def _match_end(match: re.Match[bytes] | None) -> int | None:
     return match.end() if match else None
 
 
-def _reason_to_skip(entry: object) -> str | None:
+def _status(entry: object) -> int:
     status = str(_field(entry, "response", "status"))
-    text = _text(entry, "response", "content", "text")
-    head = text[:200].encode(errors="replace")
-    if reason := reason_to_skip(int(status) if status.isdecimal() else 0, _content_type(entry), head):
-        return reason
-    fetched_as = _header(entry, "request", "sec-fetch-dest"), _header(entry, "request", "sec-fetch-site")
-    if fetched_as == ("iframe", "cross-site"):  # adverts and widgets, each of which would be a collection
-        return EMBEDDED
-    return None if text else NO_BODY
+    return int(status) if status.isdecimal() and len(status) == 3 else 0
+
+
+def _head(entry: object) -> bytes:
+    head = _text(entry, "response", "content", "text")[:HEAD_BYTES].encode(errors="replace")
+    if _text(entry, "response", "content", "encoding").lower() == "base64":
+        with suppress(PageError):  # reading the page will name the damage
+            return from_base64(head)
+    return head
 
 
 def _content_type(entry: object) -> str:

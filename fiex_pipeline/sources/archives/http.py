@@ -1,9 +1,10 @@
 """HTTP responses as they came over the wire."""
 
 import re
+from contextlib import suppress
 
 from fiex_pipeline.model.source import PageError
-from fiex_pipeline.sources.archives.base import Body, charset_of
+from fiex_pipeline.sources.archives.base import Body, charset_of, check_whole
 from fiex_pipeline.sources.compression import check_size, undo_http_encodings
 
 _STATUS_LINE = re.compile(rb"HTTP/[\d.]+ +(\d{3})")
@@ -31,7 +32,17 @@ def split_response(response: bytes) -> tuple[int, dict[str, str], bytes]:
     return 0, {}, b""
 
 
-def decode_body(headers: dict[str, str], body: bytes) -> Body:
+def start_of_body(headers: dict[str, str], body: bytes) -> bytes:
+    """The beginning of a body, decoded. Only a short one can be unpacked here; of others it is as sent."""
+    with suppress(PageError):
+        return decode_body(200, headers, body).content
+    return body
+
+
+def decode_body(status: int, headers: dict[str, str], body: bytes) -> Body:
+    if not body:
+        return Body(b"")
+    check_whole(status, headers.get("content-range", ""))
     transfer = headers.get("transfer-encoding", "")
     declared = headers.get("content-length", "")
     if "chunked" in transfer.lower():

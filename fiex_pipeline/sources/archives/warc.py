@@ -10,9 +10,9 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import IO
 
-from fiex_pipeline.model.source import PageError
+from fiex_pipeline.model.source import UNCHANGED, PageError
 from fiex_pipeline.sources.archives import http
-from fiex_pipeline.sources.archives.base import NO_BODY, ArchivedPage, ArchiveIndex, Body, reason_to_skip
+from fiex_pipeline.sources.archives.base import ArchivedPage, ArchiveIndex, Body
 from fiex_pipeline.sources.archives.streams import BLOCK_BYTES, CUT_SHORT, GzipMembers, is_gzipped, mapped
 from fiex_pipeline.sources.compression import check_size
 from fiex_pipeline.sources.dates import parse_timestamp
@@ -48,11 +48,13 @@ class Warc:
             url = headers.get("warc-target-uri", "").strip("<>")
             if not _is_capture(headers, url):
                 continue
-            if reason := _reason_to_skip(headers, head):
-                listing.skip(reason)
-                continue
             offset = members.member_at.get(position, ~position) if self._is_gzipped else position
-            listing.entries.append(ArchivedPage(offset, url, parse_timestamp(headers.get("warc-date"))))
+            status, http_headers, body = _split(headers, head)
+            content_type = http_headers.get("content-type", "")
+            if "json" in content_type:  # short JSON is judged by its content
+                body = http.start_of_body(http_headers, body)
+            page = ArchivedPage(offset, url, parse_timestamp(headers.get("warc-date")), status=status)
+            listing.add(page, content_type, body)
 
     def read(self, offset: int) -> Body:
         if offset < 0:
@@ -117,18 +119,15 @@ def _is_capture(headers: dict[str, str], url: str) -> bool:
 def _split(headers: dict[str, str], content: bytes) -> tuple[int, dict[str, str], bytes]:
     if headers.get("warc-type") == "resource":  # a body with no HTTP around it
         return 200, {"content-type": headers.get("content-type", "")}, content
-    return http.split_response(content)
-
-
-def _reason_to_skip(headers: dict[str, str], head: bytes) -> str | None:
-    if headers["warc-type"] == "revisit":
-        return NO_BODY
-    status, http_headers, body = _split(headers, head)
-    return reason_to_skip(status, http_headers.get("content-type", ""), body) or (None if body else NO_BODY)
+    status, http_headers, body = http.split_response(content)
+    if headers.get("warc-type") == "revisit":  # the same as a page that the crawler already had
+        return UNCHANGED if status < 300 else status, http_headers, b""
+    return status, http_headers, body
 
 
 def _body(headers: dict[str, str], content: bytes) -> Body:
-    if "warc-truncated" in headers:
+    if "warc-truncated" in headers and headers.get("warc-type") != "revisit":
         raise PageError(f"truncated: the crawler kept only its start ({headers['warc-truncated']})")
-    _, http_headers, body = _split(headers, content)
-    return http.decode_body(http_headers, body)
+    if "warc-segment-number" in headers:
+        raise PageError("truncated: it is the first segment of a record that the crawler split")
+    return http.decode_body(*_split(headers, content))
