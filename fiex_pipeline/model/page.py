@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from typing import Final, NamedTuple
+from typing import Final, Literal, NamedTuple
 
 from msgspec import Struct
 
@@ -68,7 +68,7 @@ class Script(Struct, array_like=True, gc=False):
 
 
 class StatedOffer(NamedTuple):
-    """What a page's data or metadata says of one product."""
+    """What a page's data or metadata says of one product, or of one variant. Prices are plain decimals."""
 
     name: str
     url: str | None = None
@@ -83,6 +83,11 @@ class StatedOffer(NamedTuple):
     condition: Condition | None = None
     list_price: str | None = None
     max_price: str | None = None
+    source: Literal["json-ld", "microdata", "open graph", "data"] = "data"
+    relation: Literal["subject", "listed", "related"] = "subject"  # how the page's metadata presents it
+    group: str | None = None  # the name of the product that it is a variant of
+    variant: str | None = None  # what its offer is called, where a product has several
+    element: int = -1  # its microdata's scope
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,71 +1,45 @@
-"""The schema.org products in a page's JSON-LD."""
+"""The schema.org offers in a page's JSON-LD."""
 
-import html
 import json
-from collections.abc import Iterable, Iterator
+import re
+from collections.abc import Iterable
 from typing import Any
 
 from fiex_pipeline.model.page import Script, StatedOffer
+from fiex_pipeline.pages.schema_org import Thing, read_things
+from fiex_pipeline.pages.stated_values import term
 
-_IN_STOCK = ("instock", "limitedavailability", "onlineonly")
-_OUT_OF_STOCK = ("outofstock", "soldout", "discontinued")
-
-
-def read_products(scripts: Iterable[Script]) -> list[StatedOffer]:
-    products = []
-    for script in scripts:
-        if "ld+json" not in script.attributes.get("type", "").lower():
-            continue
-        try:
-            document = json.loads(script.text, strict=False, parse_float=str, parse_int=str)
-        except (ValueError, RecursionError):
-            continue  # it only confirms what the page shows, so a broken one loses nothing
-        products += [_product(item) for item in _objects(document) if _is_product(item)]
-    return products
+_MAY_HOLD_AN_OFFER = re.compile(r"[Pp]roduct|[Oo]ffer|Vehicle|\"Car\"|\"@id\"")
 
 
-def is_in_stock(availability: str | None) -> bool | None:
-    """Read a schema.org availability.
-
-    >>> is_in_stock("https://schema.org/SoldOut")
-    False
-    """
-    name = (availability or "").lower()
-    return True if name.endswith(_IN_STOCK) else False if name.endswith(_OUT_OF_STOCK) else None
+def is_json_ld(script: Script) -> bool:
+    return "ld+json" in script.attributes.get("type", "").lower()
 
 
-def _objects(document: object) -> Iterator[dict[str, Any]]:
-    pending = [document]
-    while pending:
-        value = pending.pop()
-        if isinstance(value, dict):
-            yield value
-            pending += reversed(value.values())
-        elif isinstance(value, list):
-            pending += reversed(value)
+def read_json_ld(scripts: Iterable[Script]) -> list[StatedOffer]:
+    """All of a page's scripts make one graph, since one may refer to another's things."""
+    roots = []
+    for script in filter(is_json_ld, scripts):
+        if _MAY_HOLD_AN_OFFER.search(script.text):
+            try:
+                document = json.loads(script.text, strict=False, parse_float=str, parse_int=str)
+                roots += [value for value in _values(document) if isinstance(value, dict)]
+            except (ValueError, RecursionError):
+                continue  # the page's markup is still read
+    return read_things(roots, "json-ld") if roots else []
 
 
-def _is_product(item: dict[str, Any]) -> bool:
-    return "Product" in str(item.get("@type")) and _text(item.get("name")) is not None
+def _values(value: Any) -> list[Thing | str]:
+    if isinstance(value, list):
+        return [one for entry in value for one in _values(entry)]
+    if not isinstance(value, dict):
+        return [value] if isinstance(value, str) else []
+    if value and all(map(str.isdigit, value)):  # PHP writes a list with gaps as an object
+        return _values(list(value.values()))
+    return [
+        {_key(key): _values(entry) for key, entry in value.items() if key not in ("@context", "@element")}
+    ]
 
 
-def _product(item: dict[str, Any]) -> StatedOffer:
-    offer = next(_objects(item.get("offers")), {})
-    return StatedOffer(
-        name=" ".join(html.unescape(_text(item["name"]) or "").split()),
-        url=_text(item.get("url")) or _text(offer.get("url")),
-        price=_text(offer.get("price")) or _text(offer.get("lowPrice")),
-        currency=_text(offer.get("priceCurrency")),
-        in_stock=is_in_stock(_text(offer.get("availability"))),
-        image=_text(item.get("image")),
-        sku=_text(item.get("sku")) or _text(item.get("productID")),
-    )
-
-
-def _text(value: object) -> str | None:
-    if isinstance(value, list) and value:
-        value = value[0]
-    if isinstance(value, dict):
-        value = value.get("url")
-    # JSON can spell half a surrogate pair, which no encoder takes.
-    return value.encode(errors="replace").decode() if isinstance(value, str) and value else None
+def _key(key: str) -> str:
+    return key if key.startswith("@") else "@type" if key == "type" else term(key)

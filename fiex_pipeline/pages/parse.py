@@ -7,7 +7,7 @@ from fiex_pipeline.model.page import Element, PageText, Script
 from fiex_pipeline.model.source import UNCHANGED, RawPage
 from fiex_pipeline.pages.builder import PageBuilder
 from fiex_pipeline.pages.decode import to_utf8
-from fiex_pipeline.pages.jsonld import read_products
+from fiex_pipeline.pages.metadata import read_products
 from fiex_pipeline.pages.nesting import unnest_unclosed
 from fiex_pipeline.pages.plain import plain_text_nodes
 
@@ -30,7 +30,6 @@ def parse(raw: RawPage) -> PageText:
         name=raw.name,
         text_nodes=builder.text_nodes,
         elements=builder.elements,
-        products=read_products(builder.scripts),
         base_url=_base_url(url, addresses.get("base", "")),
         empty_elements=builder.empty_elements,
         scripts=builder.scripts,
@@ -39,6 +38,7 @@ def parse(raw: RawPage) -> PageText:
         language=builder.language,
         status=raw.status,
     )
+    page.products.extend(read_products(page))
     builder.release()
     return page
 

@@ -1,0 +1,1 @@
+"""Offers in JSON: in a page, or as the page."""

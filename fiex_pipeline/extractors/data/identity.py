@@ -1,0 +1,96 @@
+"""Finds, among the offers that a page's data states, the one that a card shows."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from decimal import Decimal
+
+from fiex_pipeline.model.card import Card
+from fiex_pipeline.model.page import STRUCK, StatedOffer
+from fiex_pipeline.pages.metadata import combined, common_to
+from fiex_pipeline.prices.money import to_decimal
+from fiex_plugins.text import fold
+
+_NOT_A_WORD = re.compile(r"[\W_]+")
+_ORIGIN = re.compile(r"^(?:https?:)?//[^/]*")
+_SHORTEST_STEM = 15  # letters of a title that the store has cut short
+
+
+def name_key(name: str) -> str:
+    return _NOT_A_WORD.sub("", fold(name))
+
+
+def link_keys(link: str | None) -> list[str]:
+    """A link with its query, and then without.
+
+    >>> link_keys("https://shop.example/p/1/?from=list#top"), link_keys("/")
+    (['p/1/?from=list', 'p/1'], [])
+    """
+    address = _ORIGIN.sub("", link or "").partition("#")[0].strip("/")
+    return [key for key in dict.fromkeys([address, address.partition("?")[0].rstrip("/")]) if key]
+
+
+def shown_prices(card: Card) -> set[Decimal]:
+    if card.prices:
+        return {card.prices.price} if card.prices.price else set()
+    return {to_decimal(amount.number) for amount in card.amounts if not amount.flags & STRUCK}
+
+
+class StatedIndex:
+    """Stated offers by their id, link and name."""
+
+    def __init__(self, offers: Sequence[StatedOffer]) -> None:
+        self.offers = offers
+        self._places: dict[tuple[str, str], list[int]] = defaultdict(list)
+        self._names = [name_key(offer.group or offer.name) for offer in offers]
+        for place, offer in enumerate(offers):
+            names = [offer.name, offer.group or "", f"{offer.brand} {offer.name}" if offer.brand else ""]
+            keys = [("id", offer.sku or ""), *(("link", key) for key in link_keys(offer.url))]
+            for key in {*keys, *(("name", name_key(name)) for name in names)}:
+                if key[1]:
+                    self._places[key].append(place)
+
+    def find(self, card: Card, titles: Iterable[str]) -> list[int]:
+        """The places of the offers that are this card's product, given the texts that may be its title."""
+        named = [place for title in titles for place in self._named(title)]
+        for key in self._exact_keys(card):
+            places = self._places.get(key, [])
+            # A link that several products share, as "/item.php" is, names none of them.
+            if len({self._names[place] for place in places}) == 1:
+                # Another source may know the same product by its name alone.
+                sources = {self.offers[place].source for place in places}
+                return places + [place for place in named if self.offers[place].source not in sources]
+            if agreed := [place for place in places if place in named]:
+                return agreed
+        return list(dict.fromkeys(named))
+
+    def stated_for(self, card: Card, places: Iterable[int]) -> StatedOffer | None:
+        """The card's own statement, filled in from each source's variant at the price that it shows."""
+        by_source = defaultdict(list)
+        for place in places:
+            by_source[self.offers[place].source].append(self.offers[place])
+        sources = [_variant(variants, card) for variants in by_source.values()]
+        sources = [card.stated, *sources] if card.stated else sources
+        return combined(sources) if sources else None
+
+    def _exact_keys(self, card: Card) -> Iterator[tuple[str, str]]:
+        own = card.stated or StatedOffer("")
+        yield from (("id", code) for code in (card.product_id, own.sku) if code)
+        yield from (("link", key) for link in (card.link, own.url) for key in link_keys(link))
+
+    def _named(self, title: str) -> list[int]:
+        key = name_key(title)
+        if places := self._places.get(("name", key)):
+            return places
+        if title.endswith(("...", "…")) and len(key) >= _SHORTEST_STEM:
+            return [place for place, name in enumerate(self._names) if name.startswith(key)]
+        return []
+
+
+def _variant(variants: list[StatedOffer], card: Card) -> StatedOffer:
+    if len(variants) == 1:
+        return variants[0]
+    shown = shown_prices(card)
+    priced = [(Decimal(one.price), one) for one in variants if one.price and Decimal(one.price) in shown]
+    lowest = min((price for price, _ in priced), default=None)
+    return common_to([one for price, one in priced if price == lowest] or variants)
