@@ -6,7 +6,20 @@ from typing import Annotated
 
 import typer
 
-from fiex_pipeline.cli import console, export, extract, forget, pack, regions, report, run, segment, sql, ui
+from fiex_pipeline.cli import (
+    console,
+    export,
+    extract,
+    forget,
+    pack,
+    pages,
+    regions,
+    report,
+    run,
+    segment,
+    sql,
+    ui,
+)
 from fiex_plugins.errors import FiexError
 
 app = typer.Typer(
@@ -19,6 +32,7 @@ app = typer.Typer(
 )
 app.command()(run.run)
 app.command()(extract.extract)
+app.command()(pages.pages)
 app.command()(segment.segment)
 app.command()(regions.regions)
 app.command()(sql.sql)

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from urllib.parse import urljoin, urlsplit
 
+from fiex_pipeline.extractors.page_types.reasons import with_outcome
 from fiex_pipeline.model.amount import Prices
 from fiex_pipeline.model.offer import Offer, PageOffers
 from fiex_pipeline.model.page import StatedOffer
@@ -90,4 +91,4 @@ def _without_repeats(page: PageBlocks, offers: list[Offer]) -> PageOffers:
         distinct.setdefault((offer.title, offer.price, offer.url) if offer.url else place, offer)
     dropped = Counter(page.dropped) + Counter({"repeat of an offer": len(offers) - len(distinct)})
     numbered = (replace(offer, position=position) for position, offer in enumerate(distinct.values(), 1))
-    return PageOffers(page.name, tuple(numbered), dict(dropped), page.facts)
+    return PageOffers(page.name, tuple(numbered), dict(dropped), with_outcome(page.facts, bool(distinct)))
