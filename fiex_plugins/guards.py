@@ -1,15 +1,13 @@
-"""A plugin's function that fails on some text is named once, and finds nothing in that text."""
+"""A plugin's function that fails on some text is reported as a fault, and finds nothing in that text."""
 
 import operator
-import sys
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from fiex_plugins.faults import report_fault
 from fiex_plugins.pack import Pack, SpecValue, Token
-
-_named: set[str] = set()
 
 
 @dataclass(frozen=True)
@@ -21,11 +19,7 @@ class Guard(ABC):
     def __call__(self, *args: Any, **kwargs: Any) -> Any: ...
 
     def _report(self, error: Exception, given: str) -> None:
-        # This may be a worker process, which has no other way to the user.
-        if self.name not in _named:
-            _named.add(self.name)
-            cause = f"as on {given[:80]!r}: {error!r}"
-            print(f"warning: skipping the {self.name} where it fails, {cause}", file=sys.stderr)
+        report_fault(f"skipping the {self.name} where it fails, as on {given[:80]!r}", error, self.name)
 
 
 class GuardedMatcher(Guard):

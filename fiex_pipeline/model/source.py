@@ -69,6 +69,7 @@ class BadPage:
     name: str
     path: Path
     cause: str
+    has_bad_settings: bool = False  # it is a folder, whose pages wait for its fiex.yaml to be mended
 
 
 @dataclass(frozen=True, slots=True)

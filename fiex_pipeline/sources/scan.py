@@ -24,14 +24,19 @@ from fiex_pipeline.sources.zipped import folders_in
 from fiex_plugins.errors import FiexError
 
 
-def scan(paths: Sequence[Path], known: Mapping[str, str] = {}, cache: Path | None = None) -> Scan:
+def scan(
+    paths: Sequence[Path], known: Mapping[str, str] = {}, cache: Path | None = None, keep_going: bool = False
+) -> Scan:
     """`known` maps a collection's folder to the name that it must keep.
 
     `cache` is a folder in which to remember what each archive holds, so that a rerun opens none.
     Raises FiexError for a missing path, a bad `fiex.yaml`, or two folders that would share a name.
+    With `keep_going`, a folder with a bad `fiex.yaml` is listed as bad, and nothing below it is read.
     """
     found: dict[str, _Collection] = {}
     for folder in chain.from_iterable(map(_with_zipped, walk(paths))):
+        if folder.has_bad_settings and not keep_going:
+            raise FiexError(folder.problem)
         if folder.files or folder.problem:
             identity = _identity(folder)
             found.setdefault(identity, _Collection(identity, _path_name(folder))).add(folder, cache)
@@ -58,8 +63,9 @@ class _Collection:
         self.skipped += folder.skipped
         if folder.problem:
             path = folder.zip_file or folder.path
+            name = kinds.printable(path.name)
             self.bad.append(
-                BadPage("", snapshot_label(date), kinds.printable(path.name), path, folder.problem)
+                BadPage("", snapshot_label(date), name, path, folder.problem, folder.has_bad_settings)
             )
         for file in folder.files:
             page = _describe(folder, file, date)
@@ -88,11 +94,10 @@ class _Collection:
     def _add_file(self, page: PageRef, file: str, is_named: bool, cache: Path | None) -> None:
         kind = kinds.kind_of(file)
         start = read_start(page, kinds.HEAD_BYTES) if kind in (None, "json") else b""
-        kind = kind or kinds.kind_by_start(start)
+        if kind is None and kinds.may_be_page(file):
+            kind = kinds.kind_by_start(start)
         if kind is None and is_named:
-            raise PageError(
-                f"not a saved page: it is not HTML, and its name does not end in {kinds.KNOWN_ENDINGS}"
-            )
+            raise PageError(f"not a saved page: FIEX reads {kinds.KNOWN_ENDINGS}")
         if kind is None:
             self.skipped[OTHER_KINDS] += 1
         elif kind == "json" and not is_named and kinds.is_note(start):
@@ -106,12 +111,9 @@ class _Collection:
                 if kind == "mhtml":
                     self.pages[""].append(_in_archive(page, entry, page.name))
                 else:
-                    address = (
-                        entry.address_in_host
-                        if host == entry.host
-                        else f"//{entry.host}{entry.address_in_host}"
-                    )
-                    self.pages[host].append(_in_archive(page, entry, f"{page.name}#{address}"))
+                    elsewhere = "" if host == entry.host else f"//{entry.host}"
+                    name = f"{page.name}#{elsewhere}{entry.address_in_host}"
+                    self.pages[host].append(_in_archive(page, entry, name))
             if index.damage:
                 self._add_bad(page, index.damage)
 

@@ -26,6 +26,7 @@ class Folder:
     problem: str | None = None  # why it could not be listed
     zip_file: Path | None = None  # that it lies in. `path` is then where it would be if that were unpacked
     members: dict[str, ZipInfo] = field(default_factory=dict)  # of the ZIP file, by the names in `files`
+    has_bad_settings: bool = False  # the problem is its fiex.yaml
 
 
 def walk(paths: Sequence[Path]) -> Iterator[Folder]:
@@ -51,11 +52,7 @@ def absolute(path: Path) -> Path:
     try:
         path.stat()
     except FileNotFoundError:
-        hint = (
-            ". To save a store's pages, use: fiex fetch URL --into FOLDER"
-            if str(path).startswith("http")
-            else ""
-        )
+        hint = ". Save its pages first: fiex fetch URL --into FOLDER" if str(path).startswith("http") else ""
         raise FiexError(f"{kinds.printable(path)}: no such file or folder{hint}") from None
     except OSError as error:
         raise FiexError(f"{kinds.printable(path)}: {kinds.unreadable(error)}") from None
@@ -104,7 +101,11 @@ def _list(folder: Folder) -> list[os.DirEntry[str]]:
         if _is_folder(entry):
             subfolders.append(entry)
         elif entry.name in FILE_NAMES:
-            folder.settings = apply_file(folder.settings, Path(entry.path))
+            try:
+                folder.settings = apply_file(folder.settings, Path(entry.path))
+            except FiexError as error:
+                folder.files, folder.problem, folder.has_bad_settings = [], str(error), True
+                return []
         elif kinds.kind_of(entry.name) or kinds.may_be_page(entry.name):
             folder.files.append(entry.name)
         else:
