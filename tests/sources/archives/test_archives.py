@@ -131,10 +131,13 @@ def test_other_responses_are_counted(tmp_path):
     ]
     save(tmp_path / "shop/b.har", har(*entries))
     found = scan([tmp_path])
-    assert [page.url for page in found.pages] == [f"{URL}/untyped"]
+    assert [(page.url, page.status) for page in found.pages] == [
+        (f"{URL}/gone", 404),
+        (f"{URL}/untyped", 200),
+    ]
     assert found.skipped["shop"] == {
-        "responses that are not 2xx": 2,
-        "responses that are not HTML": 2,
+        "redirects and requests with no answer": 1,
+        "responses that are no pages": 2,
         "responses with no body": 1,
         "frames from other sites": 1,
     }
