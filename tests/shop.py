@@ -5,22 +5,9 @@ from datetime import UTC, datetime
 from html import escape
 from typing import NamedTuple
 
-from fiex_pipeline.build.build import Build
-from fiex_pipeline.build.summary import summarise
+from fiex_pipeline.build.run import run_stages
 from fiex_pipeline.model.run import Listener, Request
-from fiex_pipeline.parallel import open_executor
-from fiex_pipeline.store.draft import Draft
 from tests.examples import query
-
-STEPS = (
-    "raw_pages",
-    "parsed_pages",
-    "content_regions",
-    "knowledge_bases",
-    "blocks",
-    "labelled_records",
-    "metrics",
-)
 
 
 class Card(NamedTuple):
@@ -61,7 +48,7 @@ def _card(card):
 
 
 class Shop:
-    """`run` calls the store directly, which is what the assets do, without Dagster's seconds."""
+    """`run` calls the one function that the assets call, without Dagster's seconds."""
 
     def __init__(self, folder):
         self.folder = folder
@@ -80,17 +67,14 @@ class Shop:
             os.utime(path, (when, when))
         return path
 
-    def run(self, path=None, steps=STEPS, **options):
-        """Returns how much each step redid."""
-        request = Request(path or self.pages, **options)
-        listener = Listener(self.warnings.append)
-        with open_executor(1) as executor, Draft(self.db, listener.warn) as draft:
-            build = Build(draft, request, executor, listener)
-            redone = {step: getattr(build, f"update_{step}")() for step in steps}
-            self.summary = summarise(build)
-            build.mark_stale()
-            draft.publish()
-        return redone
+    def run(self, *paths, steps=None, **options):
+        """Returns how much each stage redid."""
+        request = Request(paths or (self.pages,), **{"workers": 1} | options)
+        outcome = run_stages(self.db, request, Listener(self.warnings.append), steps)
+        self.summary = outcome.summary
+        if outcome.failure:
+            raise outcome.failure
+        return outcome.redone
 
     def rows(self, sql):
         return query(self.db, sql)

@@ -1,13 +1,13 @@
 """Take pages through every stage, with no database: what `fiex extract` and the Python API do."""
 
 from collections.abc import Callable, Generator, Iterable, Iterator, Mapping, Sequence
-from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cache, partial
 from itertools import groupby
 from pathlib import Path
 from typing import NamedTuple, TypeVar
 
+from fiex_pipeline.api.failures import as_page_error, skip_failing_pages
 from fiex_pipeline.model.offer import Method, PageOffers
 from fiex_pipeline.model.source import PageError, PageRef, RawPage, Settings
 from fiex_pipeline.parallel import Shared, map_ordered, open_executor
@@ -15,6 +15,7 @@ from fiex_pipeline.sources.load import load_all
 from fiex_pipeline.sources.notices import where
 from fiex_pipeline.stages import steps as stages
 from fiex_plugins.errors import FiexError
+from fiex_plugins.faults import Fault, FaultLog, collecting_faults, print_warning
 from fiex_plugins.pack import Pack
 from fiex_plugins.registry import select_pack
 
@@ -22,7 +23,6 @@ PAGES_A_TASK = 8  # smaller parts travel together, since each task has a fixed c
 PAGES_WORTH_A_POOL = 40  # fewer are done in the time that workers would take to start
 
 T = TypeVar("T")
-R = TypeVar("R")
 Outcome = PageOffers | PageError
 
 
@@ -50,10 +50,12 @@ def extract_pages(
     method: Method = "auto",
     workers: int | None = None,
     scheduler: str | None = None,
+    warn: Callable[[str], None] = print_warning,
 ) -> Generator[tuple[PageRef, Outcome]]:
     """Lazily yield each page's offers, or why it was skipped, in the scan's order.
 
     An unknown pack is refused at once. `pack` overrides any that a `fiex.yaml` names.
+    `warn` is told of each fault once, with its traceback.
     """
     packs_for = cache(lambda wanted: Shared(with_pack(packs, wanted)))
     parts = [
@@ -63,7 +65,7 @@ def extract_pages(
     ]
     if workers is None and len(refs) < PAGES_WORTH_A_POOL:
         workers = 1
-    return _run_parts(parts, method, workers, scheduler)
+    return _run_parts(parts, method, workers, scheduler, FaultLog(warn))
 
 
 def with_pack(packs: Mapping[str, Pack], name_or_folder: str | Path | None) -> PackChoice:
@@ -89,7 +91,8 @@ def extract_part(
         return stages.label_records(blocks, choice.packs, method, collection, settings)
 
     parsed = [_attempt(partial(stages.parse_page, all_regions=False), page) for page in pages]
-    labelled = iter(skip_failing_pages(label, [page for page in parsed if not isinstance(page, PageError)]))
+    readable = [page for page in parsed if not isinstance(page, PageError)]
+    labelled = iter(skip_failing_pages(label, readable, collection))
     return [page if isinstance(page, PageError) else next(labelled) for page in parsed]
 
 
@@ -117,12 +120,13 @@ def good_pages(outcomes: Iterable[tuple[PageRef, T | PageError]], warn: Callable
 
 
 def _run_parts(
-    parts: list[_Part], method: Method, workers: int | None, scheduler: str | None
+    parts: list[_Part], method: Method, workers: int | None, scheduler: str | None, log: FaultLog
 ) -> Generator[tuple[PageRef, Outcome]]:
     refs = (ref for part in parts for ref in part.refs)
     with open_executor(workers, scheduler) as executor:
         tasks = _batches(parts if executor.shares_disk else map(_with_content, parts))
-        for outcomes in map_ordered(executor, partial(_run_task, method), tasks):
+        for outcomes, faults in map_ordered(executor, partial(_run_task, method), tasks):
+            log.add(faults)
             yield from ((next(refs), outcome) for outcome in outcomes)
 
 
@@ -141,40 +145,19 @@ def _batches(parts: Iterable[_Part]) -> Iterator[list[_Part]]:
         yield batch
 
 
-def _run_task(method: Method, parts: list[_Part]) -> list[Outcome]:
+def _run_task(method: Method, parts: list[_Part]) -> tuple[list[Outcome], list[Fault]]:
     outcomes = []
-    for part in parts:
-        pages = part.loaded or load_all(part.refs)
-        outcomes += extract_part(pages, part.packs.value, method, part.collection, part.settings)
-    return outcomes
+    with collecting_faults() as faults:
+        for part in parts:
+            pages = part.loaded or load_all(part.refs)
+            outcomes += extract_part(pages, part.packs.value, method, part.collection, part.settings)
+    return outcomes, faults
 
 
 def _attempt(step: Callable[[RawPage], T], page: RawPage | PageError) -> T | PageError:
+    if isinstance(page, PageError):
+        return page
     try:
-        return page if isinstance(page, PageError) else step(page)
+        return step(page)
     except Exception as error:
-        return as_page_error(error)
-
-
-def skip_failing_pages(work: Callable[[Sequence[T]], list[R]], pages: list[T]) -> Sequence[R | PageError]:
-    """Do the pages together. If that fails, find those that fail alone and pool the rest."""
-    with suppress(Exception):
-        return work(pages) if pages else []
-    alone: list[R | PageError] = []
-    for page in pages:
-        try:
-            alone += work([page])
-        except Exception as error:
-            alone.append(as_page_error(error))
-    sound = [page for page, result in zip(pages, alone, strict=True) if not isinstance(result, PageError)]
-    with suppress(Exception):
-        pooled = iter(work(sound))
-        return [result if isinstance(result, PageError) else next(pooled) for result in alone]
-    return alone
-
-
-def as_page_error(error: Exception) -> PageError:
-    """A fresh error, since a traceback would keep the page in memory."""
-    if isinstance(error, FiexError):
-        return PageError(str(error))
-    return PageError(f"FIEX failed on it ({type(error).__name__}: {error})")
+        return as_page_error(error, f"the page {page.name}")

@@ -14,7 +14,7 @@ import msgspec
 
 from fiex_pipeline.api.extraction import with_pack
 from fiex_pipeline.build.code import code_fingerprint
-from fiex_pipeline.build.ingest import File, lies_under, root_of, stored_files
+from fiex_pipeline.build.ingest import File, lies_under, roots_of, stored_files
 from fiex_pipeline.build.tasks import Page, Task
 from fiex_pipeline.model.offer import Method
 from fiex_pipeline.model.run import Listener, Request
@@ -27,8 +27,6 @@ from fiex_pipeline.store.results import PageKey, stored_results
 from fiex_pipeline.store.rows import Connection, SnapshotKey
 from fiex_plugins.errors import FiexError
 from fiex_plugins.pack import Pack
-
-PAGE_STAGES = ("raw_pages", "cleaned_text", "content_regions", "blocks", "labelled_records")
 
 
 class Options(NamedTuple):
@@ -65,21 +63,23 @@ class Part:
 
 
 class Plan:
-    """`wanted[stage][page]` is the fingerprint that the page's result should have."""
+    """`wanted[stage][page]` is the fingerprint that a result should have. Each PageStage adds its own."""
 
     def __init__(
         self, connection: Connection, request: Request, packs: Mapping[str, Pack], listener: Listener
     ) -> None:
         self.request = request
         self.files: dict[PageKey, File] = stored_files(connection)
-        root = root_of(request.path)
-        self.under_path = {key[0] for key, file in self.files.items() if lies_under(file.path, root)}
+        self.code = code_fingerprint()
+        roots = roots_of(request.paths)
+        self.under_path = {key[0] for key, file in self.files.items() if lies_under(file.path, roots)}
         # The request's options hold for these collections. The others keep their own.
         self.in_scope = set(filter(request.chooses, self.under_path))
         self.options = {
             row[0]: self._with_request(Options(*row))
             for row in rows.fetch(connection, "FROM _fiex.collections")
         }
+        self.broken: dict[str, str] = {}  # why a collection in scope cannot be run
         self._listener = listener
         self._packs = packs
         self._choices: dict[str | None, PlannedPacks | FiexError] = {}
@@ -87,12 +87,8 @@ class Plan:
             key: list(pages) for key, pages in groupby(sorted(self.files), lambda page: page[:2])
         }
         self.parts = {key: list(self._split(pages)) for key, pages in self.snapshots.items()}
-        self.wanted: dict[str, dict[PageKey, str]] = {stage: {} for stage in PAGE_STAGES}
-        for page, result in stored_results(connection, "raw_pages").items():
-            self.wanted["raw_pages"][page] = result.fingerprint
-        for parts in self.parts.values():
-            for part in parts:
-                self._plan_part(part)
+        raw = stored_results(connection, "raw_pages")
+        self.wanted = {"raw_pages": {page: result.fingerprint for page, result in raw.items()}}
 
     @property
     def packs(self) -> dict[str, Pack]:
@@ -102,11 +98,6 @@ class Plan:
             if isinstance(choice, PlannedPacks) and choice.forced:
                 packs[choice.forced] = choice.packs.value[choice.forced]
         return packs
-
-    def lagging(self, connection: Connection, stage: str) -> set[SnapshotKey]:
-        """The snapshots in which the stage has a result that is missing, outdated or left over."""
-        stored = {page: result.fingerprint for page, result in stored_results(connection, stage).items()}
-        return {page[:2] for page, _ in stored.items() ^ self.wanted[stage].items()}
 
     def can_run(self, snapshot: SnapshotKey) -> bool:
         return self.request.chooses(snapshot[0]) and all(part.choice for part in self.parts.get(snapshot, ()))
@@ -145,19 +136,5 @@ class Plan:
                     self._listener.warn(f"the collection '{collection}' was left as it is: {error}")
         choice = self._choices[name_or_folder]
         if isinstance(choice, FiexError) and collection in self.in_scope:
-            raise choice
+            self.broken[collection] = str(choice)
         return choice if isinstance(choice, PlannedPacks) else None
-
-    def _plan_part(self, part: Part) -> None:
-        parsed = {
-            page: fingerprint(code_fingerprint(), self.wanted["raw_pages"][page]) for page in part.pages
-        }
-        content = fingerprint(list(parsed.items()), part.method)
-        blocks = fingerprint(content, part.choice and part.choice.fingerprint)
-        times = [self.files[page].captured_at for page in part.pages]
-        self.wanted["cleaned_text"] |= parsed
-        self.wanted["content_regions"] |= dict.fromkeys(part.pages, content)
-        self.wanted["blocks"] |= dict.fromkeys(part.pages, blocks)
-        self.wanted["labelled_records"] |= dict.fromkeys(
-            part.pages, fingerprint(blocks, part.settings, times)
-        )

@@ -3,7 +3,7 @@
 from collections import Counter
 
 from fiex_pipeline.build.build import Build
-from fiex_pipeline.build.ingest import lies_under, root_of
+from fiex_pipeline.build.ingest import lies_under, roots_of
 from fiex_pipeline.model.run import CollectionSummary, FailedCheck, PageNote, RunSummary
 from fiex_pipeline.store import rows
 
@@ -29,7 +29,8 @@ _EMPTY = """
 def summarise(build: Build) -> RunSummary:
     """Of collections that were not chosen too, or a run of one would turn another's failed check green."""
     connection, shown = build.draft.reader, build.plan.under_path
-    root = root_of(build.request.path)
+    roots = roots_of(build.request.paths)
+    skipped = build.survey.scan.skipped if build.survey else {}
     errors = rows.fetch(connection, "SELECT collection, path, page, cause FROM page_errors ORDER BY ALL")
     failures = rows.fetch(
         connection, "SELECT collection, name, message FROM checks WHERE NOT passed ORDER BY ALL"
@@ -42,8 +43,9 @@ def summarise(build: Build) -> RunSummary:
             for row in rows.fetch(connection, _COLLECTIONS)
             if row[0] in shown
         ],
-        [PageNote(*row[1:]) for row in errors if lies_under(row[1], root)],
+        [PageNote(*row[1:]) for row in errors if lies_under(row[1], roots)],
         [PageNote(path, page, "no offers found") for name, path, page in empty if name in shown],
         [FailedCheck(*row) for row in failures if row[0] in shown],
-        dict(sum(map(Counter, build.scan.skipped.values() if build.scan else ()), Counter[str]())),
+        dict(sum(map(Counter, skipped.values()), Counter[str]())),
+        tuple(fault.text for fault in build.faults.faults),
     )

@@ -1,4 +1,4 @@
-"""What a worker does for each stage: decode its input, call the stage, and make the rows.
+"""What a worker does for any stage: decode its input, call the stage, and make the rows.
 
 Bytes and Arrow tables go to and fro, so the main process never builds an object for an offer.
 Nothing here reads a file or the database, so a worker may be on another machine.
@@ -7,19 +7,19 @@ Nothing here reads a file or the database, so a worker may be on another machine
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
-from typing import Any, NamedTuple, TypeVar, cast
+from typing import Any, NamedTuple, TypeVar
 
 import pyarrow as pa
 
-from fiex_pipeline.api.extraction import skip_failing_pages
+from fiex_pipeline.api.failures import skip_failing_pages
 from fiex_pipeline.build import rows
 from fiex_pipeline.model.offer import Method, PageOffers
-from fiex_pipeline.model.source import PageError, RawPage, Settings
+from fiex_pipeline.model.source import PageError, Settings
 from fiex_pipeline.parallel import Shared
 from fiex_pipeline.quality import gold as gold_files
 from fiex_pipeline.quality.metrics import Metric, measure
-from fiex_pipeline.stages import steps as stages
 from fiex_pipeline.store import codec
+from fiex_plugins.faults import Fault, collecting_faults
 from fiex_plugins.pack import Pack
 
 T = TypeVar("T")
@@ -47,31 +47,7 @@ class Task:
 class Done(NamedTuple):
     results: list[bytes | PageError]  # one a page
     tables: dict[str, pa.Table]
-
-
-def parse(task: Task) -> Done:
-    return _run(
-        task, RawPage, lambda pages: list(map(stages.parse_page, pages)), rows.of_parsed, pooled=False
-    )
-
-
-def find_content(task: Task) -> Done:
-    kind = cast(type[stages.Parsed], stages.Parsed)
-    return _run(task, kind, lambda pages: stages.find_content(pages, task.method), rows.of_content)
-
-
-def make_blocks(task: Task) -> Done:
-    def work(contents: Sequence[stages.PageContent]) -> list[stages.PageBlocks]:
-        return stages.make_blocks(contents, task.packs.value, task.method, task.settings.pack)
-
-    return _run(task, stages.PageContent, work, rows.of_blocks)
-
-
-def label_records(task: Task) -> Done:
-    def work(blocks: Sequence[stages.PageBlocks]) -> list[PageOffers]:
-        return stages.label_records(blocks, task.packs.value, task.method, task.collection, task.settings)
-
-    return _run(task, stages.PageBlocks, work, rows.of_offers)
+    faults: list[Fault]
 
 
 def measure_snapshot(job: tuple[Task, gold_files.Gold | None]) -> list[Metric]:
@@ -84,7 +60,7 @@ def measure_snapshot(job: tuple[Task, gold_files.Gold | None]) -> list[Metric]:
     return measure(pages(), task.packs.value) + scores
 
 
-def _run(
+def run(
     task: Task,
     kind: type[T],
     work: Callable[[Sequence[T]], list[R]],
@@ -104,7 +80,8 @@ def _run(
         ]
 
     groups = [list(task.pages)] if pooled else [[page] for page in task.pages]
-    outcomes = [outcome for group in groups for outcome in skip_failing_pages(attempt, group)]
+    with collecting_faults() as faults:
+        outcomes = [each for group in groups for each in skip_failing_pages(attempt, group, task.collection)]
     results: list[bytes | PageError] = []
     tables: dict[str, list[dict[str, Any]]] = {}
     for page, outcome in zip(task.pages, outcomes, strict=True):
@@ -115,4 +92,4 @@ def _run(
         key = {"collection": task.collection, "snapshot": task.snapshot, "page": page.name}
         for table, row in outcome[1]:
             tables.setdefault(table, []).append(row | key)
-    return Done(results, {table: pa.Table.from_pylist(its) for table, its in tables.items()})
+    return Done(results, {table: pa.Table.from_pylist(its) for table, its in tables.items()}, faults)

@@ -17,19 +17,18 @@ from fiex_pipeline.cli.options import (
     SchedulerOption,
     WorkersOption,
 )
-from fiex_pipeline.model.run import CollectionSummary, Listener, RunSummary, StrictError
-
-PathArgument = Annotated[
-    Path | None,
-    typer.Argument(
-        metavar="[PATH]",
-        help="A folder of saved pages, or one file. Default: pages, else examples/pages, else here.",
-    ),
-]
+from fiex_pipeline.model.run import CollectionSummary, Listener, RunSummary
+from fiex_plugins.errors import FiexError
 
 
 def run(
-    path: PathArgument = None,
+    paths: Annotated[
+        list[Path] | None,
+        typer.Argument(
+            metavar="[PATH]...",
+            help="Folders of saved pages, or files. Default: pages, else examples/pages, else here.",
+        ),
+    ] = None,
     db: DbOption = DEFAULT_DB,
     pack: PackOption = None,
     method: MethodOption = "auto",
@@ -39,7 +38,7 @@ def run(
         Path | None, typer.Option(metavar="FILE", help="Score the offers against this gold file.")
     ] = None,
     strict: Annotated[
-        bool, typer.Option("--strict", help="Exit with 1 on a bad page or a failed check.")
+        bool, typer.Option("--strict", help="Exit with 1 on a bad page, a failed check or a fault.")
     ] = False,
 ) -> None:
     """Bring the database up to date with the saved pages."""
@@ -52,10 +51,19 @@ def run(
     listener = Listener(console.warn, console.progress)
     try:
         summary = launch(
-            listener, path, db, pack, gold, method=method, workers=workers, scheduler=scheduler, strict=strict
+            listener,
+            paths or [],
+            db,
+            pack,
+            gold,
+            method=method,
+            workers=workers,
+            scheduler=scheduler,
+            strict=strict,
         )
-    except StrictError as error:
-        _report(error.summary, db)
+    except FiexError:
+        if listener.summary:  # something was published all the same
+            _report(listener.summary, db)
         raise
     _report(summary, db)
 
@@ -105,6 +113,8 @@ def _totals(summary: RunSummary, db: Path) -> str:
     text = f"{offers} of {console.counted(len(summary.collections), 'collection')} in {db}"
     if summary.bad_pages:
         text += f"; {console.counted(len(summary.bad_pages), 'bad page')} skipped (see page_errors)"
+    if summary.faults:
+        text += f"; {console.counted(len(summary.faults), 'fault')}, which the next run tries again"
     if summary.left_out:
         text += ". Left out " + "; ".join(
             f"{reason}: {count:,}" for reason, count in summary.left_out.items()

@@ -1,17 +1,23 @@
 """`fiex ui`: the Dagster UI."""
 
+from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from fiex_pipeline.cli import console
 from fiex_pipeline.cli.options import DEFAULT_DB, DbOption
-from fiex_pipeline.cli.run import PathArgument
 from fiex_plugins.errors import FiexError
 
 
 def ui(
-    path: PathArgument = None,
+    path: Annotated[
+        Path | None,
+        typer.Argument(
+            metavar="[PATH]",
+            help="A folder of saved pages, or one file. Default: pages, else examples/pages, else here.",
+        ),
+    ] = None,
     db: DbOption = DEFAULT_DB,
     port: Annotated[int, typer.Option(min=1, max=65535, metavar="N", help="The port on 127.0.0.1.")] = 3000,
 ) -> None:

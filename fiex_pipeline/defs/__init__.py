@@ -1,1 +1,1 @@
-"""FIEX in Dagster: thin assets over the store, their checks, a sensor and a schedule."""
+"""FIEX in Dagster: the stages as assets, their checks, a job, a sensor and a schedule."""

@@ -1,96 +1,86 @@
-"""The eight assets. Each is a table of the same name, and works only on what is not current."""
+"""The stages as assets. They are one step, which publishes first and reports afterwards.
 
-from collections.abc import Callable, Iterator
-from typing import TypedDict
+So any executor can run them, an asset downstream starts only once the database is in place, and the UI never
+shows what the database lacks.
+"""
+
+from collections.abc import Iterator
 
 import dagster as dg
 
-from fiex_pipeline.build.build import Build
-from fiex_pipeline.build.summary import summarise
-from fiex_pipeline.defs.checks import CHECK_SPECS, check_results
-from fiex_pipeline.defs.metadata import materialised, summary_metadata
+from fiex_pipeline.build.run import Outcome, run_stages
+from fiex_pipeline.build.stages import STAGES
+from fiex_pipeline.defs.checks import check_results, check_specs
+from fiex_pipeline.defs.metadata import materialised, staleness
+from fiex_pipeline.defs.names import Names
 from fiex_pipeline.defs.pipeline import Pipeline
-from fiex_pipeline.model.run import StrictError
+from fiex_pipeline.model.run import Listener, StrictError
+from fiex_plugins.errors import FiexError
 
-Result = dg.MaterializeResult[None]
-
-
-class _Placement(TypedDict):
-    group_name: str
-    kinds: set[str]
+Result = dg.MaterializeResult[None] | dg.AssetCheckResult
 
 
-_COMMON = _Placement(group_name="fiex", kinds={"duckdb"})
-
-
-def _update(
-    context: dg.AssetExecutionContext, pipeline: Pipeline, update: Callable[[Build], int]
-) -> list[Result]:
-    with pipeline.step(context) as build:
-        redone = update(build)
-        return [materialised(build, key, redone) for key in sorted(context.selected_asset_keys)]
-
-
-@dg.asset(**_COMMON)
-def raw_pages(context: dg.AssetExecutionContext, pipeline: Pipeline) -> Result:
-    """The saved pages: HTML, text, MHTML, HAR or WARC."""
-    return _update(context, pipeline, Build.update_raw_pages)[0]
-
-
-@dg.multi_asset(
-    specs=[
+def build_assets(names: Names, usual: Pipeline, listener: Listener) -> dg.AssetsDefinition:
+    specs = [
         dg.AssetSpec(
-            "cleaned_text", deps=[raw_pages], description="Each page's text, without markup.", **_COMMON
-        ),
-        dg.AssetSpec(
-            "regular_regions", deps=[raw_pages], description="Runs of alike items: grids, menus.", **_COMMON
-        ),
-    ],
-    can_subset=True,
-)
-def parsed_pages(context: dg.AssetExecutionContext, pipeline: Pipeline) -> Iterator[Result]:
-    """One parse of a page fills both tables."""
-    yield from _update(context, pipeline, Build.update_parsed_pages)
+            names.key(stage.name),
+            deps=[names.key(each.name) for each in stage.inputs],
+            description=stage.description,
+            group_name=names.of("fiex"),
+            kinds={"duckdb"},
+            skippable=True,
+        )
+        for stage in STAGES
+    ]
+
+    @dg.multi_asset(
+        name=names.of("fiex_stages"),
+        specs=specs,
+        check_specs=check_specs(names),
+        can_subset=True,
+        required_resource_keys={names.of("pipeline")},
+    )
+    def stages(context: dg.AssetExecutionContext) -> Iterator[Result]:
+        def warn(text: str) -> None:
+            context.log.warning(text)
+            listener.warn(text)
+
+        pipeline: Pipeline = getattr(context.resources, names.of("pipeline"))
+        selected = {stage.name for stage in STAGES if names.key(stage.name) in context.selected_asset_keys}
+        db, request = pipeline.database(usual), pipeline.request(usual)
+        try:
+            outcome = run_stages(
+                db, request, Listener(warn, listener.progress), selected, describe_tables=True
+            )
+            listener.summary = outcome.summary
+            yield from _report(context, names, outcome, pipeline.strict)
+            if outcome.failure:
+                raise outcome.failure
+            if pipeline.strict and _fails_strict(outcome):
+                raise StrictError(outcome.summary)
+        except FiexError as error:
+            raise dg.Failure(str(error), allow_retries=False) from error
+
+    return stages
 
 
-@dg.asset(deps=["cleaned_text", "regular_regions"], **_COMMON)
-def content_regions(context: dg.AssetExecutionContext, pipeline: Pipeline) -> Result:
-    """The part of each page that lists offers."""
-    return _update(context, pipeline, Build.update_content_regions)[0]
+def _report(
+    context: dg.AssetExecutionContext, names: Names, outcome: Outcome, strict: bool
+) -> Iterator[Result]:
+    context.log.info(f"Published {outcome.summary.db}" if outcome.changed else "Nothing had changed")
+    for stage in outcome.tables:
+        yield materialised(names.key(stage), stage, outcome)
+    for stage, snapshots in outcome.stale.items():
+        context.log.warning(f"{stage} is out of date. The table stale_stages says where")
+        context.log_event(dg.AssetObservation(names.key(stage), "Out of date", staleness(snapshots)))
+    for key, result in check_results(names, outcome, strict).items():
+        if key in context.selected_asset_check_keys:
+            yield result
 
 
-# After raw_pages, since a fiex.yaml among the pages may name a pack.
-@dg.asset(op_tags={"dagster/priority": "-1"}, **_COMMON)
-def knowledge_bases(context: dg.AssetExecutionContext, pipeline: Pipeline) -> Result:
-    """The known values of each pack's attributes."""
-    return _update(context, pipeline, Build.update_knowledge_bases)[0]
-
-
-@dg.asset(deps=[content_regions, knowledge_bases], **_COMMON)
-def blocks(context: dg.AssetExecutionContext, pipeline: Pipeline) -> Result:
-    """Each title's pack, and its terms in blocks."""
-    return _update(context, pipeline, Build.update_blocks)[0]
-
-
-@dg.asset(deps=[blocks], **_COMMON)
-def labelled_records(context: dg.AssetExecutionContext, pipeline: Pipeline) -> Result:
-    """The offers, with prices and labelled values. `offers` and `price_history` come from here."""
-    return _update(context, pipeline, Build.update_labelled_records)[0]
-
-
-@dg.asset(deps=[labelled_records], check_specs=CHECK_SPECS, **_COMMON)
-def metrics(context: dg.AssetExecutionContext, pipeline: Pipeline) -> Iterator[Result]:
-    """Each snapshot's quality, and the checks on it."""
-    with pipeline.step(context) as build:
-        redone = build.update_metrics()
-        summary = summarise(build)
-        checks = check_results(summary, pipeline.strict)
-        result = materialised(build, context.asset_key, redone, summary_metadata(summary), checks)
-    pipeline.listener.summary = summary
-    yield result
-    if pipeline.strict and (summary.bad_pages or summary.failed_checks):
-        error = StrictError(summary)
-        raise dg.Failure(str(error), allow_retries=False) from error
-
-
-ASSETS = [raw_pages, parsed_pages, content_regions, knowledge_bases, blocks, labelled_records, metrics]
+def _fails_strict(outcome: Outcome) -> bool:
+    """Without `metrics`, the failed checks would be those of an earlier run."""
+    summary = outcome.summary
+    return bool(
+        summary.faults or ("metrics" in outcome.redone and (summary.bad_pages or summary.failed_checks))
+    )

@@ -1,35 +1,59 @@
-"""The run's checks as Dagster's asset checks on `metrics`. Each covers every collection of the run."""
+"""The run's checks as Dagster's asset checks. Each covers every collection under the run's paths."""
 
 from collections import defaultdict
 
 import dagster as dg
 
-from fiex_pipeline.model.run import RunSummary
+from fiex_pipeline.build.run import Outcome
+from fiex_pipeline.defs.names import Names
 from fiex_pipeline.quality import drift
 
-MOST_FAULTS_SHOWN = 50
+MOST_FAILURES_SHOWN = 50
 
-_READABLE = "pages_readable"
-_CHECKS = {**drift.CHECKS, _READABLE: "Every page could be read."}
+_READABLE, _NO_FAULTS, _UP_TO_DATE = "pages_readable", "no_faults", "up_to_date"
+_CHECKS = {  # by stage and name
+    **{("metrics", name): text for name, text in drift.CHECKS.items()},
+    ("metrics", _READABLE): "Every page could be read.",
+    ("metrics", _NO_FAULTS): "Neither FIEX nor a plugin raised an exception.",
+    ("raw_pages", _UP_TO_DATE): "No collection has pages that were left unread.",
+    ("offers", _UP_TO_DATE): "Every collection's offers come from its present pages, packs and settings.",
+}
 
-CHECK_SPECS = [dg.AssetCheckSpec(name, asset="metrics", description=text) for name, text in _CHECKS.items()]
 
-
-def check_results(summary: RunSummary, strict: bool) -> list[dg.AssetCheckResult]:
-    faults = defaultdict(list)
-    for check in summary.failed_checks:
-        faults[check.name].append(f"{check.collection}: {check.message}")
-    faults[_READABLE] = [f"{page.path}: {page.cause}" for page in summary.bad_pages]
+def check_specs(names: Names) -> list[dg.AssetCheckSpec]:
     return [
-        dg.AssetCheckResult(
+        dg.AssetCheckSpec(name, asset=names.key(stage), description=text)
+        for (stage, name), text in _CHECKS.items()
+    ]
+
+
+def check_results(
+    names: Names, outcome: Outcome, strict: bool
+) -> dict[dg.AssetCheckKey, dg.AssetCheckResult]:
+    failures = _failures(outcome)
+    return {
+        dg.AssetCheckKey(names.key(stage), name): dg.AssetCheckResult(
+            asset_key=names.key(stage),
             check_name=name,
-            passed=not faults[name],
-            severity=dg.AssetCheckSeverity.ERROR if strict else dg.AssetCheckSeverity.WARN,
+            passed=not failures[stage, name],
+            severity=dg.AssetCheckSeverity("ERROR" if strict and name != _UP_TO_DATE else "WARN"),
             # As JSON, since a description would be read as Markdown.
             metadata={
-                "failures": len(faults[name]),
-                "found": dg.MetadataValue.json(faults[name][:MOST_FAULTS_SHOWN]),
+                "failures": len(failures[stage, name]),
+                "found": dg.MetadataValue.json(failures[stage, name][:MOST_FAILURES_SHOWN]),
             },
         )
-        for name in _CHECKS
-    ]
+        for stage, name in _CHECKS
+    }
+
+
+def _failures(outcome: Outcome) -> dict[tuple[str, str], list[str]]:
+    summary = outcome.summary
+    failures = defaultdict(list)
+    for check in summary.failed_checks:
+        failures["metrics", check.name].append(f"{check.collection}: {check.message}")
+    failures["metrics", _READABLE] = [f"{page.path}: {page.cause}" for page in summary.bad_pages]
+    failures["metrics", _NO_FAULTS] = list(summary.faults)
+    for stage, snapshots in outcome.stale.items():
+        failures[stage, _UP_TO_DATE] = sorted({collection for collection, _ in snapshots})
+    return failures

@@ -1,28 +1,60 @@
-"""The definitions that the UI, the command line and the tests all load."""
+"""The definitions that the UI, the command line and a user's own Dagster project load."""
 
-from typing import Any
+from collections.abc import Sequence
+from os import PathLike, fspath
 
 import dagster as dg
 
-from fiex_pipeline.defs.assets import ASSETS
-from fiex_pipeline.defs.automation import all_assets, changed_pages, daily
+from fiex_pipeline.build.stages import STAGES
+from fiex_pipeline.defs.assets import build_assets
+from fiex_pipeline.defs.names import Names
 from fiex_pipeline.defs.pipeline import Pipeline
+from fiex_pipeline.defs.sensor import build_sensor
 from fiex_pipeline.model.run import Listener
 
+# Where FIEX is alone, plain names clash with nothing. The UI's history and switches are kept under them.
+OWN_NAMES = Names(job="all_assets", schedule="daily")
 
-def build_defs(listener: Listener | None = None, **settings: Any) -> dg.Definitions:
-    """`settings` are the fields of `Pipeline`. A run's config may override them."""
+
+def build_defs(
+    path: str | PathLike[str] | None = None,
+    *,
+    db: str | PathLike[str] | None = None,
+    key_prefix: str | Sequence[str] | None = None,
+) -> dg.Definitions:
+    """FIEX's assets, checks, job, sensor and schedule, for `Definitions.merge`. It reads and writes nothing.
+
+    `path` and `db` default as for `fiex run`. `key_prefix` goes before every asset key and every other name.
+    """
+    usual = Pipeline(path=None if path is None else fspath(path), db=None if db is None else fspath(db))
+    return assemble(Names.under(key_prefix), usual, Listener())
+
+
+def assemble(names: Names, usual: Pipeline, listener: Listener) -> dg.Definitions:
+    assets = build_assets(names, usual, listener)
+    keys = [names.key(stage.name) for stage in STAGES if not stage.on_request]
+    # Selecting a key would also select the checks that a user has put on it.
+    own_checks = dg.AssetSelection.checks(*assets.check_keys)
+    job = dg.define_asset_job(
+        names.of(names.job),
+        dg.AssetSelection.assets(*keys).without_checks() | own_checks,
+        description="From saved pages to offers and their metrics.",
+    )
+    schedule = dg.ScheduleDefinition(
+        name=names.of(names.schedule), job=job, cron_schedule="0 6 * * *", description="Run all at 06:00 UTC."
+    )
     return dg.Definitions(
-        assets=ASSETS,
-        jobs=[all_assets],
-        sensors=[changed_pages],
-        schedules=[daily],
-        resources={"pipeline": Pipeline(listener=listener or Listener(), **settings)},
-        # The steps share one draft, and a process a step would cost seconds each.
-        executor=dg.in_process_executor,
+        assets=[assets],
+        jobs=[job],
+        sensors=[build_sensor(names, usual, job)],
+        schedules=[schedule],
+        resources={names.of("pipeline"): usual},
     )
 
 
 @dg.definitions
 def defs() -> dg.Definitions:
-    return build_defs()
+    # There is one step, and a process of its own would only cost seconds.
+    return dg.Definitions.merge(
+        assemble(OWN_NAMES, Pipeline(), Listener()), dg.Definitions(executor=dg.in_process_executor)
+    )

@@ -1,7 +1,8 @@
-"""Materialise every asset in this process: `fiex run`."""
+"""Materialise the assets in this process: `fiex run`."""
 
 import os
 import sqlite3
+from collections.abc import Sequence
 from os import PathLike, fspath
 from pathlib import Path
 from typing import Any, get_args
@@ -10,9 +11,9 @@ import dagster as dg
 from sqlalchemy.exc import SQLAlchemyError
 
 from fiex_pipeline.api.functions import log_warning
-from fiex_pipeline.defs.automation import all_assets
-from fiex_pipeline.defs.definitions import build_defs
+from fiex_pipeline.defs.definitions import OWN_NAMES, assemble
 from fiex_pipeline.defs.home import close_killed_runs, prepare_home, process_tags
+from fiex_pipeline.defs.pipeline import Pipeline
 from fiex_pipeline.model.offer import Method
 from fiex_pipeline.model.run import DEFAULT_DB, Listener, RunSummary, default_path
 from fiex_pipeline.sources.scan import scan
@@ -26,7 +27,7 @@ _QUIET = {"loggers": {"console": {"config": {"log_level": "CRITICAL"}}}}
 
 def run(
     path: AnyPath | None = None,
-    *,
+    *more_paths: AnyPath,
     db: AnyPath = DEFAULT_DB,
     pack: AnyPath | None = None,
     method: Method = "auto",
@@ -35,37 +36,40 @@ def run(
     gold: AnyPath | None = None,
     strict: bool = False,
 ) -> RunSummary:
-    """Bring the database up to date with the pages under `path`, as `fiex run` does.
+    """Bring the database up to date with the pages under the paths, as `fiex run` does.
 
-    Raises FiexError if nothing could be done, or if `strict` meets a bad page or a failed check.
+    Raises FiexError if nothing could be done, or if `strict` meets a bad page, a failed check or a fault.
     """
     if method not in get_args(Method):
         raise FiexError(unknown("method", method, get_args(Method)))
     listener = Listener(log_warning)
+    paths = [*([] if path is None else [path]), *more_paths]
     return launch(
-        listener, path, db, pack, gold, method=method, workers=workers, scheduler=scheduler, strict=strict
+        listener, paths, db, pack, gold, method=method, workers=workers, scheduler=scheduler, strict=strict
     )
 
 
 def launch(
     listener: Listener,
-    path: AnyPath | None,
+    paths: Sequence[AnyPath],
     db: AnyPath,
     pack: AnyPath | None,
     gold: AnyPath | None,
     **settings: Any,
 ) -> RunSummary:
     """`settings` are the other fields of `Pipeline`."""
-    path = default_path() if path is None else path
-    if not os.path.lexists(path):  # before anything is created on disk
-        scan([Path(path)])
+    first, *others = paths or [default_path()]
+    for path in (first, *others):
+        if not os.path.lexists(path):  # before anything is created on disk
+            scan([Path(path)])
     settings |= {
-        "path": fspath(path),
+        "path": fspath(first),
+        "more_paths": [fspath(path) for path in others],
         "db": fspath(db),
         "pack": fspath(pack or ""),
         "gold": gold and fspath(gold),
     }
-    job = build_defs(listener, **settings).resolve_job_def(all_assets.name)
+    job = assemble(OWN_NAMES, Pipeline(**settings), listener).resolve_job_def(OWN_NAMES.job)
     try:
         with _open_history(Path(db), listener) as instance:
             close_killed_runs(instance)

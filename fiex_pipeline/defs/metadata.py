@@ -8,10 +8,11 @@ from typing import Any
 
 import dagster as dg
 
-from fiex_pipeline.build.build import Build
+from fiex_pipeline.build.run import Outcome
+from fiex_pipeline.build.stages.metrics import METRICS
 from fiex_pipeline.formats.rows import printable
 from fiex_pipeline.model.run import CollectionSummary, RunSummary
-from fiex_pipeline.store.describe import describe
+from fiex_pipeline.store.rows import SnapshotKey
 
 MOST_COLLECTIONS_SHOWN = 40
 
@@ -19,26 +20,26 @@ _PUNCTUATION = re.compile(r"[!-/:-@\[-`{-~]")
 _ROW_HEIGHT, _LABEL_WIDTH, _BAR_WIDTH = 24, 240, 380
 
 
-def materialised(
-    build: Build,
-    key: dg.AssetKey,
-    redone: int,
-    extra: Mapping[str, Any] = {},
-    checks: Sequence[dg.AssetCheckResult] = (),
-) -> dg.MaterializeResult[None]:
+def materialised(key: dg.AssetKey, stage: str, outcome: Outcome) -> dg.MaterializeResult[None]:
     """The data version lets Dagster mark the assets downstream as out of date."""
-    table = describe(build.draft.reader, key.to_user_string())
-    columns = [dg.TableColumn(column.name, column.type, column.comment) for column in table.columns]
-    metadata = {
-        "dagster/row_count": table.row_count,
-        "dagster/column_schema": dg.TableSchema(columns),
-        "redone": redone,
-        **extra,
-        "preview": dg.MetadataValue.md(markdown_table(table.preview)),
-    }
-    return dg.MaterializeResult(
-        asset_key=key, metadata=metadata, check_results=checks, data_version=dg.DataVersion(table.version)
-    )
+    table = outcome.tables[stage]
+    metadata: dict[str, Any] = {"redone": outcome.redone[stage], **staleness(outcome.stale.get(stage, set()))}
+    if stage == METRICS.name:
+        metadata |= summary_metadata(outcome.summary)
+    if table.columns:
+        columns = [dg.TableColumn(column.name, column.type, column.comment) for column in table.columns]
+        metadata |= {
+            "dagster/row_count": table.row_count,
+            "dagster/column_schema": dg.TableSchema(columns),
+            "preview": dg.MetadataValue.md(markdown_table(table.preview)),
+        }
+    return dg.MaterializeResult(asset_key=key, metadata=metadata, data_version=dg.DataVersion(table.version))
+
+
+def staleness(snapshots: set[SnapshotKey]) -> dict[str, Any]:
+    collections = sorted({collection for collection, _ in snapshots})[:MOST_COLLECTIONS_SHOWN]
+    named = {"stale_collections": dg.MetadataValue.json(collections)} if snapshots else {}
+    return {"stale_snapshots": len(snapshots), **named}
 
 
 def summary_metadata(summary: RunSummary) -> dict[str, Any]:

@@ -1,6 +1,7 @@
 """Start the Dagster UI: `fiex ui`."""
 
 import os
+import signal
 import socket
 import sys
 from importlib.resources import files
@@ -34,4 +35,6 @@ def serve(path: Path, db: Path, port: int) -> NoReturn:
     }
     workspace = str(files(__package__) / "workspace.yaml")
     options = ["--workspace", workspace, "--host", HOST, "--port", str(port), "--log-level", "warning"]
+    # Dagster stops its processes by SIGINT, which a shell's `&` leaves ignored in them all.
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
     os.execve(sys.executable, [sys.executable, "-m", "dagster", "dev", *options], environment)

@@ -24,12 +24,17 @@ def default_path() -> Path:
 class Request:
     """A `method` or `pack` of None keeps what each collection was last run with. The pack "" is no pack."""
 
-    path: Path
+    paths: tuple[Path, ...]
     collections: tuple[str, ...] = ()  # none means all
     method: Method | None = None
     pack: str | None = None
     gold: Path | None = None
     workers: int | None = None
+    scheduler: str | None = None
+
+    @property
+    def where(self) -> str:
+        return ", ".join(map(str, self.paths))
 
     def chooses(self, collection: str) -> bool:
         return not self.collections or collection in self.collections
@@ -61,7 +66,7 @@ class FailedCheck(NamedTuple):
 
 @dataclass(frozen=True)
 class RunSummary:
-    """The state of the collections under a run's path."""
+    """The state of the collections under a run's paths."""
 
     db: Path
     collections: list[CollectionSummary]
@@ -69,15 +74,17 @@ class RunSummary:
     empty_pages: list[PageNote]  # read, but with no offers
     failed_checks: list[FailedCheck]
     left_out: dict[str, int]  # what the scan passed over by design, by reason
+    faults: tuple[str, ...] = ()  # the exceptions that it went on after, each with its traceback
 
 
 class StrictError(FiexError):
-    """A strict run met a bad page or a failed check. What it could read is published all the same."""
+    """A strict run met a bad page, a failed check or a fault. It has published all the same."""
 
     def __init__(self, summary: RunSummary) -> None:
+        faults = f"; faults: {len(summary.faults)}" if summary.faults else ""
         super().__init__(
             f"the run is strict (bad pages: {len(summary.bad_pages)}; failed checks: "
-            f"{len(summary.failed_checks)}). What could be read is in {summary.db}"
+            f"{len(summary.failed_checks)}{faults}). What could be read is in {summary.db}"
         )
         self.summary = summary
 
@@ -93,4 +100,4 @@ class Listener:
 
     warn: Callable[[str], None] = lambda _text: None
     progress: Callable[[str, int], AbstractContextManager[Advance]] = _no_progress
-    summary: RunSummary | None = None  # once `metrics` is materialised
+    summary: RunSummary | None = None  # once the run has published

@@ -6,12 +6,14 @@ from decimal import Decimal
 import pytest
 
 from fiex_pipeline.build import plan
+from fiex_pipeline.build.stages import STAGES
 from fiex_pipeline.stages import steps as stages
 from fiex_pipeline.store import results
 from fiex_plugins.errors import FiexError
 from tests.packs import write_pack
-from tests.shop import ACER, BINARY, FIRST, SECOND, STEPS
+from tests.shop import ACER, BINARY, FIRST, SECOND
 
+STEPS = [stage.name for stage in STAGES]
 BRANDS = "attributes:\n  brand:\n    values: [{}]\n"
 
 
@@ -29,8 +31,18 @@ def offers_by_collection(shop):
     return dict(shop.rows("SELECT collection, count(*) FROM offers GROUP BY 1"))
 
 
+def counts(redone):
+    names = "raw_pages cleaned_text content_regions knowledge_bases blocks labelled_records metrics"
+    return [redone[name] for name in names.split()]
+
+
 def stale(shop):
-    return shop.rows("SELECT collection, stage FROM stale_stages ORDER BY ALL")
+    return set(shop.rows("SELECT collection, stage FROM stale_stages"))
+
+
+def onward(collection, name):
+    [first] = [stage for stage in STAGES if stage.name == name]
+    return {(collection, stage.name) for stage in STAGES if stage.follows(first)}
 
 
 def test_a_run_with_nothing_to_do_leaves_the_very_same_file(two):
@@ -41,7 +53,7 @@ def test_a_run_with_nothing_to_do_leaves_the_very_same_file(two):
 
 def test_a_changed_page_redoes_only_its_own_collection_and_is_the_only_one_parsed(two):
     two.save("a/1.html", FIRST[:4])
-    assert list(two.run().values()) == [1, 1, 2, 0, 2, 2, 1]
+    assert counts(two.run()) == [1, 1, 2, 0, 2, 2, 1]
     assert offers_by_collection(two) == {"a": 9, "b": 5}
 
 
@@ -71,13 +83,13 @@ def test_editing_a_pack_redoes_blocks_onward_everywhere_and_parses_nothing(two):
     write_pack("mine", BRANDS.format("Zorblax"))
     two.run()
     write_pack("mine", BRANDS.format("Zorblax, Quux"))
-    assert list(two.run(two.pages / "a").values()) == [0, 0, 0, 1, 3, 3, 2]
+    assert counts(two.run(two.pages / "a")) == [0, 0, 0, 1, 3, 3, 2]
     assert two.column("SELECT value FROM knowledge_bases WHERE pack = 'mine' AND value = 'Quux'") == ["Quux"]
 
 
 def test_new_code_redoes_every_stage_from_the_stored_pages(two, monkeypatch):
     monkeypatch.setattr(plan, "code_fingerprint", lambda: "next release")
-    assert list(two.run().values()) == [0, 3, 3, 0, 3, 3, 2]
+    assert counts(two.run()) == [0, 3, 3, 0, 3, 3, 2]
     assert two.count("price_history") == 15
 
 
@@ -101,7 +113,7 @@ def test_a_collection_whose_pack_has_vanished_is_marked_and_stops_no_other(two):
     shutil.rmtree(folder)
     two.run(two.pages / "b")
     assert "'a' was left as it is" in two.warnings[-1]
-    assert stale(two) == [("a", "blocks"), ("a", "labelled_records"), ("a", "metrics")]
+    assert stale(two) == onward("a", "blocks") >= {("a", "offers"), ("a", "metrics")}
     with pytest.raises(FiexError, match=r"no pack\.yaml"):
         two.run(two.pages / "a")
 
@@ -182,7 +194,9 @@ def test_bad_files_are_listed_until_they_are_mended_or_gone(two):
         ("label_records", "labelled_records"),
     ],
 )
-def test_an_unexpected_exception_costs_one_page(shop, monkeypatch, function, stage):
+def test_an_unexpected_exception_costs_one_page_and_is_told_and_tried_again(
+    shop, monkeypatch, function, stage
+):
     real = getattr(stages, function)
 
     def faulty(pages, *rest):
@@ -195,8 +209,17 @@ def test_an_unexpected_exception_costs_one_page(shop, monkeypatch, function, sta
     shop.save("a/2.html", SECOND)
     shop.run()
     [(page, failed_in, cause)] = shop.rows("SELECT page, stage, cause FROM page_errors")
-    assert (page, failed_in, shop.count("offers"), stale(shop)) == ("2.html", stage, 5, [])
+    assert (page, failed_in, shop.count("offers")) == ("2.html", stage, 5)
     assert "ZeroDivisionError: oops" in cause
+    [told] = shop.warnings
+    assert 'raise ZeroDivisionError("oops")' in told
+    assert shop.summary.faults == (told,)
+    assert stale(shop) >= onward("a", stage)
+    monkeypatch.setattr(stages, function, real)
+    shop.run()
+    assert (shop.count("page_errors"), shop.count("offers"), shop.count("price_history")) == (0, 10, 10)
+    assert (shop.summary.faults, shop.summary.collections[0].offers, stale(shop)) == ((), 10, set())
+    assert set(shop.run().values()) == {0}
 
 
 def test_an_amount_too_large_to_store_costs_one_page(shop, monkeypatch):
@@ -238,9 +261,9 @@ def test_choosing_collections_leaves_the_others(two):
 def test_a_stage_never_builds_on_a_stale_one(two):
     two.save("a/1.html", FIRST[:4])
     two.run(steps=STEPS[:2])
-    lagging = [("a", "blocks"), ("a", "content_regions"), ("a", "labelled_records"), ("a", "metrics")]
+    lagging = onward("a", "content_regions")
     assert stale(two) == lagging
-    assert set(two.run(steps=STEPS[3:]).values()) == {0}
+    assert set(two.run(steps=["blocks", "labelled_records", "metrics"]).values()) == {0}
     assert (stale(two), offers_by_collection(two)) == (lagging, {"a": 10, "b": 5})
     two.run(steps=STEPS[2:])
-    assert (stale(two), offers_by_collection(two)) == ([], {"a": 9, "b": 5})
+    assert (stale(two), offers_by_collection(two)) == (set(), {"a": 9, "b": 5})

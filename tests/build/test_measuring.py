@@ -58,7 +58,7 @@ def test_a_gold_file_adds_the_scores_and_redoes_nothing_else(shop):
     gold = shop.folder / "gold.jsonl"
     rows = [{"page": "1.html", "title": card.title, "price": card.price} for card in FIRST[:4]]
     gold.write_text("\n".join(map(json.dumps, rows)))
-    assert list(shop.run(gold=gold).values()) == [0, 0, 0, 0, 0, 0, 1]
+    assert {stage: count for stage, count in shop.run(gold=gold).items() if count} == {"metrics": 1}
     assert (totals(shop)["record_precision"], totals(shop)["record_recall"]) == (0.8, 1)
     assert shop.run(gold=gold)["metrics"] == 0
     shop.run()

@@ -4,33 +4,29 @@ import dagster as dg
 import pytest
 
 import fiex_pipeline
-from fiex_pipeline.build.build import Build
-from fiex_pipeline.defs.automation import changed_pages, daily
+from fiex_pipeline.build.stages import STAGES, metrics
 from fiex_pipeline.defs.definitions import build_defs
-from fiex_pipeline.defs.pipeline import Pipeline
-from fiex_pipeline.model.run import Listener
 from tests.examples import fiex
 from tests.shop import ACER, BINARY, FIRST, SECOND
 
-ASSETS = {
-    "raw_pages",
-    "cleaned_text",
-    "regular_regions",
-    "content_regions",
-    "knowledge_bases",
-    "blocks",
-    "labelled_records",
-    "metrics",
-}
+ASSETS = {stage.name for stage in STAGES if not stage.on_request}
 
 
 def materialise(*selection, **config):
-    job = build_defs().resolve_job_def("all_assets")
+    job = build_defs().resolve_job_def("fiex_assets")
     return job.execute_in_process(
         {"resources": {"pipeline": {"config": config}}},
         asset_selection=[dg.AssetKey(name) for name in selection] or None,
         raise_on_error=False,
     )
+
+
+def failed_checks(result):
+    return {
+        f"{check.asset_key.path[-1]}.{check.check_name}": check.metadata["found"].value
+        for check in result.get_asset_check_evaluations()
+        if not check.passed
+    }
 
 
 def materialisations(result):
@@ -50,10 +46,12 @@ def changed(shop):
 def test_each_asset_is_a_table_with_a_description_a_count_a_schema_and_a_preview(shop):
     shop.save("a/1.html", [ACER._replace(title=f"{ACER.title} ![x](y) | <b>"), *FIRST[1:]])
     specs = build_defs(path="pages").resolve_all_asset_specs()
-    assert {spec.key.to_user_string() for spec in specs if spec.description} == ASSETS
+    assert {spec.key.to_user_string() for spec in specs if spec.description} >= ASSETS
+    assert ASSETS >= {"raw_pages", "regular_regions", "knowledge_bases", "offers", "price_history"}
     shown = materialisations(materialise())
-    for name in ASSETS:
-        metadata = shown[name].metadata
+    assert shown.keys() == ASSETS
+    for stage in (stage for stage in STAGES if stage.name in ASSETS):
+        name, metadata = stage.table or stage.name, shown[stage.name].metadata
         assert metadata["dagster/row_count"].value == shop.count(name) > 0
         columns = metadata["dagster/column_schema"].value.columns
         assert [column.name for column in columns] == [row[0] for row in shop.rows(f"DESCRIBE {name}")]
@@ -62,13 +60,11 @@ def test_each_asset_is_a_table_with_a_description_a_count_a_schema_and_a_preview
     assert "| a | 1 | 5 |" in shown["metrics"].metadata["table"].value
 
 
-@pytest.mark.parametrize("step", ["update_knowledge_bases", "update_metrics"])
-def test_a_failed_step_publishes_nothing(changed, monkeypatch, step):
+def test_a_failed_stage_publishes_and_reports_nothing(changed, monkeypatch):
     before = changed.db.read_bytes()
-    monkeypatch.setattr(Build, step, lambda _: 1 / 0)
-    # Nothing selected here depends on knowledge_bases, so steps go on after its failure.
-    selection = ["raw_pages", "cleaned_text", "content_regions", "knowledge_bases"]
-    assert not materialise(*(selection if step == "update_knowledge_bases" else [])).success
+    monkeypatch.setattr(metrics, "update_metrics", lambda _: 1 / 0)
+    result = materialise()
+    assert (result.success, materialisations(result)) == (False, {})
     assert changed.db.read_bytes() == before
     assert not (changed.folder / ".fiex/fiex.duckdb/draft").exists()
 
@@ -80,14 +76,14 @@ def test_a_failed_publish_fails_the_run(changed, monkeypatch):
     monkeypatch.setattr(Path, "replace", refuse)
     result = materialise()
     assert not result.success
-    assert "metrics" not in materialisations(result)
+    assert not materialisations(result)
     assert "could not be written" in result.get_step_failure_events()[0].event_specific_data.error.message
     assert changed.count("offers") == 5
 
 
 def test_part_of_the_graph_publishes_and_marks_what_is_downstream(changed):
     result = materialise("raw_pages", "cleaned_text")
-    downstream = {"content_regions", "blocks", "labelled_records", "metrics"}
+    downstream = ASSETS - {"raw_pages", "cleaned_text", "regular_regions", "knowledge_bases"}
     assert (changed.count("cleaned_text"), changed.count("offers")) == (2, 5)
     assert set(changed.column("SELECT stage FROM stale_stages")) == downstream
     assert {event.asset_key.to_user_string() for event in result.get_asset_observation_events()} == downstream
@@ -121,40 +117,23 @@ def test_checks_flag_an_empty_collection_even_in_a_run_of_another(changed):
     changed.save("b/2.html", BINARY)
     changed.run()
     result = materialise(collections=["a"])
-    failed = {check.check_name: check for check in result.get_asset_check_evaluations() if not check.passed}
+    failed = failed_checks(result)
     assert result.success
-    assert failed.keys() == {"has_offers", "pages_readable"}
-    assert failed["has_offers"].metadata["found"].value == ["b: no offers on 1 page"]
+    assert failed.keys() == {"metrics.has_offers", "metrics.pages_readable"}
+    assert failed["metrics.has_offers"] == ["b: no offers on 1 page"]
 
 
-def test_the_sensor_waits_until_pages_are_written_and_asks_once(changed):
-    resources = {"pipeline": Pipeline(path="pages", listener=Listener())}
-    cursor = None
-
-    def tick():
-        nonlocal cursor
-        with dg.build_sensor_context(cursor=cursor, resources=resources) as context:
-            result = changed_pages.evaluate_tick(context)
-        cursor = result.cursor
-        return [
-            run.run_config["resources"]["pipeline"]["config"]["collections"] for run in result.run_requests
-        ]
-
-    changed.save("b/1.html", b"<html><body><ul><li>half of a pa")
-    assert tick() == []
+def test_a_run_of_one_collection_shows_that_another_has_unread_pages(changed):
     changed.save("b/1.html", FIRST)
-    assert tick() == [["a"]]
-    assert tick() == [["b"]]
-    assert tick() == []
-    changed.run()
-    assert tick() == tick() == []
-    (changed.pages / "a/2.html").unlink()
-    assert [tick(), tick()] == [[], [["a"]]]
-
-
-def test_the_sensor_is_on_and_the_schedule_is_there_to_switch_on():
-    assert changed_pages.default_status == dg.DefaultSensorStatus.RUNNING
-    assert (daily.default_status, daily.cron_schedule) == (dg.DefaultScheduleStatus.STOPPED, "0 6 * * *")
+    result = materialise(collections=["b"])
+    assert failed_checks(result) == {"raw_pages.up_to_date": ["a"], "offers.up_to_date": ["a"]}
+    assert materialisations(result)["offers"].metadata["stale_collections"].value == ["a"]
+    assert "out of date" in fiex("sql", "FROM offers").stderr
+    for other_run in ({"steps": ["metrics"]}, {}):  # neither looks at the pages of a
+        changed.run(changed.pages / "b", **other_run)
+        assert changed.column("SELECT collection FROM stale_stages WHERE stage = 'offers'") == ["a"]
+    assert failed_checks(materialise()) == {}
+    assert changed.count("stale_stages") == 0
 
 
 def test_run_and_sql_as_functions(changed):

@@ -1,12 +1,15 @@
 """Keep `metrics`, their history and the `checks` on them up to date."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from itertools import islice
 from typing import NamedTuple
 
 from fiex_pipeline.build import tasks
+from fiex_pipeline.build.build import Build
 from fiex_pipeline.build.plan import Plan
+from fiex_pipeline.build.stage import Stage
+from fiex_pipeline.build.stages.labelled_records import LABELLED_RECORDS
 from fiex_pipeline.model.run import Listener
 from fiex_pipeline.parallel import Executor, map_ordered
 from fiex_pipeline.quality import drift
@@ -15,7 +18,7 @@ from fiex_pipeline.quality.metrics import Metric
 from fiex_pipeline.store import rows
 from fiex_pipeline.store.codec import fingerprint
 from fiex_pipeline.store.draft import Draft
-from fiex_pipeline.store.results import read_blobs, stored_results
+from fiex_pipeline.store.results import PageKey, read_blobs, stored_results
 from fiex_pipeline.store.rows import SNAPSHOT, Connection, Row, SnapshotKey
 
 
@@ -31,25 +34,43 @@ class _Measurement(NamedTuple):
     is_current: bool
 
 
+class _Metrics(Stage):
+    def update(self, build: Build) -> int:
+        return update_metrics(build)
+
+    def version(self, build: Build) -> str:
+        query = "SELECT fingerprint, gold FROM _fiex.measurements WHERE is_current ORDER BY ALL"
+        return fingerprint(rows.fetch(build.draft.reader, query))
+
+    def lagging(self, build: Build) -> set[SnapshotKey]:
+        return lagging_metrics(build.draft.reader, build.plan)
+
+    def expire(self, build: Build, pages: Collection[PageKey]) -> None:
+        with rows.given(build.draft.writer, SNAPSHOT, {page[:2] for page in pages}):
+            build.draft.writer.execute(
+                "UPDATE _fiex.measurements SET fingerprint = '' WHERE (collection, snapshot) IN (FROM given)"
+            )
+
+
+METRICS = _Metrics(
+    name="metrics", description="Each snapshot's quality, and the checks on it.", inputs=(LABELLED_RECORDS,)
+)
+
+
 def lagging_metrics(connection: Connection, plan: Plan) -> set[SnapshotKey]:
     stored = {m[1:3]: m.fingerprint for m in _measurements(connection) if m.is_current}
     return {snapshot for snapshot, _ in stored.items() ^ _wanted(connection, plan).items()}
 
 
-def update_metrics(
-    draft: Draft,
-    plan: Plan,
-    gold: Gold | None,
-    skipped: Mapping[str, Mapping[str, int]] | None,
-    executor: Executor,
-    listener: Listener,
-) -> int:
-    """Returns how many snapshots were measured. `skipped` is None if this run scanned nothing."""
+def update_metrics(build: Build) -> int:
+    """Returns how many snapshots were measured."""
+    draft, plan, gold, listener = build.draft, build.plan, build.gold, build.listener
+    executor = build.executor_for(build.redone.get(LABELLED_RECORDS.name, 0))
     gold_print = gold.fingerprint if gold else ""
     before = _measurements(draft.reader)
     due = lagging_metrics(draft.reader, plan)
     due |= {m[1:3] for m in before if m.is_current and m.collection in plan.in_scope and m.gold != gold_print}
-    due = set(filter(plan.can_run, due - plan.lagging(draft.reader, "labelled_records")))
+    due = set(filter(plan.can_run, due - LABELLED_RECORDS.lagging(build)))
     snapshots = sorted(due & plan.snapshots.keys())
     if due:
         run = 1 + max((m.run for m in before), default=0)
@@ -58,8 +79,8 @@ def update_metrics(
             draft.writer, plan, run, gold_print, _measure(draft, plan, snapshots, gold, executor, listener)
         )
         rows.synchronise(draft, "checks", list(_checks(draft.reader)))
-    if skipped is not None:
-        _count_skipped(draft, plan, skipped)
+    if build.survey:
+        _count_skipped(draft, plan, build.survey.scan.skipped)
     if gold and not any(name in plan.in_scope for (name,) in rows.fetch(draft.reader, _SCORED)):
         listener.warn(f"{plan.request.gold} names none of these pages, so nothing was scored")
     return len(snapshots)
@@ -77,7 +98,7 @@ def _bad_pages(connection: Connection) -> Counter[SnapshotKey]:
 
 
 def _wanted(connection: Connection, plan: Plan) -> dict[SnapshotKey, str]:
-    bad, labelled = _bad_pages(connection), plan.wanted["labelled_records"]
+    bad, labelled = _bad_pages(connection), LABELLED_RECORDS.wanted(plan)
     return {
         key: fingerprint([labelled[page] for page in pages], bad[key])
         for key, pages in plan.snapshots.items()

@@ -1,0 +1,87 @@
+"""A run, from the saved pages to the published database. The assets only report what it did."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+from pathlib import Path
+
+from fiex_pipeline.build.build import Build
+from fiex_pipeline.build.describe import Description, describe
+from fiex_pipeline.build.stages import STAGES
+from fiex_pipeline.build.summary import summarise
+from fiex_pipeline.model.run import Listener, Request, RunSummary
+from fiex_pipeline.parallel import open_executor
+from fiex_pipeline.store import rows
+from fiex_pipeline.store.draft import Draft
+from fiex_pipeline.store.rows import SnapshotKey
+from fiex_plugins.errors import FiexError
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """What a run did. By now the database holds all of it."""
+
+    summary: RunSummary
+    redone: dict[str, int]  # by each stage that was selected
+    tables: dict[str, Description]  # of those stages, if asked for
+    stale: dict[str, set[SnapshotKey]]  # by stage
+    changed: bool  # whether the file was replaced
+    failure: FiexError | None  # for collections that could not be run, though the others were
+
+
+def run_stages(
+    db: Path,
+    request: Request,
+    listener: Listener,
+    selected: Collection[str] | None = None,
+    describe_tables: bool = False,
+) -> Outcome:
+    """Update the selected stages in a draft, and publish it. If anything raises, nothing is published."""
+    stages = [each for each in STAGES if (not each.on_request if selected is None else each.name in selected)]
+    with (
+        open_executor(request.workers, request.scheduler) as executor,
+        Draft(db, listener.warn) as draft,
+        draft.explained_errors(),
+    ):
+        build = Build(draft, request, executor, listener)
+        redone = {stage.name: build.update(stage) for stage in stages}
+        failure = _failure(build)
+        _expire_doubtful(build)
+        stale = _mark_stale(build)
+        rows.synchronise(draft, "_fiex.collections", build.plan.options.values())
+        summary = summarise(build)
+        tables = {stage.name: describe(build, stage) for stage in stages if describe_tables}
+        changed = draft.publish()
+    return Outcome(summary, redone, tables, stale, changed, failure)
+
+
+def _failure(build: Build) -> FiexError | None:
+    """Why some of the chosen collections were left as they were. Raised at once if all of them were."""
+    causes = dict(build.plan.broken)
+    if build.survey:
+        causes |= {bad.collection: bad.cause for bad in build.survey.held_back(build.request)}
+    if not causes:
+        return None
+    text = "\n".join(dict.fromkeys(causes.values()))
+    if build.plan.in_scope <= causes.keys():
+        raise FiexError(text)
+    return FiexError(
+        f"{text}\nLeft as before: {', '.join(sorted(causes))}. The rest is in {build.draft.path}"
+    )
+
+
+def _expire_doubtful(build: Build) -> None:
+    """A fault may pass, so what was made in spite of one is published, but never taken as current."""
+    for faulty, pages in build.doubtful.items():
+        for stage in STAGES:
+            if stage.follows(faulty):
+                stage.expire(build, pages)
+
+
+def _mark_stale(build: Build) -> dict[str, set[SnapshotKey]]:
+    """A stage is out of date where it lags, and where any of its inputs is out of date."""
+    stale: dict[str, set[SnapshotKey]] = {}
+    for stage in STAGES:
+        stale[stage.name] = stage.lagging(build).union(*(stale[each.name] for each in stage.inputs))
+    listed = [(*snapshot, name) for name, snapshots in stale.items() for snapshot in sorted(snapshots)]
+    rows.synchronise(build.draft, "stale_stages", listed)
+    return {name: snapshots for name, snapshots in stale.items() if snapshots}

@@ -1,0 +1,48 @@
+"""One parse of a page fills two tables."""
+
+from fiex_pipeline.build import rows, tasks
+from fiex_pipeline.build.build import Build
+from fiex_pipeline.build.page_stage import PageStage
+from fiex_pipeline.build.stage import Byproduct
+from fiex_pipeline.build.stages.raw_pages import RAW_PAGES
+from fiex_pipeline.model.source import RawPage
+from fiex_pipeline.stages import steps
+from fiex_pipeline.store.results import stored_results
+from fiex_pipeline.store.rows import SnapshotKey, fetch
+from fiex_plugins.errors import FiexError
+
+
+def parse(task: tasks.Task) -> tasks.Done:
+    return tasks.run(task, RawPage, lambda pages: list(map(steps.parse_page, pages)), rows.of_parsed, False)
+
+
+def _refuse_if_nothing_parsed(build: Build, _: list[SnapshotKey]) -> None:
+    """Earlier results are worth more than a folder of nothing but bad pages."""
+    reader, under_path = build.draft.reader, build.plan.under_path
+    pages = [
+        result for page, result in stored_results(reader, CLEANED_TEXT.name).items() if page[0] in under_path
+    ]
+    if pages and all(result.blob is None for result in pages):
+        errors = fetch(reader, "SELECT collection, path, cause FROM page_errors ORDER BY ALL")
+        causes = [f"\n  {path}: {cause}" for name, path, cause in errors if name in under_path]
+        raise FiexError(
+            f"{build.request.where}: no page could be read, so nothing was changed{''.join(causes[:20])}"
+        )
+
+
+CLEANED_TEXT = PageStage(
+    name="cleaned_text",
+    description="Each page's text, without markup.",
+    inputs=(RAW_PAGES,),
+    work=parse,
+    activity="Parsing",
+    pooled=False,
+    more_tables=("regular_regions",),
+    afterwards=_refuse_if_nothing_parsed,
+)
+REGULAR_REGIONS = Byproduct(
+    name="regular_regions",
+    description="Runs of alike items: grids, menus.",
+    inputs=(RAW_PAGES,),
+    made_by=CLEANED_TEXT,
+)
