@@ -112,7 +112,8 @@ def good_pages(outcomes: Iterable[tuple[PageRef, T | PageError]], warn: Callable
             warn(f"skipped {where(ref)}: {outcome}")
             continue
         if isinstance(outcome, PageOffers) and not outcome.offers:
-            warn(f"{where(ref)}: no offers found")
+            reason = outcome.facts.reason
+            warn(f"{where(ref)}: no offers found" + (f"; {reason}" if reason else ""))
         any_good = True
         yield outcome
     if not any_good:

@@ -47,7 +47,7 @@ def test_each_asset_is_a_table_with_a_description_a_count_a_schema_and_a_preview
     shop.save("a/1.html", [ACER._replace(title=f"{ACER.title} ![x](y) | <b>"), *FIRST[1:]])
     specs = build_defs(path="pages").resolve_all_asset_specs()
     assert {spec.key.to_user_string() for spec in specs if spec.description} >= ASSETS
-    assert ASSETS >= {"raw_pages", "regular_regions", "knowledge_bases", "offers", "price_history"}
+    assert {"raw_pages", "regular_regions", "knowledge_bases", "offers", "price_history"} <= ASSETS
     shown = materialisations(materialise())
     assert shown.keys() == ASSETS
     for stage in (stage for stage in STAGES if stage.name in ASSETS):
