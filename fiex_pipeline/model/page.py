@@ -59,6 +59,7 @@ class Element(Struct, array_like=True, gc=False):
     last: int  # its last descendant, or itself: nodes are in document order
     flags: int
     attributes: dict[str, str]  # as written
+    place: int = 1  # among all its parent's children, as CSS counts
 
 
 class Script(Struct, array_like=True, gc=False):

@@ -1,25 +1,42 @@
 """What an element's attributes say of a product, by the web's conventions."""
 
+import re
+
 from fiex_pipeline.model.page import Element
 
 ID_ATTRIBUTES = ("data-product-id", "data-productid", "data-sku", "data-item-id", "data-pid")
 
 _IMAGE_SOURCES = ("data-src", "data-original", "data-lazy", "data-lazy-src", "src", "data-srcset", "srcset")
-_NOT_LINKS = ("#", "javascript:", "mailto:", "tel:", "data:")
+_SCHEME = re.compile(r"[a-z][a-z0-9+.-]*(?=:)", re.IGNORECASE)
+_IGNORED_IN_URLS = str.maketrans("", "", "\t\n\r")
+_SPACE_AND_CONTROLS = "".join(map(chr, range(33)))
 
 
 def link_of(element: Element) -> str | None:
-    link = element.attributes.get("href", "").strip() if element.tag != "link" else ""
-    return link if link and not link.lower().startswith(_NOT_LINKS) else None
+    link = element.attributes.get("href") if element.tag != "link" else None
+    return web_address(link) if link else None
 
 
 def image_of(element: Element) -> str | None:
     """An <img>'s picture. Where it is loaded lazily, `src` is only a placeholder."""
     for name in _IMAGE_SOURCES if element.tag == "img" else ():
-        source = element.attributes.get(name, "").strip()
-        if source and not source.startswith("data:"):
-            return source.split()[0].rstrip(",") if name.endswith("srcset") else source
+        if source := web_address(element.attributes.get(name, "")):
+            return source.split(" ")[0].rstrip(",") if name.endswith("srcset") else source
     return None
+
+
+def web_address(written: str) -> str | None:
+    """The address as a browser reads it, if it leads to another page or file on the web.
+
+    >>> web_address(" /p/1"), web_address("java\\tscript:go()"), web_address("#top")
+    ('/p/1', None, None)
+    """
+    address = written.strip(_SPACE_AND_CONTROLS)
+    if not address.isprintable():
+        address = address.translate(_IGNORED_IN_URLS)
+    scheme = _SCHEME.match(address)
+    is_web = not scheme or scheme[0].lower() in ("http", "https")
+    return address if address and is_web and not address.startswith("#") else None
 
 
 def caption_of(element: Element) -> str:

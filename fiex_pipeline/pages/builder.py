@@ -3,8 +3,8 @@
 lxml's own tree drops text past its depth limit and after `</html>`. Its events do not, and are quicker.
 """
 
-import re
-from functools import cache
+from collections.abc import Sequence
+from functools import lru_cache
 
 from lxml import etree
 
@@ -28,39 +28,35 @@ from fiex_pipeline.model.page import (
 )
 from fiex_pipeline.model.source import PageError
 from fiex_pipeline.pages.attributes import ID_ATTRIBUTES
-from fiex_pipeline.pages.styles import Styles
-from fiex_plugins.lexicon import class_hints
+from fiex_pipeline.pages.inert import INERT_TAGS, prepare
+from fiex_pipeline.pages.styles import APART, SHOWN, Rule, Styles, cascade
+from fiex_plugins.lexicon import class_hints, read_lexicon
 
 MAX_DEPTH = 20_000
 MAX_ELEMENTS = 2_000_000
 
-# An unclosed tag inside <noscript> or <template> swallows the rest of the page in lxml. Renamed to
-# elements whose content is raw text, they end where a browser ends them; that text is parsed apart.
-_INERT_TAG = re.compile(rb"<(/?)(noscript|template|NOSCRIPT|TEMPLATE|NoScript|Noscript|Template)(?=[\s>])")
-_SHADOW_ROOT = re.compile(rb"[^<>]{0,200}shadowroot")  # a template that a browser does show
-_RENAMED_INERT = re.compile(r"<(/?)(?:noframes|noembed)")
-_INERT = {"noframes": "noscript", "noembed": "template"}
-
-_UNSHOWN = frozenset({"script", "style", "title", "svg", "iframe", "textarea", "canvas", *_INERT})
+_UNSHOWN = frozenset({"script", "style", "title", "svg", "iframe", "textarea", "canvas", *INERT_TAGS})
 _IMPLIED = frozenset({"html", "head", "body"})
 _TAG_FLAGS = {
     **dict.fromkeys(("s", "del", "strike"), STRUCK),
     **dict.fromkeys(("h1", "h2", "h3", "h4", "h5", "h6"), HEADING),
     **dict.fromkeys(("button", "select", "label"), CONTROL),
     **dict.fromkeys(("nav", "aside", "footer"), CHROME),
-    **dict.fromkeys(_INERT.values(), HIDDEN),
+    **dict.fromkeys(INERT_TAGS.values(), HIDDEN),
     "a": LINK,
     "sup": RAISED,
 }
 _HINT_FLAGS = {"hidden": HIDDEN, "spoken": SPOKEN, "struck": STRUCK}
 _MARKS = frozenset({"href", "title", "itemprop", *ID_ATTRIBUTES})
-_SHOWING_STYLE = re.compile(r"display\s*:\s*(?!none)\w", re.IGNORECASE)
-_HIDING_STYLE = re.compile(r"display\s*:\s*none|visibility\s*:\s*hidden", re.IGNORECASE)
+_LEAVES_A_DRAWING = frozenset(
+    {*BLOCK_TAGS, "span", "b", "i", "s", "strong", "small", "img"}
+)  # an unclosed <svg>
+_UNSTYLED = Element(-1, "", "", 1, 0, 0, 0, 0, {})
+_STYLED = frozenset({"style", "hidden", "id"})
 
 # What the builder must know of a tag, in one look-up: how to treat it, whether it is a block, its flags.
-_ORDINARY, _SPECIAL, _SKIPPED, _NO_NODE = range(4)
+_ORDINARY, _SKIPPED, _NO_NODE = range(3)
 _TREATMENTS = {
-    **dict.fromkeys(("img", "input", "meta", "link", "base"), _SPECIAL),
     **dict.fromkeys(_UNSHOWN, _SKIPPED),
     **dict.fromkeys(_IMPLIED, _NO_NODE),
 }
@@ -81,18 +77,23 @@ class PageBuilder:
         self.title = ""
         self.language: str | None = None
         self._open = 0  # the innermost open node
-        self._tag_counts: list[dict[str, int]] = [{}]  # of each open node's children
+        self._tag_counts: list[dict[str, int]] = [{"": 0}]  # of each open node's children; "" counts all
         self._pieces: list[str] = []
         self.data = self._pieces.append
         self._gap = BREAK
         self._unshown_depth = 0
         self._unshown_attributes: dict[str, str] = {}
-        self._styles = Styles()
-        self._classes: dict[str, tuple[str, int]] = {}  # one copy of each, with its flags
+        self._in_drawing = self._in_inert = False
+        self._styles = Styles(())
+        self._classes: dict[str, tuple[str, int, list[Rule]]] = {}  # one copy of each, its flags and rules
+        self._apart: set[int] = set()  # the open elements whose style sets their text apart
 
-    def read(self, html: bytes) -> None:
-        """Parse a whole page, given in UTF-8."""
-        self._parse(_INERT_TAG.sub(_rename_inert, html))
+    def read(self, html: bytes, style_sheets: Sequence[bytes] = ()) -> None:
+        """Parse a whole page, or one of its frames, given in UTF-8."""
+        html, own_sheets = prepare(html)
+        self._styles, self._classes, self._gap = Styles([*style_sheets, *own_sheets]), {}, BREAK
+        self._parse(html)
+        self._unshown_depth = 0
         while self._open:
             self.end(self.elements[self._open].tag)
         self.elements[0].end, self.elements[0].last = len(self.text_nodes), len(self.elements) - 1
@@ -102,43 +103,47 @@ class PageBuilder:
         self.text_nodes, self.elements, self.empty_elements, self.scripts, self._classes = [], [], [], [], {}
 
     def start(self, tag: str, attributes: dict[str, str]) -> None:
-        if self._unshown_depth:
-            self._unshown_depth += 1
+        if self._unshown_depth and self._stays_unshown(tag):
             return
         if self._pieces:
             self._flush()
         tag, treatment, is_block, flags = _TAGS.get(tag) or (tag, _ORDINARY, False, 0)
-        if treatment >= _SKIPPED:
-            if treatment == _SKIPPED:
-                self._unshown_depth, self._unshown_attributes = 1, attributes or {}
-            elif attributes:
-                self.language = self.language or attributes.get("lang") or attributes.get("xml:lang")
-                self.elements[0].attributes.update(attributes)
+        siblings = self._tag_counts[-1]
+        if treatment == _NO_NODE:
+            self._merge_into_root(attributes)
+            return
+        place = siblings[""] = siblings[""] + 1
+        if treatment:
+            self._unshown_depth, self._unshown_attributes, self._in_drawing = (
+                1,
+                attributes or {},
+                tag == "svg",
+            )
             return
         if is_block:
             self._gap = BREAK
-        elements, parent, classes = self.elements, self._open, ""
+        elements, parent = self.elements, self._open
         self._open = index = len(elements)
-        siblings = self._tag_counts[-1]
         nth = siblings[tag] = siblings[tag] + 1 if tag in siblings else 1
-        self._tag_counts.append({})
+        self._tag_counts.append({"": 0})
+        element = Element(parent, tag, "", nth, len(self.text_nodes), 0, 0, 0, attributes or {}, place)
         if attributes:
-            if "class" in attributes:
-                classes, hinted = self._classes.get(attributes["class"]) or self._learn(attributes["class"])
-                if hinted:
-                    flags |= (
-                        hinted & ~HIDDEN if _SHOWING_STYLE.search(attributes.get("style", "")) else hinted
-                    )
+            classes = attributes.get("class", "")
+            element.classes, styled, rules = self._classes.get(classes) or self._learn(classes)
+            if rules or not _STYLED.isdisjoint(attributes):
+                styled = self._styled(element)
+            if styled & APART and not is_block:
+                self._gap = self._gap or SPACE
+                self._apart.add(index)
+            flags |= styled & (APART - 1)
             if tag == "input" and attributes.get("type", "").lower() in ("submit", "button"):
                 self._gap = BREAK
                 self._pieces.append(attributes.get("value", ""))
                 flags |= CONTROL
-            if not treatment or flags & CONTROL:
-                flags |= _attribute_flags(attributes)
-        flags |= elements[parent].flags
-        elements.append(
-            Element(parent, tag, classes, nth, len(self.text_nodes), 0, 0, flags, attributes or {})
-        )
+        if tag == "dialog" and "open" not in attributes:
+            flags |= HIDDEN
+        element.flags = flags | elements[parent].flags
+        elements.append(element)
         if index >= MAX_DEPTH:
             self._check_limits()
 
@@ -158,6 +163,9 @@ class PageBuilder:
         self._tag_counts.pop()
         if element.tag in BLOCK_TAGS:
             self._gap = BREAK
+        elif index in self._apart:
+            self._apart.remove(index)
+            self._gap = self._gap or SPACE
         element.end = end = len(self.text_nodes)
         element.last = last = len(elements) - 1
         if last == index and end == element.start and not _is_worth_keeping(element):
@@ -202,10 +210,39 @@ class PageBuilder:
         if len(self.elements) > MAX_ELEMENTS:
             raise PageError(f"it has more than {MAX_ELEMENTS:,} elements with content")
 
-    def _learn(self, classes: str) -> tuple[str, int]:
-        flags = _hinted_flags(class_hints(classes)) | self._styles.flags(classes)
-        known = self._classes[classes] = classes, flags
+    def _stays_unshown(self, tag: str) -> bool:
+        self._in_drawing &= tag != "foreignobject"
+        if not (self._in_drawing and tag in _LEAVES_A_DRAWING):
+            self._unshown_depth += 1
+            return True
+        still_open, self._unshown_depth = self._unshown_depth, 0
+        self._pieces.clear()
+        for _ in range(still_open):  # the parser will end each of them
+            self.start("span", {})
+        return False
+
+    def _merge_into_root(self, attributes: dict[str, str]) -> None:
+        root = self.elements[0].attributes
+        self.language = self.language or attributes.get("lang") or attributes.get("xml:lang")
+        root |= {**attributes, "class": f"{root.get('class', '')} {attributes.get('class', '')}".strip()}
+
+    def _learn(self, classes: str) -> tuple[str, int, list[Rule]]:
+        """What these classes alone say, and their rules if an element's place can change that."""
+        rules = self._styles.rules_for([f".{name}" for name in classes.split()])
+        flags = _conventional_flags(classes)
+        if rules and all(rule.selector is None for rule in rules):
+            flags, rules = flags | cascade(rules, _UNSTYLED, ()), []
+        known = self._classes[classes] = classes, flags, rules
         return known
+
+    def _styled(self, element: Element) -> int:
+        attributes = element.attributes
+        subjects = [f".{name}" for name in element.classes.split()]
+        rules = self._styles.rules_for([*subjects, f"#{attributes.get('id')}"])
+        flags = _conventional_flags(element.classes) | (HIDDEN if "hidden" in attributes else 0)
+        if cascade((), element, ()) & SHOWN:
+            flags &= ~HIDDEN
+        return flags | cascade(rules, element, self.elements)
 
     def _set_aside(self, element: Element, index: int) -> None:
         for found in (self.empty_elements, self.scripts):
@@ -218,18 +255,16 @@ class PageBuilder:
 
     def _close_unshown(self, tag: str) -> None:
         attributes, content = self._unshown_attributes, self._take_pieces()
-        is_hidden = self.elements[self._open].flags & HIDDEN
         if tag == "script":
             self.scripts.append(Script(content, attributes, self._open))
         elif tag == "title":
             self.title = self.title or tidy(content)
-        elif tag == "style" and not is_hidden and attributes.get("media", "all") in ("all", "screen"):
-            self._styles.read(content)
-            self._classes.clear()
-        elif tag in _INERT and not is_hidden and content.strip():
-            self.start(_INERT[tag], {})
-            self._parse(b"<body>" + _RENAMED_INERT.sub(r"<\1span", content).encode())
-            self.end(_INERT[tag])
+        elif tag in INERT_TAGS and content.strip() and not self._in_inert:
+            self._in_inert = True
+            self.start(INERT_TAGS[tag], {})
+            self._parse(b"<body>" + content.encode())
+            self.end(INERT_TAGS[tag])
+            self._in_inert = False
 
 
 def _is_worth_keeping(element: Element) -> bool:
@@ -239,21 +274,7 @@ def _is_worth_keeping(element: Element) -> bool:
     return bool(element.attributes) and (element.tag == "img" or not _MARKS.isdisjoint(element.attributes))
 
 
-def _attribute_flags(attributes: dict[str, str]) -> int:
-    flags = HIDDEN if "hidden" in attributes else 0
-    if style := attributes.get("style"):
-        flags |= (HIDDEN if _HIDING_STYLE.search(style) else 0) | (STRUCK if "line-through" in style else 0)
-    return flags
-
-
-@cache
-def _hinted_flags(hints: frozenset[str]) -> int:
-    return sum(_HINT_FLAGS.get(hint, 0) for hint in hints)
-
-
-def _rename_inert(match: re.Match[bytes]) -> bytes:
-    if match[2].lower() == b"noscript":
-        return b"<" + match[1] + b"noframes"
-    if match[1]:
-        return b"</noembed></shadow-root"
-    return b"<shadow-root" if _SHADOW_ROOT.match(match.string, match.end()) else b"<noembed"
+@lru_cache(maxsize=20_000)
+def _conventional_flags(classes: str) -> int:
+    is_block = any(name in read_lexicon("styles")["blocks"] for name in classes.split())
+    return sum(_HINT_FLAGS.get(hint, 0) for hint in class_hints(classes)) | (APART if is_block else 0)

@@ -1,15 +1,16 @@
 """A saved page to its text nodes."""
 
 from collections.abc import Sequence
-from urllib.parse import urljoin
+from contextlib import suppress
 
 from fiex_pipeline.model.page import Element, PageText, Script
-from fiex_pipeline.model.source import UNCHANGED, RawPage
+from fiex_pipeline.model.source import UNCHANGED, PageError, RawPage
 from fiex_pipeline.pages.builder import PageBuilder
 from fiex_pipeline.pages.decode import to_utf8
 from fiex_pipeline.pages.metadata import read_products
 from fiex_pipeline.pages.nesting import unnest_unclosed
 from fiex_pipeline.pages.plain import plain_text_nodes
+from fiex_pipeline.sources.urls import resolve
 
 
 def parse(raw: RawPage) -> PageText:
@@ -22,7 +23,10 @@ def parse(raw: RawPage) -> PageText:
         nodes = [] if is_json else plain_text_nodes(text)
         return PageText(raw.name, nodes, base_url=raw.url, scripts=scripts, url=raw.url, status=raw.status)
     builder = PageBuilder()
-    builder.read(content)
+    builder.read(content, raw.style_sheets)
+    for frame in raw.frames:
+        with suppress(PageError):  # an empty or broken frame is no fault of the page
+            builder.read(to_utf8(frame), raw.style_sheets)
     unnest_unclosed(builder.elements)
     addresses = _declared_addresses(builder.empty_elements)
     url = raw.url or addresses.get("canonical") or addresses.get("og:url")
@@ -30,7 +34,7 @@ def parse(raw: RawPage) -> PageText:
         name=raw.name,
         text_nodes=builder.text_nodes,
         elements=builder.elements,
-        base_url=_base_url(url, addresses.get("base", "")),
+        base_url=resolve(url, addresses.get("base")) or url,
         empty_elements=builder.empty_elements,
         scripts=builder.scripts,
         url=url,
@@ -52,10 +56,3 @@ def _declared_addresses(elements: Sequence[Element]) -> dict[str, str]:
             name = "base" if element.tag == "base" else found.get("rel") or found.get("property") or ""
             addresses.setdefault(name.lower(), url.strip())
     return addresses
-
-
-def _base_url(url: str | None, base: str) -> str | None:
-    try:
-        return urljoin(url or "", base) or None
-    except ValueError:
-        return url

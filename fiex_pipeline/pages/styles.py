@@ -1,52 +1,117 @@
-"""The classes that a page's own style sheets hide or strike out."""
+"""What a page's styles hide, strike out or put on a line of its own."""
 
 import re
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from typing import Any, Final, NamedTuple
 
-from fiex_pipeline.model.page import HIDDEN, STRUCK
+from fiex_pipeline.model.page import HIDDEN, STRUCK, Element
+from fiex_pipeline.pages.sheets import RuleText, rules_by_subject
 
-# A page can hold megabytes of CSS, too much for a parser in Python. So only these declarations are looked up.
-_DECLARATIONS = {
-    HIDDEN: re.compile(r"display\s*:\s*(none)?"),
-    STRUCK: re.compile(r"text-decoration(?:-line)?\s*:\s*(line-through)?"),
-}
-_ONE_CLASS = re.compile(r"\s*(?:/\*.*\*/\s*)?\.([\w-]+)\s*", re.DOTALL)
-_CLASS = re.compile(r"\.((?:[\w-]|\\.)+)")  # with its escapes: ".md\:block"
-_LONGEST_RULE = 2000
+# Besides HIDDEN and STRUCK, a style may say:
+APART: Final = 1 << 16  # its text does not run on from its neighbours'
+SHOWN: Final = 1 << 17  # its `display` is set, and is not "none"
+
+_NOTABLE = re.compile(r"display|visibility|line-through", re.IGNORECASE)
+_BLOCKS = ("block", "flex", "grid", "list-item", "table", "table-row", "table-cell", "flow-root")
+_INLINE_SPECIFICITY = (1000,)
+
+
+class Declaration(NamedTuple):
+    name: str
+    flags: int
+    is_important: bool
+
+
+class Rule(NamedTuple):
+    selector: Any  # None for one that always applies
+    specificity: tuple[int, ...]
+    order: tuple[int, ...]
+    declarations: tuple[Declaration, ...]
 
 
 class Styles:
-    """A class counts only if a rule for it alone always applies, and no other rule could undo that."""
+    def __init__(self, sheets: Iterable[bytes]) -> None:
+        self._sheets = [rules for rules in map(rules_by_subject, sheets) if rules]
+        self._by_subject: dict[str, list[Rule]] = {}
 
-    def __init__(self) -> None:
-        self._set: dict[int, set[str]] = {flag: set() for flag in _DECLARATIONS}
-        self._undone: dict[int, set[str]] = {flag: set() for flag in _DECLARATIONS}
+    def rules_for(self, subjects: Iterable[str]) -> list[Rule]:
+        """The rules that may apply to an element with these classes (".a") or this id ("#b")."""
+        return [rule for subject in subjects for rule in self._rules(subject)] if self._sheets else []
 
-    def read(self, css: str) -> None:
-        for flag, declaration in _DECLARATIONS.items():
-            depth = counted = 0
-            for found in declaration.finditer(css):
-                earliest = max(0, found.start() - _LONGEST_RULE)
-                brace = css.rfind("{", earliest, found.start())
-                if brace < counted:
-                    continue
-                start = (
-                    max(css.rfind("}", earliest, brace), css.rfind("{", earliest, brace), earliest - 1) + 1
-                )
-                if not found[1]:
-                    self._undone[flag].update(
-                        name.replace("\\", "") for name in _CLASS.findall(css, start, brace)
-                    )
-                    continue
-                depth += css.count("{", counted, brace) - css.count("}", counted, brace)
-                counted = brace
-                if not depth:  # not inside @media
-                    selectors = map(_ONE_CLASS.fullmatch, css[start:brace].split(","))
-                    self._set[flag].update(selector[1] for selector in selectors if selector)
+    def _rules(self, subject: str) -> list[Rule]:
+        if subject not in self._by_subject:
+            self._by_subject[subject] = [
+                Rule(selector, specificity, (place, text.order), declarations)
+                for place, sheet in enumerate(self._sheets)
+                for text in sheet.get(subject, ())
+                if (declarations := read_declarations(text.declarations))
+                for selector, specificity in _selectors(text, subject)
+            ]
+        return self._by_subject[subject]
 
-    def flags(self, classes: str) -> int:
-        names = classes.split()
-        return sum(
-            flag
-            for flag, known in self._set.items()
-            if not known.isdisjoint(names) and self._undone[flag].isdisjoint(names)
-        )
+
+def cascade(rules: Sequence[Rule], element: Element, elements: Sequence[Element]) -> int:
+    """An element's flags by these rules and its own `style`. In doubt, it is shown and not struck."""
+    own = Rule(None, _INLINE_SPECIFICITY, (), read_declarations(element.attributes.get("style", "")))
+    winners: dict[str, tuple[tuple[object, ...], int]] = {}
+    for rule in (*rules, own):
+        if rule.selector is not None and not _matches(rule, element, elements):
+            continue
+        for name, flags, is_important in rule.declarations:
+            rank = is_important, rule.specificity, rule.order
+            if name not in winners or rank >= winners[name][0]:
+                winners[name] = rank, flags
+    total = 0
+    for _, flags in winners.values():
+        total |= flags
+    return total
+
+
+@lru_cache(maxsize=20_000)
+def read_declarations(css: str) -> tuple[Declaration, ...]:
+    if not _NOTABLE.search(css):
+        return ()
+    import tinycss2
+
+    found = []
+    for parsed in tinycss2.parse_blocks_contents(css, skip_comments=True, skip_whitespace=True):
+        if parsed.type != "declaration":
+            continue
+        words = [token.lower_value for token in parsed.value if token.type == "ident"]
+        name = parsed.lower_name.removesuffix("-line")
+        if name == "display":
+            flags = HIDDEN if words == ["none"] else SHOWN | (APART if words and words[0] in _BLOCKS else 0)
+        elif name == "visibility":
+            flags = HIDDEN if words in (["hidden"], ["collapse"]) else 0
+        elif name == "text-decoration":
+            flags = STRUCK if "line-through" in words else 0
+        else:
+            continue
+        found.append(Declaration(name, flags, parsed.important))
+    return tuple(found)
+
+
+def _matches(rule: Rule, element: Element, elements: Sequence[Element]) -> bool:
+    from fiex_pipeline.pages.selectors import matches
+
+    shows = not any(declaration.flags & (HIDDEN | STRUCK) for declaration in rule.declarations)
+    return matches(rule.selector, element, elements, unknown=shows)
+
+
+def _selectors(rule: RuleText, subject: str) -> list[tuple[Any, tuple[int, ...]]]:
+    """The rule's selectors that name this subject, each with its specificity."""
+    written = [one.strip() for one in rule.selectors.split(",") if subject in one.replace("\\", "")]
+    alone = (1, 0, 0) if subject[0] == "#" else (0, 1, 0)
+    return [found for one in written if (found := (None, alone) if one == subject else _parsed(one))]
+
+
+@lru_cache(maxsize=20_000)
+def _parsed(selector: str) -> tuple[Any, tuple[int, ...]] | None:
+    import cssselect
+
+    try:
+        [parsed] = cssselect.parse(selector)
+        return None if parsed.pseudo_element else (parsed.parsed_tree, parsed.specificity())
+    except (cssselect.SelectorError, RecursionError):
+        return None  # as a browser drops it

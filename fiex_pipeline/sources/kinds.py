@@ -81,6 +81,10 @@ def page_stems(names: Iterable[str]) -> set[str]:
     return {name.lower().removesuffix(".gz").rpartition(".")[0] for name in names if kind_of(name) == "html"}
 
 
+def is_asset_name(folder: str) -> bool:
+    return folder.lower().endswith(_ASSET_ENDINGS)
+
+
 def is_asset_folder(name: str, stems: set[str]) -> bool:
     """Whether a folder beside these pages is a browser's. People rename the page, but not its folder."""
     name = name.lower()

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from urllib.parse import urljoin, urlsplit
+from urllib.parse import unquote
 
 from fiex_pipeline.extractors.page_types.reasons import with_outcome
 from fiex_pipeline.model.amount import Prices
@@ -12,6 +12,8 @@ from fiex_pipeline.model.page import StatedOffer
 from fiex_pipeline.model.record import PageBlocks, TitleChoice
 from fiex_pipeline.model.source import Settings
 from fiex_pipeline.prices.pricing import read_prices
+from fiex_pipeline.sources.kinds import is_asset_name
+from fiex_pipeline.sources.urls import is_absolute, resolve
 from fiex_pipeline.stages.confidence import with_confidence
 from fiex_pipeline.stages.notes import is_sponsored, read_stock
 from fiex_pipeline.stages.specs import with_specs
@@ -57,8 +59,8 @@ def _offer(
         instalment_price=prices.instalment_price,
         in_stock=stated.in_stock if in_stock is None else in_stock,
         sponsored=is_sponsored(titled),
-        url=_resolve(base, card.lines[titled.line].link or card.link or stated.url),
-        image=_resolve(base, card.image or stated.image),
+        url=resolve(base, card.lines[titled.line].link or card.link or stated.url),
+        image=_picture(base, card.image or stated.image),
         product_id=card.product_id or stated.sku,
         extractor=card.extractor,
         gtin=stated.gtin,
@@ -70,18 +72,15 @@ def _offer(
     )
 
 
+def _picture(base: str | None, source: str | None) -> str | None:
+    """A picture that a browser saved beside the page is a file, not an address in the store."""
+    folder, slash, _ = unquote(source or "").removeprefix("./").partition("/")
+    return source if slash and is_asset_name(folder) else resolve(base, source)
+
+
 def _absolute_base(own: str | None, setting: str | None) -> str | None:
-    base = _resolve(setting, own) or setting
-    return base if base and _resolve(base, "/") != "/" and urlsplit(base).netloc else None
-
-
-def _resolve(base: str | None, link: str | None) -> str | None:
-    if not link or not base or link.startswith(("https://", "http://")):
-        return link
-    try:
-        return urljoin(base, link)
-    except ValueError:
-        return link
+    base = resolve(setting, own) or setting
+    return base if is_absolute(base) else None
 
 
 def _without_repeats(page: PageBlocks, offers: list[Offer]) -> PageOffers:

@@ -3,14 +3,14 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from fiex_pipeline.model.page import HIDDEN, STRUCK
-from fiex_pipeline.pages.styles import Styles
+from fiex_pipeline.model.source import RawPage
+from fiex_pipeline.pages.parse import parse
 from tests.listings import cards, expected, found, page
 
 
 def flags(css, classes="a"):
-    styles = Styles()
-    styles.read(css)
-    return styles.flags(classes)
+    html = f'<style>{css}</style><div class="card"><span class="{classes}">x</span></div>'
+    return parse(RawPage("", html.encode())).text_nodes[0].flags
 
 
 @pytest.mark.parametrize(
@@ -21,11 +21,13 @@ def flags(css, classes="a"):
         ("@media print{.b{display:none}}.a{text-decoration:line-through}", STRUCK),
         ("@media (max-width:600px){.b{color:red}.a{display:none}}", 0),
         (".b .a{display:none}", 0),
+        (".card .a{display:none}", HIDDEN),
+        (".a{display:none}.card:hover .a{display:block}", 0),
         (".a:empty{display:none}", 0),
         (".a{display:none}.open .a{display:block}", 0),
     ],
 )
-def test_only_a_rule_that_always_applies_counts(css, wanted):
+def test_a_rule_counts_where_it_surely_applies(css, wanted):
     assert flags(css) == wanted
 
 
