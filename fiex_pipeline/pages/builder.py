@@ -29,7 +29,7 @@ from fiex_pipeline.model.page import (
 from fiex_pipeline.model.source import PageError
 from fiex_pipeline.pages.attributes import ID_ATTRIBUTES
 from fiex_pipeline.pages.inert import INERT_TAGS, prepare
-from fiex_pipeline.pages.styles import APART, SHOWN, Rule, Styles, cascade
+from fiex_pipeline.pages.styles import APART, SHOWN, Rule, Styles, cascade, read_declarations
 from fiex_plugins.lexicon import class_hints, read_lexicon
 
 MAX_DEPTH = 20_000
@@ -52,7 +52,6 @@ _LEAVES_A_DRAWING = frozenset(
     {*BLOCK_TAGS, "span", "b", "i", "s", "strong", "small", "img"}
 )  # an unclosed <svg>
 _UNSTYLED = Element(-1, "", "", 1, 0, 0, 0, 0, {})
-_STYLED = frozenset({"style", "hidden", "id"})
 
 # What the builder must know of a tag, in one look-up: how to treat it, whether it is a block, its flags.
 _ORDINARY, _SKIPPED, _NO_NODE = range(3)
@@ -130,7 +129,7 @@ class PageBuilder:
         if attributes:
             classes = attributes.get("class", "")
             element.classes, styled, rules = self._classes.get(classes) or self._learn(classes)
-            if rules or not _STYLED.isdisjoint(attributes):
+            if rules or (len(attributes) > bool(classes) and self._has_own_style(attributes)):
                 styled = self._styled(element)
             if styled & APART and not is_block:
                 self._gap = self._gap or SPACE
@@ -234,6 +233,13 @@ class PageBuilder:
             flags, rules = flags | cascade(rules, _UNSTYLED, ()), []
         known = self._classes[classes] = classes, flags, rules
         return known
+
+    def _has_own_style(self, attributes: dict[str, str]) -> bool:
+        if "style" in attributes and read_declarations(attributes["style"]):
+            return True
+        return "hidden" in attributes or (
+            "id" in attributes and f"#{attributes['id']}" in self._styles.subjects
+        )
 
     def _styled(self, element: Element) -> int:
         attributes = element.attributes

@@ -36,7 +36,7 @@ def to_utf8(raw: RawPage) -> bytes:
 def decode(content: bytes, charset: str | None) -> str:
     """As a browser decodes it, but UTF-8 is tried first: many pages in UTF-8 are labelled Latin-1."""
     label = "utf-8" if _is_utf8(content) else charset or ""
-    return html_to_unicode(f"text/html; charset={label}", content, auto_detect_fun=_detect)[1]
+    return html_to_unicode(f"text/html; charset={label}", content)[1]
 
 
 def _is_utf8(content: bytes) -> bool:
@@ -45,14 +45,6 @@ def _is_utf8(content: bytes) -> bool:
     except UnicodeDecodeError:
         return False
     return True
-
-
-def _detect(content: bytes) -> str | None:
-    import chardet
-
-    return chardet.detect(content, encoding_era=chardet.EncodingEra.MODERN_WEB, prefer_superset=True)[
-        "encoding"
-    ]
 
 
 def _refuse_non_text(data: bytes) -> None:

@@ -33,11 +33,12 @@ class Rule(NamedTuple):
 class Styles:
     def __init__(self, sheets: Iterable[bytes]) -> None:
         self._sheets = [rules for rules in map(rules_by_subject, sheets) if rules]
+        self.subjects = set[str]().union(*self._sheets)
         self._by_subject: dict[str, list[Rule]] = {}
 
     def rules_for(self, subjects: Iterable[str]) -> list[Rule]:
         """The rules that may apply to an element with these classes (".a") or this id ("#b")."""
-        return [rule for subject in subjects for rule in self._rules(subject)] if self._sheets else []
+        return [rule for subject in subjects if subject in self.subjects for rule in self._rules(subject)]
 
     def _rules(self, subject: str) -> list[Rule]:
         if subject not in self._by_subject:
