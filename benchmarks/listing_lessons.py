@@ -14,7 +14,7 @@ from msgspec import structs
 
 from benchmarks.page_sets import Row, collections, scorer
 from benchmarks.title_sets import BENCH
-from fiex_pipeline.model.page import HEADING, LINK, Element, PageText
+from fiex_pipeline.model.page import CHROME, HEADING, LINK, Element, PageText
 from fiex_pipeline.model.source import RawPage
 from fiex_pipeline.pages.parse import parse
 from fiex_pipeline.sources.load import load_all
@@ -55,20 +55,22 @@ def _parsed(folder: Path) -> list[PageText]:
 
 def gold_for(golds: list[Row], text: str) -> list[Row]:
     """The gold offers that have this title."""
-    overlap, least = scorer()["overlap"], scorer()["MIN_OVERLAP"]
-    words = set(_tokens(text))
     return [
         gold
         for gold in golds
         for title in (gold["title"], gold.get("also_title"))
-        if title and 2 * len(words.intersection(_tokens(title))) >= len(set(_tokens(title)))
-        if overlap(title, text) >= least
+        if title and 2 * len(_words(text) & _words(title)) >= len(_words(title)) and _is_title(title, text)
     ]
 
 
 @cache
-def _tokens(text: str) -> list[str]:
-    return scorer()["tokens"](text)
+def _is_title(title: str, text: str) -> bool:
+    return scorer()["overlap"](title, text) >= scorer()["MIN_OVERLAP"]
+
+
+@cache
+def _words(text: str) -> frozenset[str]:
+    return frozenset(scorer()["tokens"](text))
 
 
 def _without_classes(page: PageText) -> PageText:
@@ -104,6 +106,11 @@ def _without_captions(page: PageText) -> PageText:
     return replace(page, elements=list(map(mute, page.elements)), products=[], scripts=[])
 
 
+def _without_pictures(page: PageText) -> PageText:
+    bare = [structs.replace(one, attributes={}) if one.tag == "img" else one for one in page.elements]
+    return replace(page, elements=bare)
+
+
 def _without_flags(flags: int) -> Callable[[PageText], PageText]:
     return lambda page: replace(
         page,
@@ -116,7 +123,12 @@ _COPIES = {
     "no classes": [_without_classes],
     "no captions or headings": [_without_captions, _without_flags(HEADING)],
     "coded classes, no captions": [_with_coded_classes, _without_captions],
-    "nothing but structure": [_with_coded_classes, _without_captions, _without_flags(HEADING | LINK)],
+    "nothing but structure": [
+        _with_coded_classes,
+        _without_captions,
+        _without_flags(HEADING | LINK | CHROME),
+        _without_pictures,
+    ],
 }
 
 

@@ -8,7 +8,6 @@ from itertools import accumulate
 
 from fiex_pipeline.extractors.fields import Field, find_fields
 from fiex_pipeline.extractors.wording import IN_PLACE_OF_A_PRICE, boilerplate_kind, name_score, shape
-from fiex_pipeline.model.amount import Role
 from fiex_pipeline.model.page import CONTROL, HEADING, HIDDEN, LINK, SPOKEN, Element, PageText
 from fiex_pipeline.model.region import Item, Region
 from fiex_pipeline.pages.attributes import caption_of
@@ -16,7 +15,6 @@ from fiex_pipeline.prices.amounts import find_amounts
 from fiex_pipeline.regions.siblings import children_of, kind
 from fiex_plugins.lexicon import class_hints
 
-_NEVER_A_PRICE = (Role.EXTRA, Role.UPPER)
 _NO_TITLE = ("blurb", "byline", "price")
 _SLOT_LEVELS = 3
 _PROSE = 25  # characters of other text on both sides put an amount inside a sentence
@@ -99,7 +97,7 @@ class PageView:
         marks = [int(text_node.text in notes) for text_node in text_nodes]
         for amount in self.amounts:
             tail = len(text_nodes[amount.last_text].text) - amount.end
-            if amount.role not in _NEVER_A_PRICE and not (amount.start > _PROSE and tail > 3 * _PROSE):
+            if not amount.role.is_aside and not (amount.start > _PROSE and tail > 3 * _PROSE):
                 marks[amount.first_text] = 1
         return marks
 

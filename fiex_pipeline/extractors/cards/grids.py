@@ -5,17 +5,15 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 from statistics import fmean
+from typing import Literal
 
 from fiex_pipeline.extractors.view import PageView
-from fiex_pipeline.model.amount import Role
 from fiex_pipeline.model.region import Item, Region
 from fiex_pipeline.regions.regular import THRESHOLD, find_regions
-from fiex_pipeline.regions.siblings import children_of, group_by_tag, kind, spanning_items
-from fiex_pipeline.regions.somtree import coefficient, item_of
+from fiex_pipeline.regions.siblings import group_by_tag, kind, spanning_items
+from fiex_pipeline.regions.somtree import coefficient
 
-_WEAKEST_NAME = 0.15
-_SURE_NAME = 0.6  # what an item needs when nothing but its place says that it is an offer
-_DEEPEST_TITLE = 25  # levels below its card
+WEAKEST_NAME = 0.15
 
 
 @dataclass(slots=True)
@@ -23,6 +21,7 @@ class Grid:
     items: list[Item]
     slot: str  # of its titles
     quality: float  # the mean score of its titles
+    found_as: Literal["grid", "lookalike", "neighbour"] = "grid"
 
 
 def find_grids(view: PageView, regions: Sequence[Region] | None) -> list[Grid]:
@@ -48,22 +47,6 @@ def find_grids(view: PageView, regions: Sequence[Region] | None) -> list[Grid]:
 def card_kind(view: PageView, item: Item) -> str:
     element = view.page.elements[item.first]
     return kind(element.tag, element.classes)
-
-
-def find_strays(view: PageView, grids: Sequence[Grid], known: dict[str, set[str]]) -> list[Grid]:
-    """Cards outside every grid: those alone in their row or page, and adverts with markup of their own.
-
-    `known` holds the kinds of card that have each title slot, anywhere in the collection.
-    """
-    taken = bytearray(len(view.page.text_nodes))
-    for item in (item for grid in grids for item in grid.items):
-        taken[item.start : item.end] = b"\1" * (item.end - item.start)
-    strays = []
-    for item, title in (*_lookalikes(view, known, taken), *_adverts(view, grids)):
-        if 1 not in taken[item.start : item.end]:
-            taken[item.start : item.end] = b"\1" * (item.end - item.start)
-            strays.append(Grid([item], view.slot(view.fields[title]), view.scores[title]))
-    return strays
 
 
 def _short_or_uneven_groups(view: PageView) -> Iterator[tuple[Item, ...]]:
@@ -121,7 +104,7 @@ def _as_grid(view: PageView, group: Sequence[Item], owners: list[Grid | None]) -
 def _prices_lie_between(view: PageView, items: Sequence[Item]) -> bool:
     """Links that hold a name and at most a badge's amount are only parts of cards."""
     between = sum(view.prices_in(one.end, following.start) > 0 for one, following in pairwise(items))
-    inside = (any(one.role <= Role.FORMER for one in view.amounts[view.amounts_in(item)]) for item in items)
+    inside = (any(one.role.could_be_price for one in view.amounts[view.amounts_in(item)]) for item in items)
     return between > max(1, len(items) / 2) and sum(inside) < len(items) / 2
 
 
@@ -142,7 +125,7 @@ def _own_title(view: PageView, item: Item, owners: list[Grid | None]) -> int | N
     if any(owners[item.start : item.end]):
         fields = [place for place in fields if not owners[view.fields[place].first_text]]
     title = max(fields, key=view.scores.__getitem__, default=None)
-    return title if title is not None and view.scores[title] >= _WEAKEST_NAME else None
+    return title if title is not None and view.scores[title] >= WEAKEST_NAME else None
 
 
 def _title_in_slot(view: PageView, item: Item, slot: str, owners: list[Grid | None]) -> int | None:
@@ -153,44 +136,3 @@ def _title_in_slot(view: PageView, item: Item, slot: str, owners: list[Grid | No
         if view.slot(field) == slot and not owners[field.first_text]:
             return place
     return None
-
-
-def _lookalikes(view: PageView, known: dict[str, set[str]], taken: bytearray) -> Iterator[tuple[Item, int]]:
-    elements = view.page.elements
-    holders = {slot.rpartition(" ")[2] for slot in known}
-    for place, field in enumerate(view.fields if elements else ()):
-        if (
-            taken[field.first_text]
-            or kind((element := elements[field.element]).tag, element.classes) not in holders
-        ):
-            continue
-        if not (kinds := known.get(view.slot(field))) or view.scores[place] < _WEAKEST_NAME:
-            continue
-        index, card = field.element, None
-        for _ in range(_DEEPEST_TITLE):
-            item = item_of(elements, index)
-            if not index or taken.find(1, item.start, item.end) >= 0:
-                break
-            if card_kind(view, item) in kinds:
-                card = item
-                if view.prices_in(item.start, item.end):
-                    break
-            index = elements[index].parent
-        # With neither a price nor a class, it could be any link of a menu.
-        if card and (
-            "." in card_kind(view, card)
-            or (view.prices_in(card.start, card.end) and view.best_field(card) == place)
-        ):
-            yield card, place
-
-
-def _adverts(view: PageView, grids: Sequence[Grid]) -> Iterator[tuple[Item, int]]:
-    elements = view.page.elements
-    holders = {
-        elements[item.first].parent: grid for grid in grids if len(grid.items) > 2 for item in grid.items
-    }
-    for parent, grid in holders.items():
-        for item in (item_of(elements, index) for index in children_of(elements, parent)):
-            title = view.best_field(item) if 0 < view.prices_in(item.start, item.end) < 8 else None
-            if title is not None and view.scores[title] >= max(_SURE_NAME, grid.quality / 2):
-                yield item, title

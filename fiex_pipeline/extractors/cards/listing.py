@@ -1,78 +1,171 @@
-"""Tells a collection's listings from its other grids: menus, filters, side bars and the template."""
+"""Whether each card is an offer, or a part of a menu, a filter, a side bar or the site's template.
+
+Most evidence compares a card with the collection's listing, its weightiest kind of grid. Overlapping
+pages repeat real offers, and a whole listing may be hidden, lie in an <aside> or have no pictures.
+"""
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
+from dataclasses import replace
+from functools import cached_property
+from math import log
+from pathlib import Path
+from statistics import fmean, median
 
 from fiex_pipeline.extractors.cards.grids import Grid
+from fiex_pipeline.extractors.cutting import cut_card
 from fiex_pipeline.extractors.view import PageView
-from fiex_pipeline.model.page import CHROME, HIDDEN
+from fiex_pipeline.model.page import CHROME, HIDDEN, LINK
+from fiex_pipeline.prices.money import to_decimal
+from fiex_pipeline.scoring import Features, Weights
 from fiex_plugins.lexicon import class_hints
 
 NO_NAME = "no product's name"
-_CHROME_LEVELS = 6  # how far above a card a menu's class still counts
+_ASIDE = "in a menu, side bar or hidden part"
+_UNLIKE = "unlike the listing's cards"
+
+# Each feature that can count against a card, and how to say so.
+_REASONS = {
+    "weak_names": NO_NAME,
+    "weaker_names_than_the_listing": NO_NAME,
+    "in_a_menu": _ASIDE,
+    "set_aside": _ASIDE,
+    "list_of_links": _ASIDE,
+    "on_every_page": "on every page",
+    "copy_of_the_listing": "repeat of an offer",
+    "no_price": "no price",
+    "no_price_outside_the_listing": "no price",
+    "grid_lacks_prices": "no price",
+    "amount_is_part_of_the_name": "no price",
+    "blank_form": "a blank card for a script to fill",
+    "lacks_the_usual_picture": _UNLIKE,
+    "lacks_the_usual_link": _UNLIKE,
+    "unusual_size": _UNLIKE,
+    "few_in_its_grid": _UNLIKE,
+    "only_looks_like_a_card": _UNLIKE,
+    "only_stands_beside_cards": _UNLIKE,
+}
+OFFER = Weights(
+    Path(__file__).with_name("offer.weights.json"), ("bias", "in_the_listing", "has_a_picture", *_REASONS)
+)
+
+_MENU_LEVELS = 6  # how far above a card a menu's class still counts
 _NEARLY_ALL = 0.75
+_DOUBTED = 0.3  # what a grid weighs, in the search for the listing, if it is aside or on every page
 
 
-class GridJudge:
-    """Evidence counts against a grid only where the collection's main grid is free of it.
+class Group:
+    """A grid with its cards."""
 
-    Overlapping pages repeat real offers, and a whole listing may be hidden or lie in an <aside>.
-    """
+    def __init__(self, view: PageView, grid: Grid) -> None:
+        self.view, self.grid = view, grid
+        self.cards = [cut_card(view, item, grid.slot) for item in grid.items]
+        self.names = [max(card.lines, key=lambda line: line.score).name for card in self.cards]
+        self.priced = [view.prices_in(item.start, item.end) > 0 for item in grid.items]
 
-    def __init__(self, views: Sequence[PageView], grids_by_page: Sequence[Sequence[Grid]]) -> None:
-        placed = [(view, grid) for view, grids in zip(views, grids_by_page, strict=True) for grid in grids]
-        self._page_count = len(views)
+    def adopt(self, slot: str) -> None:
+        """Joins the kind with this title slot, if its cards have it too but another line looked better."""
+        has_it = (any(line.slot == slot for line in card.lines) for card in self.cards)
+        if slot != self.grid.slot and slot.count(".") > 1 and all(has_it):
+            self.grid.slot = slot
+            self.cards = [replace(card, kind=slot) for card in self.cards]
+
+    @cached_property
+    def is_aside(self) -> bool:
+        elements = self.view.page.elements
+        if all(elements[item.first].flags & (CHROME | HIDDEN) for item in self.grid.items):
+            return True
+        element = elements[self.grid.items[0].first]
+        for _ in range(_MENU_LEVELS):
+            # A wrapper of much of the page may be named after the menu that it also holds.
+            is_small = element.end - element.start < len(self.view.page.text_nodes) / 3
+            if is_small and "chrome" in class_hints(element.classes):
+                return True
+            element = elements[max(element.parent, 0)]
+        return False
+
+
+class Listing:
+    """What a collection's offers are like, from the grids of its pages. There must be some."""
+
+    def __init__(self, groups_by_page: Sequence[Sequence[Group]]) -> None:
+        groups = [group for page in groups_by_page for group in page]
+        self._page_count = len(groups_by_page)
         self._pages_with = Counter(
-            name
-            for view, grids in zip(views, grids_by_page, strict=True)
-            for name in {name for grid in grids for name in _names(view, grid)}
+            name for page in groups_by_page for name in {name for group in page for name in group.names}
         )
         weights: dict[str, float] = defaultdict(float)
-        for view, grid in placed:
-            weights[grid.slot] += self._weight(view, grid)
-        self._main = max(placed, key=lambda one: (weights[one[1].slot], self._weight(*one)), default=None)
-        self._main_is_chrome = self._main is not None and _is_chrome(*self._main)
-        self._main_is_template = self._main is not None and self._is_template(*self._main)
+        for group in groups:
+            weights[group.grid.slot] += self._weight(group)
+        self._main = max(groups, key=lambda group: (weights[group.grid.slot], self._weight(group)))
+        for group in groups:
+            group.adopt(self._main.grid.slot)
+        own = [group for group in groups if group.grid.slot == self._main.grid.slot]
+        cards = [card for group in own for card in group.cards]
+        self._names = {name for group in own for name in group.names}
+        self._quality = fmean(group.grid.quality for group in own for _ in group.cards)
+        self._pictures = fmean(card.image is not None for card in cards)
+        self._links = fmean(card.link is not None for card in cards)
+        self._lines = median(len(card.lines) for card in cards)
+        self._is_template = self._on_every_page(self._main)
 
-    def objection(self, view: PageView, grid: Grid) -> str | None:
-        """Why the grid is no listing, if it is not."""
-        assert self._main is not None
-        main = self._main[1]
-        if self.is_aside(view, grid) or (grid.quality < 0.6 and _is_chrome(view, grid)):
-            return "in a menu, side bar or hidden part"
-        if grid.slot == main.slot:
-            return None if main.quality > 0.2 else NO_NAME
-        if grid.quality < min(0.8, 0.55 * main.quality):
-            return NO_NAME
-        return "on every page" if not self._main_is_template and self._is_template(view, grid) else None
+    def evidence(self, group: Group) -> list[Features]:
+        """The features of each of a group's cards."""
+        grid = group.grid
+        is_other = grid.slot != self._main.grid.slot
+        quality = grid.quality if is_other else self._quality
+        shared = {
+            "in_the_listing": not is_other,
+            "weak_names": -log(min(1.0, quality)),
+            "weaker_names_than_the_listing": -log(min(1.0, quality / min(1.0, self._quality))),
+            "in_a_menu": group.is_aside,
+            "set_aside": group.is_aside and not self._main.is_aside,
+            "on_every_page": is_other and not self._is_template and self._on_every_page(group),
+            "copy_of_the_listing": is_other and fmean(name in self._names for name in group.names),
+            "grid_lacks_prices": 1 - fmean(group.priced),
+            "few_in_its_grid": is_other / len(group.cards),
+            "only_looks_like_a_card": grid.found_as == "lookalike",
+            "only_stands_beside_cards": grid.found_as == "neighbour",
+        }
+        repeats = Counter(group.names)
+        evidence: list[Features] = []
+        for card, item, name, priced in zip(group.cards, grid.items, group.names, group.priced, strict=True):
+            in_names = [card.lines[amount.first_text] for amount in card.amounts]
+            is_hidden = group.view.page.elements[item.first].flags & HIDDEN
+            own = {
+                "no_price": not priced,
+                "no_price_outside_the_listing": is_other and not priced,
+                "amount_is_part_of_the_name": bool(in_names)
+                and all(line.score and line.flags & LINK for line in in_names),
+                "blank_form": bool(card.amounts and (is_hidden or repeats[name] > 1))
+                and not any(to_decimal(amount.number) for amount in card.amounts),
+                "has_a_picture": card.image is not None,
+                "lacks_the_usual_picture": (card.image is None) * self._pictures,
+                "lacks_the_usual_link": (card.link is None) * self._links,
+                "unusual_size": abs(log(len(card.lines) / self._lines)),
+                "list_of_links": _share_of_other_links([line.link for line in card.lines]),
+            }
+            evidence.append(shared | own)
+        return evidence
 
-    def is_aside(self, view: PageView, grid: Grid) -> bool:
-        return not self._main_is_chrome and _is_chrome(view, grid)
+    def _weight(self, group: Group) -> float:
+        doubt = _DOUBTED if group.is_aside or self._on_every_page(group) else 1
+        return group.grid.quality * (len(group.cards) + sum(group.priced)) * doubt
 
-    def _weight(self, view: PageView, grid: Grid) -> float:
-        doubt = 0.3 if _is_chrome(view, grid) or self._is_template(view, grid) else 1
-        return grid.quality * len(grid.items) * doubt
-
-    def _is_template(self, view: PageView, grid: Grid) -> bool:
+    def _on_every_page(self, group: Group) -> bool:
         least = max(1, _NEARLY_ALL * self._page_count)
-        return all(self._pages_with[name] > least for name in _names(view, grid))
+        return all(self._pages_with[name] > least for name in group.names)
 
 
-def _names(view: PageView, grid: Grid) -> list[str]:
-    return [view.fields[title].name for item in grid.items if (title := view.best_field(item)) is not None]
+def reason_against(features: Features) -> str:
+    """What counts most against a card."""
+    against: dict[str, float] = defaultdict(float)
+    for feature, value, weight in OFFER.terms(features):
+        if feature in _REASONS:
+            against[_REASONS[feature]] += value * weight
+    return min(against, key=against.__getitem__, default=_UNLIKE)
 
 
-def _is_chrome(view: PageView, grid: Grid) -> bool:
-    elements = view.page.elements
-    if all(elements[item.first].flags & (CHROME | HIDDEN) for item in grid.items):
-        return True
-    element = elements[grid.items[0].first]
-    for _ in range(_CHROME_LEVELS):
-        # A wrapper of much of the page may be named after the menu that it also holds.
-        if (
-            "chrome" in class_hints(element.classes)
-            and element.end - element.start < len(view.page.text_nodes) / 3
-        ):
-            return True
-        element = elements[max(element.parent, 0)]
-    return False
+def _share_of_other_links(links: Sequence[str | None]) -> float:
+    """A card's lines lead to one product and perhaps its seller. A menu's each lead somewhere else."""
+    return max(0, len(set(links) - {None}) - 2) / len(links)

@@ -3,17 +3,29 @@
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
 from fiex_pipeline.extractors.cards.captions import with_captions
 from fiex_pipeline.extractors.cards.columns import column_cards
-from fiex_pipeline.extractors.cards.grids import Grid, card_kind, find_grids, find_strays
-from fiex_pipeline.extractors.cards.listing import GridJudge
-from fiex_pipeline.extractors.cutting import cut_card
+from fiex_pipeline.extractors.cards.grids import card_kind, find_grids
+from fiex_pipeline.extractors.cards.listing import OFFER, Group, Listing, reason_against
+from fiex_pipeline.extractors.cards.strays import find_strays
 from fiex_pipeline.extractors.interface import Proposal, Proposals
 from fiex_pipeline.extractors.view import PageView
-from fiex_pipeline.model.page import HIDDEN, join_text
+from fiex_pipeline.model.card import Card
 from fiex_pipeline.model.region import Item
-from fiex_pipeline.prices.money import to_decimal
+from fiex_pipeline.scoring import Features
+
+
+class Weighed(NamedTuple):
+    item: Item
+    card: Card
+    features: Features
+    found_as: str
+
+    @property
+    def is_offer(self) -> bool:
+        return self.card.certainty > 0.5
 
 
 def propose(views: Sequence[PageView], _earlier: Sequence[Proposals]) -> list[Proposal]:
@@ -30,48 +42,46 @@ def propose(views: Sequence[PageView], _earlier: Sequence[Proposals]) -> list[Pr
     return proposals
 
 
-def _by_grids(views: Sequence[PageView]) -> list[Proposal]:
-    found = [find_grids(view, view.regions) for view in views]
-    judge = GridJudge(views, found)
-    kept, dropped = [], []
+def weigh_groups(groups_by_page: Sequence[Sequence[Group]], views: Sequence[PageView]) -> list[list[Weighed]]:
+    """The cards of each page's grids, and the strays that resemble those that are offers."""
+    if not any(groups_by_page):
+        return [[] for _ in views]
+    listing = Listing(groups_by_page)
+    weighed = [_weigh(listing, groups) for groups in groups_by_page]
     known: dict[str, set[str]] = defaultdict(set)
-    for view, grids in zip(views, found, strict=True):
-        kept.append(list[Grid]())
-        dropped.append(Counter[str]())
-        for grid in grids:
-            if reason := judge.objection(view, grid):
-                dropped[-1][reason] += len(grid.items)
-            else:
-                kept[-1].append(grid)
-                known[grid.slot].update(card_kind(view, item) for item in grid.items)
-    proposals = []
-    for view, every, grids, counts in zip(views, found, kept, dropped, strict=True):
-        strays = [stray for stray in find_strays(view, every, known) if not judge.is_aside(view, stray)]
-        proposals.append(_proposal(view, grids + strays, every, counts))
-    return proposals
+    for view, page in zip(views, weighed, strict=True):
+        for one in page:
+            if one.is_offer:
+                known[one.card.kind].add(card_kind(view, one.item))
+    for view, groups, page in zip(views, groups_by_page, weighed, strict=True):
+        strays = find_strays(view, [group.grid for group in groups], known)
+        page += _weigh(listing, [Group(view, stray) for stray in strays])
+    return weighed
 
 
-def _proposal(view: PageView, grids: list[Grid], every: list[Grid], dropped: Counter[str]) -> Proposal:
-    placed = sorted((item, grid.slot) for grid in grids for item in grid.items)
-    blank = _blank_forms(view, [item for item, _ in placed])
-    cards = [cut_card(view, item, slot) for item, slot in placed if item not in blank]
+def find_groups(view: PageView) -> list[Group]:
+    return [Group(view, grid) for grid in find_grids(view, view.regions)]
+
+
+def _by_grids(views: Sequence[PageView]) -> list[Proposal]:
+    return list(map(_proposal, views, weigh_groups(list(map(find_groups, views)), views)))
+
+
+def _weigh(listing: Listing, groups: Sequence[Group]) -> list[Weighed]:
+    return [
+        Weighed(item, replace(card, certainty=OFFER.probability(features)), features, group.grid.found_as)
+        for group in groups
+        for item, card, features in zip(group.grid.items, group.cards, listing.evidence(group), strict=True)
+    ]
+
+
+def _proposal(view: PageView, weighed: Sequence[Weighed]) -> Proposal:
+    # A stray that is no offer was only a guess, and its text is left to the other extractors.
+    weighed = sorted(
+        (one for one in weighed if one.is_offer or one.found_as == "grid"), key=lambda one: one.item
+    )
+    cards = [one.card for one in weighed if one.is_offer]
+    dropped = dict(Counter(reason_against(one.features) for one in weighed if not one.is_offer))
     if len(view.amounts) > 2 * len(cards) and len(in_columns := column_cards(view)) > len(cards):
-        return Proposal(in_columns, examined=[view.whole], dropped=dict(dropped))
-    examined = sorted({item for grid in (*grids, *every) for item in grid.items})
-    return Proposal(cards, examined=examined, dropped=dict(dropped))
-
-
-def _blank_forms(view: PageView, items: Sequence[Item]) -> set[Item]:
-    """Cards with no amount but zero are there for a script to fill in, if they are hidden or alike."""
-    texts = {
-        item: join_text(view.page.text_nodes[item.start : item.end])
-        for item in items
-        if (amounts := view.amounts[view.amounts_in(item)])
-        and not any(to_decimal(one.number) for one in amounts)
-    }
-    counts = Counter(texts.values())
-    return {
-        item
-        for item, text in texts.items()
-        if counts[text] > 1 or view.page.elements[item.first].flags & HIDDEN
-    }
+        return Proposal(in_columns, examined=[view.whole], dropped=dropped)
+    return Proposal(cards, examined=[one.item for one in weighed], dropped=dropped)

@@ -182,7 +182,7 @@ def _filter_lines(stretch: Card) -> set[int]:
 
 
 def _could_be_paid(amount: Amount) -> bool:
-    return amount.role <= Role.FORMER and not amount.flags & HIDDEN and to_decimal(amount.number) > 0
+    return amount.role.could_be_price and not amount.flags & HIDDEN and to_decimal(amount.number) > 0
 
 
 def _symbols(stretch: Card, repeats: Counter[str]) -> list[Hashable]:

@@ -9,7 +9,7 @@ from statistics import median
 
 from fiex_pipeline.extractors.text.tokens import Span, amounts_by_line, tokenise
 from fiex_pipeline.extractors.wording import boilerplate_kind, name_score, service_hits
-from fiex_pipeline.model.amount import Amount, Role
+from fiex_pipeline.model.amount import Amount
 from fiex_pipeline.model.card import Card, Line
 from fiex_plugins.pack import PRICE, Pack, Token
 from fiex_plugins.rules import label_cycle
@@ -54,7 +54,7 @@ def split_run_on(stretch: Card, pack: Pack) -> Card:
 
 def _is_run_on(text: str, amounts: Sequence[Amount]) -> bool:
     payable = [
-        amount for amount in amounts if amount.role <= Role.FORMER and amount.first_text == amount.last_text
+        amount for amount in amounts if amount.role.could_be_price and amount.first_text == amount.last_text
     ]
     return any(
         b.distance >= _NAME_BETWEEN and _has_name(text[a.end : b.start].split()) for a, b in pairwise(payable)

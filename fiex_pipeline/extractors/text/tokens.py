@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 
 from fiex_pipeline.extractors.wording import boilerplate_pattern
 from fiex_pipeline.labelling import known_values
-from fiex_pipeline.model.amount import Amount, Role
+from fiex_pipeline.model.amount import Amount
 from fiex_pipeline.prices.cues import cue_after
 from fiex_plugins.pack import MORE_INFO, PRICE, Pack, Token
 from fiex_plugins.text import fold
@@ -44,7 +44,7 @@ def _price_spans(text: str, amounts: Sequence[Amount]) -> list[Span]:
     spans = []
     for amount in amounts:
         end = amount.end if amount.first_text == amount.last_text else len(text)
-        cue = cue_after(text[end : end + _LONGEST_CUE]) if amount.role >= Role.INSTALMENT else None
+        cue = cue_after(text[end : end + _LONGEST_CUE]) if amount.role.has_terms else None
         spans.append((amount.start, end + (cue.length if cue else 0)))
     if len(amounts) > 1:  # "sold out" stands where a price would
         spans += [found.span() for found in boilerplate_pattern("sold_out").finditer(fold(text))]
