@@ -59,9 +59,29 @@ def test_a_fault_of_ours_costs_only_the_page_that_meets_it(tmp_path, monkeypatch
         return 1 / 0 if "Dell" in repr(pages) else real(pages, *arguments, **options)
 
     monkeypatch.setattr(stages, stage, faulty)
-    result = outcomes(tmp_path)
+    told = []
+    result = outcomes(tmp_path, warn=told.append)
+    assert len(told) == 1
+    assert "in faulty" in told[0]
     assert result.pop("Dell.html") == "FIEX failed on it (ZeroDivisionError: division by zero)"
     assert [len(offers) for offers in result.values()] == [6, 6]
+
+
+def test_a_fault_that_passes_or_needs_pooled_pages_is_told_too(tmp_path, monkeypatch):
+    for brand in "Acer", "Dell":
+        save(tmp_path / f"{brand}.html", listing(brand))
+    real, told = stages.find_content, []
+    for errors in [MemoryError()], [KeyError(), None, None, KeyError()]:
+
+        def faulty(*arguments, errors=errors):
+            if errors and (error := errors.pop(0)):
+                raise error
+            return real(*arguments)
+
+        monkeypatch.setattr(stages, "find_content", faulty)
+        assert [len(offers) for offers in outcomes(tmp_path, warn=told.append).values()] == [6, 6]
+    assert told[0].endswith("MemoryError")
+    assert "may be worse" in told[-1]
 
 
 def test_the_pack_asked_for_beats_the_folders(tmp_path):

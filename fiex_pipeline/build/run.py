@@ -81,7 +81,8 @@ def _mark_stale(build: Build) -> dict[str, set[SnapshotKey]]:
     """A stage is out of date where it lags, and where any of its inputs is out of date."""
     stale: dict[str, set[SnapshotKey]] = {}
     for stage in STAGES:
-        stale[stage.name] = stage.lagging(build).union(*(stale[each.name] for each in stage.inputs))
+        behind = stage.lagging(build).union(*(stale[each.name] for each in stage.inputs))
+        stale[stage.name] = set() if stage.on_request else behind  # no plain run could clear that mark
     listed = [(*snapshot, name) for name, snapshots in stale.items() for snapshot in sorted(snapshots)]
     rows.synchronise(build.draft, "stale_stages", listed)
     return {name: snapshots for name, snapshots in stale.items() if snapshots}

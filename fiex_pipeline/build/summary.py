@@ -19,7 +19,9 @@ _COLLECTIONS = """
     GROUP BY collection ORDER BY collection
 """
 _EMPTY = """
-    SELECT collection, path, page FROM _fiex.files SEMI JOIN _fiex.latest USING (collection, snapshot)
+    SELECT collection, path, page, concat_ws('; ', 'no offers found', reason)
+    FROM _fiex.files SEMI JOIN _fiex.latest USING (collection, snapshot)
+    LEFT JOIN _fiex.page_facts USING (collection, snapshot, page)
     ANTI JOIN labelled_records USING (collection, snapshot, page)
     ANTI JOIN page_errors USING (collection, snapshot, page)
     ORDER BY ALL
@@ -44,7 +46,7 @@ def summarise(build: Build) -> RunSummary:
             if row[0] in shown
         ],
         [PageNote(*row[1:]) for row in errors if lies_under(row[1], roots)],
-        [PageNote(path, page, "no offers found") for name, path, page in empty if name in shown],
+        [PageNote(*row[1:]) for row in empty if row[0] in shown],
         [FailedCheck(*row) for row in failures if row[0] in shown],
         dict(sum(map(Counter, skipped.values()), Counter[str]())),
         tuple(fault.text for fault in build.faults.faults),

@@ -40,6 +40,10 @@ def run(
     strict: Annotated[
         bool, typer.Option("--strict", help="Exit with 1 on a bad page, a failed check or a fault.")
     ] = False,
+    reextract: Annotated[
+        bool,
+        typer.Option("--reextract", help="Extract the pages of older snapshots again, from their files."),
+    ] = False,
 ) -> None:
     """Bring the database up to date with the saved pages."""
     from fiex_pipeline.parallel.tuning import tune_process
@@ -60,6 +64,7 @@ def run(
             workers=workers,
             scheduler=scheduler,
             strict=strict,
+            reextract=reextract,
         )
     except FiexError:
         if listener.summary:  # something was published all the same

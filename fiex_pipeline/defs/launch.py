@@ -35,6 +35,7 @@ def run(
     scheduler: str | None = None,
     gold: AnyPath | None = None,
     strict: bool = False,
+    reextract: bool = False,
 ) -> RunSummary:
     """Bring the database up to date with the pages under the paths, as `fiex run` does.
 
@@ -45,7 +46,16 @@ def run(
     listener = Listener(log_warning)
     paths = [*([] if path is None else [path]), *more_paths]
     return launch(
-        listener, paths, db, pack, gold, method=method, workers=workers, scheduler=scheduler, strict=strict
+        listener,
+        paths,
+        db,
+        pack,
+        gold,
+        method=method,
+        workers=workers,
+        scheduler=scheduler,
+        strict=strict,
+        reextract=reextract,
     )
 
 

@@ -38,6 +38,9 @@ class Pipeline(dg.ConfigurableResource["Pipeline"]):
     )
     gold: str | None = Field(default=None, description="A gold file to score the offers against.")
     strict: bool = Field(default=False, description="Fail the run on a bad page, a failed check or a fault.")
+    reextract: bool = Field(
+        default=False, description="Extract the pages of older snapshots again, from their files."
+    )
 
     # A run's config replaces all the fields, so one that names only `collections` must still find the
     # path and the database that the definitions were built with: those of `usual`.
@@ -54,4 +57,5 @@ class Pipeline(dg.ConfigurableResource["Pipeline"]):
             Path(self.gold) if self.gold else None,
             self.workers,
             self.scheduler,
+            self.reextract,
         )

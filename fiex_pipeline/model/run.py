@@ -31,6 +31,7 @@ class Request:
     gold: Path | None = None
     workers: int | None = None
     scheduler: str | None = None
+    reextract: bool = False  # read the pages of older snapshots again
 
     @property
     def where(self) -> str:
