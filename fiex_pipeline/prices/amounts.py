@@ -9,7 +9,8 @@ from fiex_pipeline.model.page import CONTROL, HIDDEN, SPOKEN, STRUCK, PageText
 from fiex_pipeline.prices.cues import Cue, cue_after, cue_before, joins_range
 from fiex_pipeline.prices.flat import EDGE, EDGES, FlatText
 from fiex_pipeline.prices.money import to_decimal
-from fiex_pipeline.prices.signs import ROUND, Money, find_money
+from fiex_pipeline.prices.numbers import ROUND, Money
+from fiex_pipeline.prices.signs import find_money
 
 NEAR = 16  # letters between two amounts of one price block
 _CONTEXT = 48  # characters searched for a cue
@@ -88,6 +89,7 @@ def _amount(flat: FlatText, money: Money, previous_end: int, next_start: int) ->
         text_node.flags,
         *flat.markup(text_node),
         gap if gap > _FAR else sum(map(str.isalpha, text[previous_end : previous_end + gap])),
+        code=money.code,
     )
 
 

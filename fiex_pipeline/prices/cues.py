@@ -1,11 +1,13 @@
 """What the words around an amount say that it is."""
 
 import re
+from decimal import Decimal
 from functools import cache, lru_cache
-from typing import NamedTuple
+from typing import NamedTuple, get_args
 
-from fiex_pipeline.model.amount import Role
-from fiex_plugins.lexicon import phrases
+from fiex_pipeline.model.amount import Measure, Role
+from fiex_pipeline.model.offer import Unit
+from fiex_plugins.lexicon import phrases, read_lexicon
 from fiex_plugins.text import fold
 
 
@@ -102,6 +104,19 @@ def cue_after(text: str) -> Cue:
     if found := patterns["payment"].search(folded):
         return Cue(Role.CASH if found[1] else Role.CARD, found.end())
     return _NO_CUE
+
+
+@cache
+def measure_words() -> dict[str, Measure | None]:
+    """Each folded name of a measure, with its size where that is in kg, litres or pieces."""
+    lexicon = read_lexicon("price_measures")
+    known = {
+        fold(word): Measure(Decimal(size), unit)
+        for unit in get_args(Unit)
+        for size, words in lexicon[unit].items()
+        for word in words
+    }
+    return {**dict.fromkeys(map(fold, lexicon["other"])), **known}
 
 
 def joins_range(between: str) -> bool:

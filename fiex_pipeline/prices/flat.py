@@ -4,8 +4,9 @@ import re
 from bisect import bisect_right
 from itertools import accumulate
 
-from fiex_pipeline.model.page import BREAK, GLUED, HIDDEN, RAISED, SPOKEN, PageText, TextNode
-from fiex_pipeline.prices.money import CENTS_MARK, currencies_by_sign
+from fiex_pipeline.model.page import BREAK, GLUED, HEADING, HIDDEN, LINK, RAISED, SPOKEN, PageText, TextNode
+from fiex_pipeline.prices.currencies import common_signs, currencies_by_sign, has_symbol
+from fiex_pipeline.prices.money import CENTS_MARK
 from fiex_pipeline.regions.siblings import kind
 from fiex_plugins.lexicon import class_hints
 
@@ -15,14 +16,32 @@ EDGES = "\n" + EDGE
 _CENTS = re.compile(r"[.,]?[0-9]{2}(?:\s?\D{1,4})?")
 _HAS_CENTS = re.compile(rf"[.,{CENTS_MARK}]\d\d?$")
 
-# Arabic with its marks, Persian, Devanagari, Bengali, Thai and full-width.
-_OTHER_DIGITS = re.compile(
-    "[\u0660-\u0669\u066b\u066c\u06f0-\u06f9\u0966-\u096f\u09e6-\u09ef\u0e50-\u0e59\uff10-\uff19]"
+_NUMBER_ALONE = re.compile(r"\D{0,6}\d[\d .,'’]*")
+# "$19 99", "12, 99 €" and "49:90 kr", each a whole text node.
+_LOOSE_CENTS = re.compile(
+    rf"([{EDGES}]([^\d{EDGES}]{{0,4}})\d{{1,4}}(?:[ .,]\d{{3}})*)( [.,] ?|[.,] |[ :])(?=\d\d([^\d{EDGES}]{{0,5}})(?![^{EDGES}]))"
 )
+
+# Arabic with its marks, Persian, Devanagari, Bengali, Thai, Burmese, and full-width with its marks.
+_OTHER_DIGITS = re.compile(
+    "[\u0660-\u0669\u066b\u066c\u06f0-\u06f9\u0966-\u096f\u09e6-\u09ef\u0e50-\u0e59\u1040-\u1049"
+    "\uff10-\uff19\uff0c\uff0e\u060c]"
+)
+_OTHER_MARKS = {"\u066b": ".", "\u066c": ",", "\uff0c": ",", "\uff0e": ".", "\u060c": ","}
 
 
 def _as_ascii(digit: re.Match[str]) -> str:
-    return {"\u066b": ".", "\u066c": ","}.get(digit[0]) or str(int(digit[0]))
+    return _OTHER_MARKS.get(digit[0]) or str(int(digit[0]))
+
+
+def _with_cents_joined(found: re.Match[str]) -> str:
+    """Marks take the place of the gap, so that every offset stays as it was."""
+    whole, before, gap, after = found.groups()
+    is_money = any(
+        sign in common_signs() or (sign in currencies_by_sign() and has_symbol(sign))
+        for sign in (before.strip(), after.strip(" *"))
+    )
+    return whole + CENTS_MARK * len(gap) if is_money else found[0]
 
 
 class FlatText:
@@ -36,7 +55,7 @@ class FlatText:
                 pieces[index] = (
                     self._rejoined(index, "".join(pieces[max(0, index - 2) : index])) or pieces[index]
                 )
-        self.text = _OTHER_DIGITS.sub(_as_ascii, "".join(pieces))
+        self.text = _LOOSE_CENTS.sub(_with_cents_joined, _OTHER_DIGITS.sub(_as_ascii, "".join(pieces)))
         self._ends = list(accumulate(map(len, pieces)))
 
     def text_node_at(self, offset: int) -> int:
@@ -44,6 +63,19 @@ class FlatText:
 
     def start_of(self, text_node: int) -> int:
         return self._ends[text_node] - len(self.page.text_nodes[text_node].text)
+
+    def flags_at(self, offset: int) -> int:
+        return self.page.text_nodes[self.text_node_at(offset)].flags
+
+    def is_marked_as_price(self, offset: int, itself: bool = False) -> bool:
+        """Whether a class calls this text a price: its own element's, or else that of one just above it."""
+        text_node, elements = self.page.text_nodes[self.text_node_at(offset)], self.page.elements
+        if not elements:
+            return False
+        if itself:
+            element = elements[text_node.element]
+            return element.end - element.start == 1 and "price" in class_hints(element.classes)
+        return "price" in self.markup(text_node)[1]
 
     def markup(self, text_node: TextNode) -> tuple[str, frozenset[str]]:
         """The kind of element that a text node is in, and what the classes just above it hint at."""
@@ -73,8 +105,11 @@ class FlatText:
             return text_node.text if text_node.gap == GLUED or _CENTS.fullmatch(text_node.text) else None
         if not before[-1].isdigit():
             return None
-        if text_node.text[0] in ".,":
-            return text_node.text
+        if text_node.text[0] in ".,":  # but ",59 €" after "Flour Type 405" is a price of its own
+            is_apart = text_node.gap == BREAK and not _NUMBER_ALONE.fullmatch(previous.text)
+            return (
+                None if is_apart or previous.flags & ~text_node.flags & (HEADING | LINK) else text_node.text
+            )
         if not _CENTS.fullmatch(text_node.text) or _HAS_CENTS.search(before):
             return None
         ends_there = len(text_node.text) == 2 or text_node.text[2:].strip() in currencies_by_sign()

@@ -4,41 +4,26 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
-from typing import NamedTuple
 
-from fiex_pipeline.model.page import STRUCK
 from fiex_pipeline.prices.cues import joins_range
+from fiex_pipeline.prices.currencies import currencies_by_sign, has_symbol, is_code
 from fiex_pipeline.prices.flat import EDGE, EDGES, FlatText
-from fiex_pipeline.prices.money import (
-    CENTS_MARK,
-    currencies_by_sign,
-    is_number,
-    multiplied,
-    multiplier_pattern,
-    to_decimal,
+from fiex_pipeline.prices.money import CENTS_MARK, is_number, to_decimal
+from fiex_pipeline.prices.numbers import NUMBER, ROUND, Money, numbers_in
+from fiex_pipeline.prices.unsigned import believed, unsigned_prices
+
+# "499€99", and "499€ 99" where nothing else follows.
+_CENTS_AFTER_SIGN = re.compile(
+    rf"(?:{EDGE}?|[{EDGES}][.,]| (?=..(?:[{EDGES}*/]| /| TTC| HT|$)))([0-9]{{2}})(?![\w.,%]| [0-9]{{3}})"
 )
-
-ROUND = re.compile(rf"[.,]{EDGE}?[-–—]{{1,2}}")  # "495,--"
-
-# A space groups thousands, but not before a unit: "$599 128GB".
-_SPACED_GROUP = r"(?<![0-9]{4}) [0-9]{3}(?![0-9%]|[A-Za-z]{2}\b(?<![Kk]r|TL|Ft))"
-_NUMBER = re.compile(rf"[0-9]+(?:{_SPACED_GROUP})*(?:[.,'’{CENTS_MARK}][0-9]+)*")
-_CENTS_AFTER_SIGN = re.compile(rf"(?:{EDGE}?|[{EDGES}][.,])([0-9]{{2}})(?![\w.,%]| [0-9]{{3}})")  # "499€99"
 _SMALL_CHANGE = re.compile(
-    rf"(?<=[{EDGES}])(?:\w{{1,5}} )?([0-9]{{1,2}})([p¢])(?=[{EDGES}/]|$| each)"
+    rf"(?<=[{EDGES}(])(?:\w{{1,5}} )?([0-9]{{1,2}})(?:\.([0-9]))?(p| ?¢)(?=[{EDGES}/]|$| each| ea\b| /| per )"
 )  # "now 85p"
-_WHOLE_UNITS = {"p": "£", "¢": "$"}
-_GROUPED_END = re.compile(r"\D\d{2,3}$")
-_REACH = 8  # characters that hold any sign and its spacing
-
-
-class Money(NamedTuple):
-    start: int
-    end: int
-    digits_at: int
-    number: str
-    sign: str | None
-
+_CODE_AFTER = re.compile(rf"[ {EDGE}]?\(?([A-Z]{{3}})\b\)?(?![ {EDGE}]?[0-9])")
+_CODE_BEFORE = re.compile(rf"\b([A-Z]{{3}})[ {EDGE}]?$")
+_SPACING = re.compile(rf"(?:{ROUND.pattern})?[ {EDGES}]?")
+_WORD_LETTER = re.compile(r"[^\W\d\u0e00-\u0e7f\u3040-\ud7af]")  # of a script that puts spaces between words
+_REACH = 13  # characters that hold any sign and its spacing
 
 _Readings = tuple[Money | None, Money | None]  # with the sign before the number, and with the one after
 
@@ -46,53 +31,61 @@ _Readings = tuple[Money | None, Money | None]  # with the sign before the number
 def find_money(flat: FlatText) -> list[Money]:
     text = flat.text
     readings: list[_Readings] = []
-    bare, rounded = [], []
+    others = []
     closers, openers = _sign_edges()
-    multiplier = multiplier_pattern().match
-    for match in _NUMBER.finditer(text):
-        (start, end), number = match.span(), match[0]
-        if (word := multiplier(text, end)) and is_number(number):
-            end, number = word.end(), multiplied(number, word[1])
+    for start, end, number in numbers_in(text):
+        if len(number) == 2 and text[start - 1] in ".," and (lead := _lead_of_bare_cents(text, start)):
+            start, number = start - lead, f"0.{number}"
         # Most numbers are in titles, and one character either side rules them out.
-        left, right = text[start - 1], text[end : end + 2]
-        before = (left in closers or text[start - 2] in closers) and _sign_before(
+        before = (text[start - 1] in closers or text[start - 2] in closers) and _sign_before(
             text[max(0, start - _REACH) : start]
         )
-        if not before and left == "." and text[start - 2] in closers and len(number) == 2:  # "$.99"
-            before = _sign_before(text[max(0, start - _REACH) : start - 1])
-            if before:
-                start, number = start - 1, f"0.{number}"
-        after = not openers.isdisjoint(right) and _sign_after(text[end : end + _REACH])
-        dashes = right[:1] in ".," and ROUND.match(text, end)
-        could_be_money = before or after or dashes or (left in EDGES and right[:1] in EDGES)
-        if not could_be_money or not is_number(number):
-            continue
-        if before or after:
-            leading = Money(start - before[1], end, start, number, before[0]) if before else None
-            readings.append(
-                (leading, Money(start, end + after[1], start, number, after[0]) if after else None)
-            )
-        elif dashes:
-            rounded.append(Money(start, dashes.end(), start, number, None))
-        else:
-            bare.append(Money(start, end, start, number, None))
-    signed = _trusted(list(_one_side_each(readings, text)), text)
-    ends = [other for one in signed if (other := _other_end(one, text))]
-    unsigned = [one for one in bare if _is_bare_price(flat, one, page_has_signs=len(signed) > 1)]
-    rounded = [one for one in rounded if not text[one.end : one.end + 1].isalnum()]
-    found = signed + ends + unsigned + rounded + _small_change(text, {one.sign for one in signed})
+        after = not openers.isdisjoint(text[end : end + 2]) and _sign_after(text[end : end + _REACH])
+        if (before or after) and is_number(number):
+            leading = Money(start - before[1], end, start, end, number, before[0]) if before else None
+            trailing = Money(start, end + after[1], start, end, number, after[0]) if after else None
+            readings.append((leading, trailing))
+        others.append((start, end, number))
+    signed = [_with_code(one, text) for one in believed(flat, _one_side_each(readings, text))]
+    signed += _small_change(flat, {one.sign for one in signed})
+    signed += [other for one in signed if (other := _other_end(one, text))]
+    found = signed + unsigned_prices(flat, others, signed)
     return list(_apart(sorted(found, key=lambda one: one[:2])))
 
 
-def _small_change(text: str, signs: set[str | None]) -> list[Money]:
-    """Pence and cents that stand alone, on a page whose other prices are in pounds or dollars."""
-    if "£" not in signs and "¢" not in text:
+def _lead_of_bare_cents(text: str, start: int) -> int:
+    """How many characters stand for the zero and the mark in ",89 €", "-,89 €" or "$.99"."""
+    lead = 2 if text[start - 2] in "-–" else 1
+    left = text[max(0, start - lead - _REACH) : start - lead]
+    if _sign_before(text[max(0, start - _REACH) : start]):  # "Rs.99"
+        return 0
+    if sign := _sign_before(left):  # but "499", "€" and ",99" are one amount
+        return 0 if left[: -sign[1]].rstrip(EDGES + " ")[-1:].isdigit() and left[-1] in EDGES else lead
+    return lead if left[-1:] in f" ({EDGES}" else 0
+
+
+def _with_code(one: Money, text: str) -> Money:
+    """Take in the code that says which currency a symbol is: "$20 CAD", "USD $20"."""
+    if not one.sign or not has_symbol(one.sign):
+        return one
+    codes = currencies_by_sign()[one.sign]
+    if (after := _CODE_AFTER.match(text, one.end)) and after[1] in codes:
+        return one._replace(end=after.end(), code=after[1])
+    if (before := _CODE_BEFORE.search(text, max(0, one.start - 4), one.start)) and before[1] in codes:
+        return one._replace(start=before.start(), code=before[1])
+    return one
+
+
+def _small_change(flat: FlatText, signs: set[str | None]) -> list[Money]:
+    """Cents that stand alone, and pence on a page that has pounds or no other money."""
+    if signs and "£" not in signs and "¢" not in flat.text:
         return []
-    return [
-        Money(match.start(1), match.end(), match.start(1), f"0.{match[1]:0>2}", _WHOLE_UNITS[match[2]])
-        for match in _SMALL_CHANGE.finditer(text)
-        if match[2] == "¢" or "£" in signs
-    ]
+    found = (
+        Money(one.start(1), one.end(), one.start(1), one.end(), f"0.{one[1]:0>2}{one[2] or ''}", sign)
+        for one in _SMALL_CHANGE.finditer(flat.text)
+        for sign in ["£" if one[3] == "p" else "$"]
+    )
+    return [one for one in found if one.sign in {"$", *signs} or flat.is_marked_as_price(one.start)]
 
 
 def _apart(found: list[Money]) -> Iterator[Money]:
@@ -103,17 +96,22 @@ def _apart(found: list[Money]) -> Iterator[Money]:
             yield one
 
 
-def _one_side_each(readings: Sequence[_Readings], text: str) -> Iterator[Money]:
+def _one_side_each(readings: Sequence[_Readings], text: str) -> list[Money]:
     """A sign between two numbers belongs to the nearer, or to the side that the page's other signs are on."""
     leads = Counter(before.sign for before, _ in readings if before)
     leads.subtract(after.sign for _, after in readings if after)
-    taken = 0
+    taken, found = 0, []
     for (before, after), (rival, _) in zip(readings, [*readings[1:], (None, None)], strict=False):
-        if before and before.start >= taken:
-            one = before
-        elif after and (
-            not rival or rival.start >= after.end or _keeps_sign(after, rival, leads[after.sign], text)
+        if (
+            after
+            and rival
+            and rival.start < after.end
+            and not _keeps_sign(after, rival, leads[after.sign], text)
         ):
+            after = None
+        if before and before.start >= taken and not (after and _is_surer(after.sign, before.sign)):
+            one = before
+        elif after:
             one = after
             if after.number[-3:].isdigit() and (cents := _CENTS_AFTER_SIGN.match(text, after.end)):
                 one = after._replace(end=cents.end(), number=after.number + CENTS_MARK + cents[1])
@@ -121,73 +119,50 @@ def _one_side_each(readings: Sequence[_Readings], text: str) -> Iterator[Money]:
             continue
         if one.digits_at >= taken:
             taken = one.end
-            yield one
+            found.append(one)
+    return found
+
+
+def _is_surer(sign: str | None, other: str | None) -> bool:
+    """In "Size M 29 €" and "AMD 499 zł", the letters before the number are no sign."""
+    if not sign or not other or has_symbol(other):
+        return False
+    return has_symbol(sign) or (len(sign) > 1 and not is_code(sign) and (len(other) == 1 or is_code(other)))
 
 
 def _keeps_sign(after: Money, rival: Money, lead: int, text: str) -> bool:
-    left, right = text[after.digits_at + len(after.number) : rival.start], text[after.end : rival.digits_at]
+    left, right = text[after.digits_end : rival.start], text[after.end : rival.digits_at]
     if not left and not right:
         return len(rival.number) == 2 or lead < 0
+    if left == right != "\n" and after.sign == "€" and lead <= 0 and _CENTS_AFTER_SIGN.match(text, after.end):
+        return True
     near_left, near_right = (f" {EDGE}\n".find(gap[-1]) if gap else -1 for gap in (left, right))
     if near_left != near_right and (lead == 0 or "\n" in left + right):
         return near_left < near_right
     return lead < 0
 
 
-def _trusted(found: list[Money], text: str) -> list[Money]:
-    """Letters such as "R" and "Ft" are a currency only on a page whose prices are mostly in them."""
-    words = {sign for sign in {one.sign for one in found} if sign and sign.isascii() and "$" not in sign}
-    if not words:
-        return found
-    clean = Counter(
-        one.sign
-        for one in found
-        if one.sign not in words or text[one.end : one.end + 1] in EDGES or not one.number.isdigit()
-    )
-    least = 0.3 * max(clean.values(), default=1)
-    return [
-        one
-        for one in found
-        if one.sign not in words or (clean[one.sign] >= least and not text[one.end : one.end + 1].isalnum())
-    ]
-
-
 def _other_end(one: Money, text: str) -> Money | None:
     """The end of a range that shares this amount's sign: "£10 - 20", "10 - 20 €"."""
     if one.start < one.digits_at:
-        other = _NUMBER.search(text, one.end, one.end + 24)
-        if (
-            not other
-            or not joins_range(text[one.end : other.start()])
-            or text[other.end() : other.end() + 1] not in EDGES
-        ):
+        after = text[one.end : one.end + 32]
+        start, end, number = next(numbers_in(after), (0, 0, ""))
+        if not number or not joins_range(after[:start]) or after[end : end + 1] not in EDGES + "*":
             return None
-        low, high = one.number, other[0]
+        start, end, low, high = one.end + start, one.end + end, one.number, number
     else:
-        others = list(_NUMBER.finditer(text, max(0, one.start - 24), one.start))
-        other = others[-1] if others else None
+        other = [None, *NUMBER.finditer(text, max(0, one.start - 24), one.start)][-1]
         if (
             not other
             or not joins_range(text[other.end() : one.start])
             or text[other.start() - 1] not in EDGES
         ):
             return None
-        low, high = other[0], one.number
-    if is_number(other[0]) and to_decimal(low) < to_decimal(high) < 20 * to_decimal(low):
-        return Money(other.start(), other.end(), other.start(), other[0], one.sign)
+        (start, end), number = other.span(), other[0]
+        low, high = number, one.number
+    if is_number(number) and to_decimal(low) < to_decimal(high) < 20 * to_decimal(low):
+        return Money(start, end, start, end, number, one.sign)
     return None
-
-
-def _is_bare_price(flat: FlatText, one: Money, page_has_signs: bool) -> bool:
-    """A number with no sign (a style sheet may draw it) is a price where its markup or form says so."""
-    if len(one.number) < 2:
-        return False
-    text_node = flat.page.text_nodes[flat.text_node_at(one.start)]
-    if text_node.flags & STRUCK or (not page_has_signs and _GROUPED_END.search(one.number)):
-        return True
-    has_dash_for_cents = flat.text.startswith((f"{EDGE}-", f"{EDGE}–"), one.end)
-    looks_like_one = len(one.number) > 3 or has_dash_for_cents or not page_has_signs
-    return looks_like_one and "price" in flat.markup(text_node)[1]
 
 
 @cache
@@ -197,28 +172,38 @@ def _sign_edges() -> tuple[frozenset[str], frozenset[str]]:
 
 
 @cache
-def _sign_pattern(reverse: bool) -> re.Pattern[str]:
-    """Spacing, then a sign that does not run into a word."""
-    signs = sorted(currencies_by_sign(), key=lambda sign: (-len(sign), sign))
-    any_sign = "|".join(re.escape(sign[::-1] if reverse else sign) for sign in signs)
-    dashes = "" if reverse else f"(?:{ROUND.pattern})?"
-    return re.compile(rf"({dashes}[ {EDGES}]?)({any_sign})(?:(?<![^\W\d])|(?![^\W\d]))")
+def _sign_starts(reverse: bool) -> dict[str, list[str]]:
+    """The signs that start with each character, the longest first."""
+    starts: dict[str, list[str]] = {}
+    for sign in sorted(currencies_by_sign(), key=len, reverse=True):
+        written = sign[::-1] if reverse else sign
+        starts.setdefault(written[0], []).append(written)
+    return starts
 
 
 @lru_cache(maxsize=50_000)
 def _sign_before(text: str) -> tuple[str, int] | None:
     """The sign that `text` ends in, and how far back it starts."""
-    found = _sign_at_start(text[::-1], reverse=True)
+    found = _sign_at(text[::-1], int(text[-1:] in f" {EDGES}"), reverse=True)
     return (found[0][::-1], found[1]) if found else None
 
 
 @lru_cache(maxsize=50_000)
 def _sign_after(text: str) -> tuple[str, int] | None:
-    return _sign_at_start(text, reverse=False)
+    spacing = _SPACING.match(text)
+    return _sign_at(text, spacing.end() if spacing else 0, reverse=False)
 
 
-def _sign_at_start(text: str, reverse: bool) -> tuple[str, int] | None:
-    match = _sign_pattern(reverse).match(text)
-    if not match or ("\n" in match[1] and text[match.end() : match.end() + 1] not in EDGES):
-        return None  # on another line, a sign must stand alone
-    return match[2], match.end()
+def _sign_at(text: str, start: int, reverse: bool) -> tuple[str, int] | None:
+    """The sign at `start` and its end, unless it runs into a word. On another line, a sign must stand alone."""
+    for sign in _sign_starts(reverse).get(text[start : start + 1], ()):
+        end = start + len(sign)
+        if not text.startswith(sign, start) or (
+            _WORD_LETTER.match(sign[-1]) and _WORD_LETTER.match(text, end)
+        ):
+            continue
+        if sign[-1].isalpha() and has_symbol(sign) and text[end : end + 1].isdigit() and not reverse:
+            continue
+        if "\n" not in text[:start] or text[end : end + 1] in EDGES:
+            return sign, end
+    return None

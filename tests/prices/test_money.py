@@ -62,4 +62,4 @@ def test_any_runs_give_ordered_readable_amounts(texts, data):
 
 
 def test_the_lexicon_names_real_currencies():
-    assert all(map(is_currency, read_lexicon("currencies")))
+    assert all(map(is_currency, read_lexicon("currencies")["signs"]))

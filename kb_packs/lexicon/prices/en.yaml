@@ -32,3 +32,4 @@ range: [to]
 untaxed_before: [ex tax, ex vat, excl. vat, excl. tax, ex. vat, ex gst, excluding tax, excluding vat, without tax]
 untaxed_after: [ex vat, ex. vat, excl. vat, exc vat, ex tax, excl vat, exc. vat, excl. tax, excluding vat, ex gst,
   ex. gst]
+price_label: [price, our price, your price, sale price]
