@@ -19,7 +19,8 @@ _HAS_CENTS = re.compile(rf"[.,{CENTS_MARK}]\d\d?$")
 _NUMBER_ALONE = re.compile(r"\D{0,6}\d[\d .,'’]*")
 # "$19 99", "12, 99 €" and "49:90 kr", each a whole text node.
 _LOOSE_CENTS = re.compile(
-    rf"([{EDGES}]([^\d{EDGES}]{{0,4}})\d{{1,4}}(?:[ .,]\d{{3}})*)( [.,] ?|[.,] |[ :])(?=\d\d([^\d{EDGES}]{{0,5}})(?![^{EDGES}]))"
+    rf"([{EDGES}]([^\d{EDGES}]{{0,4}})\d{{1,4}}(?:[ .,]\d{{3}})*)"
+    rf"( [.,] ?|[.,] |[ :])(?=\d\d([^\d{EDGES}]{{0,5}})(?![^{EDGES}]))"
 )
 
 # Arabic with its marks, Persian, Devanagari, Bengali, Thai, Burmese, and full-width with its marks.

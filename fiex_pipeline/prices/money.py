@@ -54,7 +54,7 @@ def to_decimal(written: str, three_decimals: str | None = None) -> Decimal:
 
 
 def three_decimal_mark(numbers: Iterable[str], signs: Iterable[str | None] = ()) -> str | None:
-    """The mark that is decimal even before three digits, if a collection's plain cases or its currency have one.
+    """The mark that is decimal even before three digits, by a collection's plain cases or its currency.
 
     `signs` may hold currencies' codes too.
 

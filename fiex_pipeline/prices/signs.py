@@ -195,7 +195,7 @@ def _sign_after(text: str) -> tuple[str, int] | None:
 
 
 def _sign_at(text: str, start: int, reverse: bool) -> tuple[str, int] | None:
-    """The sign at `start` and its end, unless it runs into a word. On another line, a sign must stand alone."""
+    """The sign at `start` and its end, unless it runs into a word. On another line, it must stand alone."""
     for sign in _sign_starts(reverse).get(text[start : start + 1], ()):
         end = start + len(sign)
         if not text.startswith(sign, start) or (

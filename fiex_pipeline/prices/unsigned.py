@@ -52,7 +52,7 @@ def believed(flat: FlatText, found: list[Money]) -> list[Money]:
 
 
 def _is_unmistakable(sign: str) -> bool:
-    """A common sign in a script of its own, such as "грн" or "円". One cased letter is not: "р." also means a year."""
+    """A common sign beyond ASCII, such as "грн" or "円". One cased letter is not: "р." also means a year."""
     letters = sign.rstrip(".")
     return (
         sign in common_signs()
@@ -143,7 +143,7 @@ def unsigned_prices(flat: FlatText, numbers: Sequence[Number], signed: Sequence[
 
 
 def _with_unknown_sign(flat: FlatText, numbers: Sequence[Number], signed: int) -> list[Money]:
-    """A word is a sign if it stands beside a number in card after card, far more often than any known sign."""
+    """A word is a sign if it stands beside a number in card after card, far more than any known sign."""
     by_word = defaultdict(list)
     for one in _beside_one_word(flat.text, numbers):
         by_word[one.sign or ""].append(one)
