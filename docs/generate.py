@@ -1,4 +1,4 @@
-"""Write cli.md from the commands, and schema.md from a database's own comments.
+"""Write cli.md from the commands, stages.md from their list, and schema.md from a database's own comments.
 
 Usage: python docs/generate.py
 """
@@ -12,6 +12,7 @@ from typing import Any
 
 import typer.main
 
+from fiex_pipeline.build.stages import STAGES
 from fiex_pipeline.cli import app
 from fiex_pipeline.store.database import open_read_only
 
@@ -24,13 +25,18 @@ Results go to stdout. Progress and warnings go to stderr.
 | Exit status | Meaning |
 |---|---|
 | 0 | Done. Bad pages are skipped, named and counted. |
-| 1 | Nothing could be done, or `--strict` met a bad page or a failed check. |
+| 1 | Nothing could be done, or `--strict` met a bad page, a failed check or a fault. |
 | 2 | Wrong usage. |"""
 
 SCHEMA_INTRODUCTION = """\
 `fiex run` writes one DuckDB file, which `fiex sql` and any DuckDB client from 1.4 on can read. Tables and
 columns carry these descriptions as SQL comments. Times are in UTC. For queries, see the
 [SQL recipes](sql-recipes.md)."""
+
+STAGES_INTRODUCTION = """\
+Each stage is a Dagster asset, and they run in this order. To add one, write a file in
+`fiex_pipeline/build/stages/` and add a line to the list in its `__init__.py`. A `PageStage` keeps a result a
+page, a `DatabaseStage` works across collections, and a `Byproduct` is a table or view that another fills."""
 
 # The order in which a reader needs them. The others follow by name.
 FIRST = ("offers", "offer_values", "price_history", "price_changes", "offer_events", "metrics", "checks")
@@ -47,6 +53,14 @@ def _command_sections(command: Any, context: Any) -> Iterator[str]:
     yield f"## {context.command_path}\n\n```text\n{command.get_help(context)}\n```"
     for name, child in getattr(command, "commands", {}).items():
         yield from _command_sections(child, child.context_class(child, parent=context, info_name=name))
+
+
+def stages_reference() -> str:
+    rows = [
+        (stage.name, ", ".join(f"`{each.name}`" for each in stage.inputs), stage.description)
+        for stage in STAGES
+    ]
+    return _page("Stages", STAGES_INTRODUCTION, _table(("Stage", "Made from", "Holds"), rows))
 
 
 def schema_reference(db: Path) -> str:
@@ -108,6 +122,7 @@ def _page(title: str, *sections: str) -> str:
 
 def main() -> None:
     (DOCS / "cli.md").write_text(cli_reference(), encoding="utf-8")
+    (DOCS / "stages.md").write_text(stages_reference(), encoding="utf-8")
     with tempfile.TemporaryDirectory() as scratch:
         command = [sys.executable, "-m", "fiex_pipeline", "run", str(DOCS.parent / "examples" / "pages")]
         subprocess.run(command, cwd=scratch, check=True)

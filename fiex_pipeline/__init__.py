@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from fiex_pipeline.api.functions import extract, extract_html, find_regions, find_regions_html, segment
+    from fiex_pipeline.defs.definitions import build_defs
     from fiex_pipeline.defs.launch import run
     from fiex_pipeline.labelling import Segmented
     from fiex_pipeline.model.offer import Offer, Value
@@ -25,6 +26,7 @@ __all__ = [
     "Segmented",
     "StrictError",
     "Value",
+    "build_defs",
     "extract",
     "extract_html",
     "find_regions",
@@ -42,6 +44,7 @@ _HOMES = {  # where the names that are not in api/functions.py live
     "Segmented": "fiex_pipeline.labelling",
     "StrictError": "fiex_pipeline.model.run",
     "Value": "fiex_pipeline.model.offer",
+    "build_defs": "fiex_pipeline.defs.definitions",
     "run": "fiex_pipeline.defs.launch",
     "sql": "fiex_pipeline.store.query",
 }

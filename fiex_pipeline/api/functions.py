@@ -48,6 +48,7 @@ def extract(
         method=method,
         workers=workers,
         scheduler=scheduler,
+        warn=log_warning,
     )
     return [offer for page in extraction.good_pages(outcomes, log_warning) for offer in page.offers]
 

@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from docs.generate import DOCS, cli_reference, schema_reference
+from docs.generate import DOCS, cli_reference, schema_reference, stages_reference
 from tests.examples import query
 
 STALE = "out of date: run `python docs/generate.py`"
@@ -13,6 +13,10 @@ RECIPES = re.findall(
 
 def test_the_cli_reference_is_current():
     assert (DOCS / "cli.md").read_text(encoding="utf-8") == cli_reference(), STALE
+
+
+def test_the_list_of_stages_is_current():
+    assert (DOCS / "stages.md").read_text(encoding="utf-8") == stages_reference(), STALE
 
 
 def test_the_schema_reference_is_current(examples_db):
