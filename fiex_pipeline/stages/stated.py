@@ -10,11 +10,21 @@ def with_stated_offers(page: PageBlocks) -> PageBlocks:
     if not page.products:
         return page
     index = StatedIndex(page.products)
+    return replace(page, records=[_joined(record, index) for record in _each_once(page.records)])
 
-    def joined(record: Record) -> Record:
-        card = record.titled.card
-        linked = replace(card, link=card.lines[record.titled.line].link or card.link)
-        stated = index.stated_for(card, index.find(linked, [record.titled.title]))
-        return record._replace(titled=record.titled._replace(card=replace(card, stated=stated)))
 
-    return replace(page, records=list(map(joined, page.records)))
+def _joined(record: Record, index: StatedIndex) -> Record:
+    card = record.titled.card
+    stated = index.stated_for(card, index.find(card, [record.titled.title]))
+    return record._replace(titled=record.titled._replace(card=replace(card, stated=stated)))
+
+
+def _each_once(records: list[Record]) -> list[Record]:
+    """An offer in the data gives way to the same one in the text, whose price is the one that is shown."""
+    from_data = [record for record in records if record.titled.card.extractor == "data"]
+    if len(from_data) in (0, len(records)):
+        return records
+    shown = [record for record in records if record.titled.card.extractor != "data"]
+    index = StatedIndex([record.titled.card.stated for record in from_data if record.titled.card.stated])
+    taken = {place for record in shown for place in index.find(record.titled.card, [record.titled.title])}
+    return shown + [record for place, record in enumerate(from_data) if place not in taken]

@@ -52,7 +52,7 @@ class StatedIndex:
 
     def find(self, card: Card, titles: Iterable[str]) -> list[int]:
         """The places of the offers that are this card's product, given the texts that may be its title."""
-        named = [place for title in titles for place in self._named(title)]
+        named = self.find_names(titles)
         for key in self._exact_keys(card):
             places = self._places.get(key, [])
             # A link that several products share, as "/item.php" is, names none of them.
@@ -62,7 +62,10 @@ class StatedIndex:
                 return places + [place for place in named if self.offers[place].source not in sources]
             if agreed := [place for place in places if place in named]:
                 return agreed
-        return list(dict.fromkeys(named))
+        return named
+
+    def find_names(self, titles: Iterable[str]) -> list[int]:
+        return list(dict.fromkeys(place for title in titles for place in self._named(title)))
 
     def stated_for(self, card: Card, places: Iterable[int]) -> StatedOffer | None:
         """The card's own statement, filled in from each source's variant at the price that it shows."""
@@ -76,7 +79,8 @@ class StatedIndex:
     def _exact_keys(self, card: Card) -> Iterator[tuple[str, str]]:
         own = card.stated or StatedOffer("")
         yield from (("id", code) for code in (card.product_id, own.sku) if code)
-        yield from (("link", key) for link in (card.link, own.url) for key in link_keys(link))
+        links = (*(line.link for line in card.lines if line.link), card.link, own.url)
+        yield from (("link", key) for link in dict.fromkeys(links) for key in link_keys(link))
 
     def _named(self, title: str) -> list[int]:
         key = name_key(title)

@@ -1,0 +1,72 @@
+"""Amounts as JSON holds them: numbers, plain decimals in strings, and formatted copies."""
+
+import re
+from decimal import Decimal
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+from fiex_pipeline.pages.stated_values import clean_text
+from fiex_pipeline.prices.currencies import currencies_by_sign
+from fiex_pipeline.prices.money import is_number, three_decimal_mark, to_decimal
+
+_LARGEST = 10**16
+_LONGEST = 40
+_PLAIN = re.compile(r"[0-9]{1,16}(?:\.[0-9]{1,20})?")
+_FORMATTED = re.compile(r"([^0-9]*?) ?([0-9]+(?:(?:[.,]|['’ ](?=[0-9]{3}))[0-9]+)*)(?:[.,]-)? ?(.*)")
+_TAG = re.compile(r"<[^<>]*>")
+
+
+class Formatted(NamedTuple):
+    number: str
+    sign: str | None
+    has_words: bool  # such as "per kg" or "off"
+
+
+@lru_cache(maxsize=20_000)
+def formatted(text: str) -> Formatted | None:
+    """
+    >>> formatted("R$ 1.299,90"), formatted("$8.90 per kg").has_words, formatted("2025-01-02")
+    (Formatted(number='1.299,90', sign='R$', has_words=False), True, None)
+    """
+    if _PLAIN.fullmatch(text):
+        return Formatted(text, None, False)
+    text = clean_text(_TAG.sub("", text))
+    found = _FORMATTED.fullmatch(text) if len(text) <= _LONGEST else None
+    if not found or not is_number(found[2]) or found[1].endswith("-"):
+        return None
+    before, after = found[1].split(), found[3].replace("/", " /").split()
+    signs = currencies_by_sign()
+    beside = (form for word in (*before[-1:], *after[:1]) for form in (word, word.rstrip(".")))
+    sign = next((form for form in beside if form in signs), None)
+    if not sign and (before or after):
+        # An unknown sign, such as a word in another script, is short and stands alone.
+        word = "".join(before + after)
+        return (
+            Formatted(found[2], None, False)
+            if len(word) < 6 and word.isalpha() and not word.isascii()
+            else None
+        )
+    is_range = after[:1] in (["-"], ["–"]) or (bool(after) and after[0][0] in "-–")
+    return Formatted(found[2], sign, not is_range and len(before + after) > 1)
+
+
+def amount_in(value: Any, three_decimals: str | None = None) -> Decimal | None:
+    """A positive amount. Stores write 0 or -1 for none.
+
+    >>> [str(amount_in(value)) for value in (19.900000000000002, "1.299,00 €", -1, True)]
+    ['19.9', '1299.00', 'None', 'None']
+    """
+    if type(value) is int or type(value) is float:
+        return Decimal(repr(round(value, 4))) or None if 0 < value < _LARGEST else None
+    found = formatted(value) if type(value) is str and len(value) < 10 * _LONGEST else None
+    return to_decimal(found.number, three_decimals) or None if found else None
+
+
+def amounts_in(cells: dict[int, Any], currency: str | None) -> dict[int, Decimal]:
+    """A column's amounts. Its other values tell whether "1.299" has decimals."""
+    texts = [value for value in cells.values() if type(value) is str and len(value) <= _LONGEST]
+    numbers = [found.number for found in map(formatted, texts) if found]
+    mark = three_decimal_mark(numbers, [currency]) if numbers else None
+    if any(_PLAIN.fullmatch(text) and len(text.partition(".")[2]) not in (0, 3) for text in texts):
+        mark = "."
+    return {place: amount for place, value in cells.items() if (amount := amount_in(value, mark))}

@@ -1,0 +1,45 @@
+"""What a page's data says of the product that the page is named after."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from fiex_pipeline.extractors.data.groups import Group
+from fiex_pipeline.extractors.data.identity import name_key
+from fiex_pipeline.extractors.data.keys import hints, path_hints
+from fiex_pipeline.extractors.data.offers import cards_of
+from fiex_pipeline.extractors.data.table import Shown, Table
+from fiex_pipeline.model.page import StatedOffer
+
+_MOST_COPIES = 6
+_MOST_BESIDE_IT = 30  # objects in a group that is searched for the product
+_LEAST_PRICE_SCORE = 5.0
+_SURE = 0.6
+
+
+def own_product(groups: Sequence[Group], shown: Shown) -> list[StatedOffer]:
+    """The fullest object that has the page's heading for a name. Its price is left out unless it is sure."""
+    found = []
+    for count, entry in enumerate(_named(groups, shown.headings) if shown.headings else ()):
+        if count == _MOST_COPIES:
+            break
+        table = Table([entry], shown)
+        if table.titles and table.prices and table.prices[0].score >= _LEAST_PRICE_SCORE:
+            for card in cards_of(table, "", 1.0):
+                if card.stated and card.prices and name_key(card.stated.name) in shown.headings:
+                    is_sure = card.prices.certainty >= _SURE
+                    unpriced = card.stated._replace(price=None, list_price=None, max_price=None)
+                    found.append(card.stated if is_sure else unpriced)
+    return [max(found, key=lambda one: (bool(one.price), sum(map(bool, one))))] if found else []
+
+
+def _named(groups: Sequence[Group], headings: frozenset[str]) -> Iterator[dict[str, Any]]:
+    shortest, longest = min(map(len, headings)), 2 * max(map(len, headings))
+    for group in groups:
+        if len(group.objects) <= _MOST_BESIDE_IT and "aside" not in path_hints(group.path):
+            keys = [
+                key for key, value in group.objects[0].items() if type(value) is str and "name" in hints(key)
+            ]
+            for entry in group.objects if keys else ():
+                names = (name for name in map(entry.get, keys) if type(name) is str)
+                if any(shortest <= len(name) <= longest and name_key(name) in headings for name in names):
+                    yield entry

@@ -1,0 +1,102 @@
+"""Proposes the offers in a page's data."""
+
+from collections.abc import Sequence
+from functools import cached_property
+from typing import Any
+
+from fiex_pipeline.extractors.data.groups import Group, find_groups
+from fiex_pipeline.extractors.data.keys import may_hold_prices, written
+from fiex_pipeline.extractors.data.lists import ScoredList, score_lists, siblings_of
+from fiex_pipeline.extractors.data.offers import cards_of
+from fiex_pipeline.extractors.data.own_product import own_product
+from fiex_pipeline.extractors.data.table import Shown, Table
+from fiex_pipeline.extractors.interface import Proposal, Proposals
+from fiex_pipeline.extractors.view import PageView
+from fiex_pipeline.model.offer import PageType
+from fiex_pipeline.model.page import StatedOffer
+from fiex_pipeline.pages.embedded import Document, read_documents
+
+LIKELY = 0.5
+_FEWEST_STATED = 2
+_JSON_LD = "JSON-LD"
+
+
+class PageData:
+    """A page's data, with the lists in it scored."""
+
+    def __init__(self, view: PageView) -> None:
+        self.page, self.shown = view.page, Shown(view)
+        self.groups = find_groups(read_documents(view.page, may_hold_prices))
+
+    @cached_property
+    def lists(self) -> list[ScoredList]:
+        """The best first."""
+        groups = [*self.groups, *find_groups(_json_ld_lists(self.page.products))]
+        return score_lists(groups, self.shown, is_response=not self.page.elements)
+
+    @cached_property
+    def table(self) -> Table:
+        """All of the best list."""
+        groups = siblings_of(self.lists[0], self.lists)
+        in_order = sorted(groups, key=lambda group: _place(group, self.groups))
+        return Table([one for group in in_order for one in group.objects], self.shown)
+
+    @property
+    def has_offers(self) -> bool:
+        is_likely = bool(self.lists) and self.lists[0].probability >= LIKELY
+        return is_likely and bool(self.table.titles and self.table.prices)
+
+
+def propose(views: Sequence[PageView], _earlier: Sequence[Proposals]) -> list[Proposal]:
+    return [proposal_from(PageData(view)) for view in views]
+
+
+def proposal_from(data: PageData) -> Proposal:
+    own = own_product(data.groups, data.shown)
+    if not data.has_offers:
+        return Proposal(stated=own, evidence={"own product": len(own)})
+    best = data.lists[0]
+    cards = cards_of(data.table, f"data {written(best.group.path)}", best.probability)
+    evidence = {
+        "own product": len(own),
+        "list": best.probability,
+        "items": len(cards),
+        "shown": best.features["shown"],
+        "rival": best.features["aside_key"] or best.features["showcase_key"],
+        "variants": best.features["variants_key"],
+    }
+    is_known = best.group.path[0] == _JSON_LD  # the page's products have them already
+    listed = [card.stated._replace(relation="listed") for card in cards if card.stated and not is_known]
+    page_type: PageType = "listing" if best.group.is_repeated else "product"
+    return Proposal(cards, page_type=page_type, evidence=evidence, stated=[*own, *listed])
+
+
+def _place(group: Group, groups: Sequence[Group]) -> int:
+    return next((place for place, other in enumerate(groups) if other is group), 0)
+
+
+def _json_ld_lists(products: Sequence[StatedOffer]) -> list[Document]:
+    """JSON-LD's products as plain objects, each at its lowest price, to be weighed like any other list."""
+    stated = [one for one in products if one.source == "json-ld" and one.name and one.relation != "related"]
+    variants: dict[tuple[str, str | None], list[StatedOffer]] = {}
+    for one in stated:
+        address = None if one.group else (one.url or "").partition("?")[0]
+        variants.setdefault((one.group or one.name, address), []).append(one)
+    objects = [
+        _plain_object(
+            name, min(its, key=lambda one: (not one.price, one.in_stock is False, float(one.price or 0)))
+        )
+        for (name, _), its in variants.items()
+    ]
+    is_list = len(objects) >= _FEWEST_STATED or any(one.relation == "listed" for one in stated)
+    return [Document(_JSON_LD, {"products": objects})] if is_list else []
+
+
+def _plain_object(name: str, stated: StatedOffer) -> dict[str, Any]:
+    amounts = {"price": stated.price, "list_price": stated.list_price, "max_price": stated.max_price}
+    fields = ("url", "currency", "in_stock", "image", "sku", "gtin", "mpn", "brand", "condition")
+    return (
+        {"name": name}
+        | {key: float(amount or 0) for key, amount in amounts.items()}
+        | {field: getattr(stated, field) for field in fields}
+    )

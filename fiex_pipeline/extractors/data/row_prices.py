@@ -1,0 +1,125 @@
+"""Each row's prices, once the path that holds the price is chosen."""
+
+from collections import Counter
+from decimal import Decimal
+from functools import cache
+
+from fiex_pipeline.extractors.data.keys import EACH, Path, path_hints
+from fiex_pipeline.extractors.data.price_paths import NOT_THE_PRICE, Amounts, is_difference, kinds_of
+from fiex_pipeline.extractors.data.scale import Evidence, choose_scale
+from fiex_pipeline.extractors.data.table import Table, shared_steps
+from fiex_pipeline.model.amount import Prices
+from fiex_pipeline.prices.money import currency_code
+
+_DEEPEST_CUT = 10  # times: a price further than this from another is of something else
+_CASH_CUT = Decimal("1.3")
+_STAND_IN = 0.8  # the certainty of a price that comes from another path than the chosen one
+
+
+def scale_evidence(table: Table) -> Evidence:
+    def currency() -> str | None:
+        codes = Counter(table.currencies.values())
+        return codes.most_common(1)[0][0] if codes else currency_code(table.sign(0)) or table.shown.currency
+
+    return Evidence(table.money, table.columns, table.shown.amounts, currency)
+
+
+class RowPrices:
+    def __init__(self, table: Table) -> None:
+        self._table, self._main = table, table.prices[0].path
+        self.scale = choose_scale(self._main, scale_evidence(table))
+        self._amounts = {one.path: self._scaled(one.path) for one in table.prices}
+        self._paths = cache(self._paths_of_kind)
+        payable = [self._amounts[path] for path in self._paths(None)]
+        self._reductions = [
+            path
+            for path in dict.fromkeys([*self._paths("reduced"), *self._paths("current")])
+            if kinds_of(path).isdisjoint(("former", "regular", "cash"))
+            and "price" in path_hints(path)
+            and not is_difference(self._amounts[path], payable[:8])
+        ]
+
+    def of(self, row: int) -> Prices:
+        usual, certainty = self._usual(row)
+        if usual is None:
+            return Prices()
+        price = min(self._below(row, self._reductions, usual), default=usual)
+        cash = [one for one in self._below(row, self._paths("cash"), price) if one * _CASH_CUT > price]
+        paid = min(cash, default=price)
+        formers = self._above(row, [*self._paths("former"), *self._paths("regular")], price)
+        return Prices(
+            price=paid,
+            card_price=price if cash else None,
+            list_price=next(iter(formers), usual if usual > price else None),
+            max_price=next(iter(self._above(row, self._upper_ends(), price)), None),
+            member_price=min(self._below(row, self._paths("member"), paid), default=None),
+            sign=self._table.sign(row),
+            currency=self._table.currencies.get(row),
+            certainty=certainty * self.scale.certainty * self._support(row, {usual, price, paid}),
+        )
+
+    def _usual(self, row: int) -> tuple[Decimal | None, float]:
+        main = self._amounts[self._main]
+        if row in main:
+            return main[row], 1.0
+        for path in self._paths(None):
+            amounts = self._amounts[path]
+            both = amounts.keys() & main.keys()
+            is_alike = all(main[at] <= amounts[at] <= _DEEPEST_CUT * main[at] for at in both)
+            # A former price stands in only for a sale price, which most rows lack.
+            is_usable = "former" not in kinds_of(path) or "reduced" in kinds_of(self._main)
+            if row in amounts and is_alike and is_usable and "price" in path_hints(path):
+                return amounts[row], _STAND_IN
+        return None, 1.0
+
+    def _support(self, row: int, accepted: set[Decimal]) -> float:
+        """The share of the probability that lies with paths that agree, among those with a value here."""
+        votes = [(one.probability, self._amounts[one.path].get(row)) for one in self._table.prices]
+        total = sum(probability for probability, amount in votes if amount)
+        return (
+            sum(probability for probability, amount in votes if amount in accepted) / total if total else 0.0
+        )
+
+    def _paths_of_kind(self, kind: str | None) -> list[Path]:
+        """Those that are of this kind and otherwise a price, and are of the same variant as the price."""
+        return [
+            path
+            for path in self._amounts
+            if (kind is None or kind in kinds_of(path))
+            and kinds_of(path).isdisjoint(NOT_THE_PRICE - {kind})
+            and (kind is None or EACH not in path[shared_steps(path, self._main) :])
+        ]
+
+    def _upper_ends(self) -> list[Path]:
+        kinds = kinds_of(self._main) & {"former", "regular"}
+        return [path for path in self._paths("highest") if kinds_of(path) & {"former", "regular"} == kinds]
+
+    def _below(self, row: int, paths: list[Path], price: Decimal) -> list[Decimal]:
+        amounts = (self._amounts[path].get(row) for path in paths)
+        return [amount for amount in amounts if amount and amount < price < _DEEPEST_CUT * amount]
+
+    def _above(self, row: int, paths: list[Path], price: Decimal) -> list[Decimal]:
+        amounts = (self._amounts[path].get(row) for path in paths)
+        return [amount for amount in amounts if amount and price < amount < 2 * _DEEPEST_CUT * price]
+
+    def _scaled(self, path: Path) -> Amounts:
+        """Another path is in the price's units, or in those that bring it nearest to the price."""
+        amounts, main = self._table.money[path], self._table.money[self._main]
+        exponent = self.scale.exponent
+        if row := [row for row in amounts if row in main][:1]:
+            ratio = (amounts[row[0]] / main[row[0]].scaleb(-exponent)).log10()
+            is_cents = abs(ratio - 2) < Decimal("0.01")
+            exponent = min((exponent, 0, 2 if is_cents else 0), key=lambda one: abs(ratio - one))
+        return {row: _plain(amount, exponent) for row, amount in amounts.items()}
+
+
+def _plain(amount: Decimal, exponent: int) -> Decimal:
+    """
+    >>> [str(_plain(Decimal(amount), 5)) for amount in (53000000000, 1290000)]
+    ['530000', '12.90']
+    """
+    scaled = amount.scaleb(-exponent)
+    for places in ("1", "0.01", "0.001"):
+        if scaled == (rounded := scaled.quantize(Decimal(places))):
+            return rounded
+    return scaled.quantize(Decimal("0.01"))

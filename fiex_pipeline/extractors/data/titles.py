@@ -1,0 +1,85 @@
+"""Chooses the path that holds the names of a list's products."""
+
+import re
+from pathlib import Path as FilePath
+from statistics import fmean
+
+from fiex_pipeline.extractors.data.keys import EACH, Path, hints, last_key, path_hints
+from fiex_pipeline.extractors.data.rows import Columns
+from fiex_pipeline.extractors.wording import name_score
+from fiex_pipeline.scoring import Features, Weights
+
+FEATURES = (
+    "name_key",
+    "bare_name_key",
+    "label_key",
+    "product_key",
+    "whole_key",
+    "partial_key",
+    "of_another_thing",
+    "for_machines",
+    "reads_as_a_name",
+    "variety",
+    "coverage",
+    "depth",
+    "in_an_array",
+    "prose",
+    "no_spaces",
+    "shown",
+)
+WEIGHTS = Weights(FilePath(__file__).with_name("titles.weights.json"), FEATURES)
+
+LONGEST_TITLE = 400
+MARKS = re.compile(r"</?(?:b|em|i|mark|strong|span|font|sup|br)\b[^<>]*>")
+_PROSE = 160
+
+
+def title_candidates(columns: Columns, rows: int, shown: frozenset[str]) -> dict[Path, Features]:
+    """`shown` holds the page's visible texts."""
+    candidates = {}
+    for path, cells in columns.items():
+        texts = [value for value in cells.values() if is_name(value)]
+        if 2 * len(texts) > len(cells) and ("name" in path_hints(path[-2:]) or any(" " in t for t in texts)):
+            candidates[path] = _key_features(path) | _value_features(texts, rows, shown)
+    return candidates
+
+
+def is_name(value: object) -> bool:
+    return (
+        type(value) is str
+        and 1 < len(value) <= LONGEST_TITLE
+        and not value.startswith(("http", "/", "{", "[{", "data:"))
+        and not value.isspace()
+    )
+
+
+def _key_features(path: Path) -> dict[str, float]:
+    keys = [key for key in path if key != EACH]
+    own = hints(last_key(path))
+    # In {"name": {"en": ...}} and {"title": {"text": ...}}, the key above is the one that speaks.
+    if len(keys) > 1 and "name" in hints(keys[-2]) and (len(keys[-1]) <= 5 or "label" in own):
+        own |= hints(keys.pop(-2))
+    said = path_hints(path)
+    return {
+        "name_key": "name" in own,
+        "bare_name_key": "name" in own and keys[-1].isalpha() and keys[-1][1:].islower(),
+        "label_key": "label" in own and "name" not in own,
+        "product_key": "product" in own,
+        "whole_key": "whole" in own,
+        "partial_key": "partial" in own,
+        "of_another_thing": "other_thing" in said or "aside" in said,
+        "for_machines": "for_machines" in said,
+        "depth": len(keys) - 1,
+        "in_an_array": EACH in path,
+    }
+
+
+def _value_features(texts: list[str], rows: int, shown: frozenset[str]) -> dict[str, float]:
+    return {
+        "reads_as_a_name": fmean([name_score(text.strip()) for text in texts[:4]]),
+        "variety": (len(set(texts)) - 1) / (len(texts) - 1) if len(texts) > 1 else 0.5,
+        "coverage": len(texts) / rows,
+        "prose": fmean([len(text) > _PROSE or "</p>" in text for text in texts]),
+        "no_spaces": fmean([" " not in text and text.isascii() for text in texts]),
+        "shown": fmean([text.strip() in shown for text in texts]),
+    }
