@@ -25,7 +25,7 @@ def to_utf8(raw: RawPage) -> bytes:
     for magic, name in _OTHER_FORMATS.items():
         if content.startswith(magic):
             raise PageError(f"binary: it is {name}")
-    data = decode(content, raw.charset).encode(errors="replace")
+    data = _decode(content, raw.charset, raw.url).encode(errors="replace")
     _refuse_non_text(data)
     data = data.replace(b"\0", b"")
     if raw.kind == "html" and is_cut_short(data):
@@ -33,10 +33,10 @@ def to_utf8(raw: RawPage) -> bytes:
     return data
 
 
-def decode(content: bytes, charset: str | None) -> str:
+def _decode(content: bytes, charset: str | None, url: str | None) -> str:
     """As a browser decodes it, but UTF-8 is tried first: many pages in UTF-8 are labelled Latin-1."""
     label = "utf-8" if _is_utf8(content) else charset or ""
-    return html_to_unicode(f"text/html; charset={label}", content)[1]
+    return html_to_unicode(f"text/html; charset={label}", content, url=url)[1]
 
 
 def _is_utf8(content: bytes) -> bool:

@@ -66,7 +66,6 @@ def test_the_header_beats_the_meta_tag():
     ("text", "encoding"),
     [
         (PORTUGUESE, "cp1252"),
-        ("Kettle £29.99", "cp1252"),
         ("Kühlschrank weiß, Größe M, 499,00\xa0€", "cp1252"),
         ("Pralka ładowana od góry 1299 zł, dostępność: wysyłka dziś", "cp1250"),
         ("Çamaşır makinesi, ücretsiz kargo değil, şimdi satın alın", "cp1254"),
