@@ -16,6 +16,17 @@ class PageError(FiexError):
 
 
 @dataclass(frozen=True, slots=True)
+class Selectors:
+    """The user's CSS selectors, which overrule what FIEX would choose."""
+
+    card: str | None = None
+    title: str | None = None
+    price: str | None = None
+    list_price: str | None = None
+    ignore: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
 class Settings:
     """What the `fiex.yaml` files above a page say."""
 
@@ -24,6 +35,8 @@ class Settings:
     base_url: str | None = None
     pack: str | None = None
     price: Literal["cash", "card"] = "cash"
+    select: Selectors | None = None
+    keep: Literal["current", "all"] = "current"  # which snapshots keep their stages' results
 
 
 @dataclass(frozen=True, slots=True)

@@ -2,13 +2,13 @@
 
 import re
 from collections.abc import Callable
-from dataclasses import replace
+from dataclasses import fields, replace
 from difflib import get_close_matches
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
 
-from fiex_pipeline.model.source import Settings
+from fiex_pipeline.model.source import Selectors, Settings
 from fiex_plugins.errors import FiexError
 from fiex_plugins.files import parse_yaml, read_text
 
@@ -43,9 +43,11 @@ def apply_values(inherited: Settings, values: dict[Any, Any], folder: Path) -> S
     """An empty value takes back what was inherited."""
     changes: dict[str, Any] = {}
     for written, value in values.items():
-        key = _known_key(str(written))
+        key = _known_key(str(written), [*_READERS, "select"])
         if value is None or value == "":
             changes[key] = getattr(Settings(), key)
+        elif key == "select":
+            changes[key] = _selectors(inherited.select or Selectors(), value)
         elif isinstance(value, str):
             changes[key] = _READERS[key](value.strip())
         else:
@@ -62,12 +64,12 @@ def _exists(path: Path) -> bool:
         return False
 
 
-def _known_key(written: str) -> str:
+def _known_key(written: str, known: list[str]) -> str:
     key = re.sub(r"[- ]", "_", written.strip().lower())
-    if key in _READERS:
+    if key in known:
         return key
-    hint = "".join(f" Did you mean '{close}'?" for close in get_close_matches(key, _READERS, 1))
-    raise FiexError(f"unknown setting '{written}'.{hint} The settings are: {', '.join(_READERS)}")
+    hint = "".join(f" Did you mean '{close}'?" for close in get_close_matches(key, known, 1))
+    raise FiexError(f"unknown setting '{written}'.{hint} The settings are: {', '.join(known)}")
 
 
 def _currency(text: str) -> str:
@@ -88,6 +90,38 @@ def _base_url(text: str) -> str:
     raise FiexError(f"base_url must be a whole address such as https://shop.example/, not '{text}'")
 
 
+def _selectors(inherited: Selectors, values: object) -> Selectors | None:
+    if not isinstance(values, dict):
+        raise FiexError("select must name fields, such as 'select: {price: .price}'")
+    names = [field.name for field in fields(Selectors)]
+    changes = {_known_key(str(written), names): value for written, value in values.items()}
+    selectors = replace(inherited, **{name: _selector(name, css) for name, css in changes.items()})
+    return None if selectors == Selectors() else selectors
+
+
+def _selector(name: str, css: object) -> str | None:
+    from cssselect import HTMLTranslator, SelectorError
+
+    if not css:  # as where YAML has taken "#price" for a comment
+        raise FiexError(
+            f"select: {name} is empty. Put a selector that begins with # in quotes, or write: none"
+        )
+    if not isinstance(css, str):
+        raise FiexError(f"select: {name} must be one CSS selector. Put it in quotes if it has brackets")
+    try:
+        return css.strip() if css != "none" and HTMLTranslator().css_to_xpath(css) else None
+    except SelectorError as error:
+        raise FiexError(
+            f"select: {name}: '{css}' is not a CSS selector that FIEX can use ({error})"
+        ) from None
+
+
+def _keep(text: str) -> str:
+    if text.lower() not in ("current", "all"):
+        raise FiexError(f"keep must be 'current' or 'all', not '{text}'")
+    return text.lower()
+
+
 def _price(text: str) -> str:
     if text.lower() not in ("cash", "card"):
         raise FiexError(f"price must be 'cash' or 'card', not '{text}'")
@@ -100,4 +134,5 @@ _READERS: dict[str, Callable[[str], str]] = {
     "base_url": _base_url,
     "pack": str,
     "price": _price,
+    "keep": _keep,
 }

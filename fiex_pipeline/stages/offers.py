@@ -16,6 +16,7 @@ from fiex_pipeline.sources.kinds import is_asset_name
 from fiex_pipeline.sources.urls import is_absolute, resolve
 from fiex_pipeline.stages.confidence import with_confidence
 from fiex_pipeline.stages.notes import is_sponsored, read_stock
+from fiex_pipeline.stages.selected_prices import with_selected_prices
 from fiex_pipeline.stages.specs import with_specs
 from fiex_pipeline.stages.stated import with_stated_offers
 from fiex_plugins.pack import Pack
@@ -30,7 +31,7 @@ def build_offers(
     pages = list(map(with_stated_offers, pages))
     placed = [(page, record.titled) for page in pages for record in page.records]
     stock = read_stock([titled for _, titled in placed])
-    prices = read_prices(pages, stock, settings)
+    prices = with_selected_prices(read_prices(pages, stock, settings), pages, settings)
     bases = {page.name: _absolute_base(page.base_url, settings.base_url) for page in pages}
     offers = [
         _offer(collection, page.name, bases[page.name], titled, found, in_stock)

@@ -4,6 +4,8 @@ After `parse_page`, each takes one part of a snapshot and returns one result a p
 """
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from functools import partial
 from typing import TypeVar
 
 from fiex_pipeline.extractors import choice
@@ -12,7 +14,8 @@ from fiex_pipeline.model.offer import Method, PageOffers
 from fiex_pipeline.model.page import PageText
 from fiex_pipeline.model.record import PageBlocks
 from fiex_pipeline.model.region import Parsed, Region, RegionText
-from fiex_pipeline.model.source import RawPage, Settings
+from fiex_pipeline.model.source import RawPage, Selectors, Settings
+from fiex_pipeline.pages.paging import find_next_url
 from fiex_pipeline.pages.parse import parse
 from fiex_pipeline.regions.regular import THRESHOLD, find_regions, with_text
 from fiex_pipeline.stages import blocks, offers
@@ -46,10 +49,23 @@ def parse_page(raw: RawPage, all_regions: bool = True) -> Parsed:
     return page, find_regions(page) if all_regions else None
 
 
-def find_content(pages: Sequence[Parsed], method: Method) -> list[PageContent]:
+def find_content(
+    pages: Sequence[Parsed], method: Method, select: Selectors | None = None
+) -> list[PageContent]:
+    """The thesis's method is a baseline, which no selector changes."""
+    find = partial(choice.find_content, text_only=method == "text")
     if method == "thesis":
-        return thesis.find_content([page for page, _ in pages])
-    return choice.find_content(pages, text_only=method == "text")
+        contents = thesis.find_content([page for page, _ in pages])
+    elif select:
+        from fiex_pipeline.extractors.selectors.overrule import find_selected
+
+        contents = find_selected(pages, select, find)
+    else:
+        contents = find(pages)
+    return [
+        replace(content, facts=replace(content.facts, page_url=page.url, next_url=find_next_url(page)))
+        for content, (page, _) in zip(contents, pages, strict=True)
+    ]
 
 
 def make_blocks(
