@@ -14,6 +14,7 @@ from fiex_pipeline.defs.checks import check_results, check_specs
 from fiex_pipeline.defs.metadata import materialised, staleness
 from fiex_pipeline.defs.names import Names
 from fiex_pipeline.defs.pipeline import Pipeline
+from fiex_pipeline.defs.serve import ending_with_the_ui
 from fiex_pipeline.model.run import Listener, StrictError
 from fiex_plugins.errors import FiexError
 
@@ -49,9 +50,10 @@ def build_assets(names: Names, usual: Pipeline, listener: Listener) -> dg.Assets
         selected = {stage.name for stage in STAGES if names.key(stage.name) in context.selected_asset_keys}
         db, request = pipeline.database(usual), pipeline.request(usual)
         try:
-            outcome = run_stages(
-                db, request, Listener(warn, listener.progress), selected, describe_tables=True
-            )
+            with ending_with_the_ui():
+                outcome = run_stages(
+                    db, request, Listener(warn, listener.progress), selected, describe_tables=True
+                )
             listener.summary = outcome.summary
             yield from _report(context, names, outcome, pipeline.strict)
             if outcome.failure:

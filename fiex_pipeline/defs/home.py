@@ -35,11 +35,11 @@ def close_killed_runs(instance: dg.DagsterInstance) -> None:
     """A run whose process was killed would show as running for ever."""
     unfinished = [dg.DagsterRunStatus.NOT_STARTED, dg.DagsterRunStatus.STARTED]
     for run in instance.get_runs(dg.RunsFilter(statuses=unfinished, tags={_HOST_TAG: socket.gethostname()})):
-        if not _is_alive(int(run.tags[_PID_TAG])):
+        if not is_alive(int(run.tags[_PID_TAG])):
             instance.report_run_failed(run, "The run's process was killed.")
 
 
-def _is_alive(pid: int) -> bool:
+def is_alive(pid: int) -> bool:
     if os.name != "posix":  # signal 0 is Ctrl-C there
         return True
     try:

@@ -4,15 +4,20 @@ import os
 import signal
 import socket
 import sys
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
 from importlib.resources import files
 from pathlib import Path
 from typing import NoReturn
 
-from fiex_pipeline.defs.home import prepare_home
+from fiex_pipeline.defs.home import is_alive, prepare_home
 from fiex_pipeline.defs.pipeline import DB_VARIABLE, PATH_VARIABLE
 from fiex_plugins.errors import FiexError
 
 HOST = "127.0.0.1"
+
+_PID_VARIABLE = "FIEX_UI_PID"
 
 
 def check_port(port: int) -> None:
@@ -32,9 +37,29 @@ def serve(path: Path, db: Path, port: int) -> NoReturn:
         "PYTHONWARNINGS": "ignore",
         PATH_VARIABLE: str(path),
         DB_VARIABLE: str(db),
+        _PID_VARIABLE: str(os.getpid()),
     }
     workspace = str(files(__package__) / "workspace.yaml")
     options = ["--workspace", workspace, "--host", HOST, "--port", str(port), "--log-level", "warning"]
     # Dagster stops its processes by SIGINT, which a shell's `&` leaves ignored in them all.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     os.execve(sys.executable, [sys.executable, "-m", "dagster", "dev", *options], environment)
+
+
+@contextmanager
+def ending_with_the_ui() -> Iterator[None]:
+    """Interrupt a run that `fiex ui` started once that has ended. Dagster would let it go on."""
+    done = threading.Event()
+
+    def watch(pid: int) -> None:
+        while not done.wait(1):
+            if not is_alive(pid):
+                signal.raise_signal(signal.SIGINT)
+                return
+
+    if pid := os.environ.get(_PID_VARIABLE):
+        threading.Thread(target=watch, args=(int(pid),), daemon=True).start()
+    try:
+        yield
+    finally:
+        done.set()

@@ -1,22 +1,25 @@
 """The Dagster UI, in a real browser."""
 
 import shutil
+import signal
 import socket
 import sys
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from urllib.request import urlopen
 
 import dagster as dg
 
 from fiex_pipeline.defs.home import prepare_home
+from fiex_pipeline.store.draft import Draft
+from tests.cli.test_faults import has_ended
 from tests.examples import PAGES, ROOT, fiex
-from tests.processes import FIEX, PATIENCE_SECONDS, free_port, started, wait_until
+from tests.processes import FIEX, PATIENCE_SECONDS, children, free_port, started, wait_until
 from tests.shop import FIRST, SECOND
 
 
 @contextmanager
-def serving(command):
-    """Yields the UI's address, once it answers."""
+def serving(command, on_ctrl_c=signal.SIG_DFL):
+    """Yields the UI's address, once it answers. Afterwards SIGTERM must end it, with all its processes."""
     port = free_port()
 
     def answers():
@@ -26,9 +29,21 @@ def serving(command):
         except OSError:
             return False
 
-    with started([*command, "--port", port]) as server:
+    with started(
+        [*command, "--port", port], preexec_fn=lambda: signal.signal(signal.SIGINT, on_ctrl_c)
+    ) as server:
         wait_until(answers, pause=0.5)
         yield f"http://127.0.0.1:{port}"
+        processes = children(server)
+        server.terminate()
+        server.wait(PATIENCE_SECONDS)
+        wait_until(lambda: all(map(has_ended, processes)))
+
+
+def click_materialise(page):
+    with page.expect_response(lambda reply: "LaunchPipelineExecution" in reply.url) as launched:
+        page.get_by_role("button", name="Materialize all").click()
+    return launched.value.json()["data"]["launchPipelineExecution"]["run"]["id"]
 
 
 @contextmanager
@@ -38,9 +53,7 @@ def materialised(browser, address):
         context.set_default_timeout(PATIENCE_SECONDS * 1000)
         page = context.new_page()
         page.goto(f"{address}/asset-groups")
-        with page.expect_response(lambda reply: "LaunchPipelineExecution" in reply.url) as launched:
-            page.get_by_role("button", name="Materialize all").click()
-        run_id = launched.value.json()["data"]["launchPipelineExecution"]["run"]["id"]
+        run_id = click_materialise(page)
         query = {"query": f'{{ runOrError(runId: "{run_id}") {{ ... on Run {{ status }} }} }}'}
 
         def final_status():
@@ -59,13 +72,21 @@ def test_fiex_ui_materialises_with_a_local_pack_and_shows_runs_of_the_command_li
         [cli_run] = instance.get_runs()
     shop.save("laptops/2.html", SECOND)
     fiex("pack", "new", "kettle")
-    with serving([*FIEX, "ui"]) as address, materialised(browser, address) as page:
+    # A script's `fiex ui &` starts it with SIGINT ignored.
+    ui = serving([*FIEX, "ui"], signal.SIG_IGN)
+    with ExitStack() as held, ui as address, materialised(browser, address) as page:
         assert (shop.count("offers"), shop.count("kettle_offers")) == (10, 0)
         page.goto(f"{address}/runs")
         page.get_by_text(cli_run.run_id[:8]).first.wait_for()
         page.goto(f"{address}/assets/metrics")
         chart = page.get_by_alt_text("Offers by collection").element_handle()
         page.wait_for_function("image => image.naturalWidth > 500", arg=chart)
+        # SIGTERM must also end a run under way: here, one that waits for the database for ever.
+        held.enter_context(Draft(shop.db, print))
+        page.goto(f"{address}/asset-groups")
+        run_id = click_materialise(page)
+        page.goto(f"{address}/runs/{run_id}")
+        page.get_by_text("waiting for another run").first.wait_for()
 
 
 def test_dagster_dev_in_a_checkout_materialises_the_examples(browser, shop):
