@@ -91,3 +91,4 @@ class Prices:
     unit_price: Decimal | None = None
     unit: Unit | None = None
     currency: str | None = None  # an ISO 4217 code
+    card_price: Decimal | None = None  # where an extractor has put the price for cash in `price`

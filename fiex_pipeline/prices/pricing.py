@@ -22,6 +22,8 @@ def read_prices(
     results = []
     for (page, titled), amounts, in_stock in zip(placed, candidates, stock, strict=True):
         found = titled.card.prices or choose_prices(amounts, in_stock is False, settings.price)
+        if found.card_price and settings.price == "card":
+            found = replace(found, price=found.card_price)
         results.append(currencies.settled(found, titled.card, page))
     return results
 
