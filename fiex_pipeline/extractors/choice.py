@@ -4,45 +4,77 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
-from fiex_pipeline.extractors import cards, text
+from fiex_pipeline.extractors import cards, product, text
 from fiex_pipeline.extractors.interface import Extractor, Proposal, Proposals
-from fiex_pipeline.extractors.page_types.reasons import reason_for
+from fiex_pipeline.extractors.page_types.listing import IS_LISTING, listing_features
+from fiex_pipeline.extractors.page_types.reasons import is_refusal, reason_for
 from fiex_pipeline.extractors.view import PageView
-from fiex_pipeline.model.card import PageContent
-from fiex_pipeline.model.offer import PageFacts
+from fiex_pipeline.model.card import Card, PageContent
+from fiex_pipeline.model.offer import PageFacts, PageType
 from fiex_pipeline.model.page import PageText, TextNode
 from fiex_pipeline.model.region import Parsed
+from fiex_pipeline.prices.market import page_currency
 
 TEXT = Extractor("text", text.propose)
 
 # In the order in which they are asked.
-EXTRACTORS = (Extractor("cards", cards.propose), TEXT)
+EXTRACTORS = (Extractor("cards", cards.propose), Extractor("product", product.propose), TEXT)
 
 
 def find_content(pages: Sequence[Parsed], text_only: bool = False) -> list[PageContent]:
     views = [PageView(_without_markup(page)) if text_only else PageView(page, found) for page, found in pages]
-    proposals: list[dict[str, Proposal]] = [{} for _ in views]
-    for extractor in [TEXT] if text_only else EXTRACTORS:
-        for made, proposal in zip(proposals, extractor.propose(views, proposals), strict=True):
-            made[extractor.name] = proposal
+    proposals = ask_extractors(views, [TEXT] if text_only else EXTRACTORS)
     return list(map(choose, views, proposals))
 
 
+def ask_extractors(
+    views: Sequence[PageView], extractors: Sequence[Extractor] = EXTRACTORS
+) -> list[Proposals]:
+    """Each page's proposals, in which every card names its extractor."""
+    proposals: list[dict[str, Proposal]] = [{} for _ in views]
+    for name, propose in extractors:
+        for made, proposal in zip(proposals, propose(views, proposals), strict=True):
+            made[name] = replace(proposal, cards=[replace(card, extractor=name) for card in proposal.cards])
+    return list(proposals)
+
+
 def choose(view: PageView, proposals: Proposals) -> PageContent:
-    """One page's offers, from all that was proposed."""
-    kept = [replace(card, extractor=name) for name, proposal in proposals.items() for card in proposal.cards]
-    stretch = next((proposal.stretch for proposal in proposals.values() if proposal.stretch), None)
-    dropped = sum((Counter(proposal.dropped) for proposal in proposals.values()), Counter[str]())
+    """One page's type and offers, from all that was proposed."""
     page = view.page
+    own = [card for one in proposals.values() if one.page_type == "product" for card in one.cards]
+    listed, stretch = listed_offers(view, proposals)
+    dropped = sum((Counter(proposal.dropped) for proposal in proposals.values()), Counter[str]())
+
+    page_type: PageType
+    if is_refusal(page):
+        page_type, kept, stretch = "none", [], None
+    elif own:
+        page_type, kept, stretch = "product", own, None
+        dropped["beside the page's own product"] += len(listed)
+    elif (listed or stretch) and IS_LISTING.score(listing_features(view, listed, stretch)) > 0:
+        page_type, kept = "listing", listed
+    else:
+        page_type, kept, stretch = "none", [], None
+        dropped["the page is no listing"] += len(listed)
+
     facts = PageFacts(
-        reason=None if kept else reason_for(page),
+        page_type=page_type,
+        reason=None if kept else reason_for(page),  # a stretch may yet yield no offer
         page_url=page.url,
         heading=page.title,
         language=page.language,
+        currency=page_currency(page, view.amounts),
     )
-    return PageContent(page.name, kept, stretch, page.products, page.base_url, dict(dropped), facts)
+    return PageContent(page.name, kept, stretch, page.products, page.base_url, dict(+dropped), facts)
+
+
+def listed_offers(view: PageView, proposals: Proposals) -> tuple[list[Card], Card | None]:
+    """The page's cards and its unexplained text, if it is a listing."""
+    listed = [card for one in proposals.values() if one.page_type == "listing" for card in one.cards]
+    return listed, next((one.stretch for one in proposals.values() if one.stretch), None)
 
 
 def _without_markup(page: PageText) -> PageText:
     """Nothing is left of the markup but the breaks between text nodes."""
-    return PageText(page.name, [TextNode(one.text, 0, one.gap, 0) for one in page.text_nodes])
+    nodes = [TextNode(one.text, 0, one.gap, 0) for one in page.text_nodes]
+    return PageText(page.name, nodes, status=page.status)

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from fiex_pipeline.extractors.view import PageView
 from fiex_pipeline.model.card import Card
 from fiex_pipeline.model.offer import PageType
+from fiex_pipeline.model.page import StatedOffer
 from fiex_pipeline.model.region import Item
 
 
@@ -20,6 +21,7 @@ class Proposal:
     evidence: dict[str, float] = field(default_factory=dict)  # named measures, for deciding the page's type
     examined: list[Item] = field(default_factory=list)  # the parts of the page that it kept or dropped
     dropped: dict[str, int] = field(default_factory=dict)  # reason -> count
+    stated: list[StatedOffer] = field(default_factory=list)  # what the data says, of its cards and others
 
 
 Proposals = Mapping[str, Proposal]  # of one page, by extractor

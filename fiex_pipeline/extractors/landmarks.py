@@ -83,6 +83,16 @@ def main_headings(page: PageText) -> list[str]:
     return list(filter(None, (shown_text(page, one) for one in found)))
 
 
+def has_cart_link(page: PageText) -> bool:
+    links = (one.attributes.get("href", "") for one in page.elements if one.tag == "a")
+    return any(map(_cart_address().search, links))
+
+
+@cache
+def _cart_address() -> re.Pattern[str]:
+    return re.compile(rf"(?:{'|'.join(sorted(conventions('cart_addresses')))})(?![a-z])", re.IGNORECASE)
+
+
 @cache
 def _phrases_by_opener() -> dict[str, list[tuple[str, str]]]:
     table: dict[str, list[tuple[str, str]]] = {"": []}

@@ -11,13 +11,12 @@ words:
   logo: [logo, site title, site name, brand name]
   product: [product, pdp, produto, producto, produit, produkt, prod, goods, item name, item title, buybox, buy box]
   current: [current, final, special, sale, now, new, actual, selling, offer, our, best, main, promo, discounted]
-  surcharge: [shipping, delivery, frete, freight, warranty, protection, addon, installment, installments,
+  surcharge: [shipping cost, shipping price, shipping fee, delivery, frete, freight, warranty, protection, addon, installment, installments,
               instalment, parcela, parcelas, credit, finance, financing, saving, savings, save, bonus, points,
               cashback, tier, coupon]
   specs: [spec, specs, specification, specifications, attribute, attributes, characteristics, features, properties,
           params, parameters, technical, tech, data sheet, caracteristicas, ficha]
-  chosen: [selected, active, checked, chosen, current]
-  paging: [pagination, pager, paging, paginator, paginacao]
+  filter: [filter, filters, facet, facets, refinement, refinements, filtro, filtros, layered]
 
 # Classes that shop software gives to <body>.
 product_body: [single-product, template-product, catalog-product-view, product-page, page-product, product-detail,
@@ -25,6 +24,10 @@ product_body: [single-product, template-product, catalog-product-view, product-p
 listing_body: [template-collection, template-search, catalog-category-view, catalogsearch-result-index,
                post-type-archive-product, tax-product_cat, search-results, category-page, page-category, plp,
                is-ctl-listing]
+
+# In the address of a shop's cart.
+cart_addresses: [cart, basket, checkout, bag, trolley, carrinho, carrito, cesta, panier, warenkorb, carrello,
+                 winkelwagen, koszyk, kosik, korzina, varukorg, sepet, gio-hang]
 
 # In the scripts of the pages that bot defences show in place of the one asked for.
 challenge_scripts: [cf_chl_opt, captcha-delivery, px-captcha, awswafintegration, gokuprops, kpsdk, sec-if-cpt]

@@ -21,6 +21,7 @@ ADVICE = {
     "needs JavaScript": "a script fills the page in; save it from a browser, or use `fiex fetch --render`",
     "no results": "the store says that nothing matches; check the search or the category",
     "not found": "the store says that the page is gone; correct its URL, or stop fetching it",
+    "unchanged": "the archive has no new copy of the page; its earlier offers stand",
 }
 
 # "not a shop" has no features, so it is the reason where no other scores above 0.
@@ -59,8 +60,8 @@ REASON = Weights(
     ),
 )
 
-GONE_STATUSES = (404, 410)
-
+_GONE_STATUSES = (404, 410)
+_UNCHANGED_STATUS = 304
 _LITTLE_TEXT = 600  # characters outside links and menus
 _MUCH_TEXT = 4000
 _SMALL_JSON = 2000
@@ -69,7 +70,14 @@ _EMPTY_JSON_LIST = re.compile(r'"(\w+)"\s*:\s*\[\s*\]')
 _MISSING = ("404", "not found")  # as a whole heading
 
 
+def is_refusal(page: PageText) -> bool:
+    """Whether the store answered with an error. What such a page shows is not what was asked for."""
+    return (page.status or 0) >= 400
+
+
 def reason_for(page: PageText) -> str:
+    if page.status == _UNCHANGED_STATUS:
+        return _worded("unchanged", None)
     scores = {name: REASON.score(features) for name, features in reason_features(page).items()}
     return _worded(max(scores, key=scores.__getitem__), page.status)
 
@@ -107,7 +115,7 @@ def reason_features(page: PageText) -> dict[str, Features]:
     evidence: dict[str, Features] = {
         "not a shop": {},
         "blocked": {
-            "by its status": (page.status or 0) >= 400 and page.status not in GONE_STATUSES,
+            "by its status": is_refusal(page) and page.status not in _GONE_STATUSES,
             "says so in a heading": "blocked" in headed,
             "says so": "blocked" in said,
             "asks to sign in": any(is_phrase(text, "sign_in") for text in heads),
@@ -135,7 +143,7 @@ def reason_features(page: PageText) -> dict[str, Features]:
             "much text": is_long,
         },
         "not found": {
-            "by its status": page.status in GONE_STATUSES,
+            "by its status": page.status in _GONE_STATUSES,
             "says so in a heading": any(map(says_not_found, heads)),
             "says so": "not_found" in said,
             "much text": is_long,

@@ -1,0 +1,173 @@
+"""The evidence that what looks like a list of offers is one, and is what the page is for."""
+
+import re
+from collections.abc import Sequence
+from functools import lru_cache
+from math import log1p
+from pathlib import Path
+
+from fiex_pipeline.extractors.landmarks import conventions, has_cart_link, is_phrase, phrase_kinds
+from fiex_pipeline.extractors.page_types.reasons import headlines, says_not_found
+from fiex_pipeline.extractors.view import PageView
+from fiex_pipeline.extractors.wording import IN_PLACE_OF_A_PRICE, boilerplate_kind
+from fiex_pipeline.model.amount import Amount, Role
+from fiex_pipeline.model.card import Card
+from fiex_pipeline.model.page import CHROME, HIDDEN, LINK, PageText
+from fiex_pipeline.prices.cues import cue_after
+from fiex_pipeline.scoring import Weights
+
+IS_LISTING = Weights(
+    Path(__file__).with_name("listing.weights.json"),
+    (
+        "bias",
+        "no markup to judge by",
+        "offers in its data",
+        "any price tag",
+        "price tags",
+        "share of amounts that are price tags",
+        "share of cards with a price tag",
+        "share of cards without one",
+        "doubt about the cards",
+        "share of cards with a picture",
+        "share of amounts in sentences",
+        "share of amounts that are bare counts",
+        "share of amounts by the month",
+        "class says price",
+        "cards are sold out or unpriced",
+        "a buy button",
+        "a link to a cart",
+        "words of forums, news or jobs",
+        "such words all over the page",
+        "long paragraphs",
+        "metadata states products",
+        "metadata says article, job or forum",
+        "headed as another kind of page",
+        "headed as an error",
+        "says that nothing matches",
+        "says that nothing matches, then suggests",
+    ),
+)
+
+_SAMPLE = 12  # cards or amounts that are enough to judge by
+_NOTICE_REACH = 25  # text nodes before the first card
+_PARAGRAPH = 200
+_SENTENCE = 40  # characters around an amount
+_GOES_ON = re.compile(r"\w?[,.!?)\]’”\"]* ?(?:[^\W\d_]+ )?[a-zß-ÿа-яα-ω]{2}|\. \w+ [a-z]+ [a-z]")
+_CENTS = re.compile(r"[.,·]\d\d$")
+_RANGE_END = re.compile(r"^ ?[-–] ?\D{0,3}[\d.,]+")
+_WRITTEN_PRICE = re.compile(r"\d[.,]\d\d\b|[$€£¥₹] ?\d")
+_NOT_ZERO = re.compile("[1-9]")
+_SCHEMA_TYPE = re.compile(r'"@type"\s*:\s*"(\w+)"')
+
+
+def listing_features(view: PageView, cards: Sequence[Card], stretch: Card | None) -> dict[str, float]:
+    page = view.page
+    if not page.elements:
+        return {"no markup to judge by": 1.0}
+    from_data = [card for card in cards if card.prices]
+    marked = [card for card in cards if not card.prices]
+    return {
+        "offers in its data": max((card.certainty for card in from_data), default=0),
+        **_of_amounts(marked[:: len(marked) // _SAMPLE + 1], stretch),
+        **_of_page(page, has_cards=bool(cards)),
+        **_of_notices(page, marked),
+    }
+
+
+def _of_amounts(cards: Sequence[Card], stretch: Card | None) -> dict[str, float]:
+    parts = [*cards, *([stretch] if stretch else [])]
+    placed = [(part, one) for part in parts for one in part.amounts if _NOT_ZERO.search(one.number)]
+    tags = [(part, one) for part, one in placed if _is_price_tag(part, one)]
+    count, tagged = max(len(placed), 1), {id(part) for part, _ in tags}
+    # Of a stretch, only the lines around its amounts say what those are.
+    lines = [line for card in cards for line in card.lines] or [
+        line
+        for part, one in placed[:_SAMPLE]
+        for line in part.lines[max(0, one.first_text - 3) : one.last_text + 4]
+    ]
+    kinds = [phrase_kinds(line.text) for line in lines if len(line.text) < _SENTENCE]
+    labels = [line.text for line in stretch.lines if len(line.text) < _SENTENCE] if stretch else []
+    units = len(cards) or min(count, _SAMPLE)
+    return {
+        "any price tag": bool(tags),
+        "price tags": log1p(min(len(tags), _SAMPLE)),
+        "share of amounts that are price tags": len(tags) / count,
+        "share of cards with a price tag": sum(id(card) in tagged for card in cards) / max(len(cards), 1),
+        "share of cards without one": sum(id(card) not in tagged for card in cards) / max(len(cards), 1),
+        "share of cards with a picture": sum(bool(card.image) for card in cards) / max(len(cards), 1),
+        "doubt about the cards": sum(1 - card.certainty for card in cards) / max(len(cards), 1),
+        "share of amounts in sentences": sum(_is_in_a_sentence(*pair) for pair in placed) / count,
+        "share of amounts that are bare counts": sum(_is_bare(one) for _, one in placed) / count,
+        "share of amounts by the month": sum(_is_monthly(*pair) for pair in placed) / count,
+        "class says price": any("price" in one.hints for _, one in tags),
+        "cards are sold out or unpriced": bool(cards)
+        and sum(boilerplate_kind(line.text) in IN_PLACE_OF_A_PRICE for line in lines) >= len(cards) / 2,
+        "a buy button": any("buy_button" in found for found in kinds),
+        "words of forums, news or jobs": min(1, sum("talk" in found for found in kinds) / units),
+        "such words all over the page": log1p(
+            min(_SAMPLE, sum("talk" in phrase_kinds(text) for text in labels))
+        ),
+    }
+
+
+def _of_page(page: PageText, has_cards: bool) -> dict[str, float]:
+    heads = headlines(page)
+    kinds = {kind for text in heads for kind in phrase_kinds(text)}
+    described = (one.text for one in page.scripts if "ld+json" in one.attributes.get("type", ""))
+    types = {name for text in described for name in _SCHEMA_TYPE.findall(text)}
+    texts = [] if has_cards else [node.text for node in page.text_nodes]
+    prose = (text for text in texts if len(text) > _PARAGRAPH and not _is_a_run_of_offers(text))
+    return {
+        "long paragraphs": sum(map(len, prose)) / max(sum(map(len, texts)), 1),
+        "a link to a cart": has_cart_link(page),
+        "metadata states products": bool(page.products),
+        "metadata says article, job or forum": not conventions("editorial_types").isdisjoint(types),
+        "headed as another kind of page": any(
+            is_phrase(text, "other_page") for text in heads[:1] + heads[-1:]
+        ),
+        "headed as an error": "no_results" in kinds or any(map(says_not_found, heads)),
+    }
+
+
+def _of_notices(page: PageText, cards: Sequence[Card]) -> dict[str, float]:
+    """An empty search often goes on with suggestions. A full one may hold the notice for a script to show."""
+    first = page.elements[cards[0].element].start if cards and cards[0].element >= 0 else 0
+    before = page.text_nodes[max(0, first - _NOTICE_REACH) : first]
+    kinds = [phrase_kinds(node.text) for node in before if not node.flags & (HIDDEN | LINK | CHROME)]
+    notice = next((at for at, found in enumerate(kinds) if found & {"no_results", "not_found"}), None)
+    return {
+        "says that nothing matches": notice is not None,
+        "says that nothing matches, then suggests": notice is not None
+        and any("related" in found for found in kinds[max(notice, len(kinds) - 3) :]),
+    }
+
+
+def _is_price_tag(part: Card, amount: Amount) -> bool:
+    """An amount that is set out as a shop sets out a price."""
+    is_price = amount.role.could_be_price or "price" in amount.hints
+    return is_price and not (_is_bare(amount) or _is_in_a_sentence(part, amount) or _is_monthly(part, amount))
+
+
+def _is_bare(amount: Amount) -> bool:
+    return not (amount.sign or "price" in amount.hints or _CENTS.search(amount.number))
+
+
+def _is_monthly(part: Card, amount: Amount) -> bool:
+    """As a wage is: "$3,000 - $4,000 a month"."""
+    tail = _RANGE_END.sub("", part.lines[amount.last_text].text[amount.end : amount.end + _SENTENCE])
+    return "price" not in amount.hints and cue_after(tail).role is Role.INSTALMENT
+
+
+@lru_cache(maxsize=64)
+def _is_a_run_of_offers(text: str) -> bool:
+    """A whole list may be one paragraph. It has far more prices, and far fewer full stops, than prose."""
+    prices = len(_WRITTEN_PRICE.findall(text))
+    return prices > 2 + text.count(". ") and len(text) < _PARAGRAPH * prices
+
+
+def _is_in_a_sentence(part: Card, amount: Amount) -> bool:
+    line = part.lines[amount.last_text].text
+    if len(line) < _SENTENCE or _is_a_run_of_offers(line):
+        return False
+    tail = line[amount.end : amount.end + _SENTENCE]
+    return bool(_GOES_ON.match(tail)) or tail.strip() in (".", "!", "?") or tail.endswith(("...", "…"))

@@ -1,0 +1,190 @@
+"""The evidence that a page is about one product."""
+
+from math import log1p
+from pathlib import Path
+
+from fiex_pipeline.extractors.interface import Proposals
+from fiex_pipeline.extractors.landmarks import conventions, has_cart_link, is_phrase, part_hints, phrase_kinds
+from fiex_pipeline.extractors.page_types.reasons import headlines, says_not_found
+from fiex_pipeline.extractors.product.layout import Layout
+from fiex_pipeline.extractors.product.prices import is_payable
+from fiex_pipeline.extractors.product.reading import Reading
+from fiex_pipeline.extractors.product.titles import likeness
+from fiex_pipeline.model.page import HIDDEN
+from fiex_pipeline.scoring import Weights
+
+IS_PRODUCT = Weights(
+    Path(__file__).with_name("product.weights.json"),
+    (
+        "bias",
+        "Open Graph says product",
+        "metadata states this product",
+        "metadata lists products",
+        "body's class says product",
+        "body's class says listing",
+        "title is the main heading",
+        "title is the page's title",
+        "title reads as a name",
+        "title's markup says product",
+        "title is a picture's caption",
+        "title is a link",
+        "title is in a menu or breadcrumb",
+        "title is in a card",
+        "title lies under another main heading",
+        "a price of its own",
+        "price is marked as one",
+        "price is near the title",
+        "price is beside another product",
+        "price is beside a heading",
+        "price is in a card",
+        "price is in a filter, a link or a list",
+        "rival prices",
+        "sold out, with no price",
+        "a buy button of its own",
+        "nothing to buy with",
+        "many buy buttons",
+        "a field for the quantity",
+        "a link to a cart",
+        "sections of a product's page",
+        "controls of a list",
+        "controls of a list above the price",
+        "links to further pages",
+        "cards",
+        "cards fill the page",
+        "cards come first after the title",
+        "cards are marked as related",
+        "offers in its data",
+        "words of forums, news or jobs",
+        "headed as another kind of page",
+        "an error page",
+        "no sign of a price",
+    ),
+)
+
+_BOX_REACH = 150  # text nodes after the title
+_QUANTITY_NAMES = ("qty", "quant")
+
+
+def product_features(reading: Reading, earlier: Proposals) -> dict[str, float]:
+    return {
+        **_declared(reading),
+        **_of_title(reading),
+        **_of_buy_box(reading),
+        **_of_lists(reading, earlier),
+        **_of_wording(reading.layout, reading.titles[0].text),
+    }
+
+
+def _declared(reading: Reading) -> dict[str, float]:
+    page, title = reading.layout.page, reading.titles[0]
+    classes = page.elements[0].attributes.get("class", "").lower().split()
+    names = {one.group or one.name for one in page.products if one.relation != "related" and one.name}
+    return {
+        "Open Graph says product": (page.meta("og:type") or "").lower().endswith(("product", "product.item")),
+        "metadata states this product": any(
+            likeness(one.group or one.name, title.text) > 0.6
+            for one in reading.stated
+            if one.source != "open graph" and not one.max_price
+        ),
+        "metadata lists products": len(names) > 2 or any(one.relation == "listed" for one in page.products),
+        "body's class says product": not conventions("product_body").isdisjoint(classes),
+        "body's class says listing": not conventions("listing_body").isdisjoint(classes),
+    }
+
+
+def _of_title(reading: Reading) -> dict[str, float]:
+    title = reading.titles[0]
+    has = title.features.get
+    is_under = not has("h1") and any(
+        one.features.get("h1") and one.start < title.start and likeness(one.text, title.text) < 0.5
+        for one in reading.titles
+    )
+    return {
+        "title is the main heading": has("h1", 0),
+        "title is the page's title": has("like the page's title", 0),
+        "title reads as a name": has("reads as a name", 0),
+        "title's markup says product": has("class says product", 0) or has("itemprop name", 0),
+        "title is a picture's caption": has("a picture's caption", 0),
+        "title is a link": has("link", 0),
+        "title is in a menu or breadcrumb": has("in a breadcrumb", 0) or has("in a menu or side bar", 0),
+        "title is in a card": has("in a card", 0),
+        "title lies under another main heading": is_under,
+    }
+
+
+def _of_buy_box(reading: Reading) -> dict[str, float]:
+    layout, title, price = reading.layout, reading.titles[0], reading.prices[0]
+    has = price.features.get
+    fields = (one.attributes for one in layout.page.empty_elements if one.tag == "input")
+    names = [f"{one.get('name')} {one.get('id')}".lower() for one in fields]
+    buttons = layout.said_between("buy_button", title.start - 20, title.end + _BOX_REACH)
+    is_sold_out = not price.value and bool(has("no price: the page says so"))
+    shown = {one.value for one in reading.prices if one.amount and is_payable(one.amount)}
+    return {
+        "a price of its own": price.probability if price.value else 0,
+        "price is near the title": max(0, 1 - has("distance from the title", 5) / 5),
+        "price is beside another product": has("beside another product", 0),
+        "price is beside a heading": has("beside a heading", 0),
+        "price is in a card": has("in a card", 0),
+        "price is in a filter, a link or a list": has("in a filter")
+        or has("link")
+        or has("one of a list", 0),
+        "price is marked as one": has("class says price")
+        or has("itemprop price")
+        or has("cued as the price", 0),
+        "nothing to buy with": not (buttons or is_sold_out or reading.stated),
+        "rival prices": log1p(max(0, len(shown) - 3)),
+        "sold out, with no price": is_sold_out,
+        "no sign of a price": not (price.value or is_sold_out),
+        "a buy button of its own": any(not layout.in_item[place] for place in buttons),
+        "a link to a cart": has_cart_link(layout.page),
+        "many buy buttons": len(layout.said.get("buy_button", ())) > 4,
+        "a field for the quantity": 0 < sum(any(w in name for w in _QUANTITY_NAMES) for name in names) < 4,
+    }
+
+
+def _of_lists(reading: Reading, earlier: Proposals) -> dict[str, float]:
+    layout, title, price = reading.layout, reading.titles[0], reading.prices[0]
+    elements = layout.page.elements
+    cards = [card.element for card in earlier["cards"].cards if card.element >= 0]
+    first = next((index for index in cards if elements[index].start >= title.start), None)
+    start = elements[first].start if first is not None else 0
+    above = [one for _, one in layout.ancestors(first or 0) if one.start > title.start]
+    is_related = any("related" in part_hints(one) for one in above) or bool(
+        layout.said_between("related", max(title.end, start - 12), start)
+    )
+    own_price = price.amount.first_text if price.amount else len(layout.page.text_nodes)
+    data = earlier.get("data")
+    return {
+        "cards": log1p(len(earlier["cards"].cards)),
+        "cards fill the page": 0 if is_related else layout.share_in_teasers,
+        "cards come first after the title": first is not None
+        and not is_related
+        and start <= own_price
+        and layout.in_teaser[start],
+        "cards are marked as related": is_related,
+        "controls of a list above the price": log1p(
+            len(layout.said_between("list_control", 0, min(own_price, title.end + _BOX_REACH)))
+        ),
+        "offers in its data": data.evidence.get("list", 0) if data and data.cards else 0,
+        "links to further pages": any(
+            one.attributes.get("rel") == "next" for one in layout.page.empty_elements
+        ),
+    }
+
+
+def _of_wording(layout: Layout, title: str) -> dict[str, float]:
+    page = layout.page
+
+    def variety(kind: str) -> float:
+        return log1p(min(6, len({page.text_nodes[place].text for place in layout.said.get(kind, ())})))
+
+    heads = headlines(page)
+    return {
+        "sections of a product's page": variety("product_section"),
+        "controls of a list": variety("list_control"),
+        "words of forums, news or jobs": variety("talk"),
+        "headed as another kind of page": is_phrase(title, "other_page")
+        or "list_control" in phrase_kinds(title),
+        "an error page": any(says_not_found(text) or "no_results" in phrase_kinds(text) for text in heads),
+    }

@@ -1,0 +1,90 @@
+"""Where things lie in a page that may be about one product: other products, buttons and set phrases."""
+
+from bisect import bisect_left
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+
+from fiex_pipeline.extractors.landmarks import is_phrase, phrase_kinds
+from fiex_pipeline.extractors.view import PageView
+from fiex_pipeline.extractors.wording import IN_PLACE_OF_A_PRICE, boilerplate_in
+from fiex_pipeline.model.page import CHROME, CONTROL, HIDDEN, LINK, Element
+from fiex_pipeline.model.region import Item
+from fiex_pipeline.pages.attributes import link_of
+
+_LONGEST_LABEL = 60
+_LONGEST_BUTTON = 32
+_DEEPEST = 60  # levels that are climbed from an element
+
+
+class Layout:
+    """Places are indices of text nodes."""
+
+    def __init__(self, view: PageView, items: Sequence[Item]) -> None:
+        """`items` are the parts of the page that may be cards."""
+        self.view, self.page = view, view.page
+        self.items = [item for item in items if item != view.whole]
+        self.teasers = [item for item in self.items if self._leads_elsewhere(item)]
+        self.in_item, self.in_teaser = self._marked(self.items), self._marked(self.teasers)
+
+    def ancestors(self, index: int) -> Iterator[tuple[int, Element]]:
+        """The element and those above it, but for <body>."""
+        for _ in range(_DEEPEST):
+            if index <= 0:
+                return
+            yield index, self.page.elements[index]
+            index = self.page.elements[index].parent
+
+    @cached_property
+    def said(self) -> dict[str, list[int]]:
+        """Where each kind of set phrase is shown, outside menus and other products' teasers."""
+        places = defaultdict(list)
+        for place, node in enumerate(self.page.text_nodes):
+            if node.flags & (HIDDEN | CHROME) or self.in_teaser[place] or len(node.text) > _LONGEST_LABEL:
+                continue
+            kinds = phrase_kinds(node.text)
+            for kind in kinds:
+                if kind != "buy_button" or self._is_button(place):
+                    places[kind].append(place)
+            if not node.flags & LINK and self.page.elements[node.element].tag != "option":
+                note = boilerplate_in(node.text)
+                if note in IN_PLACE_OF_A_PRICE or (note == "in_stock" and "buy_button" not in kinds):
+                    places[str(note)].append(place)
+        return dict(places)
+
+    @cached_property
+    def share_in_teasers(self) -> float:
+        """Of the text nodes that are shown, menus aside."""
+        nodes = zip(self.page.text_nodes, self.in_teaser, strict=False)
+        marks = [mark for node, mark in nodes if mark or not node.flags & (HIDDEN | CHROME | LINK)]
+        return sum(marks) / max(len(marks), 1)
+
+    def said_between(self, kind: str, start: int, end: int) -> list[int]:
+        places = self.said.get(kind, [])
+        return places[bisect_left(places, start) : bisect_left(places, end)]
+
+    def _is_button(self, place: int) -> bool:
+        node = self.page.text_nodes[place]
+        is_pressed = node.flags & CONTROL and len(node.text) < _LONGEST_BUTTON
+        return bool(is_pressed) or is_phrase(node.text, "buy_button")
+
+    def _leads_elsewhere(self, item: Item) -> bool:
+        """Whether an item's name or picture is a link, as a teaser's is and a buy box's is not."""
+        elements = self.page.elements
+        inside = elements[item.first : item.last + 1]
+        if any(one.tag == "h1" and not one.flags & LINK for one in inside):
+            return False
+        own = self.page.title
+        texts = (node.text for node in self.page.text_nodes[item.start : item.end] if not node.flags & LINK)
+        if any(2 * len(text) > len(own) and text in own for text in texts):
+            return False
+        title = self.view.best_field(item)
+        if title is not None and self.view.fields[title].flags & LINK:
+            return True
+        return any(one.tag == "img" and one.flags & LINK for one in inside) and any(map(link_of, inside))
+
+    def _marked(self, items: Sequence[Item]) -> bytearray:
+        marks = bytearray(len(self.page.text_nodes) + 1)
+        for item in items:
+            marks[item.start : item.end] = b"\1" * (item.end - item.start)
+        return marks

@@ -1,0 +1,230 @@
+"""Scores each amount of a page as the price of its own product."""
+
+from bisect import bisect_left
+from collections import Counter, defaultdict
+from collections.abc import Container, Sequence
+from dataclasses import dataclass
+from decimal import Decimal
+from math import log1p
+from pathlib import Path
+
+from fiex_pipeline.extractors.product.layout import Layout
+from fiex_pipeline.extractors.product.surroundings import Surroundings
+from fiex_pipeline.extractors.product.titles import TitleCandidate
+from fiex_pipeline.model.amount import Amount, Role
+from fiex_pipeline.model.page import CHROME, HEADING, HIDDEN, LINK, SPOKEN, STRUCK, StatedOffer
+from fiex_pipeline.prices.money import three_decimal_mark, to_decimal
+from fiex_pipeline.scoring import Weights, softmax
+
+PRICE = Weights(
+    Path(__file__).with_name("price.weights.json"),
+    (
+        "cued as the price",
+        "cued as a lowest price",
+        "cued as a former price",
+        "cued as something else",
+        "doubtful cue",
+        "struck out",
+        "hidden",
+        "link",
+        "heading",
+        "in a menu or side bar",
+        "no currency sign",
+        "words beside it",
+        "class says price",
+        "class says current",
+        "class says former",
+        "class says product",
+        "class says surcharge",
+        "itemprop price",
+        "among related products",
+        "under a heading for related products",
+        "in a card",
+        "in the cart",
+        "in a filter",
+        "in an overlay",
+        "beside another product",
+        "beside a heading",
+        "beside a link",
+        "in the chosen option",
+        "in an option not chosen",
+        "one of a list",
+        "distance from the title",
+        "before the title",
+        "prices between it and the title",
+        "prices nearer in the tree",
+        "last before the buy button",
+        "near the buy button",
+        "copies",
+        "cut from the amount beside it",
+        "what is left after a saving",
+        "above the amount beside it",
+        "far below the amount beside it",
+        "equals the stated price",
+        "differs from the stated price",
+        "on the store's other pages",
+        "stated but not shown",
+        "stated but not shown: sold out",
+        "no price",
+        "no price: the page says so",
+    ),
+)
+
+BLOCK_REACH = 6  # text nodes between amounts that are shown together
+
+_MOST_CANDIDATES = 60
+_NOTE_REACH, _BUTTON_REACH = 40, 150
+_CUES = {
+    Role.PLAIN: None,
+    Role.CARD: None,
+    Role.SELLING: "cued as the price",
+    Role.CASH: "cued as the price",
+    Role.FROM: "cued as a lowest price",
+    Role.FORMER: "cued as a former price",
+    Role.DOUBTFUL: "doubtful cue",
+}
+
+
+@dataclass(slots=True, eq=False)
+class PriceCandidate:
+    value: Decimal | None  # None stands for a product that has no price
+    amount: Amount | None  # None where the page's text does not have it
+    features: dict[str, float]
+    text: str = ""
+    element: int = -1
+    probability: float = 0.0  # that this value, here or in a copy, is the price
+
+
+def price_candidates(
+    layout: Layout, title: TitleCandidate, stated: Sequence[StatedOffer], repeated: Container[str]
+) -> list[PriceCandidate]:
+    """The likeliest first. `stated` is what the page's metadata says of the product."""
+    stated_prices = list(dict.fromkeys(Decimal(one.price) for one in stated if one.price))
+    found = _shown(layout, title, stated_prices)
+    for one in found:
+        one.features["on the store's other pages"] = one.text in repeated
+    start, end = title.start - _NOTE_REACH // 4, title.end + _NOTE_REACH
+    is_withheld = bool(
+        layout.said_between("sold_out", start, end) or layout.said_between("unpriced", start, end)
+    )
+    is_withheld = is_withheld and not layout.said_between("buy_button", start, end)
+    if stated_prices and all(one.value != stated_prices[0] for one in found):
+        is_sold_out = is_withheld or all(one.in_stock is False for one in stated)
+        features = {"stated but not shown": 1.0, "stated but not shown: sold out": is_sold_out}
+        found.append(PriceCandidate(stated_prices[0], None, features, str(stated_prices[0])))
+    found.append(PriceCandidate(None, None, {"no price": 1.0, "no price: the page says so": is_withheld}))
+    scores = [PRICE.score(one.features) for one in found]
+    by_value: dict[Decimal | None, float] = defaultdict(float)
+    for one, chance in zip(found, softmax(scores), strict=True):
+        by_value[one.value] += chance
+    for one in found:
+        one.probability = by_value[one.value]
+    ranked = sorted(zip(scores, found, strict=True), key=lambda pair: (-pair[1].probability, -pair[0]))
+    return [one for _, one in ranked]
+
+
+def is_payable(amount: Amount) -> bool:
+    return amount.role.is_payable and not amount.flags & (STRUCK | HIDDEN) and "former" not in amount.hints
+
+
+def _shown(layout: Layout, title: TitleCandidate, stated: Sequence[Decimal]) -> list[PriceCandidate]:
+    view, nodes = layout.view, layout.page.text_nodes
+    own = [one for one in view.amounts if not layout.in_teaser[one.first_text]]
+    own = [one for one in own if not title.start <= one.first_text < title.end or title.element < 0]
+    mark = three_decimal_mark((one.number for one in view.amounts), {one.sign for one in view.amounts})
+    valued = [(one, value) for one in own if (value := _value(one, mark, stated))]
+    nearest = sorted(valued, key=lambda pair: abs(pair[0].first_text - title.start))[:_MOST_CANDIDATES]
+    valued = sorted(nearest, key=lambda pair: (pair[0].first_text, pair[0].start))
+    # What hides the title too, such as a page that waits for its script, does not count against a price.
+    mask = ~(layout.page.elements[max(title.element, 0)].flags & (HIDDEN | CHROME))
+    around = Surroundings(layout, title)
+    branches = [around.branch(one.first_text) for one, _ in valued]
+    payable = [
+        (one.first_text, value, level)
+        for (one, value), (_, level) in zip(valued, branches, strict=True)
+        if is_payable(one)
+    ]
+    buttons = layout.said_between("buy_button", title.start, title.end + _BUTTON_REACH)[:1]
+    last_before = next(
+        (v for at, v, _ in reversed(payable) if buttons and title.start < at <= buttons[0]), None
+    )
+    copies = Counter(value for _, value in valued)
+    in_slot = Counter(slot for slot, _ in {(one.slot, value) for one, value in valued})
+    related = layout.said.get("related", [])
+    found = []
+    for (one, value), (branch, level) in zip(valued, branches, strict=True):
+        place = one.first_text
+        low, high = sorted((place, title.start))
+        field = view.fields[view.field_at(place)]
+        features = {
+            **_own_features(one._replace(flags=one.flags & mask)),
+            **around.features(branch),
+            **_neighbour_features(one, value, valued),
+            "what is left after a saving": _is_after_a_saving(one, value, valued),
+            "words beside it": log1p(len(field.name.split())),
+            "in a card": layout.in_item[place],
+            "under a heading for related products": bisect_left(related, place) > bisect_left(related, low),
+            "one of a list": in_slot[one.slot] > 2,
+            "distance from the title": log1p(high - low) if title.element >= 0 else 3,
+            "before the title": place < title.start,
+            "prices between it and the title": log1p(
+                len({v for at, v, _ in payable if low < at < high} - {value})
+            ),
+            "prices nearer in the tree": log1p(len({v for _, v, up in payable if up < level} - {value})),
+            "last before the buy button": value == last_before,
+            "near the buy button": max((1 / (1 + abs(at - place) / 10) for at in buttons), default=0),
+            "copies": log1p(min(copies[value], 5) - 1),
+            "equals the stated price": value in stated,
+            "differs from the stated price": bool(stated) and value not in stated,
+        }
+        text = " ".join(node.text for node in nodes[place : one.last_text + 1])
+        found.append(PriceCandidate(value, one, features, text, nodes[place].element))
+    return found
+
+
+def _value(amount: Amount, mark: str | None, stated: Sequence[Decimal]) -> Decimal:
+    """The metadata settles how to read "12,500": as thousands or as three decimals."""
+    value = to_decimal(amount.number, mark)
+    readings = (value, to_decimal(amount.number, "."), to_decimal(amount.number, ","))
+    return next((reading for reading in readings if reading in stated), value)
+
+
+def _own_features(amount: Amount) -> dict[str, float]:
+    cue = _CUES.get(amount.role, "cued as something else")
+    return {
+        **({cue: 1.0} if cue else {}),
+        "struck out": bool(amount.flags & STRUCK),
+        "hidden": bool(amount.flags & HIDDEN),
+        "link": bool(amount.flags & LINK),
+        "heading": bool(amount.flags & HEADING),
+        "in a menu or side bar": bool(amount.flags & CHROME),
+        "no currency sign": not amount.sign,
+        "class says former": "former" in amount.hints or "qualified" in amount.hints,
+    }
+
+
+def _is_after_a_saving(amount: Amount, value: Decimal, valued: Sequence[tuple[Amount, Decimal]]) -> bool:
+    near = {its for other, its in valued if abs(other.first_text - amount.first_text) <= 2 * BLOCK_REACH}
+    return any(value + saving in near for saving in near if saving < value)
+
+
+def _neighbour_features(
+    amount: Amount, value: Decimal, valued: Sequence[tuple[Amount, Decimal]]
+) -> dict[str, float]:
+    beside = [
+        (other, its)
+        for other, its in valued
+        if abs(other.first_text - amount.first_text) <= BLOCK_REACH
+        and not other.flags & (HIDDEN | SPOKEN)
+        and other.sign == amount.sign
+    ]
+    wholes = [
+        its for other, its in beside if is_payable(other) or other.flags & STRUCK or other.role == Role.FORMER
+    ]
+    return {
+        "cut from the amount beside it": any(value < its <= 3 * value for its in wholes),
+        "above the amount beside it": any(
+            value / 2 < its < value for other, its in beside if is_payable(other)
+        ),
+        "far below the amount beside it": any(its > 3 * value for other, its in beside if is_payable(other)),
+    }

@@ -1,0 +1,101 @@
+"""What the markup around an amount says of it, seen from the product's title."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from fiex_pipeline.extractors.landmarks import part_hints, phrase_kinds
+from fiex_pipeline.extractors.product.layout import Layout
+from fiex_pipeline.extractors.product.titles import TitleCandidate, likeness
+from fiex_pipeline.extractors.wording import name_score
+from fiex_pipeline.model.page import HEADING, LINK, Element
+from fiex_pipeline.pages.attributes import link_of
+from fiex_plugins.lexicon import class_hints
+
+_SMALL = 8  # text nodes: an element this small is about the amount in it
+_TEASER = 25  # text nodes
+_CHOICE_MARKS = ("aria-checked", "aria-selected", "aria-pressed", "aria-current")
+
+
+class Surroundings:
+    def __init__(self, layout: Layout, title: TitleCandidate) -> None:
+        self.layout, self.title = layout, title
+        self._above_title = {index: level for level, (index, _) in enumerate(layout.ancestors(title.element))}
+        self._radios = [
+            one for one in layout.page.empty_elements if one.attributes.get("type") in ("radio", "checkbox")
+        ]
+
+    def branch(self, place: int) -> tuple[list[tuple[int, Element]], int]:
+        """The elements above a text node that do not hold the title, and how far above it the two meet."""
+        apart = []
+        for index, element in self.layout.ancestors(self.layout.page.text_nodes[place].element):
+            if index in self._above_title:
+                return apart, self._above_title[index]
+            apart.append((index, element))
+        return apart, len(self._above_title)
+
+    def features(self, branch: Sequence[tuple[int, Element]]) -> dict[str, float]:
+        small = [one for _, one in branch[:4] if one.end - one.start <= _SMALL]
+        near = frozenset[str]().union(*map(part_hints, small))
+        above = near.union(*(part_hints(one) for _, one in branch))
+        is_price = any(
+            "price" in class_hints(f"{one.classes} {one.attributes.get('id', '')}") for one in small
+        )
+        chosen = self.is_chosen(branch)
+        return {
+            "class says price": is_price,
+            "class says current": "current" in near,
+            "class says product": "product" in near,
+            "class says surcharge": "surcharge" in near,
+            "itemprop price": any(one.attributes.get("itemprop") in ("price", "lowPrice") for one in small),
+            "among related products": "related" in above,
+            "in a filter": "filter" in above,
+            "in the cart": "cart" in above,
+            "in an overlay": "overlay" in above,
+            **self._other_names(branch),
+            "in the chosen option": chosen is True,
+            "in an option not chosen": chosen is False,
+        }
+
+    def is_chosen(self, branch: Sequence[tuple[int, Element]]) -> bool | None:
+        """Whether the option that holds an amount is the chosen one. None where it is in no option."""
+        for index, element in branch[:5]:
+            found = element.attributes
+            if element.tag == "option":
+                return "selected" in found
+            if element.end - element.start > _TEASER:
+                break
+            if mark := next((found[name] for name in _CHOICE_MARKS if name in found), None):
+                return mark != "false"
+            label = found.get("for") if element.tag == "label" else None
+            inputs = [
+                one.attributes
+                for one in self._radios
+                if index <= one.parent <= element.last or (label and one.attributes.get("id") == label)
+            ]
+            if len(inputs) == 1:
+                return "checked" in inputs[0]
+        return None
+
+    def _other_names(self, branch: Sequence[tuple[int, Element]]) -> dict[str, float]:
+        """A small part of the page with a price and a name of its own is about something else."""
+        small = [pair for pair in branch if pair[1].end - pair[1].start <= _TEASER]
+        page = self.layout.page
+        index, holder = small[-1] if small else (0, None)
+        names = [
+            node
+            for node in (page.text_nodes[holder.start : holder.end] if holder else ())
+            if node.flags & (LINK | HEADING) and name_score(node.text) >= 0.5 and not phrase_kinds(node.text)
+        ]
+        if not holder or any(likeness(node.text, self.title.text) > 0.8 for node in names):
+            names = []
+        inside = page.elements[index : holder.last + 1] if holder and names else []
+        links = Counter(filter(None, map(link_of, inside)))
+        pictures = (one for one in inside if one.tag == "img" and one.flags & LINK)
+        # A teaser links its picture and its name to one place, or holds both in one link.
+        is_teaser = any(pictures) and (len(links) == 1 or max(links.values(), default=0) > 1)
+        has_linked_heading = any(node.flags & LINK and node.flags & HEADING for node in names)
+        return {
+            "beside another product": is_teaser or has_linked_heading,
+            "beside a heading": any(node.flags & HEADING for node in names),
+            "beside a link": bool(links) and any(node.flags & LINK for node in names),
+        }
