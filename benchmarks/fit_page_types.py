@@ -27,7 +27,7 @@ from fiex_pipeline.extractors.product.titles import TITLE
 from fiex_pipeline.extractors.view import PageView
 from fiex_pipeline.model.page import PageText
 from fiex_pipeline.pages.parse import parse
-from fiex_pipeline.scoring import Features, Weights
+from fiex_pipeline.scoring import Features
 from fiex_pipeline.sources.load import load
 from fiex_pipeline.sources.scan import scan
 
@@ -109,7 +109,7 @@ def _is_title(gold: dict[str, Any], text: str) -> bool:
 
 
 def _listing_features(example: Example) -> Features | None:
-    listed, stretch = listed_offers(example.view, example.proposals)
+    listed, stretch = listed_offers(example.proposals)
     return listing_features(example.view, listed, stretch) if listed or stretch else None
 
 

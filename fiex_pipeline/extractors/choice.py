@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
-from fiex_pipeline.extractors import cards, product, text
+from fiex_pipeline.extractors import cards, data, product, text
 from fiex_pipeline.extractors.interface import Extractor, Proposal, Proposals
 from fiex_pipeline.extractors.page_types.listing import IS_LISTING, listing_features
 from fiex_pipeline.extractors.page_types.reasons import is_refusal, reason_for
@@ -18,7 +18,12 @@ from fiex_pipeline.prices.market import page_currency
 TEXT = Extractor("text", text.propose)
 
 # In the order in which they are asked.
-EXTRACTORS = (Extractor("cards", cards.propose), Extractor("product", product.propose), TEXT)
+EXTRACTORS = (
+    Extractor("cards", cards.propose),
+    TEXT,
+    Extractor("data", data.propose),
+    Extractor("product", product.propose),
+)
 
 
 def find_content(pages: Sequence[Parsed], text_only: bool = False) -> list[PageContent]:
@@ -41,8 +46,8 @@ def ask_extractors(
 def choose(view: PageView, proposals: Proposals) -> PageContent:
     """One page's type and offers, from all that was proposed."""
     page = view.page
-    own = [card for one in proposals.values() if one.page_type == "product" for card in one.cards]
-    listed, stretch = listed_offers(view, proposals)
+    own = next((one.cards for one in reversed([*proposals.values()]) if one.page_type == "product"), [])
+    listed, stretch = listed_offers(proposals)
     dropped = sum((Counter(proposal.dropped) for proposal in proposals.values()), Counter[str]())
 
     page_type: PageType
@@ -65,13 +70,16 @@ def choose(view: PageView, proposals: Proposals) -> PageContent:
         language=page.language,
         currency=page_currency(page, view.amounts),
     )
-    return PageContent(page.name, kept, stretch, page.products, page.base_url, dict(+dropped), facts)
+    stated = [*page.products, *(one for proposal in proposals.values() for one in proposal.stated)]
+    return PageContent(page.name, kept, stretch, stated, page.base_url, dict(+dropped), facts)
 
 
-def listed_offers(view: PageView, proposals: Proposals) -> tuple[list[Card], Card | None]:
+def listed_offers(proposals: Proposals) -> tuple[list[Card], Card | None]:
     """The page's cards and its unexplained text, if it is a listing."""
-    listed = [card for one in proposals.values() if one.page_type == "listing" for card in one.cards]
-    return listed, next((one.stretch for one in proposals.values() if one.stretch), None)
+    listings = [one for name, one in proposals.items() if one.page_type == "listing" and name != "data"]
+    shown = [card for one in listings for card in one.cards]
+    stretch = next((one.stretch for one in listings if one.stretch), None)
+    return data.merge(shown, stretch, proposals["data"]) if "data" in proposals else (shown, stretch)
 
 
 def _without_markup(page: PageText) -> PageText:

@@ -53,7 +53,7 @@ _NOTICE_REACH = 25  # text nodes before the first card
 _PARAGRAPH = 200
 _SENTENCE = 40  # characters around an amount
 _GOES_ON = re.compile(r"\w?[,.!?)\]’”\"]* ?(?:[^\W\d_]+ )?[a-zß-ÿа-яα-ω]{2}|\. \w+ [a-z]+ [a-z]")
-_CENTS = re.compile(r"[.,·]\d\d$")
+_WITH_CENTS = re.compile(r"[.,·]\d\d$")
 _RANGE_END = re.compile(r"^ ?[-–] ?\D{0,3}[\d.,]+")
 _WRITTEN_PRICE = re.compile(r"\d[.,]\d\d\b|[$€£¥₹] ?\d")
 _NOT_ZERO = re.compile("[1-9]")
@@ -97,7 +97,7 @@ def _of_amounts(cards: Sequence[Card], stretch: Card | None) -> dict[str, float]
         "share of cards with a picture": sum(bool(card.image) for card in cards) / max(len(cards), 1),
         "doubt about the cards": sum(1 - card.certainty for card in cards) / max(len(cards), 1),
         "share of amounts in sentences": sum(_is_in_a_sentence(*pair) for pair in placed) / count,
-        "share of amounts that are bare counts": sum(_is_bare(one) for _, one in placed) / count,
+        "share of amounts that are bare counts": sum(_is_bare(*pair) for pair in placed) / count,
         "share of amounts by the month": sum(_is_monthly(*pair) for pair in placed) / count,
         "class says price": any("price" in one.hints for _, one in tags),
         "cards are sold out or unpriced": bool(cards)
@@ -144,12 +144,16 @@ def _of_notices(page: PageText, cards: Sequence[Card]) -> dict[str, float]:
 
 def _is_price_tag(part: Card, amount: Amount) -> bool:
     """An amount that is set out as a shop sets out a price."""
-    is_price = amount.role.could_be_price or "price" in amount.hints
-    return is_price and not (_is_bare(amount) or _is_in_a_sentence(part, amount) or _is_monthly(part, amount))
+    is_price = bool(part.kind) or amount.role.could_be_price or "price" in amount.hints
+    return is_price and not (_is_bare(part, amount) or _is_in_a_sentence(part, amount))
 
 
-def _is_bare(amount: Amount) -> bool:
-    return not (amount.sign or "price" in amount.hints or _CENTS.search(amount.number))
+def _is_bare(part: Card, amount: Amount) -> bool:
+    """A number that nothing marks as money, among others: a thread has its replies, its views and a date."""
+    if amount.sign or "price" in amount.hints:
+        return False
+    is_alone = bool(part.kind) and sum(line.text[:1].isdigit() for line in part.lines) <= 2
+    return not (is_alone or _WITH_CENTS.search(amount.number))
 
 
 def _is_monthly(part: Card, amount: Amount) -> bool:

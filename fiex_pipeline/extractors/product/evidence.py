@@ -10,7 +10,6 @@ from fiex_pipeline.extractors.product.layout import Layout
 from fiex_pipeline.extractors.product.prices import is_payable
 from fiex_pipeline.extractors.product.reading import Reading
 from fiex_pipeline.extractors.product.titles import likeness
-from fiex_pipeline.model.page import HIDDEN
 from fiex_pipeline.scoring import Weights
 
 IS_PRODUCT = Weights(
@@ -20,6 +19,7 @@ IS_PRODUCT = Weights(
         "Open Graph says product",
         "metadata states this product",
         "metadata lists products",
+        "its data states this product",
         "body's class says product",
         "body's class says listing",
         "title is the main heading",
@@ -84,8 +84,9 @@ def _declared(reading: Reading) -> dict[str, float]:
         "metadata states this product": any(
             likeness(one.group or one.name, title.text) > 0.6
             for one in reading.stated
-            if one.source != "open graph" and not one.max_price
+            if one.source in ("json-ld", "microdata") and not one.max_price
         ),
+        "its data states this product": any(one.source == "data" for one in reading.stated),
         "metadata lists products": len(names) > 2 or any(one.relation == "listed" for one in page.products),
         "body's class says product": not conventions("product_body").isdisjoint(classes),
         "body's class says listing": not conventions("listing_body").isdisjoint(classes),
@@ -154,7 +155,7 @@ def _of_lists(reading: Reading, earlier: Proposals) -> dict[str, float]:
         layout.said_between("related", max(title.end, start - 12), start)
     )
     own_price = price.amount.first_text if price.amount else len(layout.page.text_nodes)
-    data = earlier.get("data")
+    data = earlier["data"].evidence
     return {
         "cards": log1p(len(earlier["cards"].cards)),
         "cards fill the page": 0 if is_related else layout.share_in_teasers,
@@ -166,7 +167,7 @@ def _of_lists(reading: Reading, earlier: Proposals) -> dict[str, float]:
         "controls of a list above the price": log1p(
             len(layout.said_between("list_control", 0, min(own_price, title.end + _BOX_REACH)))
         ),
-        "offers in its data": data.evidence.get("list", 0) if data and data.cards else 0,
+        "offers in its data": data.get("list", 0) * (not data.get("rival") and not data.get("variants")),
         "links to further pages": any(
             one.attributes.get("rel") == "next" for one in layout.page.empty_elements
         ),

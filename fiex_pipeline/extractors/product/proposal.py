@@ -21,4 +21,4 @@ def _proposal(reading: Reading | None, earlier: Proposals) -> Proposal:
     if probability <= 0.5:
         return Proposal(evidence=evidence)
     card = product_card(reading, probability)
-    return Proposal([card], page_type="product", evidence=evidence, examined=[reading.layout.view.whole])
+    return Proposal([card], page_type="product", evidence=evidence)

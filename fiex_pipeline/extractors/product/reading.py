@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from functools import cached_property
 from typing import NamedTuple
-from urllib.parse import parse_qsl, urlsplit
+from urllib.parse import parse_qsl
 
 from fiex_pipeline.extractors.interface import Proposals
 from fiex_pipeline.extractors.product.layout import Layout
@@ -14,6 +14,7 @@ from fiex_pipeline.extractors.view import PageView
 from fiex_pipeline.model.page import PageText, StatedOffer
 
 _SAME_NAME = 0.5
+_SCHEMA_ORG = ("json-ld", "microdata")
 
 
 class Reading(NamedTuple):
@@ -53,13 +54,14 @@ def _read(view: PageView, earlier: Proposals, template: _Template) -> Reading | 
     titles = title_candidates(layout, template)
     if not titles:
         return None
-    stated = _of_chosen_variant(view.page, _stated_for(view.page, titles[0].text))
+    in_data = earlier["data"].stated
+    stated = _of_chosen_variant(view.page, _stated_for([*view.page.products, *in_data], titles[0].text))
     return Reading(layout, titles, price_candidates(layout, titles[0], stated, template), stated)
 
 
-def _stated_for(page: PageText, title: str) -> list[StatedOffer]:
-    subjects = [one for one in page.products if one.relation == "subject"]
-    is_alone = len({one.group or one.name for one in subjects if one.source != "open graph"}) == 1
+def _stated_for(products: Sequence[StatedOffer], title: str) -> list[StatedOffer]:
+    subjects = [one for one in products if one.relation == "subject"]
+    is_alone = len({one.group or one.name for one in subjects if one.source in _SCHEMA_ORG}) == 1
     return [
         one
         for one in subjects
