@@ -9,7 +9,7 @@ from fiex_pipeline.extractors.view import PageView
 from fiex_pipeline.extractors.wording import is_cut_short, words_of
 from fiex_pipeline.model.amount import Amount
 from fiex_pipeline.model.card import Card, Line
-from fiex_pipeline.model.page import CHROME, HIDDEN, LINK, STRUCK, Element, PageText, tidy
+from fiex_pipeline.model.page import CHROME, CONTROL, HIDDEN, LINK, STRUCK, Element, PageText, tidy
 from fiex_pipeline.model.region import Item
 from fiex_pipeline.pages.attributes import caption_of, image_of, link_of, product_id_of
 from fiex_pipeline.pages.microdata import read_microdata
@@ -45,6 +45,7 @@ def cut_card(view: PageView, item: Item, kind: str) -> Card:
         element=item.first,
         captions=_captions(marked) if any(is_cut_short(line.text) for line in lines) else (),
         picture_caption=max(alts, key=len, default=""),
+        marked_sold_out=_is_marked_sold_out(view, item),
     )
 
 
@@ -66,10 +67,37 @@ def _line(view: PageView, place: int, mask: int) -> Line:
     field, score, page = view.fields[place], view.scores[place], view.page
     flags = field.flags & mask
     if not score or not page.elements:
-        return Line(field.text, field.name, score, "", flags, field.starts_line, None, field.element)
+        state = _control_state(page.elements, field.element) if flags & CONTROL else frozenset()
+        return Line(field.text, field.name, score, "", flags, field.starts_line, None, field.element, state)
     link = _link_above(page, page.text_nodes[field.first_text].element) if flags & LINK else None
-    slot, hints = view.slot(field), _hints(page.elements, field)
-    return Line(field.text, field.name, score, slot, flags, field.starts_line, link, field.element, *hints)
+    hints, outer = _hints(page.elements, field)
+    if flags & CONTROL:
+        hints |= _control_state(page.elements, field.element)
+    slot = view.slot(field)
+    return Line(
+        field.text, field.name, score, slot, flags, field.starts_line, link, field.element, hints, outer
+    )
+
+
+def _control_state(elements: Sequence[Element], index: int) -> frozenset[str]:
+    """Whether a text is a list's "option", or the label of a "disabled" button."""
+    while index > 0 and (element := elements[index]).flags & CONTROL:
+        if element.tag == "option":
+            return frozenset({"option"})
+        if "disabled" in element.attributes or element.attributes.get("aria-disabled") == "true":
+            return frozenset({"disabled"})
+        index = element.parent
+    return frozenset()
+
+
+def _is_marked_sold_out(view: PageView, item: Item) -> bool:
+    elements, amounts = view.page.elements, view.amounts[view.amounts_in(item)]
+    index = view.page.text_nodes[amounts[0].first_text].element if amounts else item.first
+    while index >= item.first > 0:
+        if "sold_out" in class_hints(elements[index].classes):
+            return True
+        index = elements[index].parent
+    return False
 
 
 def _hints(elements: Sequence[Element], field: Field) -> tuple[frozenset[str], frozenset[str]]:

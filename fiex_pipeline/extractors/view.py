@@ -3,11 +3,12 @@
 from bisect import bisect_left
 from collections import Counter
 from collections.abc import Sequence
-from functools import cached_property, lru_cache
+from functools import cache, cached_property, lru_cache
 from itertools import accumulate
+from math import exp
 
 from fiex_pipeline.extractors.fields import Field, find_fields
-from fiex_pipeline.extractors.wording import IN_PLACE_OF_A_PRICE, boilerplate_kind, name_score, shape
+from fiex_pipeline.extractors.wording import IN_PLACE_OF_A_PRICE, LOOKS, boilerplate_kind, name_score, shape
 from fiex_pipeline.model.page import CONTROL, HEADING, HIDDEN, LINK, SPOKEN, Element, PageText
 from fiex_pipeline.model.region import Item, Region
 from fiex_pipeline.pages.attributes import caption_of
@@ -17,6 +18,7 @@ from fiex_plugins.lexicon import class_hints
 
 _NO_TITLE = ("blurb", "byline", "price")
 _SLOT_LEVELS = 3
+_MOST_REPEATS = 14
 _PROSE = 25  # characters of other text on both sides put an amount inside a sentence
 
 
@@ -113,14 +115,13 @@ class _TitleScores(dict[int, float]):
     def __missing__(self, place: int) -> float:
         field, elements = self._fields[place], self._nodes
         if score := name_score(field.name) or _numeric_name_score(field, elements):
-            weight = max(0.4, 1.1 - 0.05 * max(2, self._repeats[shape(field.name)]))
+            repeats = min(self._repeats[shape(field.name)], _MOST_REPEATS)
+            score *= _page_weight(repeats, field.name in self._described)
             if elements:
                 element = elements[field.element]
-                weight *= _markup_weight(
+                score *= _markup_weight(
                     field.flags, element.classes, elements[max(element.parent, 0)].classes
                 )
-                weight *= 1.25 if field.name in self._described else 1
-            score *= weight
         self[place] = score
         return score
 
@@ -136,9 +137,20 @@ def _numeric_name_score(field: Field, elements: list[Element]) -> float:
 def _markup_weight(flags: int, classes: str, parent_classes: str) -> float:
     own = class_hints(classes)
     hints = own if not own.isdisjoint(("title", *_NO_TITLE)) else class_hints(parent_classes)
-    weight = 0.8 * (1.2 if flags & LINK else 1) * (1.25 if flags & HEADING else 1)
-    if not hints.isdisjoint(_NO_TITLE):
-        weight *= 0.8
-    elif "title" in hints:
-        weight *= 1.25
-    return weight * (0.4 if flags & (CONTROL | SPOKEN) else 1) * (0.7 if flags & HIDDEN else 1)
+    is_other = not hints.isdisjoint(_NO_TITLE)
+    features = {
+        "in_markup": True,
+        "link": bool(flags & LINK),
+        "heading": bool(flags & HEADING),
+        "marked_as_title": "title" in hints and not is_other,
+        "marked_otherwise": is_other,
+        "control": bool(flags & (CONTROL | SPOKEN)),
+        "hidden": bool(flags & HIDDEN),
+    }
+    return exp(LOOKS.score(features))
+
+
+@cache
+def _page_weight(repeats: int, is_a_caption: bool) -> float:
+    """A card may show its title twice."""
+    return exp(LOOKS.score({"repeats_on_the_page": max(0, repeats - 2), "is_a_caption_too": is_a_caption}))

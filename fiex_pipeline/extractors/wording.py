@@ -2,18 +2,40 @@
 
 import re
 from functools import cache, lru_cache
+from math import exp, log
+from pathlib import Path
 
 from fiex_pipeline.prices.cues import any_of, cue_before
+from fiex_pipeline.scoring import Features, Weights
 from fiex_plugins.lexicon import phrases
 from fiex_plugins.text import fold
 
 IN_PLACE_OF_A_PRICE = ("sold_out", "unpriced")
 
+# A first look at a text on its own, which finds the cards. Its score is the logarithm of a line's `score`.
+LOOKS = Weights(
+    Path(__file__).with_name("looks.weights.json"),
+    (
+        *(
+            "few_words",
+            "many_words",
+            "share_of_shop_words",
+            "is_a_label",
+            "label_and_value",
+            "has_a_subtitle",
+        ),
+        *("lower_case", "is_a_sentence", "several_sentences", "starts_with_a_figure", "is_a_percentage"),
+        *("in_markup", "link", "heading", "marked_as_title", "marked_otherwise", "control", "hidden"),
+        *("is_a_caption_too", "repeats_on_the_page"),
+    ),
+)
+
 _WORD = re.compile(r"\w+")
 _LETTERS = re.compile(r"[^\W\d_]{2}")
 _LOOSE_NUMBER = re.compile(r"\d(?<!\w\d)[\d.,]*\b")  # a digit first, which the engine can skip to
 _WIDE_LETTER = re.compile("[\u0e00-\u0e7f\u3040-\u9fff]")  # scripts that put no space between words
-_BY_WORD_COUNT = (0.0, 0.3, 0.55, 0.7, 0.8, 0.9, 0.95)
+_FEW, _FULL_NAME, _LONGEST_NAME = 4, 7, 40  # words
+_SHOP_WORDS_REACH = 3.5  # how many words of a text each of a shop's phrases accounts for
 _PLACEHOLDERS = ("{{", "${", "<%")  # of a template that no script has filled in
 _LONGEST_CUE = 30
 _LONGEST_NOTE = 50
@@ -37,7 +59,13 @@ def _boilerplate() -> dict[str, str]:
 
 @cache
 def _service_phrases() -> frozenset[str]:
-    return frozenset(phrases("service") + phrases("sold_out") + phrases("in_stock"))
+    found = phrases("service") + phrases("sold_out") + phrases("in_stock")
+    return frozenset(" ".join(_WORD.findall(phrase)) for phrase in found if not _WIDE_LETTER.search(phrase))
+
+
+@cache
+def _unspaced_service_phrases() -> re.Pattern[str]:
+    return re.compile("|".join(re.escape(one) for one in phrases("service") if _WIDE_LETTER.search(one)))
 
 
 @cache
@@ -47,26 +75,37 @@ def _service_openers() -> frozenset[str]:
 
 @cache
 def boilerplate_pattern(kind: str) -> re.Pattern[str]:
-    return re.compile(rf"\b{any_of(kind)}\b")
+    return re.compile(rf"(?<!\w){any_of(kind)}(?!\w)")
+
+
+@cache
+def _not_yet_in_stock() -> re.Pattern[str]:
+    before, after, phrase = map(any_of, ("not_yet_before", "not_yet_after", "in_stock"))
+    return re.compile(rf"(?<!\w)(?:{before} (?:\w+ ){{0,2}}{phrase}|{phrase} {after})(?!\w)")
 
 
 @lru_cache(maxsize=50_000)
 def boilerplate_kind(text: str) -> str | None:
     """The lexicon's kind for a text that is nothing but one of a shop's set phrases."""
-    return _boilerplate().get(fold(text).strip(" :.!*|·-()[]")) if len(text) < 40 else None
+    return _boilerplate().get(fold(text).strip(" :.!¡！*|·-()[]【】")) if len(text) < 40 else None
 
 
 @lru_cache(maxsize=20_000)
 def boilerplate_in(text: str) -> str | None:
-    """As `stock_phrase`, but the phrase may stand in a short sentence."""
+    """As `boilerplate_kind`, but the phrase may stand in a short sentence.
+
+    >>> boilerplate_in("Only 2 left in stock"), boilerplate_in("Back in stock soon!")
+    ('in_stock', 'sold_out')
+    """
     if len(text) >= _LONGEST_NOTE:
         return None
     if (whole := boilerplate_kind(text)) or " " not in text:
         return whole
     folded = fold(text)
-    if boilerplate_pattern("sold_out").search(folded):
-        # "Delivery unavailable" is about something else.
-        return None if service_hits(boilerplate_pattern("sold_out").sub("", folded)) else "sold_out"
+    for pattern in (_not_yet_in_stock(), boilerplate_pattern("sold_out")):
+        if pattern.search(folded):
+            # "Delivery unavailable" is about something else.
+            return None if service_hits(pattern.sub("", folded)) else "sold_out"
     if boilerplate_pattern("unpriced").match(folded):
         return "unpriced"
     found = boilerplate_pattern("in_stock").search(folded)
@@ -89,33 +128,53 @@ def name_score(text: str) -> float:
         return 0.0
     if len(text) < _LONGEST_CUE and cue_before(text).length > len(text) / 2:
         return 0.0
-    pieces = text.split()
-    count = len(pieces) if text.isascii() else len(pieces) + len(_WIDE_LETTER.findall(text)) // 3
-    score = _BY_WORD_COUNT[count] if count < len(_BY_WORD_COUNT) else min(1.0, 40 / count)
-    score *= max(0.1, 1 - 3.5 * service_hits(text) / count)
+    return exp(LOOKS.score(wording_features(text)))
+
+
+def wording_features(text: str) -> Features:
+    """What tells a text from a name, of those that apply."""
+    pieces, count = text.split(), word_count(text)
+    is_lower_case = 2 * sum(map(str.islower, pieces)) > len(pieces)
+    features = {
+        "few_words": few_words(count),
+        "many_words": max(0.0, log(count / _LONGEST_NAME)),
+        "share_of_shop_words": -log(max(0.1, 1 - _SHOP_WORDS_REACH * service_hits(text) / count)),
+    }
     if text[-1] in ":?":
-        score *= 0.3
+        features["is_a_label"] = 1
     elif ": " in text:
-        score *= 0.85 if count > 8 and text.count(": ") == 1 else 0.55
-    lower = sum(map(str.islower, pieces)) / len(pieces)
-    if lower > 0.5:
-        score *= 0.55 if text[-1] in ".!" and not text.endswith("..") else 0.8
+        features["has_a_subtitle" if count > 2 * _FEW and text.count(": ") == 1 else "label_and_value"] = 1
+    if is_lower_case:
+        features["is_a_sentence" if text[-1] in ".!" and not text.endswith("..") else "lower_case"] = 1
     elif text[-1] == "." and ". " in text:
-        score *= 0.7
-    if count < 5 and not text[0].isalpha():
-        score *= 0.6
-    if count < 5 and text[-1] == "%":  # a discount, or a seller's rating
-        score *= 0.3
-    return score
+        features["several_sentences"] = 1
+    if count <= _FEW:
+        features["starts_with_a_figure"] = not text[0].isalpha()
+        features["is_a_percentage"] = text[-1] == "%"  # a discount, or a seller's rating
+    return features
+
+
+def word_count(text: str) -> int:
+    return len(text.split()) + (0 if text.isascii() else len(_WIDE_LETTER.findall(text)) // 3)
+
+
+def few_words(count: int) -> float:
+    """1 for one word, and 0 for as many as a full name has."""
+    return max(0.0, (_FULL_NAME / count - 1) / (_FULL_NAME - 1))
 
 
 def service_hits(text: str) -> int:
-    words = _WORD.findall(fold(text))
+    """How many of a shop's own words and phrases the text holds."""
+    folded = fold(text)
+    words = _WORD.findall(folded)
+    unspaced = 0 if folded.isascii() else len(_unspaced_service_phrases().findall(folded))
     if _service_openers().isdisjoint(words):
-        return 0
+        return unspaced
     known = _service_phrases()
     starts = (at for at, word in enumerate(words) if word in _service_openers())
-    return sum(any(" ".join(words[at : at + size]) in known for size in (1, 2, 3)) for at in starts)
+    return unspaced + sum(
+        any(" ".join(words[at : at + size]) in known for size in (1, 2, 3)) for at in starts
+    )
 
 
 @lru_cache(maxsize=50_000)

@@ -45,6 +45,7 @@ class Card:
         str, ...
     ] = ()  # its attributes' texts, where a line is cut short and one may hold it whole
     picture_caption: str = ""
+    marked_sold_out: bool = False  # by a class around its price or on the card itself
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,6 +3,7 @@
 
 # Hints that need the whole class.
 whole:
+  sold_out: [out-of-stock, is-out-of-stock, out_of_stock]
   hidden: [hidden, hide, d-none, is-hidden, invisible, display-none]
 
 # Hints that any run of a class's words gives.
@@ -27,4 +28,5 @@ words:
            publisher, category, categories, categoria, cat, location, address, city, date, sku, review, reviews,
            comment, rating, badge, sticker, ribbon, tooltip, delivery, shipping, availability, stock, promo, promotion,
            swatch, swatches]
+  sold_out: [sold out, soldout, outofstock, no stock, nostock, esgotado, agotado, ausverkauft, indisponivel]
   chrome: [menu, nav, navbar, megamenu, filter, filters, facet, facets, filtro, filtros, minicart, breadcrumb]

@@ -8,6 +8,7 @@ from statistics import fmean
 from typing import Literal
 
 from fiex_pipeline.extractors.view import PageView
+from fiex_pipeline.extractors.wording import is_cut_short
 from fiex_pipeline.model.region import Item, Region
 from fiex_pipeline.regions.regular import THRESHOLD, find_regions
 from fiex_pipeline.regions.siblings import group_by_tag, kind, spanning_items
@@ -95,10 +96,14 @@ def _as_grid(view: PageView, group: Sequence[Item], owners: list[Grid | None]) -
     names = [view.fields[title].name for item, title in alike.items() if item in titles]
     if len(names) < 4 and not _resemble(view, {item: alike[item] for item in alike if item in titles}):
         return None
-    distinct = len(set(names))
-    if len(names) < max(2, len(titles) / 2) or (distinct < 0.15 * len(names) + 0.8 and len(names[0]) < 25):
+    if len(names) < max(2, len(titles) / 2) or _are_labels(names):
         return None
     return Grid(list(alike), slot, fmean(view.scores[title] for title in alike.values()))
+
+
+def _are_labels(names: Sequence[str]) -> bool:
+    """The same few words beside every price are a part of each card, such as "Our price"."""
+    return len(set(names)) < 0.15 * len(names) + 0.8 and len(names[0]) < 25 and not is_cut_short(names[0])
 
 
 def _prices_lie_between(view: PageView, items: Sequence[Item]) -> bool:

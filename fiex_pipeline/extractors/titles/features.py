@@ -10,7 +10,7 @@ from math import log
 from typing import NamedTuple
 from urllib.parse import unquote
 
-from fiex_pipeline.extractors.wording import name_score, service_hits, words_of
+from fiex_pipeline.extractors.wording import LOOKS, few_words, name_score, service_hits, word_count, words_of
 from fiex_pipeline.model.card import Card, Line
 from fiex_pipeline.model.page import CONTROL, HEADING, HIDDEN, LINK, SPOKEN
 from fiex_pipeline.scoring import Features
@@ -22,6 +22,7 @@ FEATURES = (
     "starts_the_picture_caption",
     # Means over the lines in its place.
     "place_reads_like_names",
+    "few_words",
     "heading",
     "link",
     "main_link",
@@ -112,7 +113,11 @@ def _pooled(cards: Sequence[tuple[Card, dict[_Place, int]]]) -> dict[_Place, Fea
 def _is_a_name(place: Features) -> float:
     """From 0, for a badge, a button or a hidden line, to 1."""
     shown = (1 - place["hidden"]) * (1 - place["control"])
-    return shown * (1 - place["same_in_other_cards"]) * 2.0 ** place["place_reads_like_names"]
+    return (
+        shown
+        * (1 - place["same_in_other_cards"])
+        * 2.0 ** (place["place_reads_like_names"] - place["few_words"])
+    )
 
 
 def _of_place(members: Sequence[tuple[Card, int]], cards: int) -> Features:
@@ -136,9 +141,11 @@ def _sameness(distinct: int, count: int) -> float:
 def _of_line(card: Card, at: int) -> Features:
     line = card.lines[at]
     words, hints = set(words_of(line.name)), line.hints
+    brevity = few_words(word_count(line.name))
     is_byline = "byline" in hints and "product_name" not in hints
     return {
-        "place_reads_like_names": _log_name_score(line),
+        "place_reads_like_names": _log_name_score(line) - LOOKS.table["few_words"] * brevity,
+        "few_words": brevity,
         "heading": bool(line.flags & HEADING),
         "link": bool(line.flags & LINK),
         "main_link": line.link is not None and line.link == card.link,

@@ -1,4 +1,9 @@
-sold_out: [vyprodáno, vypredané, není skladem, nedostupné]
-in_stock: [skladem, skladom, do košíku, do košíka]
+# Czech, with the Slovak words that differ.
+sold_out: [vyprodáno, vypredané, není skladem, nedostupné, nedostupný, nie je skladom, hlídat dostupnost,
+  prodej skončil]
+in_stock: [skladem, skladom, do košíku, do košíka, na sklade, koupit, kúpiť, přidat do košíku, vložit do košíku]
+not_yet_before: [není, brzy, čoskoro]
 sponsored: [sponzorováno]
-service: [košíku, porovnat, hodnocení, doprava, doručení]
+badge: [novinka, akce, akcia, výprodej]
+service: [košíku, porovnat, hodnocení, doprava, doručení, košíka, oblíbených, recenze, sleva, zľava, dph]
+unpriced: [cena na dotaz, cena na vyžádání, cena dohodou]

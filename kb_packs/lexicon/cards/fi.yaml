@@ -1,0 +1,7 @@
+sold_out: [loppuunmyyty, loppu varastosta, ei varastossa, ei saatavilla, tilapäisesti loppu]
+in_stock: [varastossa, lisää ostoskoriin, lisää koriin, osta nyt]
+not_yet_before: [pian, tulossa]
+sponsored: [sponsoroitu, mainos]
+badge: [uutuus, tarjous]
+service: [ostoskoriin, arvostelua, toimitus, vertaa, hinta]
+unpriced: [kysy hintaa]

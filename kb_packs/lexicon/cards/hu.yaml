@@ -1,0 +1,7 @@
+sold_out: [elfogyott, nincs készleten, nincs raktáron, nem elérhető, nem rendelhető]
+in_stock: [készleten, raktáron, kosárba, kosárba teszem]
+not_yet_before: [nem, hamarosan]
+sponsored: [szponzorált, hirdetés]
+badge: [új, újdonság, akció]
+service: [kosárba, kedvencekhez, összehasonlítás, értékelés, szállítás, kedvezmény, részletek]
+unpriced: [kérjen ajánlatot]

@@ -1,0 +1,8 @@
+sold_out: [stoc epuizat, epuizat, indisponibil, nu este în stoc, anunță-mă]
+in_stock: [în stoc, adaugă în coș, stoc limitat, cumpără]
+not_yet_before: [curând]
+not_yet_after: [în curând]
+sponsored: [sponsorizat, promovat]
+badge: [nou, reducere]
+service: [adaugă, recenzii, review-uri, livrare, compară, vândut de, vezi detalii]
+unpriced: [preț la cerere, cere ofertă]

@@ -1,0 +1,52 @@
+"""Groups that look like offers and are none, and why each is dropped."""
+
+import pytest
+
+from fiex_pipeline.extractors.choice import find_content
+from fiex_pipeline.model.source import RawPage
+from fiex_pipeline.pages.parse import parse
+from tests.listings import TEAPOTS, cards, expected, fill, found, page
+
+DEPARTMENTS = ("Women", "Men", "Girls", "Boys", "Garden")
+LISTING = cards("<p>${price}</p>")
+
+
+def menu(entries):
+    """With no <nav> or class to give it away."""
+    sections = (
+        f"<section><h4>{name}</h4>"
+        + "".join(f'<a href="/{name}/{n}">{entry.format(name)}</a> ' for n, entry in enumerate(entries))
+        + "</section>"
+        for name in DEPARTMENTS
+    )
+    return f"<div>{''.join(sections)}</div>"
+
+
+def dropped(html):
+    return find_content([(parse(RawPage("a.html", html.encode())), None)])[0].dropped
+
+
+@pytest.mark.parametrize("priced", ["Gifts at $20", "$5 Bargain Corner", "Coming soon"])
+def test_a_menu_with_amounts_in_it(priced):
+    entries = ["All {} New Season Arrivals", "Spring Nightwear", "Smart Shoes", priced, "Holiday Shop"]
+    assert found(page(menu(entries) + LISTING)) == expected()
+
+
+def test_links_to_price_bands():
+    bands = "".join(
+        f'<li><a href="/g/{n}">{name} Gift Ideas ${n}0</a></li>' for n, name in enumerate(DEPARTMENTS, 1)
+    )
+    assert found(page(f"<ol>{bands}</ol>{LISTING}")) == expected()
+
+
+def test_a_dropped_group_is_counted_under_its_reason():
+    teasers = "".join(fill('<p><a href="/t/{n}">{title}</a> <b>${price}</b></p>', titles=TEAPOTS))
+    assert dropped(page(f"<aside>{teasers}</aside>{LISTING}")) == {"in a menu, side bar or hidden part": 6}
+
+
+def test_a_second_grid_of_products_is_kept():
+    shelf = (
+        '<div class="tile"><a href="/t/{n}"><img src="/t/{n}.jpg"><h4>{title}</h4></a><b>${price}</b></div>'
+    )
+    html = page(f"{LISTING}<div>{''.join(fill(shelf, titles=TEAPOTS))}</div>")
+    assert found(html) == expected() + expected(TEAPOTS)

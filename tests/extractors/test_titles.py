@@ -1,0 +1,94 @@
+"""Which line of a card is its title, and that title in full."""
+
+import json
+
+import pytest
+
+from fiex_pipeline.extractors.choice import find_content
+from fiex_pipeline.extractors.titles import title_candidates, uncut
+from fiex_pipeline.model.source import RawPage
+from fiex_pipeline.pages.parse import parse
+from tests.listings import LAPTOPS, TEAPOTS, expected, fill, found, page
+
+CARS = ["Skoda Octavia", "Fiat Panda", "Volvo V60", "Kia Niro", "Seat Ibiza", "Mazda CX-5"]
+STREETS = [
+    f"North Quarter, {street} Street near the Old Market Hall"
+    for street in ("Mill", "Quay", "Abbey", "Tanner", "Bridge", "Castle")
+]
+
+
+def listing(card, titles, others=("",) * 6):
+    pieces = fill(f'<div class="c">{card}<p>${{price}}</p></div>', titles=titles)
+    return page("".join(piece.replace("OTHER", other) for piece, other in zip(pieces, others, strict=True)))
+
+
+@pytest.mark.parametrize(
+    "card",
+    [
+        '<p class="a">{title}</p><p class="b">201{n} / 4{n}730 km / Diesel Automatic</p>',
+        '<p class="address">OTHER</p><p class="b">{title}</p>',
+        '<p class="a">OTHER</p><p class="b" itemprop="name">{title}</p>',
+        '<p class="a">OTHER</p><p class="b" data-testid="product-title">{title}</p>',
+        '<img src="/{n}.jpg" alt="{title}"><p class="a">OTHER</p><p class="b">{title}</p>',
+        '<a href="/p/{title}"><p class="a">OTHER</p><p class="b">{title}</p></a>',
+        '<h3 class="seller-name">OTHER</h3><h4 class="b">{title}</h4>',
+        '<a href="/p/{n}"><img src="/{n}.jpg"></a><a class="a" href="/s/{n}">OTHER</a>'
+        '<a class="b" href="/p/{n}">{title}</a>',
+    ],
+    ids=["facts", "class", "itemprop", "test id", "caption", "address", "seller", "the picture's link"],
+)
+def test_a_short_name_beats_a_longer_line(card):
+    assert found(listing(card, CARS, STREETS)) == expected(CARS)
+
+
+def test_a_number_in_the_place_of_the_other_cards_titles():
+    titles = [*TEAPOTS[:2], "50417733", *TEAPOTS[3:]]
+    assert found(listing('<a href="/p/{n}"><p class="x">{title}</p></a>', titles)) == expected(titles)
+
+
+@pytest.mark.parametrize(
+    "card",
+    [
+        '<a href="/p/{n}" title="{title}">OTHER</a>',
+        '<img src="/{n}.jpg" alt="Photo of {title}"><h3>OTHER</h3>',
+        '<h3 data-product-name="{title}">OTHER</h3><button aria-label="Add {title} to your list">+</button>',
+        '<h3>OTHER</h3><span class="sr-only">{title}</span>',
+    ],
+    ids=["title", "alt", "data", "spoken"],
+)
+@pytest.mark.parametrize("ellipsis", ["…", "...", " [...]"])
+def test_a_cut_title_is_restored_from_its_card(card, ellipsis):
+    assert found(listing(card, TEAPOTS, [title[:19] + ellipsis for title in TEAPOTS])) == expected(TEAPOTS)
+
+
+def with_data(html, products):
+    items = [{"@type": "Product", **product} for product in products]
+    return html + f'<script type="application/ld+json">{json.dumps(items)}</script>'
+
+
+def test_a_cut_title_is_restored_from_the_pages_data():
+    html = listing("<h3>OTHER</h3>", LAPTOPS, [title[:30] + "…" for title in LAPTOPS])
+    assert found(with_data(html, [{"name": title} for title in LAPTOPS])) == expected()
+
+
+def test_titles_that_differ_only_in_what_was_cut_are_told_apart_by_their_links():
+    titles = [f"Teekanne Morgenrot aus Gusseisen {size} ml" for size in range(300, 900, 100)]
+    cut = ["Teekanne Morgenrot aus…"] * 6
+    products = [{"name": title, "url": f"/p/{n}"} for n, title in enumerate(titles)]
+    assert found(with_data(listing('<a href="/p/{n}">OTHER</a>', titles, cut), products)) == expected(titles)
+    assert found(with_data(listing("<h3>OTHER</h3>", titles, cut), products)) == expected(cut)
+
+
+def test_dots_that_cut_nothing_stay():
+    assert uncut("And Then... Silence", ["And Then... Silence", "Buy it"]) == "And Then... Silence"
+    assert uncut("Wait For It...", ["Wait For It", "Wait For It..."]) == "Wait For It..."
+
+
+def test_each_candidate_has_its_terms_and_probability():
+    html = listing('<h3>{title}</h3><p class="address">OTHER</p>', CARS, STREETS)
+    cards = find_content([(parse(RawPage("a.html", html.encode())), None)])[0].cards
+    chosen, rival = title_candidates(cards)[0]
+    assert [cards[0].lines[one.line].text for one in (chosen, rival)] == [CARS[0], STREETS[0]]
+    assert chosen.probability + rival.probability == pytest.approx(1)
+    assert "heading" in [term.feature for term in chosen.terms]
+    assert "marked_as_byline" in [term.feature for term in rival.terms]
