@@ -41,11 +41,10 @@ class Card:
     title_line: int | None = None
     prices: Prices | None = None
     certainty: float = 1.0  # the extractor's, that this is an offer and that the fields it decided are right
-    captions: tuple[
-        str, ...
-    ] = ()  # its attributes' texts, where a line is cut short and one may hold it whole
+    captions: tuple[str, ...] = ()  # its attributes' texts, kept where a line is cut short
     picture_caption: str = ""
     marked_sold_out: bool = False  # by a class around its price or on the card itself
+    selected: dict[str, "Card"] = field(default_factory=dict)  # by price field: what `select:` found for it
 
 
 @dataclass(frozen=True, slots=True)
