@@ -10,6 +10,8 @@ Method = Literal["auto", "text", "thesis"]
 PageType = Literal["listing", "product", "none"]
 Condition = Literal["new", "used", "refurbished", "open_box", "for_parts"]
 Unit = Literal["kg", "l", "piece"]
+# Where a value was read. What is not of the title is a line of the offer's `details`.
+Source = Literal["title", "details", "data", "heading"]
 
 
 class Value(NamedTuple):
@@ -20,7 +22,7 @@ class Value(NamedTuple):
     start: int
     end: int
     confidence: float
-    source: Literal["title", "details"] = "title"
+    source: Source = "title"
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,7 +49,7 @@ class Offer:
     spans: tuple[Value, ...] = ()
     specs: dict[str, SpecValue] = field(default_factory=dict)
     product_id: str | None = None  # the store's own id, where the markup gives one
-    details: str = ""  # the spec list beside the title, a line an entry
+    details: str = ""  # the spec list beside the title, and any other line that gave a value
     extractor: str | None = None
     gtin: str | None = None
     mpn: str | None = None
