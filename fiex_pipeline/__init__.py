@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from fiex_pipeline.api.functions import extract, extract_html, find_regions, find_regions_html, segment
     from fiex_pipeline.defs.definitions import build_defs
     from fiex_pipeline.defs.launch import run
+    from fiex_pipeline.fetching.function import fetch
     from fiex_pipeline.labelling import Segmented
     from fiex_pipeline.model.offer import Offer, Value
     from fiex_pipeline.model.region import RegionText
@@ -29,6 +30,7 @@ __all__ = [
     "build_defs",
     "extract",
     "extract_html",
+    "fetch",
     "find_regions",
     "find_regions_html",
     "run",
@@ -45,6 +47,7 @@ _HOMES = {  # where the names that are not in api/functions.py live
     "StrictError": "fiex_pipeline.model.run",
     "Value": "fiex_pipeline.model.offer",
     "build_defs": "fiex_pipeline.defs.definitions",
+    "fetch": "fiex_pipeline.fetching.function",
     "run": "fiex_pipeline.defs.launch",
     "sql": "fiex_pipeline.store.query",
 }

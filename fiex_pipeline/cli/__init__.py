@@ -10,6 +10,7 @@ from fiex_pipeline.cli import (
     console,
     export,
     extract,
+    fetch,
     forget,
     pack,
     pages,
@@ -31,6 +32,7 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 app.command()(run.run)
+app.command()(fetch.fetch)
 app.command()(extract.extract)
 app.command()(pages.pages)
 app.command()(segment.segment)

@@ -1,7 +1,8 @@
 """`fiex.yaml`: what a folder says about all the pages below it."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import fields, replace
 from difflib import get_close_matches
 from pathlib import Path
@@ -9,10 +10,12 @@ from typing import Any
 from urllib.parse import urlsplit
 
 from fiex_pipeline.model.source import Selectors, Settings
+from fiex_pipeline.sources import crawls
 from fiex_plugins.errors import FiexError
 from fiex_plugins.files import parse_yaml, read_text
 
 FILE_NAMES = ("fiex.yaml", "fiex.yml")
+_OWN_KEYS = (*crawls.READERS, "alerts")
 
 
 def settings_of(folder: Path) -> Settings:
@@ -30,20 +33,47 @@ def apply_file(inherited: Settings, path: Path) -> Settings:
 
 
 def apply_text(inherited: Settings, text: str, path: Path) -> Settings:
-    document = parse_yaml(text, path) or {}
-    if not isinstance(document, dict):
-        raise FiexError(f"{path}: expected lines such as 'currency: BRL'")
+    values = _values(text, path)
+    with naming(path):
+        crawls.read_crawl(values, path.parent)  # so that a mistake is told before the day of the fetch
+        return apply_values(
+            inherited, {key: values[key] for key in values if key not in _OWN_KEYS}, path.parent
+        )
+
+
+def own_settings(folder: Path) -> Iterator[tuple[Path, dict[str, Any]]]:
+    """The folder's own fiex.yaml, if it has one, and its values by key.
+
+    What to fetch and whom to alert are read from here when needed. They are no part of `Settings`, which
+    the database stores, since an address can hold a secret.
+    """
+    for path in (folder / name for name in FILE_NAMES):
+        if _exists(path):
+            yield path, _values(read_text(path), path)
+
+
+@contextmanager
+def naming(path: Path) -> Iterator[None]:
     try:
-        return apply_values(inherited, document, path.parent)
+        yield
     except FiexError as error:
         raise FiexError(f"{path}: {error}") from None
 
 
-def apply_values(inherited: Settings, values: dict[Any, Any], folder: Path) -> Settings:
+def _values(text: str, path: Path) -> dict[str, Any]:
+    document = parse_yaml(text, path) or {}
+    with naming(path):
+        if not isinstance(document, dict):
+            raise FiexError("expected lines such as 'currency: BRL'")
+        return {
+            _known_key(str(key), [*_READERS, "select", *_OWN_KEYS]): value for key, value in document.items()
+        }
+
+
+def apply_values(inherited: Settings, values: dict[str, Any], folder: Path) -> Settings:
     """An empty value takes back what was inherited."""
     changes: dict[str, Any] = {}
-    for written, value in values.items():
-        key = _known_key(str(written), [*_READERS, "select"])
+    for key, value in values.items():
         if value is None or value == "":
             changes[key] = getattr(Settings(), key)
         elif key == "select":

@@ -7,6 +7,12 @@ next: [next, forward, older, load more, show more, more results, more products, 
   следующая, следующие, следующий, след, далее, дальше, вперед, вперёд, показать еще, наступна, далі,
   التالي, التالية, بعدی, بعد, הבא, अगला, ถัดไป, berikutnya, selanjutnya, seterusnya, tiếp, sau, 다음,
   cargar más, ver más, carregar mais, mostrar mais, voir plus, 下一页, 下一頁, 下页, 下頁, 后页, 次へ, 次の, 次ページ, 次]
+# On a button that adds offers to the same page.
+more: [load more, show more, view more, see more, more results, more products, more items, carregar mais, mostrar mais,
+  ver mais, cargar más, mostrar más, ver más, voir plus, afficher plus, charger plus, plus de produits, mehr laden,
+  mehr anzeigen, weitere artikel, weitere produkte, carica altri, mostra altri, mostra di più, meer laden, toon meer,
+  visa fler, vis flere, näytä lisää, pokaż więcej, načíst další, daha fazla, показать еще, показать ещё, загрузить еще,
+  показати ще, عرض المزيد, muat lebih banyak, xem thêm, 더보기, 加载更多, 查看更多, もっと見る]
 backward: [prev, previous, back, newer, first, last, end, anterior, primeira, primera, última, último, précédent,
   précédente, dernier, dernière, fin, precedente, indietro, zurück, vorherige, letzte, erste, ende, vorige, laatste,
   föregående, sista, forrige, poprzednia, ostatnia, předchozí, poslední, előző, önceki, son, предыдущая, предыдущие, пред,

@@ -58,7 +58,7 @@ class ArchiveIndex:
         """
         status = page.status or 0
         has_no_news = status >= 400 or status == UNCHANGED
-        kind = _kind_of(content_type, start)
+        kind = kind_of_response(content_type, start)
         if not kind and has_no_news and (status >= 400 or not content_type):
             kind = "html"
         if not has_no_news and not 200 <= status < 300:
@@ -89,7 +89,7 @@ class Archive(Protocol):
     def read(self, offset: int) -> Body: ...
 
 
-def _kind_of(content_type: str, start: bytes) -> PageKind | None:
+def kind_of_response(content_type: str, start: bytes) -> PageKind | None:
     media_type = content_type.partition(";")[0].strip().lower()
     if media_type in HTML_TYPES:
         return kinds.kind_by_start(start) or "html"  # many servers call their JSON a web page

@@ -17,6 +17,8 @@ from fiex_pipeline.sources.archives.streams import BLOCK_BYTES, CUT_SHORT, GzipM
 from fiex_pipeline.sources.compression import check_size
 from fiex_pipeline.sources.dates import parse_timestamp
 
+FAILURE_HEADER = "FIEX-Failure"  # of a metadata record, where `fiex fetch` got no response
+
 _MAX_HEADER_BYTES = 2**18
 
 
@@ -113,10 +115,13 @@ def _read_exactly(stream: IO[bytes], length: int) -> bytes:
 def _is_capture(headers: dict[str, str], url: str) -> bool:
     """Requests, DNS look-ups and the crawler's own logs are records too."""
     is_web = url.lower().startswith(("http:", "https:"))
-    return is_web and headers.get("warc-type") in ("response", "resource", "revisit")
+    is_page = headers.get("warc-type") in ("response", "resource", "revisit")
+    return is_web and (is_page or FAILURE_HEADER.lower() in headers)
 
 
 def _split(headers: dict[str, str], content: bytes) -> tuple[int, dict[str, str], bytes]:
+    if FAILURE_HEADER.lower() in headers:  # listed as a page, so that reading it tells the cause
+        return 200, {"content-type": "text/html"}, b" "
     if headers.get("warc-type") == "resource":  # a body with no HTTP around it
         return 200, {"content-type": headers.get("content-type", "")}, content
     status, http_headers, body = http.split_response(content)
@@ -126,6 +131,8 @@ def _split(headers: dict[str, str], content: bytes) -> tuple[int, dict[str, str]
 
 
 def _body(headers: dict[str, str], content: bytes) -> Body:
+    if cause := headers.get(FAILURE_HEADER.lower()):
+        raise PageError(f"not fetched: {cause}")
     if "warc-truncated" in headers and headers.get("warc-type") != "revisit":
         raise PageError(f"truncated: the crawler kept only its start ({headers['warc-truncated']})")
     if "warc-segment-number" in headers:

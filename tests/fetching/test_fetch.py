@@ -1,0 +1,169 @@
+import json
+import shutil
+import subprocess
+import sys
+import threading
+from pathlib import Path
+from types import SimpleNamespace
+
+import psutil
+import pytest
+from warcio.archiveiterator import ArchiveIterator
+
+from fiex_pipeline import FiexError, extract, fetch
+from fiex_pipeline.sources.load import load_all
+from fiex_pipeline.sources.scan import scan
+from tests.fetching.stores import cards, listing, serving
+
+FIEX = [sys.executable, "-m", "fiex_pipeline"]
+PRODUCTS = [{"id": n, "name": f"Oak Dining Table {n}00 cm", "price": 99.5 + n} for n in range(1, 6)]
+
+
+@pytest.fixture(scope="module")
+def crawl(tmp_path_factory):
+    """One fetch of a store that has every kind of address."""
+    busy = iter([(503, {"Retry-After": "1"}, "Busy"), listing()])
+
+    def answer(path):
+        name, _, number = path.partition("?page=")
+        page = int(number or 1)
+        onward = f"{name}?page={page + 1}"
+        return {
+            "/robots.txt": lambda: (200, {"Content-Type": "text/plain"}, "User-agent: *\nDisallow: /private"),
+            "/paged": lambda: listing(5 * page, onward if page < 3 else None),
+            "/endless": lambda: listing(5 * min(page, 2), onward),
+            "/long": lambda: listing(5 * page, onward),
+            "/loop": lambda: listing(5 * page, onward if page == 1 else "/loop"),
+            "/busy": lambda: next(busy),
+            "/down": lambda: (503, {}, "Down"),
+            "/refuses": lambda: (403, {}, "No robots"),
+            "/moved": lambda: (301, {"Location": "/new"}, ""),
+            "/new": listing,
+            "/leaves": lambda: (302, {"Location": f"{other.url}/tv"}, ""),
+            "/links-away": lambda: listing(0, f"{other.url}/tv?page=2"),
+            "/api": lambda: (200, {"Content-Type": "application/json"}, json.dumps({"products": PRODUCTS})),
+        }.get(name, lambda: None)()
+
+    names = "paged endless long loop busy down refuses moved leaves links-away private api"
+    folder = tmp_path_factory.mktemp("shop")
+    with serving(answer) as store, serving(lambda _: listing()) as other:
+        results = fetch(*(f"{store.url}/{name}" for name in names.split()), into=folder, delay=0, max_pages=4)
+    by_name = dict(zip(names.split(), results, strict=True))
+    return SimpleNamespace(results=by_name, store=store, other=other, folder=folder)
+
+
+@pytest.mark.parametrize(
+    ("name", "pages", "offers", "ending", "failed"),
+    [
+        ("paged", 3, 15, "the last page", False),
+        ("endless", 3, 10, "no new offer", False),
+        ("long", 4, 20, "--max-pages", False),
+        ("loop", 2, 10, "already fetched", False),
+        ("busy", 1, 5, "the last page", False),
+        ("moved", 1, 5, "the last page", False),
+        ("api", 1, 5, "the last page", False),
+        ("links-away", 1, 5, "the last page", False),
+        ("down", 1, 0, "HTTP 503", True),
+        ("refuses", 1, 0, "the store refused", True),
+        ("leaves", 0, 0, "off the site", True),
+        ("private", 0, 0, "robots.txt", True),
+    ],
+)
+def test_how_each_address_ends(crawl, name, pages, offers, ending, failed):
+    result = crawl.results[name]
+    assert (result.pages, result.offers, result.failed) == (pages, offers, failed)
+    assert ending in result.ending
+
+
+def test_it_is_polite(crawl):
+    paths = crawl.store.paths()
+    assert [paths.count(path) for path in ("/private", "/refuses", "/down")] == [0, 1, 3]
+    assert crawl.other.visits == []
+    assert all(agent.startswith("FIEX/") for *_, agent in crawl.store.visits)
+    refused, retried = (when for path, when, _ in crawl.store.visits if path == "/busy")
+    assert retried - refused >= 1
+
+
+def test_other_tools_read_the_file_and_failures_are_in_it(crawl):
+    [file] = crawl.folder.iterdir()
+    with file.open("rb") as stream:
+        records = [
+            (record.rec_headers["WARC-Target-URI"], record.content_stream().read())
+            for record in ArchiveIterator(stream, check_digests="raise")
+        ]
+    assert (f"{crawl.store.url}/new", listing().encode()) in records
+    causes = {str(page) for page in load_all(scan([crawl.folder]).pages) if isinstance(page, FiexError)}
+    assert "not fetched: the store's robots.txt disallows it" in causes
+
+
+def test_the_command_fetches_each_fiex_yaml_and_one_failure_stops_no_other(tmp_path):
+    with serving(lambda _: listing()) as closed:
+        pass
+    with serving(lambda path: listing() if path == "/tv" else None) as store:
+        for name, url in (("open", store.url), ("closed", closed.url)):
+            (tmp_path / name).mkdir()
+            (tmp_path / name / "fiex.yaml").write_text(f"urls: [{url}/tv]\ndelay: 0")
+        done = subprocess.run([*FIEX, "fetch", tmp_path], capture_output=True, text=True)
+    assert done.returncode == 1
+    assert "no answer from the store" in done.stderr and "Traceback" not in done.stderr
+    assert sorted(Path(line).parent.name for line in done.stdout.splitlines()) == ["closed", "open"]
+    assert len(extract(tmp_path / "open")) == 5
+
+
+def test_a_killed_crawl_keeps_its_whole_pages_and_leaves_no_process(tmp_path):
+    reached, released = threading.Event(), threading.Event()
+
+    def answer(path):
+        if path == "/3":
+            reached.set()
+            released.wait(60)
+        return listing(5 * int(path[1:]), f"/{int(path[1:]) + 1}") if path[1:].isdecimal() else None
+
+    with serving(answer) as store:
+        process = psutil.Popen([*FIEX, "fetch", f"{store.url}/1", "--into", tmp_path, "--delay", "0"])
+        assert reached.wait(120)
+        children = process.children(recursive=True)
+        process.kill()
+        _, alive = psutil.wait_procs(children, timeout=10)
+        released.set()
+    assert children and not [child for child in alive if child.status() != psutil.STATUS_ZOMBIE]
+    assert (scan([tmp_path]).bad, len(extract(tmp_path))) == ((), 10)
+
+
+@pytest.mark.skipif(not shutil.which("chromium"), reason="no chromium on PATH")
+def test_a_listing_built_by_a_script(tmp_path):
+    shell = """<!doctype html><html><body><div id="root"></div><script src="{other}/track.js"></script>
+        <script src="/app.js"></script><noscript>You need to enable JavaScript.</noscript></body></html>"""
+    app = """root.innerHTML = "<h1>Laptops</h1><ul id=list></ul><button id=more>Load more</button>";
+        let n = 0;
+        more.onclick = async () => { list.innerHTML += await (await fetch("/cards/" + n++)).text() };
+        more.onclick();"""
+
+    def answer(path):
+        if path.startswith("/cards/"):
+            return cards(5 * int(path[7:])) if int(path[7:]) < 3 else " "
+        return {
+            "/tv": shell.format(other=other.url),
+            "/app.js": (200, {"Content-Type": "text/javascript"}, app),
+        }.get(path)
+
+    with serving(answer) as store, serving(lambda _: "") as other:
+        [plain] = fetch(f"{store.url}/tv", into=tmp_path / "plain", delay=0)
+        [built] = fetch(f"{store.url}/tv", into=tmp_path / "built", delay=0, render=True)
+    assert "--render" in plain.ending
+    assert built.offers == len(extract(tmp_path / "built")) == 15
+    assert other.visits == []
+
+
+@pytest.mark.parametrize(
+    ("setting", "cause"),
+    [
+        ("urls: [shop.example]", "whole addresses"),
+        ("urls: file:///a", "whole addresses"),
+        ("delay: soon", "seconds"),
+    ],
+)
+def test_a_mistake_names_its_file(tmp_path, setting, cause):
+    (tmp_path / "fiex.yaml").write_text(setting)
+    with pytest.raises(FiexError, match=f"fiex.yaml: .*{cause}"):
+        fetch(tmp_path)
