@@ -112,7 +112,9 @@ def price_candidates(
         is_sold_out = is_withheld or all(one.in_stock is False for one in stated)
         features = {"stated but not shown": 1.0, "stated but not shown: sold out": is_sold_out}
         found.append(PriceCandidate(stated_prices[0], None, features, str(stated_prices[0])))
-    found.append(PriceCandidate(None, None, {"no price": 1.0, "no price: the page says so": is_withheld}))
+    found.append(
+        PriceCandidate(None, None, {"no price": 1.0, "no price: the page says so": is_withheld}, "no price")
+    )
     scores = [PRICE.score(one.features) for one in found]
     by_value: dict[Decimal | None, float] = defaultdict(float)
     for one, chance in zip(found, softmax(scores), strict=True):
