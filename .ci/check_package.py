@@ -49,11 +49,12 @@ def check_contents(wheel: Path, sdist: Path) -> None:
         )
 
 
-def check_install(uv: str, requirement: str, home: Path) -> None:
-    """Install with the newest dependencies, as a user gets them, and use every kind of data file."""
+def check_install(uv: str, installs: list[list[object]], home: Path) -> None:
+    """Install as a user does, and use every kind of data file."""
     shutil.copytree(CHECKOUT / "examples" / "pages", home / "saved")
     run(uv, "venv", "--quiet", "--python", sys.executable, "env", cwd=home)
-    run(uv, "pip", "install", "--quiet", "--python", "env", requirement, cwd=home)
+    for arguments in installs:
+        run(uv, "pip", "install", "--quiet", "--python", "env", *arguments, cwd=home)
 
     def fiex(*arguments: str) -> str:
         return run(home / "env" / "bin" / "fiex", *arguments, cwd=home)
@@ -78,9 +79,15 @@ def main(uv: str) -> None:
         (wheel,), (sdist,) = scratch.glob("*.whl"), scratch.glob("*.tar.gz")
         check_contents(wheel, sdist)
         git_url = f"git+{CHECKOUT.as_uri()}@{run('git', 'rev-parse', 'HEAD').strip()}"
-        for route, requirement in (("wheel", str(wheel)), ("git", git_url)):
-            check_install(uv, requirement, scratch / route)
-            print(f"Installed from the {route}, FIEX works.")
+        lowest = ["--resolution", "lowest-direct", "--all-extras", "-r", CHECKOUT / "pyproject.toml"]
+        routes = {
+            "the wheel": [[wheel]],
+            "the git URL, with every extra": [[f"fiex[fetch,notify,dask] @ {git_url}"]],
+            "the lowest declared versions": [lowest, ["--no-deps", wheel]],
+        }
+        for number, (route, installs) in enumerate(routes.items()):
+            check_install(uv, installs, scratch / str(number))
+            print(f"Installed from {route}, FIEX works.")
 
 
 if __name__ == "__main__":
