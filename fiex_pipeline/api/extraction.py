@@ -86,7 +86,7 @@ def extract_part(
     """One outcome a page. Whatever goes wrong with a page costs that page alone."""
 
     def label(parsed: Sequence[stages.Parsed]) -> list[PageOffers]:
-        contents = stages.find_content(parsed, method)
+        contents = stages.find_content(parsed, method, settings.select)
         blocks = stages.make_blocks(contents, choice.packs, method, choice.chosen)
         return stages.label_records(blocks, choice.packs, method, collection, settings)
 
@@ -114,6 +114,8 @@ def good_pages(outcomes: Iterable[tuple[PageRef, T | PageError]], warn: Callable
         if isinstance(outcome, PageOffers) and not outcome.offers:
             reason = outcome.facts.reason
             warn(f"{where(ref)}: no offers found" + (f"; {reason}" if reason else ""))
+        if isinstance(outcome, PageOffers) and (fields := outcome.facts.unmatched_selectors):
+            warn(f"{where(ref)}: nothing matches the selector of fiex.yaml for: {', '.join(fields)}")
         any_good = True
         yield outcome
     if not any_good:
