@@ -11,11 +11,10 @@ import msgspec
 
 from fiex_pipeline.model.page import PageText
 from fiex_pipeline.pages.jsonld import is_json_ld
-from fiex_pipeline.pages.literals import literals_in
+from fiex_pipeline.pages.literals import MAX_CODE_CHARACTERS, literals_in
 from fiex_pipeline.pages.packings import flight_rows, from_index_array, is_index_array, link_references, slots
 
 MAX_CHARACTERS = 50_000_000  # of one script or response
-MAX_CODE_CHARACTERS = 5_000_000  # of one that is not plain JSON, which is far slower to read
 MAX_NESTED_STRINGS = 3
 
 _FLIGHT_CHUNK = re.compile(r"\s*\(?self\.__next_f\b")

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from fiex_pipeline.model.page import Script, StatedOffer
+from fiex_pipeline.pages.literals import MAX_CODE_CHARACTERS, literals_in
 from fiex_pipeline.pages.schema_org import Thing, read_things
 from fiex_pipeline.pages.stated_values import term
 
@@ -22,18 +23,24 @@ def read_json_ld(scripts: Iterable[Script]) -> list[StatedOffer]:
     for script in filter(is_json_ld, scripts):
         if _MAY_HOLD_AN_OFFER.search(script.text):
             try:
-                document = json.loads(script.text, strict=False, parse_float=str, parse_int=str)
-                roots += [value for value in _values(document) if isinstance(value, dict)]
-            except (ValueError, RecursionError):
+                roots += [value for value in _values(_decoded(script.text)) if isinstance(value, dict)]
+            except RecursionError:
                 continue  # the page's markup is still read
     return read_things(roots, "json-ld") if roots else []
+
+
+def _decoded(text: str) -> Any:
+    try:
+        return json.loads(text, strict=False, parse_float=str, parse_int=str)
+    except ValueError:  # as templates leave it: with comments, trailing commas or several objects
+        return [value for _, value in literals_in(text[:MAX_CODE_CHARACTERS])]
 
 
 def _values(value: Any) -> list[Thing | str]:
     if isinstance(value, list):
         return [one for entry in value for one in _values(entry)]
     if not isinstance(value, dict):
-        return [value] if isinstance(value, str) else []
+        return [] if value is None or isinstance(value, bool) else [str(value)]
     if value and all(map(str.isdigit, value)):  # PHP writes a list with gaps as an object
         return _values(list(value.values()))
     return [

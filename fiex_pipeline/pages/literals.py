@@ -10,6 +10,7 @@ from collections.abc import Iterator
 from typing import Any
 
 MAX_DEPTH = 100
+MAX_CODE_CHARACTERS = 5_000_000  # callers give no more, since this is far slower than a JSON decoder
 
 _JSON = json.JSONDecoder(strict=False, parse_constant=lambda _: None)
 _MOST_JSON_FAILURES = 30  # each costs a pass over the script

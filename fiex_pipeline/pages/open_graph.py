@@ -9,6 +9,7 @@ from fiex_pipeline.pages.stated_values import (
     identifier,
     is_in_stock,
     plain_price,
+    unambiguous,
     valid_gtin,
 )
 from fiex_plugins.lexicon import read_lexicon
@@ -27,14 +28,15 @@ def read_open_graph(page: PageText) -> list[StatedOffer]:
     def first(field: str) -> str | None:
         return next(iter(values(field)), None)
 
-    price = next(filter(None, map(plain_price, values("price"))), None)
+    currency = currency_of(first("currency"))
+    price = unambiguous(next(filter(None, map(plain_price, values("price"))), None), currency)
     if not price and "product" not in tags.get("og:type", "").lower():
         return []
     stated = StatedOffer(
         name=clean_text(tags.get("og:title", "")),
         url=tags.get("og:url"),
         price=price,
-        currency=currency_of(first("currency")),
+        currency=currency,
         in_stock=is_in_stock(first("availability")),
         image=tags.get("og:image"),
         sku=identifier(first("sku")),
@@ -42,7 +44,7 @@ def read_open_graph(page: PageText) -> list[StatedOffer]:
         mpn=identifier(first("mpn")),
         brand=first("brand"),
         condition=condition_of(first("condition")),
-        list_price=above(plain_price(first("list_price")), price),
+        list_price=above(unambiguous(plain_price(first("list_price")), currency), price),
         source="open graph",
     )
     return [stated]

@@ -14,6 +14,7 @@ from fiex_pipeline.pages.stated_values import (
     is_in_stock,
     plain_price,
     term,
+    unambiguous,
     valid_gtin,
 )
 from fiex_plugins.lexicon import read_lexicon
@@ -110,7 +111,7 @@ class _Graph:
             for value in thing.get(key, ()):
                 if isinstance(value, dict):
                     value = self.text(self.resolved(value), "@value", *inner, inner=()) if inner else None
-                if value and (text := value.strip()):
+                if value and (text := str(value).strip()):
                     return text.encode(errors="replace").decode()
         return None
 
@@ -171,6 +172,7 @@ class _Graph:
             elif not self._is_restricted(part):
                 price, highest = price or amount, highest or plain_price(self.text(part, "maxprice"))
         price = None if self._is_restricted(offer) else price or by_measure or former
+        price, former, highest = (unambiguous(one, currency_of(currency)) for one in (price, former, highest))
         label = self.text(offer, "name") if is_one_of_several else None
         # Several offers of one product are its variants, each with codes and an address of its own.
         own, url = self._identified(offer, product), self.text(offer, "url")

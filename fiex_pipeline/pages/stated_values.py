@@ -13,6 +13,7 @@ from fiex_plugins.lexicon import read_lexicon
 _PLAIN_NUMBER = re.compile(r"[0-9]{1,15}(?:\.[0-9]{1,20})?")
 _WRITTEN_NUMBER = re.compile(r"[0-9]+(?:(?:[.,]|['’ ](?=[0-9]{3}))[0-9]+)*")
 _DECIMALS = re.compile(r"[.,]([0-9]{1,2}|[0-9]{4,})$")
+_GROUPED_OR_THOUSANDTHS = re.compile(r"[1-9][0-9]{0,2}\.[0-9]{3}")
 _NOT_A_LETTER = re.compile(r"[^a-z0-9]")
 _PLACEHOLDERS = frozenset({"null", "none", "undefined", "n/a", "-", "0"})
 
@@ -47,6 +48,18 @@ def plain_price(written: str | None) -> str | None:
         whole, *decimals = _DECIMALS.split(numbers[0])
         written = ".".join([_NOT_A_LETTER.sub("", whole), *decimals[:1]])
     return written if _PLAIN_NUMBER.fullmatch(written) and Decimal(written) else None
+
+
+def unambiguous(price: str | None, currency: str | None) -> str | None:
+    """Against the standard, some stores group thousands by a point. Only the currency can tell.
+
+    >>> [unambiguous("12.990", currency) for currency in ("CLP", "KWD", "EUR")]
+    ['12990', '12.990', None]
+    """
+    if not price or not _GROUPED_OR_THOUSANDTHS.fullmatch(price):
+        return price
+    meaning = _meanings("point_before_three_digits").get(currency or "")
+    return price.replace(".", "") if meaning == "groups" else price if meaning else None
 
 
 def valid_gtin(written: str | None) -> str | None:

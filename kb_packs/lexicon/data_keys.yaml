@@ -2,7 +2,7 @@
 # A key is split into words at punctuation and capitals: "oldPrice_v2" is "old price v". A phrase has one or two words.
 
 # A script with none of these before a value is not decoded. A first letter is left out where its case varies.
-price_stems: [rice, RICE, ricing, reco", recio, reis, rix", rezzo, rijs, cena, iyat, pris", mount", cost", valor]
+price_stems: [rice, RICE, ricing, reco", recio, reis, rix", rezzo, rijs, cena, iyat, pris", mount", cost", valor, mrp"]
 
 words:
   # Money
@@ -21,7 +21,7 @@ words:
            card, cartao, tarjeta, app]
   restricted: [subscription, subscribe, repeat, recurring, wholesale, bulk, tier, tiers, tiered, multibuy, employee,
                staff, business, trade, rental, rent, purchase, supplier, atacado, history, historical, days, average, avg]
-  by_measure: [unit, per, uom, measure, comparable, comparison, cup, kg, kilo, litre, liter, ppu, unitario, grundpreis]
+  by_measure: [reference price, unit, per, uom, measure, comparable, comparison, cup, kg, kilo, litre, liter, ppu, unitario, grundpreis]
   instalment: [installment, installments, instalment, instalments, parcela, parcelas, parcelado, parcelamento, cuota,
                cuotas, monthly, month, emi, financing, finance, credit, taksit]
   net: [net, netto, excl, excluding, ex, exc, without tax, without vat, ht]
@@ -35,7 +35,7 @@ words:
   not_money: [id, ids, count, qty, quantity, percent, percentage, pct, rate, ratio, rating, score, rank, date, time,
               timestamp, until, type, code, status, flag, decimals, digits, precision, places, minor unit, divisor,
               exponent, scale, weight, size, width, height, index, level, version, stock, months, number, multiplier,
-              step, position, sort, order, token, valid, group, band, bucket, tag]
+              step, position, sort, order, token, valid, group, band, bucket]
   hundredths: [cent, cents, centavos, centimes, minor, pence, pennies, paise, paisa, kopecks, subunit, subunits, fractional]
   millionths: [micro, micros]
   exponent: [minor unit, minor units, fraction digits, exponent, precision, scale]
@@ -55,7 +55,7 @@ words:
                 breadcrumb, breadcrumbs, taxonomy, image, images, img, media, photo, photos, picture, thumbnail, gallery,
                 video, icon, alt, badge, badges, flag, flags, tag, tags, promotion, promotions, promo, campaign, color,
                 colour, colors, colours, size, location, city, region, delivery, shipping, review, reviews, button,
-                attribute, attributes, specification, specifications, properties, file, type, typename, event, list,
+                specification, specifications, file, type, typename, event, list name,
                 payment, price, stock, availability, unit]
   for_machines: [seo, meta, slug, handle, url, link, key, keyword, keywords, tracking, analytics, gtm, aria, id, sku, html]
 

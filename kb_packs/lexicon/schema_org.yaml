@@ -13,6 +13,11 @@ list_price_types: [listprice, strikethroughprice, msrp, srp, regularprice]
 # A price specification with one of these is not what anyone pays for one.
 restrictions: [validformembertier, membershippointsearned, billingduration, billingincrement, eligiblecustomertype]
 
+# What the point in a price such as "12.990" is, by the currency. In any other, such a price is not used.
+point_before_three_digits:
+  groups: [ARS, CLP, COP, CRC, HUF, IDR, IRR, ISK, KRW, PYG, RSD, UZS, VND, XAF, XOF]
+  decimal: [BHD, JOD, KWD, LYD, OMR, TND]
+
 availability:
   in_stock: [instock, limitedavailability, onlineonly, available, availablefororder]
   out_of_stock: [outofstock, soldout, discontinued, oos, unavailable, notavailable]

@@ -35,6 +35,13 @@ def test_references_are_followed_across_scripts():
     assert found == [("19.90", "Brewo", EAN, "K-1", "7", "used")]
 
 
+def test_json_ld_with_comments_and_trailing_commas_is_read():
+    text = '//<![CDATA[\n{"@type": "Product", "name": "Kettle", "offers": {"price": 19.5,},};\n//]]>'
+    assert stated(f'<script type="application/ld+json">{text}</script>', "name", "price") == [
+        ("Kettle", "19.5")
+    ]
+
+
 def test_a_gtin_with_a_wrong_check_digit_is_dropped():
     assert stated(script(kettle(gtin13=EAN[:-1] + "2")), "gtin") == [(None,)]
 

@@ -128,7 +128,7 @@ def price_candidates(
             "in_an_array": EACH in path,
             "copied": any(other == amounts for other in others),
             "undercut": any(_undercuts(other, amounts) for other in others),
-            "a_difference": "price" not in own and is_difference(amounts, others),
+            "a_difference": ("price" not in own or "reduced" in own) and is_difference(amounts, others),
             "shown": fmean([amount in shown for amount in amounts.values()]),
         }
         candidates[path] = features

@@ -24,11 +24,14 @@ FEATURES = (
     "unusual_size",
     "too_fine",
     "too_round",
+    "no_cents_anywhere",
     "ends_as_prices_do",
 )
 WEIGHTS = Weights(FilePath(__file__).with_name("scale.weights.json"), FEATURES)
 
 UNSURE = 0.45  # the most that a price can have when nothing but its size says that it is in minor units
+_OF_ANY_CURRENCY = 0.65  # the most for whole numbers that are taken as written, in an unknown currency
+_LEAST_CENTS = 50
 _EXPONENTS = (0, 2, 3, 4, 5, 6)
 _PROOFS = ("formatted_copy", "shown", "declared")
 _USUAL_DOLLARS = (1, 400)  # the range of most lists' middle price
@@ -53,8 +56,12 @@ def choose_scale(path: Path, evidence: Evidence) -> Scale:
         return Scale(0, 1.0)
     odds = softmax([WEIGHTS.score(features) for features in candidates.values()])
     certainty, exponent = max(zip(odds, candidates, strict=True))
-    is_guess = exponent and all(candidates[exponent][proof] < 0.5 for proof in _PROOFS)
-    return Scale(exponent, min(certainty, UNSURE) if is_guess else certainty)
+    if any(candidates[exponent][proof] >= 0.5 for proof in _PROOFS):
+        return Scale(exponent, certainty)
+    if exponent:
+        return Scale(exponent, min(certainty, UNSURE))
+    could_be_cents = min(evidence.money[path].values()) >= _LEAST_CENTS and not evidence.currency()
+    return Scale(0, min(certainty, _OF_ANY_CURRENCY) if could_be_cents else certainty)
 
 
 def scale_candidates(path: Path, evidence: Evidence) -> dict[int, Features]:
@@ -83,6 +90,10 @@ def scale_candidates(path: Path, evidence: Evidence) -> dict[int, Features]:
                 [bool(value * (1 if (rate or 1) > _LOW_VALUE else 100) % 1) for value in values]
             ),
             "too_round": _is_too_round(values, rate),
+            "no_cents_anywhere": not exponent
+            and rate == 1
+            and len(values) > 4
+            and min(values) >= _LEAST_CENTS,
             "ends_as_prices_do": fmean([value % 1 * 100 in (99, 95, 49) for value in values]),
         }
     return candidates

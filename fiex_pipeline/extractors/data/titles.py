@@ -1,6 +1,7 @@
 """Chooses the path that holds the names of a list's products."""
 
 import re
+from collections import Counter
 from pathlib import Path as FilePath
 from statistics import fmean
 
@@ -36,12 +37,25 @@ _PROSE = 160
 
 def title_candidates(columns: Columns, rows: int, shown: frozenset[str]) -> dict[Path, Features]:
     """`shown` holds the page's visible texts."""
-    candidates = {}
+    candidates, wrapper = {}, _wrapper(columns)
     for path, cells in columns.items():
         texts = [value for value in cells.values() if is_name(value)]
         if 2 * len(texts) > len(cells) and ("name" in path_hints(path[-2:]) or any(" " in t for t in texts)):
-            candidates[path] = _key_features(path) | _value_features(texts, rows, shown)
+            candidates[path] = _key_features(path[1:] if path[0] == wrapper else path) | _value_features(
+                texts, rows, shown
+            )
     return candidates
+
+
+def _wrapper(columns: Columns) -> str | None:
+    """The key that most values lie under, as in {"shopItem": {...}}. It says nothing of any one of them."""
+    counts = Counter(path[0] for path in columns if path[1:2] not in ((), (EACH,)))
+    is_bare = {path[0] for path in columns if len(path) == 1}
+    if any("name" in hints(key) for key in is_bare):
+        return None
+    return next(
+        (key for key, count in counts.items() if 2 * count > len(columns) and key not in is_bare), None
+    )
 
 
 def is_name(value: object) -> bool:

@@ -1,0 +1,305 @@
+import json
+from decimal import Decimal
+from urllib.parse import quote
+
+import pytest
+
+from fiex_pipeline import extract
+from fiex_pipeline.extractors.data.explanation import explain
+from fiex_pipeline.extractors.data.proposal import propose
+from fiex_pipeline.extractors.view import PageView
+from fiex_pipeline.model.source import RawPage
+from fiex_pipeline.pages.parse import parse
+
+NAMES = [
+    "Steel Kettle 1.7 l",
+    "Glass Teapot with Infuser",
+    "Cast Iron Pan 28 cm",
+    "Oak Chopping Board Large",
+    "Copper Milk Jug Small",
+    "Linen Tea Towel Set",
+]
+OTHERS = [f"Garden Hose Reel {length} m" for length in range(10, 90, 10)]
+CENTS = [2499, 1850, 4200, 1595, 1225, 899]
+PRICES = [cents / 100 for cents in CENTS]
+EXPECTED = list(zip(NAMES, PRICES, strict=True))
+EAN = "4006381333931"
+
+
+def items(shape=lambda name, price: {"name": name, "price": price}, names=NAMES):
+    return [
+        {"id": 700 + place, "url": f"/p/{name[-9:].replace(' ', '-')}", **shape(name, PRICES[place % 6])}
+        for place, name in enumerate(names)
+    ]
+
+
+def view(content):
+    is_markup = isinstance(content, str)
+    text = content if is_markup else json.dumps(content)
+    return PageView(parse(RawPage("page", text.encode(), "html" if is_markup else "json")))
+
+
+def cards(content):
+    return propose([view(content)], [{}])[0].cards
+
+
+def offers(content):
+    return [(card.lines[0].text, card.prices.price and float(card.prices.price)) for card in cards(content)]
+
+
+def cents(price):
+    return round(price * 100)
+
+
+def index_array(document):
+    table = []
+
+    def add(value):
+        table.append(None)
+        place = len(table) - 1
+        if isinstance(value, dict):
+            value = {key: add(entry) for key, entry in value.items()}
+        elif isinstance(value, list):
+            value = [add(entry) for entry in value]
+        table[place] = value
+        return place
+
+    add(document)
+    return table
+
+
+def flight():
+    stream = f'1:T5,héy!2:{json.dumps(items())}\n3:["$","$L9",null,{{"products":"$2","note":"$1"}}]\n'
+    halves = stream[:90], stream[90:]
+    return "".join(
+        f"<script>self.__next_f.push({json.dumps([1, half], separators=',:')})</script>" for half in halves
+    )
+
+
+def apollo():
+    cache = {f"Money:{item['id']}": {"amount": item["price"]} for item in items()}
+    cache |= {f"Product:{item['id']}": item | {"price": {"__ref": f"Money:{item['id']}"}} for item in items()}
+    cache["ROOT_QUERY"] = {"search": [{"__ref": f"Product:{item['id']}"} for item in items()]}
+    return f"<script>window.cache = {json.dumps(cache)};</script>"
+
+
+STATE = json.dumps({"products": items()})
+LITERALS = ",".join(
+    f"{{name:'{name}',price:{price},url:'/p',seen:!0,at:f(1,[2]),}}" for name, price in EXPECTED
+)
+SHARED = ",".join(
+    f'{{id:1,name:"{name}",price:{key},url:g}}' for name, key in zip(NAMES, "abcdef", strict=True)
+)
+PACKINGS = {
+    "json script": f'<script type="application/json">{STATE}</script>',
+    "assignment": f"<script>if (a < 1) {{ go('x') }}; window.anything = {STATE}; done()</script>",
+    "string": f"<script>var state = {json.dumps(STATE)};</script>",
+    "string in json": {"body": STATE},
+    "JSON.parse": f"<script>state = JSON.parse('{STATE.replace(chr(34), chr(92) + 'x22')}')</script>",
+    "percent-encoded": f'<script>state = JSON.parse(decodeURIComponent("{quote(STATE)}"))</script>',
+    "angular": f'<script type="application/json">{STATE.replace(chr(34), "&q;")}</script>',
+    "literal": f"<script>var shop = {{ // the list\n products: [{LITERALS}], draw() {{ return 1 }} }}</script>",
+    "nuxt 2": f"<script>n=(function(a,b,c,d,e,f,g){{return {{products:[{SHARED}]}}}}({str(PRICES)[1:-1]},'/p'))</script>",
+    "nuxt 3": f"<script>{json.dumps(index_array({'products': items()}))}</script>",
+    "flight": flight(),
+    "apollo": apollo(),
+    "a call each": "".join(f"<script>products.push({json.dumps(item)})</script>" for item in items()),
+    "an attribute each": "".join(f"<div data-item='{json.dumps(item)}'></div>" for item in items()),
+    "map by id": {"byId": {str(item["id"]): item for item in items()}},
+    "wrappers and adverts": {
+        "tiles": [{"advert": {"title": "Win a holiday"}}, *({"item": one} for one in items())]
+    },
+    "sibling arrays": {"kitchen": items()[:3], "dining": items()[3:]},
+    "sections": {
+        "aisles": [
+            {"title": "Kitchen", "products": items()[:4]},
+            {"title": "Dining", "products": items()[4:]},
+        ]
+    },
+}
+
+
+@pytest.mark.parametrize("packing", PACKINGS)
+def test_every_packing_gives_the_list(packing):
+    assert offers(PACKINGS[packing]) == EXPECTED
+
+
+SHAPES = {
+    "rival names": lambda name, price: {
+        "brand": {"name": f"{name.split()[0]} and Sons Trading"},
+        "image": {"title": f"A picture of {name}"},
+        "label": name,
+        "price": price,
+    },
+    "rival prices": lambda name, price: {
+        "name": name,
+        "pricing": {
+            "unit": {"price": price * 4},
+            "was": price + 5,
+            "net": round(price / 1.2, 2),
+            "instalment": round(price / 3, 2),
+            "member": price - 1,
+            "shipping": 4.5,
+            "now": price,
+        },
+    },
+    "no sale": lambda name, price: {"name": name, "price": price, "salePrice": 0, "oldPrice": -1},
+    "some on sale": lambda name, price: (
+        {"name": name} | ({"price": price + 3, "special_price": price} if price > 20 else {"price": price})
+    ),
+    "only some have a sale price": lambda name, price: (
+        {"name": name}
+        | ({"regularPrice": price + 3, "salePrice": price} if price > 10 else {"regularPrice": price})
+    ),
+    "a saving": lambda name, price: {"name": name, "price": price, "oldPrice": price + 4, "discountPrice": 4},
+    "formatted": lambda name, price: {"title": {"text": name}, "tag": f"{price:.2f} €".replace(".", ",")},
+    "by language": lambda name, price: {"name": {"en": name}, "price": {"value": str(price)}},
+    "by kind": lambda name, price: {
+        "name": name,
+        "prices": [{"type": "list", "value": price + 9}, {"type": "sale", "value": price}],
+    },
+    "variants": lambda name, price: {
+        "title": name,
+        "variants": [
+            {"title": f"{name} {size}", "price": f"{price + more:.2f}", "available": size != "Tiny"}
+            for size, more in (("Tiny", -2), ("Large", 6), ("Medium", 0))
+        ],
+    },
+    "units and nanos": lambda name, price: {
+        "name": name,
+        "price": {"units": int(price), "nanos": cents(price) % 100 * 10**7},
+    },
+    "declared minor units": lambda name, price: {
+        "name": name,
+        "price": {"centAmount": cents(price), "fractionDigits": 2},
+    },
+    "a divisor": lambda name, price: {"name": name, "price": {"amount": cents(price) * 10, "divisor": 1000}},
+    "a formatted copy": lambda name, price: {"name": name, "price": cents(price), "display": f"${price:.2f}"},
+}
+
+
+@pytest.mark.parametrize("shape", SHAPES)
+def test_fields_are_found_among_their_rivals(shape):
+    document = {"results": items(SHAPES[shape])}
+    assert offers(document) == EXPECTED
+    assert min(card.prices.certainty for card in cards(document)) > 0.6
+
+
+@pytest.mark.parametrize("currency", ["EUR", None])
+def test_undeclared_minor_units_are_never_sure(currency):
+    found = cards(items(lambda name, price: {"name": name, "price": cents(price), "currency": currency}))
+    assert len(found) == len(NAMES)
+    assert max(card.prices.certainty for card in found) < 0.7
+
+
+def test_whole_prices_in_a_currency_of_small_units_stay():
+    found = cards(items(lambda name, price: {"name": name, "price": cents(price) * 10, "currency": "CLP"}))
+    assert [card.prices.price for card in found] == [amount * 10 for amount in CENTS]
+    assert found[0].prices.certainty > 0.9
+
+
+def test_the_list_wins_over_larger_rivals():
+    document = {
+        "recommendations": items(names=OTHERS),
+        "filters": [{"name": f"Up to {limit} euros", "maxPrice": limit} for limit in range(10, 200, 10)],
+        "blocks": [{"type": "RelatedProducts", "products": items(names=OTHERS)}, {"products": items()}],
+    }
+    assert offers(document) == EXPECTED
+
+
+@pytest.mark.parametrize(
+    "document",
+    [
+        {"recommendations": items()},
+        {"cart": {"items": items()}},
+        {"shippingMethods": [{"name": f"Courier in {days} days", "price": 9.5 - days} for days in range(5)]},
+        {"stores": [{"name": name, "id": 3, "rating": 4.5} for name in NAMES]},
+        {"price": "Price", "name": "Product name", "total": "Total amount"},
+        [],
+    ],
+)
+def test_other_data_gives_no_offers(document):
+    assert offers(document) == []
+
+
+def test_a_row_states_its_other_fields():
+    def shape(name, price):
+        codes = {"ean": EAN if name == NAMES[0] else "123", "brand": {"id": 4, "name": "Brewo"}}
+        amounts = {"price": price, "listPrice": 50, "memberPrice": price - 1, "currency": "eur"}
+        return {"name": name, "inStock": False, "images": [{"src": "/i.jpg"}], **codes, **amounts}
+
+    card = cards(items(shape))[0]
+    assert (card.product_id, card.link, card.image) == ("700", "/p/tle-1.7-l", "/i.jpg")
+    assert (card.stated.gtin, card.stated.brand, card.stated.in_stock) == (EAN, "Brewo", False)
+    assert (card.prices.list_price, card.prices.member_price) == (50, Decimal("23.99"))
+    assert card.prices.currency == "EUR"
+
+
+def test_a_response_with_one_product_is_a_product_page():
+    product = items(SHAPES["variants"])[0] | {"image": "/i.jpg"}
+    proposal = propose([view({"product": product})], [{}])[0]
+    assert (proposal.page_type, offers({"product": product})) == ("product", EXPECTED[:1])
+
+
+def test_a_product_page_states_its_own_product():
+    state = {"related": items(names=OTHERS), "page": {"product": items()[1] | {"ean": EAN}}}
+    [proposal] = propose([view(f"<h1>{NAMES[1]}</h1><script>s = {json.dumps(state)}</script>")], [{}])
+    assert [(one.name, one.price, one.gtin) for one in proposal.stated] == [(NAMES[1], "18.50", EAN)]
+
+
+def test_each_decision_is_explained():
+    decisions = explain(view({"results": items(SHAPES["a formatted copy"])}))
+    assert decisions["list"][0].name == "results[]"
+    assert decisions["title"][0].name == "name"
+    assert {rival.name for rival in decisions["price"]} == {"price", "display"}
+    assert "price_key" in {term.feature for rival in decisions["price"] for term in rival.terms}
+
+
+def extracted(tmp_path, markup, state):
+    (tmp_path / "page.html").write_text(f"<h1>Kitchen</h1>{markup}<script>s = {json.dumps(state)}</script>")
+    return [(one.title, float(one.price), one.product_id, one.extractor) for one in extract(tmp_path)]
+
+
+def grid(count, price='<span class="price">${:.2f}</span>'):
+    cards = (
+        f'<li class="card"><h3><a href="/x{cost}">{name}</a></h3>{price.format(cost - 1)}<button>Add to cart</button></li>'
+        for name, cost in EXPECTED[:count]
+    )
+    return f"<ul>{''.join(cards)}</ul>"
+
+
+def test_the_shown_price_wins_and_the_data_adds_ids_and_the_rest(tmp_path):
+    assert extracted(tmp_path, grid(4), {"products": items()}) == [
+        (name, round(price - (place < 4), 2), str(700 + place), "cards" if place < 4 else "data")
+        for place, (name, price) in enumerate(EXPECTED)
+    ]
+
+
+def test_an_offer_in_text_and_in_data_is_one(tmp_path):
+    text = "<br>".join(f"{name}<br>${price - 1:.2f}" for name, price in EXPECTED[:5])
+    found = extracted(tmp_path, f"<p>{text}</p>", {"products": items()})
+    assert [row[:3] for row in found] == [
+        (name, round(price - (place < 5), 2), str(700 + place))
+        for place, (name, price) in enumerate(EXPECTED)
+    ]
+
+
+def test_another_list_in_the_data_is_not_added_to_the_markup(tmp_path):
+    found = extracted(tmp_path, grid(6), {"products": items(names=OTHERS)})
+    assert [row[0] for row in found] == NAMES
+
+
+@pytest.mark.parametrize(("setting", "less"), [("cash", 1), ("card", 0)])
+def test_the_setting_chooses_between_cash_and_card(tmp_path, setting, less):
+    document = items(lambda name, price: {"name": name, "price": {"current": price, "pix": price - 1}})
+    (tmp_path / "page.json").write_text(json.dumps(document))
+    (tmp_path / "fiex.yaml").write_text(f"price: {setting}")
+    assert [float(offer.price) for offer in extract(tmp_path)] == [round(price - less, 2) for price in PRICES]
+
+
+def test_a_guessed_scale_shows_in_the_offers_confidence(tmp_path):
+    document = items(lambda name, price: {"name": name, "price": cents(price) * 1000, "currency": "MYR"})
+    (tmp_path / "page.json").write_text(json.dumps(document))
+    found = list(extract(tmp_path))
+    assert len(found) == len(NAMES)
+    assert max(offer.confidence for offer in found) < 0.5
