@@ -4,6 +4,7 @@ import html
 import re
 from collections.abc import Callable, Iterator
 from itertools import chain
+from operator import attrgetter
 from typing import Any, NamedTuple
 from urllib.parse import unquote
 
@@ -19,8 +20,7 @@ MAX_NESTED_STRINGS = 3
 
 _FLIGHT_CHUNK = re.compile(r"\s*\(?self\.__next_f\b")
 _FLIGHT_RESPONSE = re.compile(r'[0-9a-f]{1,8}:(?:["\[{]|[A-Z]+\[)')
-_OPENINGS = ("{", "[{", "[[", "[ ", "[\n", "%7B", "%5B%7B")
-_HOLDS_JSON_STRINGS = re.compile(r'"\[?\{\\"')
+_JSON_ATTRIBUTE = re.compile(r"\0([ \n\t]*+(?:[{\[]|%7B|%5B)[^\0]{20,}+)")
 _ANGULAR_ESCAPES = {"&q;": '"', "&s;": "'", "&l;": "<", "&g;": ">", "&a;": "&"}
 _SHORTEST = 20  # characters that can hold a name and a price
 
@@ -28,7 +28,6 @@ _SHORTEST = 20  # characters that can hold a name and a price
 class Document(NamedTuple):
     name: str  # of its variable, attribute or script
     value: Any
-    element: int = -1  # whose attribute it is
 
 
 def read_documents(page: PageText, is_wanted: Callable[[str], bool]) -> list[Document]:
@@ -45,21 +44,19 @@ def read_documents(page: PageText, is_wanted: Callable[[str], bool]) -> list[Doc
             documents += [Document(own or name, value) for own, value in _decoded(text, 0)]
     if chunks and sum(map(len, chunks)) <= MAX_CHARACTERS and any(map(is_wanted, chunks)):
         documents += [Document("flight", value) for _, value in _flight("".join(map(_chunk_text, chunks)))]
-    for place, name, text in _attributes(page):
-        if is_wanted(text):
-            documents += [Document(name, value, place) for _, value in _decoded(text, 0)]
+    for name, text in _attributes(page, is_wanted):
+        documents += [Document(name, value) for _, value in _decoded(text, 0)]
     return documents
 
 
-def _attributes(page: PageText) -> list[tuple[int, str, str]]:
-    placed = chain(enumerate(page.elements), ((element.parent, element) for element in page.empty_elements))
-    return [
-        (place, name, text)
-        for place, element in placed
-        if element.attributes
-        for name, text in element.attributes.items()
-        if text[:1] in "{[%" and _SHORTEST < len(text) <= MAX_CHARACTERS and text.startswith(_OPENINGS)
-    ]
+def _attributes(page: PageText, is_wanted: Callable[[str], bool]) -> list[tuple[str, str]]:
+    """A page has many thousands, and one search of them all is quicker than a look at each."""
+    marked = list(filter(None, map(attrgetter("attributes"), chain(page.elements, page.empty_elements))))
+    texts = _JSON_ATTRIBUTE.findall("\0" + "\0".join(chain.from_iterable(map(dict.values, marked))))
+    if not is_wanted("\0".join(texts)):
+        return []
+    wanted = {text for text in set(texts) if len(text) <= MAX_CHARACTERS and is_wanted(text)}
+    return [(name, text) for found in marked for name, text in found.items() if text in wanted]
 
 
 def _chunk_text(script: str) -> str:
@@ -109,7 +106,7 @@ def _unpacked(value: Any, text: str, nesting: int) -> Any:
         for node in value["nodes"]:
             if isinstance(node, dict) and is_index_array(node.get("data")):
                 node["data"] = from_index_array(node["data"])
-    if nesting < MAX_NESTED_STRINGS and ("JSON.parse(" in text or _HOLDS_JSON_STRINGS.search(text)):
+    if nesting < MAX_NESTED_STRINGS and ("JSON.parse(" in text or '{\\"' in text):
         for holder, key, held in slots(value):
             if type(held) is str and len(held) > _SHORTEST and held.startswith(('{"', '[{"')):
                 holder[key] = next((inner for _, inner in _decoded(held, nesting + 1)), None)

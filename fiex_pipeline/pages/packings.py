@@ -8,9 +8,9 @@ import msgspec
 
 _ROW = re.compile(rb"([0-9a-f]{1,8}):(?:T([0-9a-f]{1,8}),)?")
 _ROW_REFERENCE = re.compile(r"\$[L@]?([0-9a-f]{1,8})((?::[^:]+)*)")
+_CONTAINERS = (dict, list)
 _MOST_HOPS = 20  # from one reference to the next
 
-Container = dict[str, Any] | list[Any]
 
 
 def slots(document: Any) -> Iterator[tuple[Any, Any, Any]]:
@@ -18,11 +18,11 @@ def slots(document: Any) -> Iterator[tuple[Any, Any, Any]]:
     pending, seen = [document], set()
     while pending:
         holder = pending.pop()
-        if isinstance(holder, dict | list) and id(holder) not in seen:
+        if isinstance(holder, _CONTAINERS) and id(holder) not in seen:
             seen.add(id(holder))
             for key, value in holder.items() if isinstance(holder, dict) else enumerate(holder):
                 yield holder, key, value
-                if isinstance(holder[key], dict | list):
+                if isinstance(holder[key], _CONTAINERS):
                     pending.append(holder[key])
 
 

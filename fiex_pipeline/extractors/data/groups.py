@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict, deque
 from collections.abc import Iterable
+from functools import cache
 from typing import Any, NamedTuple
 
 from fiex_pipeline.extractors.data.keys import EACH, Path, conventions, hints
@@ -73,12 +74,17 @@ def _is_map(value: dict[str, Any]) -> bool:
 
 def _section(entry: dict[str, Any]) -> str:
     """A section that calls itself recommendations is kept apart from its siblings."""
-    for key in conventions("kind_keys"):
-        kind = entry.get(key)
+    for key in sorted(_kind_keys().intersection(entry)):
+        kind = entry[key]
         is_aside = type(kind) is str and len(kind) < _LONGEST_HEADING and "aside" in hints(kind)
         if is_aside and not any("price" in hints(other) for other in entry):
             return f"[{kind}]"
     return EACH
+
+
+@cache
+def _kind_keys() -> frozenset[str]:
+    return frozenset(conventions("kind_keys"))
 
 
 def _with_ids_joined(below: dict[str, list[Any]]) -> dict[str, list[Any]]:

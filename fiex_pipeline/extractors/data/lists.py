@@ -71,6 +71,11 @@ def score_lists(groups: Sequence[Group], shown: Shown, is_response: bool) -> lis
         for inner in lists:
             if inner is not outer and inner.group.path[: len(outer.group.path)] == outer.group.path:
                 _compare_nested(outer, inner)
+    if not lists:
+        return []
+    best = max(lists, key=lambda one: WEIGHTS.score(one.features))
+    count = sum(len(group.objects) for group in siblings_of(best, lists))
+    best.features.update(_size_features(count * best.features["priced"]))
     return sorted(lists, key=lambda one: -WEIGHTS.score(one.features))
 
 
@@ -122,8 +127,7 @@ def _features(group: Group, sample: Table) -> dict[str, float]:
     said, own = path_hints(group.path), hints(last_key(group.path))
     count = len(group.objects) * len(rows) / len(sample.rows)
     return {
-        "size": math.log2(min(max(count, 1), 32)),
-        "size_beyond": math.log2(min(max(count / 32, 1), 4)),
+        **_size_features(count),
         "named_as_the_page": any(
             name_key(name) in sample.shown.headings for name in sample.names(title.path).values()
         ),
@@ -144,6 +148,10 @@ def _features(group: Group, sample: Table) -> dict[str, float]:
         "variants_key": "variants" in own and "offers" not in own,
         "shown": title.features["shown"],
     }
+
+
+def _size_features(count: float) -> dict[str, float]:
+    return {"size": math.log2(min(max(count, 1), 32)), "size_beyond": math.log2(min(max(count / 32, 1), 4))}
 
 
 def _compare_nested(outer: ScoredList, inner: ScoredList) -> None:
