@@ -98,8 +98,9 @@ PACKINGS = {
     "JSON.parse": f"<script>state = JSON.parse('{STATE.replace(chr(34), chr(92) + 'x22')}')</script>",
     "percent-encoded": f'<script>state = JSON.parse(decodeURIComponent("{quote(STATE)}"))</script>',
     "angular": f'<script type="application/json">{STATE.replace(chr(34), "&q;")}</script>',
-    "literal": f"<script>var shop = {{ // the list\n products: [{LITERALS}], draw() {{ return 1 }} }}</script>",
-    "nuxt 2": f"<script>n=(function(a,b,c,d,e,f,g){{return {{products:[{SHARED}]}}}}({str(PRICES)[1:-1]},'/p'))</script>",
+    "literal": f"<script>var shop = {{ // all\n products: [{LITERALS}], draw() {{ go() }} }}</script>",
+    "nuxt 2": f"<script>n=(function(a,b,c,d,e,f,g){{return {{products:[{SHARED}]}}}}"
+    f"({str(PRICES)[1:-1]},'/p'))</script>",
     "nuxt 3": f"<script>{json.dumps(index_array({'products': items()}))}</script>",
     "flight": flight(),
     "apollo": apollo(),
@@ -262,7 +263,8 @@ def extracted(tmp_path, markup, state):
 
 def grid(count, price='<span class="price">${:.2f}</span>'):
     cards = (
-        f'<li class="card"><h3><a href="/x{cost}">{name}</a></h3>{price.format(cost - 1)}<button>Add to cart</button></li>'
+        f'<li class="card"><h3><a href="/x{cost}">{name}</a></h3>{price.format(cost - 1)}'
+        "<button>Add to cart</button></li>"
         for name, cost in EXPECTED[:count]
     )
     return f"<ul>{''.join(cards)}</ul>"
@@ -273,6 +275,11 @@ def test_the_shown_price_wins_and_the_data_adds_ids_and_the_rest(tmp_path):
         (name, round(price - (place < 4), 2), str(700 + place), "cards" if place < 4 else "data")
         for place, (name, price) in enumerate(EXPECTED)
     ]
+
+
+def test_cards_whose_only_amounts_are_in_prose_take_the_datas_prices(tmp_path):
+    markup = grid(6, "<p>Members who order this week get back ${:.2f} in points for later.</p>")
+    assert [row[:2] for row in extracted(tmp_path, markup, {"products": items()})] == EXPECTED
 
 
 def test_an_offer_in_text_and_in_data_is_one(tmp_path):

@@ -13,6 +13,7 @@ from fiex_plugins.text import fold
 
 _NOT_A_WORD = re.compile(r"[\W_]+")
 _ORIGIN = re.compile(r"^(?:https?:)?//[^/]*")
+_CODE_IN_A_LINK = re.compile(r"[A-Za-z]*[0-9]{5}[A-Za-z0-9]*")
 _SHORTEST_STEM = 15  # letters of a title that the store has cut short
 
 
@@ -79,8 +80,9 @@ class StatedIndex:
     def _exact_keys(self, card: Card) -> Iterator[tuple[str, str]]:
         own = card.stated or StatedOffer("")
         yield from (("id", code) for code in (card.product_id, own.sku) if code)
-        links = (*(line.link for line in card.lines if line.link), card.link, own.url)
-        yield from (("link", key) for link in dict.fromkeys(links) for key in link_keys(link))
+        links = dict.fromkeys([card.link, own.url, *(line.link for line in card.lines)])
+        yield from (("link", key) for link in links for key in link_keys(link))
+        yield from (("id", code) for link in links for code in _CODE_IN_A_LINK.findall(link or ""))
 
     def _named(self, title: str) -> list[int]:
         key = name_key(title)

@@ -1,15 +1,15 @@
 """Makes one list of a listing's offers in markup and in data."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
-from fiex_pipeline.extractors.data.identity import StatedIndex
+from fiex_pipeline.extractors.data.identity import StatedIndex, shown_prices
 from fiex_pipeline.extractors.interface import Proposal
 from fiex_pipeline.model.card import Card
 
 _MOST = 0.6  # the share that shows two lists to be one
 _OUTNUMBERS = 3  # times: so many more offers make the markup's few a teaser
 _SURE = 0.9
+_LONGEST_TAG = 40  # characters in a line that is there to show a price
 
 
 def merge(cards: Sequence[Card], stretch: Card | None, data: Proposal) -> tuple[list[Card], Card | None]:
@@ -21,42 +21,42 @@ def merge(cards: Sequence[Card], stretch: Card | None, data: Proposal) -> tuple[
         return list(cards), stretch
     index = StatedIndex([card.stated for card in data.cards if card.stated])
     found = [index.find(card, _possible_titles(card)) for card in cards]
-    shown = {place for places in found for place in places}
-    in_text = set(index.find_names(_possible_titles(stretch))) - shown if stretch else set()
-    lacking = [card for place, card in enumerate(data.cards) if place not in shown]
+    in_cards = {place for places in found for place in places}
+    in_text = set(index.find_names(_possible_titles(stretch))) - in_cards if stretch else set()
+    lacking = [card for place, card in enumerate(data.cards) if place not in in_cards]
+    priced_lines = len({one.first_text for one in stretch.amounts if one.role.is_payable}) if stretch else 0
+
     if sum(map(bool, found)) > _MOST * len(cards):
-        is_continued = _are_leading(shown | in_text) and not data.evidence["variants"]
-        return _priced(cards, found, data.cards) + (lacking if is_continued else []), stretch
-    in_markup = len(cards) + (_lines_with_prices(stretch) if stretch else 0)
-    if stretch and len(in_text) > _MOST * min(len(data.cards), in_markup):
+        if _lack_prices(cards, found, data.cards):
+            return data.cards, None
+        is_continued = _is_a_start(in_cards | in_text, len(data.cards)) and not data.evidence["variants"]
+        return [*cards, *(lacking if is_continued else [])], stretch
+    in_markup = len(cards) + priced_lines
+    if len(in_text) > _MOST * min(len(data.cards), in_markup) and priced_lines >= _MOST * len(in_text):
         return [*cards, *lacking], stretch  # those that the text route finds are joined to them later
     is_sure = data.evidence["list"] > _SURE and not data.evidence["rival"]
-    if not in_markup or (
-        is_sure and len(data.cards) >= _OUTNUMBERS * len(cards) and len(data.cards) > in_markup / 2
-    ):
+    outnumbers = len(data.cards) >= _OUTNUMBERS * len(cards) and 2 * len(data.cards) > in_markup
+    if not in_markup or (is_sure and outnumbers):
         return data.cards, None
     return list(cards), stretch
 
 
 def _possible_titles(card: Card) -> list[str]:
-    names = [line.name for line in card.lines if line.score]
+    names = {text: None for line in card.lines if line.score for text in (line.name, line.text)}
     return [*names, *card.captions, card.picture_caption]
 
 
-def _are_leading(places: set[int]) -> bool:
-    """A page that loads its cards as it scrolls shows the list's start. Gaps are items that it leaves out."""
-    return len(places) >= 0.9 * (max(places) + 1)
+def _is_a_start(shown: set[int], count: int) -> bool:
+    """Whether the page has more to draw. A few gaps in the list are items that it means to leave out."""
+    return len(shown) >= 0.9 * (max(shown) + 1) or len(shown) <= _MOST * count
 
 
-def _priced(cards: Sequence[Card], found: Sequence[list[int]], data: Sequence[Card]) -> list[Card]:
-    """Cards whose prices a script has yet to fill in take the data's."""
-    if 2 * sum(not card.amounts for card in cards) <= len(cards):
-        return list(cards)
-    return [
-        replace(card, prices=data[places[0]].prices) if len(places) == 1 and not card.amounts else card
+def _lack_prices(cards: Sequence[Card], found: Sequence[list[int]], data: Sequence[Card]) -> bool:
+    """Whether a script has yet to fill the prices in, so that the only amounts are in titles and prose."""
+    priced = sum(
+        any(len(card.lines[amount.first_text].text) <= _LONGEST_TAG for amount in card.amounts)
+        or any(shown_prices(data[place]) & shown_prices(card) for place in places)
         for card, places in zip(cards, found, strict=True)
-    ]
-
-
-def _lines_with_prices(stretch: Card) -> int:
-    return len({amount.first_text for amount in stretch.amounts if amount.role.is_payable})
+    )
+    with_prices = sum(any(shown_prices(data[place]) for place in places) for places in found)
+    return 2 * priced < with_prices
