@@ -12,7 +12,6 @@ _CONTAINERS = (dict, list)
 _MOST_HOPS = 20  # from one reference to the next
 
 
-
 def slots(document: Any) -> Iterator[tuple[Any, Any, Any]]:
     """Each container, key and value in a document. A value that the caller puts in a slot is entered."""
     pending, seen = [document], set()

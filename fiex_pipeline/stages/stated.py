@@ -16,6 +16,8 @@ def with_stated_offers(page: PageBlocks) -> PageBlocks:
 def _joined(record: Record, index: StatedIndex) -> Record:
     card = record.titled.card
     stated = index.stated_for(card, index.find(card, [record.titled.title]))
+    if stated and card.extractor == "data":  # a price does not confirm itself
+        stated = stated._replace(price=None)
     return record._replace(titled=record.titled._replace(card=replace(card, stated=stated)))
 
 
