@@ -1,6 +1,6 @@
 """What the user asks to be fetched: addresses with a folder, or the `urls` of fiex.yaml files."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 
 from fiex_pipeline.model.fetch import Crawl
@@ -25,12 +25,20 @@ def plan_crawls(targets: Sequence[str], into: Path | None, options: Mapping[str,
     return crawls
 
 
-def crawls_under(paths: Sequence[Path], options: Mapping[str, object] = {}) -> list[Crawl]:
+def crawls_under(
+    paths: Sequence[Path], options: Mapping[str, object] = {}, on_error: Callable[[str], None] | None = None
+) -> list[Crawl]:
+    """A bad fiex.yaml raises FiexError or, given `on_error`, is told to it and passed over."""
     crawls = []
     for folder in walk(paths):
-        if folder.has_bad_settings:
-            raise FiexError(folder.problem)
-        for path, values in own_settings(folder.path):
-            with naming(path):
-                crawls.append(read_crawl({**values, **options}, folder.path))
+        try:
+            if folder.has_bad_settings:
+                raise FiexError(folder.problem)
+            for path, values in own_settings(folder.path):
+                with naming(path):
+                    crawls.append(read_crawl({**values, **options}, folder.path))
+        except FiexError as error:
+            if on_error is None:
+                raise
+            on_error(str(error))
     return [crawl for crawl in crawls if crawl.urls]
