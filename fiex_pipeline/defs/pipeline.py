@@ -41,6 +41,7 @@ class Pipeline(dg.ConfigurableResource["Pipeline"]):
     reextract: bool = Field(
         default=False, description="Extract the pages of older snapshots again, from their files."
     )
+    fetch: bool = Field(default=False, description="First fetch the `urls` of each fiex.yaml.")
 
     # A run's config replaces all the fields, so one that names only `collections` must still find the
     # path and the database that the definitions were built with: those of `usual`.
