@@ -14,7 +14,7 @@ from fiex_plugins.errors import FiexError
 from fiex_plugins.files import parse_yaml, read_text, yaml_line
 from fiex_plugins.kb import Entry, parse_entries
 from fiex_plugins.names import IDENTIFIER, identifier, unknown
-from fiex_plugins.schema import AttributeFile, ExampleFile, PackFile, Values, as_list
+from fiex_plugins.schema import AttributeFile, DerivedFile, ExampleFile, PackFile, Values, as_list
 
 PACK_FILE = "pack.yaml"
 _YAML = (".yaml", ".yml")
@@ -28,9 +28,9 @@ _SHAPES = {
     "units": "units with their factors, such as {kg: 1, g: 0.001}",
     "values": "a list such as [Acer, HP: [Hewlett-Packard]]",
     **dict.fromkeys(["minimum", "maximum"], "a number such as 1.5"),
-    **dict.fromkeys(["many", "abstract", "spell_by_part"], "true or false"),
-    **dict.fromkeys(["title", "description", "extends", "normaliser"], "one piece of text"),
-    **dict.fromkeys(["attributes", "specs"], "lines of `name: ...`"),
+    **dict.fromkeys(["many", "abstract", "spell_by_part", "net_content", "rare"], "true or false"),
+    **dict.fromkeys(["title", "description", "extends", "normaliser", "unit", "of"], "one piece of text"),
+    **dict.fromkeys(["attributes", "specs", "implied_by", "forms"], "lines of `name: ...`"),
     "examples": "a list of `- title: ...`",
 }
 
@@ -152,7 +152,10 @@ class _Reader:
         settings = dict(self.mapping(data, ()))
         attributes = self.mapping(settings.pop("attributes", None), ("attributes",))
         examples = self.convert(settings.pop("examples", None) or [], list, ("examples",), "examples") or []
+        derived = self.mapping(settings.pop("derived", None), ("derived",))
         file = PackFile(**self.settings(settings, PackFile, ()))
+        for name, column in derived.items():
+            file.derived[name] = DerivedFile(**self.settings(column, DerivedFile, ("derived", name)))
         for name, attribute in attributes.items():
             keys = ("attributes", name)
             file.attributes[name] = AttributeFile(**self.settings(attribute, AttributeFile, keys))

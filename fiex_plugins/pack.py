@@ -51,6 +51,26 @@ class Attribute:
     guess_words: int = 0  # a value that is not listed may be guessed, up to this many words long
     pick: Literal["first", "largest"] = "first"  # which of several numbers fills the column
     spell_by_part: bool = False  # an unknown value takes the spelling of a known one inside it
+    not_before: tuple[str, ...] = ()  # words before which a value is not this attribute's ("expansion")
+    implied_by: Mapping[str, str] = field(default_factory=dict)  # "ThinkPad" -> "Lenovo"
+
+
+@dataclass(frozen=True)
+class DerivedColumn:
+    """A further typed column, made from an attribute's values."""
+
+    name: str
+    attribute: str
+    description: str = ""
+    type: Literal["text", "integer", "number"] = "text"
+    forms: Mapping[str, str] = field(default_factory=dict)  # a pattern -> how to spell what it matches
+
+
+# Their values are read from the text that a pack's own attributes leave.
+WEIGHT = DerivedColumn("weight_g", "net_weight", "The net weight of one piece, in grams.", "number")
+VOLUME = DerivedColumn("volume_ml", "net_volume", "The net volume of one piece, in millilitres.", "number")
+PIECES = DerivedColumn("pieces", "piece_count", "How many pieces the price buys.", "integer")
+NET_CONTENT = (WEIGHT, VOLUME, PIECES)
 
 
 @dataclass(frozen=True)
@@ -65,3 +85,5 @@ class Pack:
     record_start: tuple[RecordStartRule, ...] = ()
     start_attributes: tuple[str, ...] = ("product_type", "brand")
     accessories: tuple[str, ...] = ()  # things sold for this category that are not of it ("sleeve")
+    derived: tuple[DerivedColumn, ...] = ()
+    rare: bool = False  # it shares its specs with a commoner category, so something must name it

@@ -49,12 +49,27 @@ class AttributeFile(msgspec.Struct, forbid_unknown_fields=True):
     normaliser: Annotated[str | None, _doc("The name of a plugin's function that gives the typed form.")] = (
         None
     )
+    unit: Annotated[str | None, _doc("The column's unit, by its name in the shared table of units.")] = None
+    not_before: Annotated[Texts, _doc("Words before which a value is not this attribute's.")] = []
+    implied_by: Annotated[
+        dict[str, Texts], _doc("Each value, and the first words of other values that imply it.")
+    ] = {}
 
     def value_type(self) -> Literal["text", "integer", "number"]:
-        return self.type or ("number" if self.units else "text")
+        return self.type or ("number" if self.units or self.unit else "text")
 
     def column_for(self, name: str) -> str | None:
-        return self.column or (name if self.type or self.units or self.normaliser else None)
+        return self.column or (name if self.type or self.units or self.unit or self.normaliser else None)
+
+
+class DerivedFile(msgspec.Struct, forbid_unknown_fields=True):
+    """A further text column, made from an attribute's values."""
+
+    of: Annotated[str | None, _doc("The attribute that it is made from.")] = None
+    description: Annotated[str | None, _doc("Becomes the comment on the SQL column.")] = None
+    forms: Annotated[
+        dict[str, str], _doc("Regular expressions, each with its spelling, in which {1} is its first group.")
+    ] = {}
 
 
 class ExampleFile(msgspec.Struct, forbid_unknown_fields=True):
@@ -78,6 +93,9 @@ class PackFile(msgspec.Struct, forbid_unknown_fields=True):
     accessories: Annotated[Texts, _doc("Things sold for this category that are not of it.")] = []
     attributes: Annotated[dict[str, AttributeFile], _doc("Each attribute, by name.")] = {}
     examples: Annotated[list[ExampleFile], _doc("Titles that `fiex pack check` runs.")] = []
+    derived: Annotated[dict[str, DerivedFile], _doc("Further columns, by name.")] = {}
+    net_content: Annotated[bool | None, _doc("Read weight_g, volume_ml and pieces.")] = None
+    rare: Annotated[bool | None, _doc("Choose the pack only where something names its products.")] = None
 
 
 def as_list(texts: Texts | None) -> list[str]:

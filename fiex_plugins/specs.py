@@ -34,6 +34,11 @@ def typed_specs(pack: Pack, values: Mapping[str, Sequence[str]]) -> dict[str, Sp
     return specs
 
 
+def is_listed(pack: Pack, attribute: str, text: str) -> bool:
+    """Whether the pack lists this value of an attribute that has a text column."""
+    return any(name == attribute and typer.is_listed(text) for name, _, typer in _typers(pack))
+
+
 class _Typer:
     """Types the values of one attribute."""
 
@@ -41,7 +46,9 @@ class _Typer:
         self._attribute = attribute
         self._quantities = QuantityReader(attribute) if attribute.type != "text" else None
         self._spellings = _spellings_by_key(attribute)
-        self.spec = lru_cache(maxsize=8192)(self._spec)
+        # A plugin's normaliser may fail once, and that must not be remembered.
+        self.spec = self._spec if attribute.normaliser else lru_cache(maxsize=8192)(self._spec)
+        self.is_listed = lru_cache(maxsize=8192)(lambda text: value_key(text) in self._spellings)
 
     def _spec(self, texts: tuple[str, ...]) -> SpecValue | None:
         if normalise := self._attribute.normaliser:

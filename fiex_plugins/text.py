@@ -17,6 +17,8 @@ class _Folds(dict[int, str]):
         char = chr(code)
         letters = [c for c in unicodedata.normalize("NFKD", char) if not unicodedata.combining(c)]
         folded = _LOOK_ALIKES.get(char) or (letters[0] if len(letters) == 1 else char).lower()[0]
+        if char.isdecimal():
+            folded = str(unicodedata.decimal(char))
         self[code] = folded
         return folded
 
@@ -41,7 +43,7 @@ def mask_numbers(text: str) -> str:
 
 
 def fold(text: str) -> str:
-    """Lower case, no accents, plain quotes and dashes. The length is kept, so spans carry over.
+    """Lower case, no accents, plain digits, quotes and dashes. The length is kept, so spans carry over.
 
     >>> fold("Câmera™ 15,6”")
     'camera  15,6"'

@@ -8,7 +8,8 @@ from fiex_plugins.folder import PackFolder, entry_place
 from fiex_plugins.names import column_fault, identifier, unknown
 from fiex_plugins.pack import PRICE
 from fiex_plugins.plugins import Extensions
-from fiex_plugins.schema import AttributeFile, as_list
+from fiex_plugins.schema import AttributeFile, DerivedFile, as_list
+from fiex_plugins.units import unit_names
 
 Fault = tuple[tuple[str, ...], str]  # the keys that lead to a setting, and what is wrong with it
 
@@ -30,6 +31,10 @@ def find_mistakes(
             faults += pattern_faults(own)
         for keys, message in faults:
             yield f"{folder.place('attributes', name, *keys)}: {message}"
+    for name, column in folder.file.derived.items():
+        if folder.path.parent != BUILT_IN_FOLDER:
+            for keys, message in _derived_faults(name, column, settings):
+                yield f"{folder.place('derived', name, *keys)}: {message}"
     for name, entry in {entry.attribute: entry for entry in reversed(folder.entries)}.items():
         if name not in settings and identifier(name) not in settings:
             message = unknown("attribute", name, settings)
@@ -62,7 +67,30 @@ def _name_faults(name: str, settings: Mapping[str, AttributeFile]) -> Iterator[F
                 yield ("column",), f"the column '{column or name}' clashes with the attribute '{other}'"
 
 
+def _derived_faults(name: str, column: DerivedFile, settings: Mapping[str, AttributeFile]) -> Iterator[Fault]:
+    if fault := column_fault(name):
+        yield (), fault
+    if any(name in (other, its.column_for(other)) for other, its in settings.items()):
+        yield (), f"the column '{name}' clashes with an attribute"
+    if column.of is None:
+        yield (), "a derived column needs `of:`, the attribute that it is made from"
+    elif column.of not in settings:
+        yield ("of",), unknown("attribute", column.of, settings)
+    for pattern, form in column.forms.items():
+        try:
+            form.format(*[""] * (re.compile(pattern).groups + 1))
+        except (re.error, OverflowError) as error:
+            yield ("forms", pattern), f"the pattern '{pattern}' is not valid: {error}"
+        except (LookupError, ValueError, AttributeError, TypeError):
+            yield (
+                ("forms", pattern),
+                f"'{form}' may name only the pattern's groups, as {{1}}, {{2}} and so on",
+            )
+
+
 def _number_faults(attribute: AttributeFile) -> Iterator[Fault]:
+    if attribute.unit and attribute.unit not in unit_names():
+        yield ("unit",), unknown("unit", attribute.unit, unit_names())
     if (
         attribute.minimum is not None
         and attribute.maximum is not None

@@ -1,78 +1,142 @@
-"""Chooses each title's pack, from the words that tell the packs apart and from the titles round it."""
+"""Chooses each title's pack: a scored decision on its words, its neighbours, the heading and the price."""
 
-from collections import defaultdict
+import math
+from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
-from typing import NamedTuple
+from pathlib import Path
+from statistics import median
 
-from fiex_pipeline.labelling.clues import ACCESSORY, MEANT_FOR, TYPE, Clues, clues_of
+from fiex_pipeline.labelling.clues import Clues, clues_of
 from fiex_pipeline.labelling.index import index_of
+from fiex_pipeline.labelling.pack_evidence import (
+    NAMING,
+    SPECS,
+    STRONG,
+    TITLE_FEATURES,
+    TYPES,
+    Evidence,
+    read_evidence,
+)
+from fiex_pipeline.scoring import Weights
 from fiex_plugins.pack import GENERIC, Pack
 
-_ENOUGH = 3.0  # a type and a brand, or three specs
-_LEAST_TO_VOTE = 1.5
-_PRIOR = 3.5  # what it adds that all the titles vote for the pack
-_LATE_TYPE = 1.5  # after an unknown word, which may be the real type: "Mesa portátil"
-_EARLY_ACCESSORY = -12.0
-_LATE_ACCESSORY = -4.0  # after a model's name, it may be something that comes with the product
+FEATURES = (
+    "bias",
+    *TITLE_FEATURES,
+    "no_clue",
+    "rare_and_unnamed",
+    "named_nowhere_and_nothing_own",
+    "lone_and_unnamed",
+    "neighbours",
+    "neighbours_that_never_name_it",
+    "heading_names_it",
+    "heading_names_accessories",
+    "far_cheaper",
+)
+WEIGHTS = Weights(Path(__file__).with_name("pack.weights.json"), FEATURES)
+_FULL_VOTE = -0.5  # the score of a title's own words from which it votes in full; it starts a point lower
+_NEAR_TIE = 1.0
+_CHEAP = 4  # times less than the pack's usual price, from where it counts
+_CHEAPEST = 1.3  # as a logarithm; a first bid is as low for a phone as for its case
+_LEAST_PRICES = 3
+_LONE = 0.05  # a share of the votes
+_MANY = 20
 
 
-class _Evidence(NamedTuple):
-    by_pack: dict[str, float]
-    named: set[str]  # the packs whose kind of product the title names
+def choose_packs(
+    titles: Sequence[str],
+    packs: Mapping[str, Pack],
+    headings: Sequence[str] = (),
+    prices: Sequence[float | None] = (),
+) -> list[str]:
+    """The name of each title's pack. What fits none gets the generic pack or, if there is none, the best.
 
-
-def choose_packs(titles: Sequence[str], packs: Mapping[str, Pack]) -> list[str]:
-    """The name of each title's pack. What fits none gets the generic pack or, if there is none, the best."""
+    `headings` and `prices` have an item for each title, if any.
+    """
     if len(packs) < 2 or not titles:
         return [next(iter(packs), GENERIC)] * len(titles)
-    clues = clues_of(tuple((name, index_of(pack)) for name, pack in packs.items()))
-    evidence = [_weigh(title, clues) for title in titles]
-    priors = _priors(evidence, clues)
-    fallback = GENERIC if GENERIC in packs else max(packs, key=lambda name: priors[name])
     chosen = []
-    for by_pack, _ in evidence:
-        scores = {pack: weight + priors[pack] for pack, weight in by_pack.items()}
-        best = max(scores, key=scores.__getitem__, default=fallback)
-        chosen.append(best if scores.get(best, 0.0) >= _ENOUGH or GENERIC not in packs else fallback)
+    for candidates in pack_candidates(titles, packs, headings, prices):
+        scores = {name: WEIGHTS.score(features) for name, features in candidates.items()}
+        best = max(scores, key=scores.__getitem__, default=next(iter(packs)))
+        chosen.append(best if scores.get(best, 0.0) > 0 or GENERIC not in packs else GENERIC)
     return chosen
 
 
-def _weigh(title: str, clues: Clues) -> _Evidence:
-    """Sums, for each pack, the best clue to each of its attributes."""
-    weights: dict[tuple[str, str], float] = {}
-    totals: dict[str, float] = {}
-    named = set()
-    has_kind = is_for = False
-    for found, follows_known in clues.read(title):
-        had_kind = has_kind
-        for pack, role, weight in found:
-            if role is MEANT_FOR:
-                is_for = True
+def pack_candidates(
+    titles: Sequence[str], packs: Mapping[str, Pack], headings: Sequence[str], prices: Sequence[float | None]
+) -> list[Evidence]:
+    """For each title, the features of each pack that anything speaks for. The generic pack scores 0."""
+    clues = clues_of(tuple((name, index_of(pack)) for name, pack in packs.items()))
+    evidence = [read_evidence(title, clues) for title in titles]
+    own_scores = [{name: WEIGHTS.score(features) for name, features in its.items()} for its in evidence]
+    of_heading = {heading: _heading_features(heading, clues) for heading in set(headings)}
+    named = Counter(name for its in evidence for name, features in its.items() if _names_it(features))
+    named.update(name for its in of_heading.values() for name in its if "heading_names_it" in its[name])
+    votes = _votes(evidence, own_scores, named, packs)
+    usual_prices = _usual_prices(own_scores, prices)
+    for row, its in enumerate(evidence):
+        heading = of_heading[headings[row]] if headings else {}
+        for name in packs:
+            if name not in its and not votes[name]:
                 continue
-            if role is TYPE or role is ACCESSORY:
-                if had_kind:
-                    continue  # only the first kind of product that a title names is its own
-                has_kind = True
-                if is_for or role is ACCESSORY:
-                    is_late = totals.get(pack, 0.0) > _LEAST_TO_VOTE
-                    totals[pack] = totals.get(pack, 0.0) + (_LATE_ACCESSORY if is_late else _EARLY_ACCESSORY)
-                    continue
-                named.add(pack)
-                weight = weight if follows_known else _LATE_TYPE
-            if (gain := weight - weights.get((pack, role), 0.0)) > 0:
-                weights[pack, role] = weight
-                totals[pack] = totals.get(pack, 0.0) + gain
-    return _Evidence(totals, named)
+            features = its.setdefault(name, {"no_clue": 1.0})
+            is_named = bool(named[name]) or name not in clues.with_types
+            features["neighbours" if is_named else "neighbours_that_never_name_it"] = votes[name]
+            features |= heading.get(name, {})
+            features["rare_and_unnamed"] = packs[name].rare and not _names_it(features)
+            features["lone_and_unnamed"] = (
+                votes[name] < _LONE and len(titles) >= _MANY and not _names_it(features)
+            )
+            features["named_nowhere_and_nothing_own"] = not is_named and STRONG.isdisjoint(features)
+            if name in usual_prices and (price := prices[row]) and TYPES.isdisjoint(features):
+                features["far_cheaper"] = min(
+                    _CHEAPEST, max(0.0, math.log(usual_prices[name] / price / _CHEAP))
+                )
+    return evidence
 
 
-def _priors(evidence: Sequence[_Evidence], clues: Clues) -> dict[str, float]:
-    """Each title votes for its best pack, as strongly as its evidence allows."""
+def _names_it(features: Mapping[str, float]) -> bool:
+    return (
+        not NAMING.isdisjoint(features) and "accessory_first" not in features and "meant_for" not in features
+    )
+
+
+def _heading_features(heading: str, clues: Clues) -> Evidence:
+    return {
+        name: {"heading_names_it" if _names_it(features) else "heading_names_accessories": 1.0}
+        for name, features in read_evidence(heading, clues).items()
+        if _names_it(features) or "accessory_first" in features
+    }
+
+
+def _votes(
+    evidence: Sequence[Evidence],
+    scores: Sequence[dict[str, float]],
+    named: Counter[str],
+    packs: Mapping[str, Pack],
+) -> dict[str, float]:
+    """Each pack's share of the titles. One that fits a laptop as well as a desktop goes by those that say."""
     votes: dict[str, float] = defaultdict(float)
-    for by_pack, _ in evidence:
-        if by_pack:
-            best = max(by_pack, key=by_pack.__getitem__)
-            votes[best] += max(0.0, min(1.0, by_pack[best] - _LEAST_TO_VOTE))
-    # Refrigerators have a washer's brands, colours and volts, but no title calls one a washer.
-    for pack in clues.with_types - set().union(*(named for _, named in evidence)):
-        votes[pack] /= 2
-    return defaultdict(float, {pack: _PRIOR * count / (len(evidence) + 1) for pack, count in votes.items()})
+    for features, its in zip(evidence, scores, strict=True):
+        best = max(its.values(), default=-math.inf)
+        strength = min(1.0, best - _FULL_VOTE + 1)
+        if strength > 0:
+            # A type alone gives no vote: a page of paper notebooks has nothing else.
+            tied = [
+                name for name in its if its[name] > best - _NEAR_TIE and not SPECS.isdisjoint(features[name])
+            ]
+            claims = [named[name] + (0.1 if packs[name].rare else 0.5) for name in tied]
+            for name, claim in zip(tied, claims, strict=True):
+                votes[name] += strength * claim / sum(claims) / (len(evidence) + 1)
+    return votes
+
+
+def _usual_prices(scores: Sequence[dict[str, float]], prices: Sequence[float | None]) -> dict[str, float]:
+    """The median price of the titles whose own words are enough for a pack."""
+    sure = defaultdict(list)
+    for its, price in zip(scores, prices, strict=False):
+        for name, score in its.items():
+            if price and score > 0:
+                sure[name].append(price)
+    return {name: median(its) for name, its in sure.items() if len(its) >= _LEAST_PRICES}

@@ -7,31 +7,41 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from fiex_pipeline.labelling.index import Index
-from fiex_pipeline.labelling.terms import terms_of
+from fiex_pipeline.labelling.terms import is_unspaced, terms_of
+from fiex_plugins.derived import implied_value
+from fiex_plugins.lexicon import read_lexicon
 from fiex_plugins.pack import GENERIC, MORE_INFO
 from fiex_plugins.text import fold
+from fiex_plugins.units import factors_to
 
-TYPE, ACCESSORY, MEANT_FOR = "<type>", "<accessory>", "<for>"
+TYPE, ACCESSORY, MEANT_FOR, CUE = "<type>", "<accessory>", "<for>", "<cue>"
+OWN_NAME = "own_name"
+# How much a value says of its pack, the most first.
+VALUE_KINDS = (
+    OWN_NAME,  # a product line of this pack alone: "iPhone"
+    "telling_values",  # no other pack knows it, and it is long or its pack has few attributes to go by
+    "own_values",
+    "shared_values",
+    "common_values",  # a big brand, or what some pack calls no value at all
+    "colors",
+)
 
 _CODE = re.compile(r"\b[A-Za-z]+\d+[A-Za-z]\w*")  # its pieces mean nothing: there is no 13T in "WD13T"
 _ONE_LETTER_UNIT = re.compile(r"[\d.,]+ [a-z]")
-_TYPE_ATTRIBUTE = "product_type"
+_TYPE_ATTRIBUTE, _MODEL_ATTRIBUTE = "product_type", "model"
 _MOST_CHARACTERS = 300  # a title says early what it is
 _LONGEST_PHRASE = 3  # terms
+_LONGEST_UNSPACED = 7  # where each character is a term
+_FIRST_WORDS = 30  # characters
 _SHORTEST_WORD = 3  # shorter ones turn up inside codes
-_TYPE_WEIGHT = 2.5
-_COMMON_WEIGHT = 0.5  # a colour, a big brand, or what some pack calls no value at all
-_WEIGHT = 1.0
-_OWN_WEIGHT = 1.25  # no other pack knows it
-_TELLING_WEIGHT = 1.9  # and it is a long name ("iPhone"), or its pack has few attributes to go by
 _LONG_WORD = 6
 _FEW = 7
 
 
 class Clue(NamedTuple):
     pack: str
-    role: str  # an attribute, or one of the three above
-    weight: float
+    role: str  # an attribute, or one of the roles above
+    kind: str  # of a value: one of VALUE_KINDS
 
 
 class Clues:
@@ -49,7 +59,19 @@ class Clues:
             for pack, index in self._indexes.items()
             if _TYPE_ATTRIBUTE in index.attributes and index.attributes[_TYPE_ATTRIBUTE].values
         }
+        sizes = {fold(unit) for name in ("kg", "l") for unit in factors_to(name)} - {"g"}
+        self.with_sizes = {
+            pack for pack, index in self._indexes.items() if not sizes.isdisjoint(index.amounts.units)
+        }
+        self._parts = {_key(part) for part in read_lexicon("parts")["parts"]}
         self._clues_at = lru_cache(maxsize=50_000)(self._find)
+
+    def opens_with_a_part(self, title: str) -> bool:
+        """Whether the title begins with a component, as "Memória Kingston" and "Tela iPhone 11" do."""
+        terms = terms_of(title[:_FIRST_WORDS])
+        if not terms or terms[0] not in self._parts:
+            return False
+        return not any(clue.role is TYPE for clue in self._find(*terms[:_LONGEST_PHRASE])[1])
 
     def read(self, title: str) -> Iterator[tuple[tuple[Clue, ...], bool]]:
         """The clues of each longest phrase or quantity, and whether it follows another or opens the title."""
@@ -57,7 +79,7 @@ class Clues:
         done = 0
         for at, term in enumerate(terms):
             if at >= done and (term in self._openers or term[0].isdecimal()):
-                size, clues = self._clues_at(*terms[at : at + _LONGEST_PHRASE])
+                size, clues = self._clues_at(*terms[at : at + _longest(term)])
                 if clues:
                     yield clues, at == done
                     done = at + size
@@ -69,7 +91,7 @@ class Clues:
             if size == 2 and terms[1] in self._units and terms[0][0].isdecimal():
                 roles = dict(self._amount_roles(terms[0] + self._units[terms[1]])) | roles
             if roles and not phrase.isdecimal():
-                return size, tuple(self._weighted(roles, phrase))
+                return size, tuple(self._graded(roles, phrase))
         return 1, ()
 
     def _amount_roles(self, quantity: str) -> Iterator[tuple[str, str]]:
@@ -77,29 +99,38 @@ class Clues:
             if amounts := index.amounts.read(quantity):
                 yield pack, " or ".join(amounts)
 
-    def _weighted(self, roles: dict[str, str], phrase: str) -> Iterator[Clue]:
-        if ACCESSORY in roles.values():  # a tablet that is no phone is no TV either
+    def _graded(self, roles: dict[str, str], phrase: str) -> Iterator[Clue]:
+        if ACCESSORY in roles.values():  # a charger that is no phone is no TV either
             roles = {
                 name: ACCESSORY for name, index in self._indexes.items() if index.pack.accessories
             } | roles
         is_common = GENERIC in roles or MORE_INFO in roles.values() or len(phrase) < _SHORTEST_WORD
+        # That desktops have a Core i5 too does not make it less of a laptop's.
+        owners = sum(not self._indexes[pack].pack.rare for pack in roles)
         for pack, role in roles.items():
-            if role is TYPE:
-                weight = _TYPE_WEIGHT
-            elif role == MORE_INFO:
-                weight = _WEIGHT * (len(roles) == 1)  # "Dual SIM" is no value, but only phones have it
+            if role == MORE_INFO:
+                kind = (
+                    "shared_values" if owners <= 1 else ""
+                )  # "Dual SIM" is no value, but only phones have it
             elif is_common:
-                weight = _COMMON_WEIGHT
+                kind = "colors" if role == "color" else "common_values"
+            elif _ONE_LETTER_UNIT.fullmatch(phrase):
+                kind = "common_values" if owners > 1 else "shared_values"
             else:
-                is_vague = len(roles) > 1 or _ONE_LETTER_UNIT.fullmatch(phrase)
-                weight = _WEIGHT if is_vague else self._own_weight(pack, phrase)
-            if pack != GENERIC:
-                yield Clue(pack, role, weight)
+                kind = "shared_values" if owners > 1 else self._own_kind(pack, role, phrase, len(roles) == 1)
+            if pack != GENERIC and kind and role is not CUE:
+                yield Clue(pack, role, kind)
 
-    def _own_weight(self, pack: str, phrase: str) -> float:
+    def _own_kind(self, pack: str, role: str, phrase: str, is_only_owner: bool) -> str:
+        if is_only_owner and role == _MODEL_ATTRIBUTE and self._names_a_line(pack, phrase):
+            return OWN_NAME
         filled = sum(bool(each.values or each.units) for each in self._indexes[pack].attributes.values())
         is_telling = filled <= _FEW or (len(phrase) >= _LONG_WORD and phrase[0].isalpha())
-        return _TELLING_WEIGHT if is_telling else _OWN_WEIGHT
+        return "telling_values" if is_telling else "own_values"
+
+    def _names_a_line(self, pack: str, phrase: str) -> bool:
+        """Whether the model implies a brand, as "iPhone" does and "Infinity" does not."""
+        return implied_value(self._indexes[pack].pack, "brand", {_MODEL_ATTRIBUTE: [phrase]}) is not None
 
 
 clues_of = lru_cache(maxsize=4)(Clues)
@@ -107,7 +138,12 @@ clues_of = lru_cache(maxsize=4)(Clues)
 
 @lru_cache(maxsize=20_000)  # packs share most of their phrases
 def _key(phrase: str) -> str:
-    return " ".join(terms_of(phrase)[:_LONGEST_PHRASE])
+    terms = terms_of(phrase)
+    return " ".join(terms[: _longest(terms[0])]) if terms else ""
+
+
+def _longest(opener: str) -> int:
+    return _LONGEST_PHRASE if opener.isascii() or not is_unspaced(opener) else _LONGEST_UNSPACED
 
 
 def _phrases(name: str, index: Index) -> Iterator[tuple[str, str]]:
@@ -120,3 +156,5 @@ def _phrases(name: str, index: Index) -> Iterator[tuple[str, str]]:
     yield from ((ACCESSORY, word) for word in index.pack.accessories)
     for attribute in index.attributes.values():
         yield from ((attribute.name, value) for value in attribute.values)
+    # A cue is no value, but it keeps another pack from calling the word its own: "DDR4".
+    yield from ((CUE, cue) for each in index.attributes.values() if each.units for cue in each.cues)

@@ -9,19 +9,19 @@ from functools import cached_property
 
 from fiex_pipeline.labelling.amounts import Amounts
 from fiex_pipeline.labelling.spelling import Speller
-from fiex_pipeline.labelling.terms import Terms, is_break, terms_of
+from fiex_pipeline.labelling.terms import UNSPACED, Terms, is_break, terms_of
 from fiex_plugins.pack import MORE_INFO, PRICE, Attribute, Pack
 from fiex_plugins.text import fold
 
 _KEPT_INDEXES = 64
-_AT_END_OF_WORD = r"(?:(?<![^\W_])|(?![^\W_]))(?!(?<=\d)\.\d)"
+_AT_END_OF_WORD = rf"(?:(?<![^\W_{UNSPACED}])|(?![^\W_{UNSPACED}]))(?!(?<=\d)\.\d)"
 _STANDS_ALONE = re.compile(r"\(\?P|\(\?[aiLmsux]+\)|\(\?\(|\\[1-9]")  # names, flags and back-references
 
 
 class Phrase:
     """A node in the tree of a pack's phrases, keyed by term. A term after a break has a comma in front."""
 
-    __slots__ = ("bars", "children", "cues", "is_known", "values")
+    __slots__ = ("bars", "bars_before", "children", "cues", "is_known", "values")
 
     def __init__(self) -> None:
         self.children: dict[str, Phrase] = {}
@@ -29,6 +29,7 @@ class Phrase:
         self.values: tuple[str, ...] = ()  # the attribute, once for each time that it lists this value
         self.cues: tuple[str, ...] = ()  # the attributes that it speaks for
         self.bars: tuple[str, ...] = ()  # those whose values cannot follow it
+        self.bars_before: tuple[str, ...] = ()  # those whose values cannot come before it
 
     def add(self, keys: Sequence[str]) -> Phrase:
         node = self
@@ -83,6 +84,8 @@ class Index:
                 root.add(terms_of(cue)).cues += (name,)
             for word in attribute.not_after:
                 root.add(terms_of(word)).bars += (name,)
+            for word in attribute.not_before:
+                root.add(terms_of(word)).bars_before += (name,)
         return root
 
     @cached_property
@@ -170,5 +173,5 @@ def _ways_to_write(value: str) -> list[list[str]]:
 def _is_bare(attribute: Attribute) -> bool:
     """Whether the pack gives examples of the attribute and says nothing else of how it is written."""
     rules = (attribute.patterns, attribute.units, attribute.matchers, attribute.cues, attribute.not_after)
-    is_described = any(rules) or attribute.spellings or attribute.guess_words
+    is_described = any(rules) or attribute.not_before or attribute.spellings or attribute.guess_words
     return not is_described and attribute.name != MORE_INFO and any(map(terms_of, attribute.values))

@@ -43,6 +43,7 @@ class Sense:
     is_amount: bool
     has_sure_unit: bool
     is_slight: bool  # too little to tell a glued value from a piece of a code
+    bars_before: tuple[str, ...] = ()
     score: float = 0.0
     label: str = ""  # its attribute, where that is beyond doubt
 
@@ -97,6 +98,7 @@ class Senses(dict[tuple[str, str], Sense]):
             is_amount=is_number or quantity is not None,
             has_sure_unit=has_sure_unit,
             is_slight=not has_sure_unit and (is_number or len(text) < _SHORTEST_GLUED),
+            bars_before=phrase.bars_before,
         )
 
     def _amount_scores(self, amounts: dict[str, float], quantity: re.Match[str] | None) -> dict[str, float]:

@@ -15,6 +15,7 @@ _NEXT_WORD = re.compile(rf"(?:[ \xa0]*|-)({_WORD})")
 _FIRST_WORD = re.compile(rf"[\s*:-]*({_WORD})")
 _PLAIN_WORD = re.compile(r"[\s*:-]*([^\W\d_]{3,})(?![\w-])")
 _CODE = re.compile(r"[^\d.]*\d[^.]*|[a-df-nq-xz]|[a-z].*\d.*")  # "A54", "7490", "S"; not "15.6", nor "e"
+_LATIN_WORD = re.compile(r"[a-z]+")  # models keep their Latin names in titles of other scripts
 _DIGIT = re.compile(r"\d")
 _WORDS_AFTER = re.compile(r"((?: [a-z]{3,}){1,2})(?: $|\s*$|\s*[,;|()]| [-/+])")
 _WORDS_BEFORE = re.compile(r"(?:^\s*|[,;|()]\s*|[-/+] )((?:[a-z]{3,} ){1,2})$")
@@ -70,7 +71,9 @@ def _guess_start(text: str, pieces: list[Piece], name: str, before: str) -> None
     following = list(_words_from(text, word.end(), end, 2))
     if _CODE.fullmatch(word[1]):
         pieces.insert(at, Piece(name, *word.span(1), _GUESSED))
-    elif word[1].isalpha() and (not following or name not in labels or labels[at : at + 1] == [name]):
+    elif _LATIN_WORD.fullmatch(word[1]) and (
+        not following or name not in labels or labels[at : at + 1] == [name]
+    ):
         last = following[0] if len(following) == 1 and following[0][1].isalpha() else word
         pieces.insert(at, Piece(name, word.start(1), last.end(), _GUESSED))
 

@@ -29,8 +29,9 @@ class Reading:
         labels = self.labels
         bars: tuple[str, ...] = ()
         seen = set()
+        mentioned = self._mentioned()
         for at, sense in enumerate(self.senses):
-            label = sense.label
+            label = MORE_INFO if at in mentioned else sense.label
             if bars and any(name in bars for name in sense.scores) and self.is_near(at - 1, at):
                 labels.append(MORE_INFO)
                 continue  # and the bar holds on: "for Dell laptop"
@@ -49,6 +50,18 @@ class Reading:
                     seen.add(label)
             labels.append(label)
             bars = sense.bars
+
+    def _mentioned(self) -> set[int]:
+        """The blocks of the value before a word that bars it: "1TB SSD expansion"."""
+        mentioned = set()
+        for after, sense in enumerate(self.senses):
+            at = after - 1
+            while sense.bars_before and at >= 0 and self.touches(at + 1):
+                if not any(name in self.senses[at].scores for name in sense.bars_before):
+                    break
+                mentioned.add(at)
+                at = -1 if self.senses[at].is_amount else at - 1
+        return mentioned
 
     def gap(self, at: int) -> str:
         """The text between a block and the one before it."""

@@ -5,8 +5,10 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 
 from fiex_pipeline.labelling.choice import choose_packs
+from fiex_pipeline.labelling.describing import Description, describe
 from fiex_pipeline.labelling.labeller import block_and_label
-from fiex_pipeline.model.offer import Value, values_by_attribute
+from fiex_pipeline.labelling.surroundings import Surroundings
+from fiex_pipeline.model.offer import Condition, Value, values_by_attribute
 from fiex_plugins.pack import Pack, SpecValue
 from fiex_plugins.specs import typed_specs
 from fiex_plugins.text import compose
@@ -22,6 +24,7 @@ class Segmented:
     spans: tuple[Value, ...]
     values: dict[str, list[str]]  # each attribute's, as written
     specs: dict[str, SpecValue]
+    condition: Condition | None = None
 
 
 def segment(
@@ -33,18 +36,25 @@ def segment(
 ) -> list[Segmented]:
     """Labels each title with `pack`, else with the pack that its category names, else as its text chooses."""
     titles = list(map(compose, titles))
+    names = [pack] * len(titles) if pack else _packs_of(titles, packs, categories)
     rows_by_pack = defaultdict(list)
-    for row, name in enumerate([pack] * len(titles) if pack else _packs_of(titles, packs, categories)):
+    for row, name in enumerate(names):
         rows_by_pack[name].append(row)
-    results = {}
+    by_row: dict[int, tuple[Value, ...]] = {}
     for name, rows in rows_by_pack.items():
-        chosen = packs[name]
-        texts = [titles[row] for row in rows]
-        labelled = label(texts, chosen)
-        for row, spans in zip(rows, labelled, strict=True):
-            values = values_by_attribute(spans)
-            results[row] = Segmented(name, spans, values, typed_specs(chosen, values))
-    return [results[row] for row in range(len(titles))]
+        by_row.update(zip(rows, label([titles[row] for row in rows], packs[name]), strict=True))
+    labelled, chosen = [by_row[row] for row in range(len(titles))], [packs[name] for name in names]
+    if label is block_and_label:
+        described = describe(titles, labelled, chosen, [Surroundings()] * len(titles))
+    else:  # a baseline is shown as it is
+        described = [
+            Description(spans, typed_specs(its, values_by_attribute(spans)), "", None)
+            for spans, its in zip(labelled, chosen, strict=True)
+        ]
+    return [
+        Segmented(name, spans, values_by_attribute(spans), specs, condition)
+        for name, (spans, specs, _, condition) in zip(names, described, strict=True)
+    ]
 
 
 def _packs_of(

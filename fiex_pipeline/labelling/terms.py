@@ -6,8 +6,11 @@ from itertools import accumulate
 
 from fiex_plugins.text import fold
 
+# Chinese, Japanese and Korean run words together, so each of their characters is a term.
+UNSPACED = "\u3040-\u30fa\u30fc-\u30ff\u3400-\u9fff\uac00-\ud7a3"
+_IS_UNSPACED = re.compile(f"[{UNSPACED}]")
 # A comma after a code is no decimal mark: "i5,8GB".
-_TERM = re.compile(r"""([^\W\d_]+|\d+\.\d+|(?<![a-z])\d+,\d+|\d+|"|'')""")
+_TERM = re.compile(rf"""([{UNSPACED}]|[^\W\d_{UNSPACED}]+|\d+\.\d+|(?<![a-z])\d+,\d+|\d+|"|'')""")
 # The same, but quicker, for what nearly all folded text is.
 _ASCII_TERM = re.compile(r"""([a-z]+|[0-9](?:[0-9]*+\.[0-9]+|(?<![a-z].)[0-9]*+,[0-9]+|[0-9]*)|"|'')""")
 _BREAK = re.compile(r"[,;|()\[\]\n•]|\s[-/+]|[-/+]\s")
@@ -31,6 +34,14 @@ class Terms:
         self.gaps: list[str] = pieces[::2]
         self.starts = offsets[:-1:2]
         self.ends = offsets[1::2]
+        if not folded.isascii() and _IS_UNSPACED.search(folded):
+            for at, term in enumerate(self.terms):
+                if is_unspaced(term):
+                    self.gaps[at : at + 2] = [gap or " " for gap in self.gaps[at : at + 2]]
+
+
+def is_unspaced(text: str) -> bool:
+    return _IS_UNSPACED.match(text) is not None
 
 
 def terms_of(text: str) -> list[str]:

@@ -8,7 +8,8 @@ attributes:
   product_type:
     description: What kind of product it is
     not_after: &meant_for
-      [for, para, p/, fits, compatible with, compatível com, compatible con, replaces, similar to, igual a]
+      [for, para, p/, fits, compatible with, compatível com, compatible con, replaces, similar to, igual a, pour, für, voor,
+       dla, для, compatible avec, kompatibel mit, compatibile con, passend für]
   brand:
     description: Who makes it
     column: brand

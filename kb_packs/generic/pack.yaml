@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../pack.schema.json
-description: Whatever fits no other pack. It finds well-known brands and colours.
+description: Whatever fits no other pack. It finds brands, colours and net content.
 extends: common
+net_content: true
 
 attributes:
   brand:
@@ -26,3 +27,5 @@ examples:
   - title: Liquidificador Oster 1400W Preto
     values: {brand: Oster, color: Preto}
     specs: {brand: Oster, color: Black}
+  - title: Heineken Lager 6 x 330 ml
+    specs: {brand: Heineken, volume_ml: 330, pieces: 6}

@@ -5,7 +5,8 @@ extends: common
 attributes:
   product_type:
     values: [Graphics Card, Graphic Card, Video Card, GPU, Placa de Vídeo, Placa Gráfica, Tarjeta Gráfica,
-      Tarjeta de Video, Grafikkarte]
+      Tarjeta de Video, Grafikkarte, Carte Graphique, Scheda Video, Scheda Grafica, Videokaart, Karta Graficzna,
+      Ekran Kartı, Card Màn Hình, Видеокарта, Відеокарта, 그래픽카드, 显卡, グラフィックボード, کارت گرافیک]
   brand:
     description: Who makes the card, which is seldom who makes its chip
     guess_words: 1
@@ -32,6 +33,7 @@ attributes:
       - NVIDIA: [GeForce, Quadro]
       - AMD: [Radeon, ATI]
       - Intel
+    implied_by: {NVIDIA: [RTX, GTX, GTS, GT], AMD: [RX, R5, R7, R9], Intel: [Arc]}
   chip:
     description: The graphics processor
     column: chip
@@ -43,7 +45,8 @@ attributes:
     description: Video memory, in GB
     type: number
     column: memory_gb
-    units: {GB: 1, G: 1, MB: 0.0009765625}
+    unit: gb
+    units: {G: 1}
     minimum: 0.25
     maximum: 96
     cues: [VRAM, memory, memória]
@@ -60,12 +63,15 @@ attributes:
     minimum: 32
     maximum: 4096
   more_info:
-    values: [OC, OC Edition, Edition, Gaming, RGB, ARGB, DLSS, DLSS 3, DLSS 4, FSR, XeSS, Ray Tracing, G-Sync, FreeSync,
+    values: [OC, OC Edition, Edition, Gaming, Gamer, RGB, ARGB, DLSS, DLSS 3, DLSS 4, FSR, XeSS, Ray Tracing, G-Sync, FreeSync,
       LHR, Low Profile, Perfil Baixo, Single Fan, Dual Fan, Triple Fan, PCI Express, PCIe, HDMI, DisplayPort, DVI]
 
-# Whole computers are sold beside the cards too, under the same chips' names.
-accessories: [riser, backplate, water block, support bracket, thermal pad, suporte, soporte, cable, cabo, PC Gamer,
-  Gaming PC, Desktop PC, Computador]
+derived:
+  model_name:
+    of: model
+    description: The card's product line in one spelling, without its part number
+
+accessories: [riser, backplate, water block, support bracket, thermal pad, suporte, soporte, cable, cabo]
 
 examples:
   - title: Placa de Vídeo Gigabyte NVIDIA GeForce RTX 4060 Ti Eagle, 8GB GDDR6, 128 bits

@@ -4,12 +4,15 @@ extends: device
 
 attributes:
   product_type:
-    values: [Monitor, Monitors, Computer Monitor, PC Monitor, Monitor para PC, Bildschirm]
+    values: [Monitor, Monitors, Computer Monitor, PC Monitor, Monitor para PC, Bildschirm, Moniteur, Écran PC,
+      Монитор, Монітор, 모니터, 显示器, モニター, مانیتور]
   brand:
     values: [Acer, Alienware, AOC, AOpen, Apple, Arzopa, ASRock, Asus, BenQ, Bluecase, Concórdia, Cooler Master, Corsair,
       Dahua, Dell, Duex, Eizo, Fujitsu, Gigabyte, Hannspree, Hikvision, HKC, HP: [Hewlett-Packard], HQ, Huawei, iiyama,
       Innocn, Koorui, KTC, Lenovo, LG, Mancer, MSI, Multilaser, NEC, Noblex, Philco, Philips, Pixio, Planar, Positivo,
       Razer, Redragon, Samsung, Sansui, Sceptre, Sony, TCL, Teros, ViewSonic, Viotek, Xiaomi, Zowie]
+    implied_by: {LG: [UltraGear, UltraFine], Samsung: [Odyssey, ViewFinity], Dell: [UltraSharp], AOC: [Agon],
+      Asus: [ROG, TUF, ProArt, ZenScreen], BenQ: [Mobiuz], Lenovo: [ThinkVision], iiyama: [ProLite], Eizo: [FlexScan]}
   model:
     values: [UltraGear, UltraFine, Odyssey, ViewFinity, UltraSharp, Agon, Evnia, Brilliance, ROG Swift, ROG Strix,
       TUF Gaming, ProArt, ZenScreen, Predator, Nitro, Mobiuz, ThinkVision, Legion, Omen, EliteDisplay, Optix, MAG, MPG,
@@ -51,7 +54,7 @@ attributes:
     description: The refresh rate, in Hz
     type: integer
     column: refresh_hz
-    units: {Hz: 1}
+    unit: hz
     minimum: 30
     maximum: 1000
     pick: largest
@@ -60,7 +63,7 @@ attributes:
     description: The response time, in milliseconds
     type: number
     column: response_ms
-    units: {ms: 1}
+    unit: ms
     minimum: 0.01
     maximum: 30
     cues: [GtG, MPRT, response time, tempo de resposta, tiempo de respuesta]
@@ -73,7 +76,8 @@ attributes:
     values: [LED, LCD, Curved, Curvo, Flat, UltraWide, Widescreen, Frameless, Borderless, FreeSync, FreeSync Premium,
       G-Sync, Adaptive Sync, sRGB, VESA, Flicker Free, Eye Care, Speakers, Pivot, Height Adjustable, Ajuste de Altura]
 
-accessories: [monitor arm, monitor stand, riser, light bar, privacy filter, braço, brazo]
+accessories: [monitor arm, monitor stand, riser, light bar, privacy filter, braço, brazo, baby monitor, pressure monitor,
+  rate monitor, glucose monitor, studio monitor]
 
 examples:
   - title: Monitor Gamer LG UltraGear 27GN750 27" IPS Full HD 240Hz 1ms HDMI DisplayPort

@@ -33,6 +33,7 @@ model: [
   # Others
   MateBook, MagicBook, RedmiBook, Mi Notebook, InBook, ZeroBook, MegaBook, HeroBook, CoreBook, GemiBook, FreeBook,
   MiniBook, EZBook, Akoya, Erazer, EasyNote, Motion, Stilo, Unique, Master, Vision, Duo, Legacy, Infoway, Storm,
+  맥북, 비보북, 젠북, 씽크패드, 아이디어패드, 그램, 갤럭시북,
   # Variants
   Pro, Plus, Air, Go, Lite, Slim, Flip, Max, Carbon, Neo, Studio, Dash, Strix, Helios,
   Gen 1, Gen 2, Gen 3, Gen 4, Gen 5, Gen 6, Gen 7, Gen 8, Gen 9, Gen 10, Gen 11, Gen 12, Victus Gaming, Series]

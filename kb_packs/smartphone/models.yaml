@@ -20,6 +20,7 @@ model: [
   # Others
   Blade, Axon, ZMax, RedMagic, One Touch, OneTouch, Pixi, Idol, Pop, Spark, Camon, Pova, Hot, Zero, Armor, Power Armor,
   KingKong, Bison, DuraForce, Aquos, Aquaris, Twist, Canvas, Agni, Blaze, Yuva, KeyOne, Passport,
+  아이폰, آیفون, ايفون, 갤럭시,
   # Variants
   Pro, Pro Max, Pro+, Plus, Max, Mini, Ultra, Lite, FE, Neo, Prime, Play, Power, Fusion,
   Metal, Style, Turbo, Zoom, Active, Compact, Fold, Flip, Go, Core, Selfie, Macro, XL, SE, GT, CE, Music, Colors, DTV,

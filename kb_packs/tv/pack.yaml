@@ -5,8 +5,11 @@ extends: device
 attributes:
   product_type:
     values: [TV, TV, Smart TV, Smart TV, SmartTV, HDTV, Television, Smart Television, Televisão, Televisor,
-      Televisor Smart, Smart Televisor, TV Smart, Tele, Televisión, Fernseher, Téléviseur, Televisore, Телевизор, Телевізор]
+      Televisor Smart, Smart Televisor, TV Smart, Tele, Televisión, Fernseher, Téléviseur, Televisore, Телевизор, Телевізор,
+      Televizyon, Telewizor, Televizor, Televisie, Tivi, 텔레비전, 电视, テレビ, تلویزیون, تلفزيون]
     patterns: [smart]  # not a value, as the word alone does not say that a title is a TV's
+  brand:
+    implied_by: {Sony: [Bravia], Panasonic: [Viera], Sharp: [Aquos], Toshiba: [Regza], Samsung: [The Frame, The Serif]}
   screen_size:
     minimum: 5
     maximum: 120
@@ -44,7 +47,7 @@ attributes:
     description: The refresh rate, in Hz
     type: integer
     column: refresh_hz
-    units: {Hz: 1}
+    unit: hz
     minimum: 24
     maximum: 2400
     values: [50 Hz, 60 Hz, 100 Hz, 120 Hz, 144 Hz, 165 Hz, 240 Hz, 480 Hz, 600 Hz]
@@ -97,7 +100,7 @@ attributes:
 accessories: [wall mount, wall bracket, remote control, antenna, aerial, soundbar, TV box, TV stick, TV stand, rack,
   painel, antena, controle remoto, control remoto, barra de sonido, mueble, main board, placa principal,
   home theater, projector, projetor, proyector, set-top box, streaming stick,
-  DVD player, Blu-ray player, tablet]
+  DVD player, Blu-ray player]
 
 examples:
   - title: Smart TV LED 55" LG 55UQ8050 4K UHD 120Hz webOS 3 HDMI

@@ -21,7 +21,7 @@ MIXED = {
     "Capa para iPhone 13 Preta": "generic",
     "Suporte de parede para TV 55 polegadas": "generic",
     "Mesa Portátil Dobrável Branca": "generic",
-    "PC Gamer Ryzen 7 RTX 4060 16GB SSD 1TB": "generic",
+    "PC Gamer Ryzen 7 RTX 4060 16GB SSD 1TB": "desktop",
     "Nike Air Max 90 Black": "generic",
     "Gold Heart Necklace 18 inch": "generic",
 }

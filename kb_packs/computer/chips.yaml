@@ -14,7 +14,8 @@ processor: [Intel, Intel, Intel, AMD, AMD, Qualcomm, MediaTek, Rockchip, Core, C
   Kompanio 500, Kompanio 520, MT8183, Exynos,
   Dual Core, Quad Core, Hexa Core, Octa Core, DualCore, QuadCore,
   Deca Core, Series 1, Series 2, Ice Lake, Comet Lake, Meteor Lake, Lunar Lake, Twin Lake, Kaby Lake, Apollo Lake, Core 9, Core2 Duo,
-  Dual-Core, M5 Pro, M5 Max, Ryzen AI 9 HX, Ryzen AI Max+, Helio G99, MT8788, 3020e, 3015e]
+  Dual-Core, M5 Pro, M5 Max, Ryzen AI 9 HX, Ryzen AI Max+, Helio G99, MT8788, 3020e, 3015e,
+  M1 Ultra, M2 Ultra, M3 Ultra, Threadripper, 인텔, 라이젠]
 
 gpu: [Nvidia, GeForce, Nvidia GeForce, RTX, GTX, Quadro, Max-Q, Radeon, AMD Radeon, ATI Radeon, Radeon Graphics,
   AMD Radeon Graphics, Radeon Pro, Radeon Vega, Radeon RX Vega, Vega 3, Vega 6, Vega 7, Vega 8, Vega 10, Radeon R2,

@@ -1,0 +1,27 @@
+"""Chooses the pack of each record of a collection."""
+
+from collections.abc import Mapping, Sequence
+
+from fiex_pipeline.labelling import choose_packs
+from fiex_pipeline.model.card import Card, PageContent
+from fiex_pipeline.model.record import TitleChoice
+from fiex_pipeline.prices.money import to_decimal
+from fiex_plugins.pack import Pack
+
+
+def packs_of_records(
+    contents: Sequence[PageContent], found: Sequence[Sequence[TitleChoice]], packs: Mapping[str, Pack]
+) -> list[str]:
+    """`found` has each page's records, and the result a pack's name for each of all of them."""
+    headings = [content.facts.heading for content, page in zip(contents, found, strict=True) for _ in page]
+    records = [titled for page in found for titled in page]
+    prices = [_rough_price(titled.card) for titled in records]
+    return choose_packs([titled.title for titled in records], packs, headings, prices)
+
+
+def _rough_price(card: Card) -> float | None:
+    """The price is decided later. Its order of magnitude is enough here."""
+    if card.prices:
+        return float(card.prices.price) if card.prices.price else None
+    prices = (to_decimal(amount.number) for amount in card.amounts if amount.role.could_be_price)
+    return float(max(prices, default=0)) or None
