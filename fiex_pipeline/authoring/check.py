@@ -122,6 +122,7 @@ def _spec_faults(
     example: ExampleFile, result: Segmented, pack: Pack
 ) -> Iterator[tuple[tuple[str, str], str]]:
     columns = [attribute.column for attribute in pack.attributes if attribute.column]
+    columns += [column.name for column in pack.derived]
     for column, wanted in example.specs.items():
         found = result.specs.get(column)
         if column not in columns:

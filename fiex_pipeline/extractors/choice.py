@@ -9,6 +9,7 @@ from fiex_pipeline.extractors.interface import Extractor, Proposal, Proposals
 from fiex_pipeline.extractors.page_types.listing import IS_LISTING, listing_features
 from fiex_pipeline.extractors.page_types.reasons import is_refusal, reason_for
 from fiex_pipeline.extractors.view import PageView
+from fiex_pipeline.labelling.brands import brands_in_filters
 from fiex_pipeline.model.card import Card, PageContent
 from fiex_pipeline.model.offer import PageFacts, PageType
 from fiex_pipeline.model.page import PageText, TextNode
@@ -68,6 +69,7 @@ def choose(view: PageView, proposals: Proposals) -> PageContent:
         page_url=page.url,
         heading=page.title,
         language=page.language,
+        brands=brands_in_filters(page) if page_type == "listing" else (),
         currency=page_currency(page, view.amounts),
     )
     stated = [*page.products, *(one for proposal in proposals.values() for one in proposal.stated)]

@@ -9,6 +9,7 @@ from fiex_pipeline.extractors.titles import choose_titles, with_whole_title
 from fiex_pipeline.labelling import block_titles, choose_packs
 from fiex_pipeline.model.card import PageContent
 from fiex_pipeline.model.record import Block, PageBlocks, Record, TitleChoice
+from fiex_pipeline.stages.packs import packs_of_records
 from fiex_plugins.pack import GENERIC, Pack
 
 
@@ -17,7 +18,7 @@ def make_blocks(
 ) -> list[PageBlocks]:
     found, untitled = _titled(contents, packs, name)
     titles = [titled.title for page in found for titled in page]
-    chosen = [name] * len(titles) if name else choose_packs(titles, packs)
+    chosen = [name] * len(titles) if name else packs_of_records(contents, found, packs)
     records = iter(zip(chosen, _blocks(titles, chosen, packs), strict=True))
     return [
         PageBlocks(

@@ -48,8 +48,12 @@ def _create_view(connection: DuckDBPyConnection, pack: Pack, listener: Listener)
         for name, comment in column_comments(connection, "_fiex.offers").items()
     ]
     own = list(_columns(pack))
+    derived = [
+        _typed(each.name, each.type, each.description or f"Made from the {each.attribute}.")
+        for each in pack.derived
+    ]
     columns: dict[str, _Column] = {}
-    for column in [*(each for each in shared if each.name not in LATER_FIELDS), *own, *shared]:
+    for column in [*(each for each in shared if each.name not in LATER_FIELDS), *own, *shared, *derived]:
         columns.setdefault(column.name, column)
     view = f"{pack.name}_offers"
     selected = ", ".join(f"{each.expression} AS {identifier(each.name)}" for each in columns.values())
@@ -65,15 +69,16 @@ def _create_view(connection: DuckDBPyConnection, pack: Pack, listener: Listener)
     return True
 
 
+def _typed(name: str, kind: str, comment: str) -> _Column:
+    return _Column(name, f"CAST(json_extract_string(specs, {literal(name)}) AS {_SQL_TYPES[kind]})", comment)
+
+
 def _columns(pack: Pack) -> Iterator[_Column]:
     """The typed specs, then the other names with their values as written."""
     attributes = [attribute for attribute in pack.attributes if attribute.name != PRICE]
     for each in attributes:
         if each.column:
-            expression = (
-                f"CAST(json_extract_string(specs, {literal(each.column)}) AS {_SQL_TYPES[each.type]})"
-            )
-            yield _Column(each.column, expression, each.description or f"The offer's {each.name}, typed.")
+            yield _typed(each.column, each.type, each.description or f"The offer's {each.name}, typed.")
     for each in attributes:
         texts = f"[span.text FOR span IN spans IF span.attribute = {literal(each.name)}]"
         comment = f"The offer's {each.name} as written; several values are joined by ', '."
