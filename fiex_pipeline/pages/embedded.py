@@ -11,6 +11,7 @@ from urllib.parse import unquote
 import msgspec
 
 from fiex_pipeline.model.page import PageText
+from fiex_pipeline.model.source import PageError
 from fiex_pipeline.pages.jsonld import is_json_ld
 from fiex_pipeline.pages.literals import MAX_CODE_CHARACTERS, literals_in
 from fiex_pipeline.pages.packings import flight_rows, from_index_array, is_index_array, link_references, slots
@@ -28,6 +29,23 @@ _SHORTEST = 20  # characters that can hold a name and a price
 class Document(NamedTuple):
     name: str  # of its variable, attribute or script
     value: Any
+
+
+def check_response(text: str) -> None:
+    """Refuse JSON of which only a part could be read: the offers after that part would seem to be gone."""
+    if len(text) > MAX_CHARACTERS:
+        raise PageError(f"its JSON has more than {MAX_CHARACTERS:,} characters")
+    try:
+        msgspec.json.decode(text, type=msgspec.Raw)
+    except RecursionError:
+        raise PageError("its JSON nests too deeply") from None
+    except ValueError as error:
+        if "truncated" in str(error) and text.strip():
+            raise PageError("truncated: its JSON breaks off before the end") from None
+        if len(text) > MAX_CODE_CHARACTERS:
+            raise PageError(
+                f"it is not plain JSON, and has more than {MAX_CODE_CHARACTERS:,} characters"
+            ) from None
 
 
 def read_documents(page: PageText, is_wanted: Callable[[str], bool]) -> list[Document]:
@@ -68,8 +86,9 @@ def _chunk_text(script: str) -> str:
 
 
 def _flight(stream: str) -> list[tuple[str, Any]]:
+    needs = _needs(stream)
     return [
-        ("flight", _unpacked(row, stream, 0)) for row in flight_rows(stream) if isinstance(row, dict | list)
+        ("flight", _unpacked(row, needs, 0)) for row in flight_rows(stream) if isinstance(row, dict | list)
     ]
 
 
@@ -82,9 +101,10 @@ def _decoded(text: str, nesting: int) -> Iterator[tuple[str, Any]]:
         found = [("", msgspec.json.decode(text))]
     except (ValueError, RecursionError):
         found = list(literals_in(text)) if len(text) <= MAX_CODE_CHARACTERS else []
+    needs = _needs(text)
     for name, value in found:
         if not isinstance(value, str):
-            yield name, _unpacked(value, text, nesting)
+            yield name, _unpacked(value, needs, nesting)
         elif nesting < MAX_NESTED_STRINGS:
             yield from ((name, inner) for _, inner in _decoded(value, nesting + 1))
 
@@ -98,18 +118,28 @@ def _unescaped(text: str) -> str:
     return html.unescape(text) if text.startswith(("{&quot;", "[{&quot;", "{&#")) else text
 
 
-def _unpacked(value: Any, text: str, nesting: int) -> Any:
-    """Each pass over the value is made only if its text shows a need."""
+class _Needs(NamedTuple):
+    """A pass over the values is made only if their text shows a need for it."""
+
+    decoding_strings: bool
+    linking: bool
+
+
+def _needs(text: str) -> _Needs:
+    return _Needs("JSON.parse(" in text or '{\\"' in text, "__ref" in text or '"generated"' in text)
+
+
+def _unpacked(value: Any, needs: _Needs, nesting: int) -> Any:
     if is_index_array(value):
         value = from_index_array(value)
     elif isinstance(value, dict) and isinstance(value.get("nodes"), list):  # SvelteKit's data response
         for node in value["nodes"]:
             if isinstance(node, dict) and is_index_array(node.get("data")):
                 node["data"] = from_index_array(node["data"])
-    if nesting < MAX_NESTED_STRINGS and ("JSON.parse(" in text or '{\\"' in text):
+    if nesting < MAX_NESTED_STRINGS and needs.decoding_strings:
         for holder, key, held in slots(value):
             if type(held) is str and len(held) > _SHORTEST and held.startswith(('{"', '[{"')):
                 holder[key] = next((inner for _, inner in _decoded(held, nesting + 1)), None)
-    if "__ref" in text or '"generated"' in text:
+    if needs.linking:
         link_references(value)
     return value

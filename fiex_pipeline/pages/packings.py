@@ -43,7 +43,7 @@ def from_index_array(table: list[Any]) -> Any:
     >>> from_index_array([["Reactive", 1], {"names": 2}, [3, 3, -1], "Tea"])
     {'names': ['Tea', 'Tea', None]}
     """
-    built = [type(entry)() if isinstance(entry, dict | list) else entry for entry in table]
+    built: list[Any] = [type(entry)() if isinstance(entry, dict | list) else entry for entry in table]
 
     def at(place: Any) -> Any:
         for _ in range(_MOST_HOPS):

@@ -9,7 +9,7 @@ words:
   price: [price, prices, pricing, prc, preco, precos, precio, precios, preis, prix, prezzo, prijs, pris, cena, ceny,
           fiyat, harga, gia, hinta, pret, mrp, msrp, rrp, pvp, sp]
   money: [amount, cost, money, valor, importe, montant, retail, cents]
-  current: [current, now, final, selling, sell, actual, effective, our, your, pay, payable, atual, por, best, active]
+  current: [current, now, final, selling, sell, actual, effective, our, your, pay, payable, atual, por, active]
   reduced: [sale, sales, special, promo, promotion, promotional, discounted, offer, deal, reduced, clearance, markdown,
             with discount, after discount, discount price, promocional, oferta, venda, venta]
   former: [old, was, before, previous, prev, original, origin, orig, compare, compared, rrp, msrp, mrp, list, strike,
@@ -19,7 +19,7 @@ words:
   cash: [cash, pix, boleto, avista, vista, contado, efectivo]
   member: [member, members, membership, loyalty, club, clubcard, clube, prime, vip, plus, premium, coupon, voucher,
            card, cartao, tarjeta, app]
-  restricted: [subscription, subscribe, repeat, recurring, wholesale, bulk, tier, tiers, tiered, multibuy, employee,
+  restricted: [cost price, buying, subscription, subscribe, repeat, recurring, wholesale, bulk, tier, tiers, tiered, multibuy, employee,
                staff, business, trade, rental, rent, purchase, supplier, atacado, history, historical, days, average, avg]
   by_measure: [reference price, unit, per, uom, measure, comparable, comparison, cup, kg, kilo, litre, liter, ppu, unitario, grundpreis]
   instalment: [installment, installments, instalment, instalments, parcela, parcelas, parcelado, parcelamento, cuota,
@@ -34,7 +34,7 @@ words:
   highest: [max, maximum, high, highest, to, upper]
   not_money: [id, ids, count, qty, quantity, percent, percentage, pct, rate, ratio, rating, score, rank, date, time,
               timestamp, until, type, code, status, flag, decimals, digits, precision, places, minor unit, divisor,
-              exponent, scale, weight, size, width, height, index, level, version, stock, months, number, multiplier,
+              exponent, scale, weight, size, width, height, index, level, version, stock, months, number, multiplier, increment,
               step, position, sort, order, token, valid, group, band, bucket]
   hundredths: [cent, cents, centavos, centimes, minor, pence, pennies, paise, paisa, kopecks, subunit, subunits, fractional]
   millionths: [micro, micros]

@@ -144,6 +144,9 @@ SHAPES = {
             "now": price,
         },
     },
+    "a rounded copy": lambda name, price: {"name": name, "price": int(price), "priceText": f"${price}"},
+    "the store's own cost": lambda name, price: {"name": name, "price": price, "costPrice": price - 4},
+    "constants": lambda name, price: {"name": name, "pricing": {"unit_price": price, "min_amount": 1.0}},
     "no sale": lambda name, price: {"name": name, "price": price, "salePrice": 0, "oldPrice": -1},
     "some on sale": lambda name, price: (
         {"name": name} | ({"price": price + 3, "special_price": price} if price > 20 else {"price": price})

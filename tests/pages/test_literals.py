@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from fiex_pipeline.extractors.data.proposal import propose
 from fiex_pipeline.extractors.view import PageView
-from fiex_pipeline.model.source import RawPage
+from fiex_pipeline.model.source import PageError, RawPage
 from fiex_pipeline.pages import embedded, literals
 from fiex_pipeline.pages.literals import literals_in
 from fiex_pipeline.pages.parse import parse
@@ -127,3 +127,13 @@ def test_a_script_over_the_limit_is_not_read(monkeypatch):
     assert embedded.read_documents(page, bool)
     monkeypatch.setattr(embedded, "MAX_CODE_CHARACTERS", 30)
     assert not embedded.read_documents(page, bool)
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [('[{"price": 1}, {"price": 2}', "truncated"), ("[" * 100_000, "nests too deeply")],
+    ids=["cut", "deep"],
+)
+def test_a_response_that_cannot_be_read_whole_is_refused(text, cause):
+    with pytest.raises(PageError, match=cause):
+        embedded.check_response(text)

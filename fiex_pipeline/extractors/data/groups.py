@@ -89,7 +89,7 @@ def _kind_keys() -> frozenset[str]:
 
 def _with_ids_joined(below: dict[str, list[Any]]) -> dict[str, list[Any]]:
     """The entries of a map by id are one group, or one for each type in keys such as "Product:17"."""
-    joined = defaultdict(list)
+    joined: dict[str, list[Any]] = defaultdict(list)
     for key, children in below.items():
         found = None if key.isalpha() or key[:1] == "[" else _ID.fullmatch(key)
         if not found:

@@ -42,7 +42,7 @@ def hints(key: str) -> frozenset[str]:
     >>> sorted(hints("oldprice")), sorted(hints("priceWithDiscount"))
     (['former', 'other_thing', 'price'], ['other_thing', 'price', 'reduced'])
     """
-    known, words = _hints_by_phrase(), []
+    known, words = _hints_by_phrase(), list[str]()
     for word in map(fold, _WORD.findall(key[:80].partition("(")[0])):
         words += [word] if word in known else filter(None, _COMPOUND.split(word))
     pairs = [pair for pair in map(" ".join, pairwise(words)) if pair in known]

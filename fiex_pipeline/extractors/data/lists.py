@@ -133,7 +133,7 @@ def _features(group: Group, sample: Table) -> dict[str, float]:
         ),
         "alone": not group.is_repeated,
         "title_score": min(title.score - _GOOD_TITLE, 0.0),
-        "price_score": min(price.score - _GOOD_PRICE, 0.0),
+        "price_score": min(price.score_without("constant") - _GOOD_PRICE, 0.0),
         "priced": len(rows) / len(sample.rows),
         # The SOMtree's coefficient, turned so that 1 is regular: keys in each object over keys in any.
         "regularity": fmean(map(len, shapes)) / len(set().union(*shapes)),

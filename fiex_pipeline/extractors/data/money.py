@@ -65,8 +65,9 @@ def amount_in(value: Any, three_decimals: str | None = None) -> Decimal | None:
 def amounts_in(cells: dict[int, Any], currency: str | None) -> dict[int, Decimal]:
     """A column's amounts. Its other values tell whether "1.299" has decimals."""
     texts = [value for value in cells.values() if type(value) is str and len(value) <= _LONGEST]
-    numbers = [found.number for found in map(formatted, texts) if found]
-    mark = three_decimal_mark(numbers, [currency]) if numbers else None
+    found = list(filter(None, map(formatted, texts)))
+    signs = {currency, *(one.sign for one in found)}
+    mark = three_decimal_mark([one.number for one in found], signs) if found else None
     if any(_PLAIN.fullmatch(text) and len(text.partition(".")[2]) not in (0, 3) for text in texts):
         mark = "."
     return {place: amount for place, value in cells.items() if (amount := amount_in(value, mark))}

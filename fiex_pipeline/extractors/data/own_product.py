@@ -9,11 +9,12 @@ from fiex_pipeline.extractors.data.keys import hints, path_hints
 from fiex_pipeline.extractors.data.offers import cards_of
 from fiex_pipeline.extractors.data.table import Shown, Table
 from fiex_pipeline.model.page import StatedOffer
+from fiex_pipeline.pages.metadata import common_to
 
 _MOST_COPIES = 6
 _MOST_BESIDE_IT = 30  # objects in a group that is searched for the product
-_LEAST_PRICE_SCORE = 5.0
-_SURE = 0.6
+_LEAST_PRICE_SCORE = 6.0
+_LIKELY, _SURE = 0.5, 0.85
 
 
 def own_product(groups: Sequence[Group], shown: Shown) -> list[StatedOffer]:
@@ -26,9 +27,12 @@ def own_product(groups: Sequence[Group], shown: Shown) -> list[StatedOffer]:
         if table.titles and table.prices and table.prices[0].score >= _LEAST_PRICE_SCORE:
             for card in cards_of(table, "", 1.0):
                 if card.stated and card.prices and name_key(card.stated.name) in shown.headings:
-                    is_sure = card.prices.certainty >= _SURE
+                    is_shown = card.prices.price in shown.amounts
+                    is_sure = card.prices.certainty >= (_LIKELY if is_shown else _SURE)
                     unpriced = card.stated._replace(price=None, list_price=None, max_price=None)
                     found.append(card.stated if is_sure else unpriced)
+    if len({one.price for one in found if one.price}) > 1:  # variants, of which the chosen one is unknown
+        return [common_to(found)]
     return [max(found, key=lambda one: (bool(one.price), sum(map(bool, one))))] if found else []
 
 

@@ -42,6 +42,8 @@ FEATURES = (
     "has_words",
     "coverage",
     "variety",
+    "constant",
+    "rounded",
     "depth",
     "in_an_array",
     "copied",
@@ -97,10 +99,10 @@ def kinds_of(path: Path) -> frozenset[str]:
         said.add("not_money")
     if said & {"gross", "net"}:  # "price including tax" is no tax
         said.discard("charge")
-    if "reduced" in own and "price" in own:
+    if "price" in own and ("reduced" in own or "saving" not in own):
         said.discard("saving")
     if "former" in said:
-        said.discard("reduced")
+        said -= {"reduced", "saving"}
     return frozenset(said)
 
 
@@ -109,6 +111,7 @@ def price_candidates(
 ) -> dict[Path, Features]:
     """`shown` holds the amounts in the page's visible text."""
     payable = [path for path in money if kinds_of(path).isdisjoint(NOT_THE_PRICE)][:_MOST_COMPARED]
+    current = [path for path in payable if _is_plainly_a_price(path)]
     candidates: dict[Path, Features] = {}
     for path, amounts in money.items():
         said, own = kinds_of(path), hints(last_key(path))
@@ -124,11 +127,14 @@ def price_candidates(
             "has_words": any(found and found.has_words for found in map(formatted, texts)),
             "coverage": len(amounts) / rows,
             "variety": min(1.0, (len(set(amounts.values())) - 1) / 2) if len(amounts) > 2 else 0.5,
+            "constant": len(amounts) > 4 and len(set(amounts.values())) == 1,
+            "rounded": any(_is_rounded(amounts, other) for other in others),
             "depth": sum(key != EACH for key in path) - 1,
             "in_an_array": EACH in path,
             "copied": any(other == amounts for other in others),
-            "undercut": any(_undercuts(other, amounts) for other in others),
-            "a_difference": ("price" not in own or "reduced" in own) and is_difference(amounts, others),
+            "undercut": any(_undercuts(money[other], amounts) for other in current if other != path),
+            "a_difference": ("price" not in own or not path_hints(path).isdisjoint(("reduced", "saving")))
+            and is_difference(amounts, others),
             "shown": fmean([amount in shown for amount in amounts.values()]),
         }
         candidates[path] = features
@@ -141,6 +147,17 @@ def is_difference(amounts: Amounts, others: list[Amounts]) -> bool:
         all(row in high and row in low and high[row] - low[row] == amount for row, amount in amounts.items())
         and sum(amounts.values()) < sum(low[row] for row in amounts)
         for high, low in permutations(others, 2)
+    )
+
+
+def _is_plainly_a_price(path: Path) -> bool:
+    return not kinds_of(path).isdisjoint(("current", "reduced", "lowest")) or path[-1].lower() == "price"
+
+
+def _is_rounded(amounts: Amounts, exact: Amounts) -> bool:
+    """Whether these are another column's amounts without their cents."""
+    return amounts != exact and all(
+        row in exact and not amount % 1 and abs(exact[row] - amount) < 1 for row, amount in amounts.items()
     )
 
 

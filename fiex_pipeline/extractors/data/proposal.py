@@ -1,6 +1,7 @@
 """Proposes the offers in a page's data."""
 
 from collections.abc import Sequence
+from decimal import Decimal
 from functools import cached_property
 from typing import Any
 
@@ -97,6 +98,6 @@ def _plain_object(name: str, stated: StatedOffer) -> dict[str, Any]:
     fields = ("url", "currency", "in_stock", "image", "sku", "gtin", "mpn", "brand", "condition")
     return (
         {"name": name}
-        | {key: float(amount or 0) for key, amount in amounts.items()}
+        | {key: f"{Decimal(amount or 0):.4f}" for key, amount in amounts.items()}
         | {field: getattr(stated, field) for field in fields}
     )

@@ -4,15 +4,19 @@ from collections import Counter
 from decimal import Decimal
 from functools import cache
 
-from fiex_pipeline.extractors.data.keys import EACH, Path, path_hints
+from fiex_pipeline.extractors.data.keys import EACH, Path, hints, last_key, path_hints
+from fiex_pipeline.extractors.data.measures import measured_columns, unit_price
 from fiex_pipeline.extractors.data.price_paths import NOT_THE_PRICE, Amounts, is_difference, kinds_of
 from fiex_pipeline.extractors.data.scale import Evidence, choose_scale
 from fiex_pipeline.extractors.data.table import Table, shared_steps
 from fiex_pipeline.model.amount import Prices
 from fiex_pipeline.prices.money import currency_code
+from fiex_pipeline.scoring import softmax
 
 _DEEPEST_CUT = 10  # times: a price further than this from another is of something else
 _CASH_CUT = Decimal("1.3")
+_FEW = 0.6
+_SALE_DENIED = 0.6  # the certainty of a sale price in a row that says that it is not on sale
 _STAND_IN = 0.8  # the certainty of a price that comes from another path than the chosen one
 
 
@@ -29,6 +33,14 @@ class RowPrices:
         self._table, self._main = table, table.prices[0].path
         self.scale = choose_scale(self._main, scale_evidence(table))
         self._amounts = {one.path: self._scaled(one.path) for one in table.prices}
+        # In a row that has a value, it does not matter how many others do.
+        self._odds = softmax([one.score_without("coverage") for one in table.prices])
+        self._measured = measured_columns(self._amounts)
+        self._sale_flags = [
+            cells
+            for path, cells in table.columns.items()
+            if type(next(iter(cells.values()))) is bool and hints(last_key(path)) & {"reduced", "saving"}
+        ]
         self._paths = cache(self._paths_of_kind)
         payable = [self._amounts[path] for path in self._paths(None)]
         self._reductions = [
@@ -47,7 +59,13 @@ class RowPrices:
         cash = [one for one in self._below(row, self._paths("cash"), price) if one * _CASH_CUT > price]
         paid = min(cash, default=price)
         formers = self._above(row, [*self._paths("former"), *self._paths("regular")], price)
+        flags = [cells[row] for cells in self._sale_flags if row in cells]
+        if price < usual and flags and not any(flags):
+            certainty *= _SALE_DENIED
+        per_unit, unit = unit_price(self._table.rows[row], row, self._measured)
         return Prices(
+            unit_price=per_unit,
+            unit=unit,
             price=paid,
             card_price=price if cash else None,
             list_price=next(iter(formers), usual if usual > price else None),
@@ -66,15 +84,21 @@ class RowPrices:
             amounts = self._amounts[path]
             both = amounts.keys() & main.keys()
             is_alike = all(main[at] <= amounts[at] <= _DEEPEST_CUT * main[at] for at in both)
-            # A former price stands in only for a sale price, which most rows lack.
-            is_usable = "former" not in kinds_of(path) or "reduced" in kinds_of(self._main)
+            # A former price stands in only for a sale price, which many rows lack.
+            is_usable = (
+                "former" not in kinds_of(path)
+                or "reduced" in kinds_of(self._main)
+                or len(main) < _FEW * len(amounts)
+            )
             if row in amounts and is_alike and is_usable and "price" in path_hints(path):
                 return amounts[row], _STAND_IN
         return None, 1.0
 
     def _support(self, row: int, accepted: set[Decimal]) -> float:
         """The share of the probability that lies with paths that agree, among those with a value here."""
-        votes = [(one.probability, self._amounts[one.path].get(row)) for one in self._table.prices]
+        votes = [
+            (odds, amounts.get(row)) for odds, amounts in zip(self._odds, self._amounts.values(), strict=True)
+        ]
         total = sum(probability for probability, amount in votes if amount)
         return (
             sum(probability for probability, amount in votes if amount in accepted) / total if total else 0.0

@@ -16,6 +16,7 @@ from fiex_pipeline.scoring import Features, Weights, softmax
 FEATURES = (
     "as_written",
     "hundredths",
+    "has_a_point",
     "rare_power",
     "formatted_copy",
     "shown",
@@ -65,10 +66,10 @@ def choose_scale(path: Path, evidence: Evidence) -> Scale:
 
 
 def scale_candidates(path: Path, evidence: Evidence) -> dict[int, Features]:
-    """None where the amounts are written as whole units are: with decimals, or formatted."""
+    """There are none where the amounts are written as whole units are: with decimals, or formatted."""
     amounts = evidence.money[path]
     declared, decimals = _declared(path, evidence)
-    if _is_written_out(path, evidence) and not (declared and _are_whole(amounts, evidence.columns[path])):
+    if _is_written_out(path, evidence):
         return {}
     copies = [other for at, other in evidence.money.items() if _is_written_out(at, evidence)]
     rate = _units_to_the_dollar(evidence.currency())
@@ -80,6 +81,7 @@ def scale_candidates(path: Path, evidence: Evidence) -> dict[int, Features]:
         candidates[exponent] = {
             "as_written": exponent == 0,
             "hundredths": exponent == 2,
+            "has_a_point": not exponent and float in map(type, evidence.columns[path].values()),
             "rare_power": exponent in (4, 6),
             "formatted_copy": max((_agreement(scaled, copy) for copy in copies), default=0.0),
             "shown": min(1.0, len(shown) / min(len(set(values)), 6)),
@@ -99,14 +101,11 @@ def scale_candidates(path: Path, evidence: Evidence) -> dict[int, Features]:
     return candidates
 
 
-def _are_whole(amounts: Amounts, cells: Mapping[int, object]) -> bool:
-    return all(type(cells[row]) is not str and not amount % 1 for row, amount in amounts.items())
-
-
 def _is_written_out(path: Path, evidence: Evidence) -> bool:
     cells = evidence.columns[path]
     return any(
-        type(value) is float or (type(value) is str and not value.isdigit() and formatted(value) is not None)
+        (type(value) is float and not value.is_integer())
+        or (type(value) is str and not value.isdigit() and formatted(value) is not None)
         for value in map(cells.get, evidence.money[path])
     )
 

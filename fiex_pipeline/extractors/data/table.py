@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from decimal import Decimal
 from functools import cached_property
+from itertools import repeat
 from typing import Any, NamedTuple
 
 from fiex_pipeline.extractors.data import price_paths, titles
@@ -15,7 +16,7 @@ from fiex_pipeline.extractors.page_types.reasons import headlines
 from fiex_pipeline.extractors.view import PageView
 from fiex_pipeline.pages.stated_values import clean_text
 from fiex_pipeline.prices.currencies import currencies_by_sign, is_code
-from fiex_pipeline.prices.market import page_currency
+from fiex_pipeline.prices.market import address_clues, agreed, page_currency
 from fiex_pipeline.prices.money import to_decimal
 from fiex_pipeline.scoring import Features, Weights, softmax
 
@@ -36,7 +37,10 @@ class Shown:
 
     @cached_property
     def currency(self) -> str | None:
-        return page_currency(self.view.page, self.view.amounts)
+        """A likely one, which is enough to judge the size of amounts by."""
+        page = self.view.page
+        address = address_clues(page.url, page.language)
+        return page_currency(page, self.view.amounts) or agreed(None, address, address)
 
     @cached_property
     def headings(self) -> frozenset[str]:
@@ -51,6 +55,10 @@ class ScoredPath(NamedTuple):
     features: Features
     score: float
     probability: float
+    weights: Weights
+
+    def score_without(self, feature: str) -> float:
+        return self.score - self.weights.table[feature] * self.features[feature]
 
 
 class Table:
@@ -137,5 +145,5 @@ def shared_steps(path: Path, other: Path) -> int:
 
 def _ranked(candidates: Mapping[Path, Features], weights: Weights) -> list[ScoredPath]:
     scores = [weights.score(features) for features in candidates.values()]
-    scored = map(ScoredPath, candidates, candidates.values(), scores, softmax(scores))
+    scored = map(ScoredPath, candidates, candidates.values(), scores, softmax(scores), repeat(weights))
     return sorted(scored, key=lambda one: -one.score)

@@ -37,7 +37,8 @@ _PROSE = 160
 
 def title_candidates(columns: Columns, rows: int, shown: frozenset[str]) -> dict[Path, Features]:
     """`shown` holds the page's visible texts."""
-    candidates, wrapper = {}, _wrapper(columns)
+    candidates: dict[Path, Features] = {}
+    wrapper = _wrapper(columns)
     for path, cells in columns.items():
         texts = [value for value in cells.values() if is_name(value)]
         if 2 * len(texts) > len(cells) and ("name" in path_hints(path[-2:]) or any(" " in t for t in texts)):
