@@ -7,6 +7,7 @@ from fiex_pipeline.model.page import Element, PageText, Script
 from fiex_pipeline.model.source import UNCHANGED, PageError, RawPage
 from fiex_pipeline.pages.builder import PageBuilder
 from fiex_pipeline.pages.decode import to_utf8
+from fiex_pipeline.pages.embedded import check_response
 from fiex_pipeline.pages.metadata import read_products
 from fiex_pipeline.pages.nesting import unnest_unclosed
 from fiex_pipeline.pages.plain import plain_text_nodes
@@ -19,6 +20,8 @@ def parse(raw: RawPage) -> PageText:
     content = to_utf8(raw)
     if raw.kind != "html":
         text, is_json = content.decode(), raw.kind == "json"
+        if is_json:
+            check_response(text)
         scripts = [Script(text, {"type": "application/json"}, 0)] if is_json else []
         nodes = [] if is_json else plain_text_nodes(text)
         return PageText(raw.name, nodes, base_url=raw.url, scripts=scripts, url=raw.url, status=raw.status)
