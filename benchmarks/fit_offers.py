@@ -68,7 +68,7 @@ def _lessons(listing: Listing) -> Iterator[Lesson]:
     """The listing, and the same with its offers gone, as when a search finds nothing."""
     views = [PageView(page) for page in listing.pages]
     golds = [listing.golds[page.name] for page in listing.pages]
-    groups = list(map(find_groups, views))
+    groups = find_groups(views)
     weighed = weigh_groups(groups, views)
     yield Lesson(listing, [one for pair in zip(weighed, golds, strict=True) for one in _labelled(*pair)])
     if listing.copy == "as saved":

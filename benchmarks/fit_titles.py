@@ -18,14 +18,15 @@ from fiex_pipeline.extractors.view import PageView
 
 # Set by hand. The data corrects them, and they stand where it says nothing.
 PRIOR = {
-    "reads_like_a_name": 0.5,
+    "reads_better_than_its_place": 1.5,
     "holds_an_amount": -1.0,
     "starts_the_picture_caption": 1.5,
-    "place_reads_like_names": 1.5,
-    "few_words": -1.5,
+    "place_reads_like_names": 2.5,
+    "few_words": -2.0,
     "heading": 2.0,
     "link": 0.7,
     "main_link": 2.5,
+    "other_link": -1.0,
     "hidden": -2.0,
     "control": -3.0,
     "marked_as_title": 2.5,

@@ -15,6 +15,8 @@ from fiex_pipeline.regions.siblings import group_by_tag, kind, spanning_items
 from fiex_pipeline.regions.somtree import coefficient
 
 WEAKEST_NAME = 0.15
+_RIVAL_SLOTS = 3
+_SEVERAL = 4  # items, from which their likeness is no accident
 
 
 @dataclass(slots=True)
@@ -72,7 +74,27 @@ def _as_grid(view: PageView, group: Sequence[Item], owners: list[Grid | None]) -
     titles = {item: title for item in priced if (title := _own_title(view, item, owners)) is not None}
     if len(titles) < 2:
         return None
-    slot = Counter(view.slot(view.fields[title]) for title in titles.values()).most_common(1)[0][0]
+    slot = _title_slot(view, titles, owners)
+    alike = _members(view, group, titles, slot, owners)
+    # Where names without prices take turns with prices without names, each is only part of a card.
+    unpriced = sum(item not in titles for item in alike)
+    unnamed = sum(item not in alike and not any(owners[item.start : item.end]) for item in priced)
+    if min(unpriced, unnamed) > max(1, len(alike) / 5) and unnamed > unpriced / 2:
+        return None
+    if _prices_lie_between(view, list(alike)):
+        return None
+    names = [view.fields[title].name for item, title in alike.items() if item in titles]
+    if len(names) < _SEVERAL and not _resemble(view, {item: alike[item] for item in alike if item in titles}):
+        return None
+    if len(names) < max(2, len(titles) / 2) or _are_labels(names):
+        return None
+    return Grid(list(alike), slot, fmean(view.scores[title] for title in alike.values()))
+
+
+def _members(
+    view: PageView, group: Sequence[Item], titles: dict[Item, int], slot: str, owners: list[Grid | None]
+) -> dict[Item, int]:
+    """The items that are cards of one kind, each with its title."""
     holders = sum(any(owners[item.start : item.end]) for item in titles)
     alike = {}
     for item in group:
@@ -86,19 +108,29 @@ def _as_grid(view: PageView, group: Sequence[Item], owners: list[Grid | None]) -
             for grid in inner
         ):
             alike[item] = title
-    # Where names without prices take turns with prices without names, each is only part of a card.
-    unpriced = sum(item not in titles for item in alike)
-    unnamed = sum(item not in alike and not any(owners[item.start : item.end]) for item in priced)
-    if min(unpriced, unnamed) > 1 and unnamed > unpriced / 2:
-        return None
-    if _prices_lie_between(view, list(alike)):
-        return None
-    names = [view.fields[title].name for item, title in alike.items() if item in titles]
-    if len(names) < 4 and not _resemble(view, {item: alike[item] for item in alike if item in titles}):
-        return None
-    if len(names) < max(2, len(titles) / 2) or _are_labels(names):
-        return None
-    return Grid(list(alike), slot, fmean(view.scores[title] for title in alike.values()))
+    if len(alike) < _SEVERAL or holders:
+        return alike
+    # A template may mark some titles otherwise: the long ones, or those of adverts.
+    kinds = {card_kind(view, item) for item in alike if view.page.elements[item.first].classes}
+    weakest = min(view.scores[title] for title in alike.values())
+    alike |= {
+        item: title
+        for item, title in titles.items()
+        if item not in alike and card_kind(view, item) in kinds and view.scores[title] >= weakest
+    }
+    return dict(sorted(alike.items()))
+
+
+def _title_slot(view: PageView, titles: dict[Item, int], owners: list[Grid | None]) -> str:
+    """Of the slots that hold the items' likeliest titles, the one whose lines score most in all."""
+    votes = Counter(view.slot(view.fields[title]) for title in titles.values())
+
+    def total(slot: str) -> float:
+        places = (_title_in_slot(view, item, slot, owners) for item in titles)
+        return sum(view.scores[place] for place in places if place is not None)
+
+    (slot, count), *_ = ranked = votes.most_common(_RIVAL_SLOTS)
+    return slot if count == len(titles) else max((slot for slot, _ in ranked), key=total)
 
 
 def _are_labels(names: Sequence[str]) -> bool:

@@ -63,13 +63,6 @@ class Group:
         self.names = [max(card.lines, key=lambda line: line.score).name for card in self.cards]
         self.priced = [view.prices_in(item.start, item.end) > 0 for item in grid.items]
 
-    def adopt(self, slot: str) -> None:
-        """Joins the kind with this title slot, if its cards have it too but another line looked better."""
-        has_it = (any(line.slot == slot for line in card.lines) for card in self.cards)
-        if slot != self.grid.slot and slot.count(".") > 1 and all(has_it):
-            self.grid.slot = slot
-            self.cards = [replace(card, kind=slot) for card in self.cards]
-
     @cached_property
     def is_aside(self) -> bool:
         elements = self.view.page.elements
@@ -98,9 +91,11 @@ class Listing:
         for group in groups:
             weights[group.grid.slot] += self._weight(group)
         self._main = max(groups, key=lambda group: (weights[group.grid.slot], self._weight(group)))
-        for group in groups:
-            group.adopt(self._main.grid.slot)
-        own = [group for group in groups if group.grid.slot == self._main.grid.slot]
+        slots = Counter(slot for card in self._main.cards for slot in {line.slot for line in card.lines})
+        self._usual_slots = {
+            slot for slot, count in slots.items() if 2 * count > len(self._main.cards) and slot.count(".") > 1
+        }
+        own = [group for group in map(self.adopt, groups) if group.grid.slot == self._main.grid.slot]
         cards = [card for group in own for card in group.cards]
         self._names = {name for group in own for name in group.names}
         self._quality = fmean(group.grid.quality for group in own for _ in group.cards)
@@ -108,6 +103,14 @@ class Listing:
         self._links = fmean(card.link is not None for card in cards)
         self._lines = median(len(card.lines) for card in cards)
         self._is_template = self._on_every_page(self._main)
+
+    def adopt(self, group: Group) -> Group:
+        """Takes a group into the listing, if it differs only in which line looked most like a title."""
+        slot = self._main.grid.slot
+        if group.grid.slot != slot and group.grid.slot in self._usual_slots:
+            group.grid.slot = slot
+            group.cards = [replace(card, kind=slot) for card in group.cards]
+        return group
 
     def evidence(self, group: Group) -> list[Features]:
         """The features of each of a group's cards."""

@@ -9,6 +9,7 @@ from fiex_pipeline.extractors.cards.captions import with_captions
 from fiex_pipeline.extractors.cards.columns import column_cards
 from fiex_pipeline.extractors.cards.grids import card_kind, find_grids
 from fiex_pipeline.extractors.cards.listing import OFFER, Group, Listing, reason_against
+from fiex_pipeline.extractors.cards.shelves import open_shelves
 from fiex_pipeline.extractors.cards.strays import find_strays
 from fiex_pipeline.extractors.data.identity import StatedIndex
 from fiex_pipeline.extractors.interface import Proposal, Proposals
@@ -57,16 +58,17 @@ def weigh_groups(groups_by_page: Sequence[Sequence[Group]], views: Sequence[Page
                 known[one.card.kind].add(card_kind(view, one.item))
     for view, groups, page in zip(views, groups_by_page, weighed, strict=True):
         strays = find_strays(view, [group.grid for group in groups], known)
-        page += _weigh(listing, [Group(view, stray) for stray in strays])
+        page += _weigh(listing, [listing.adopt(Group(view, stray)) for stray in strays])
     return weighed
 
 
-def find_groups(view: PageView) -> list[Group]:
-    return [Group(view, grid) for grid in find_grids(view, view.regions)]
+def find_groups(views: Sequence[PageView]) -> list[list[Group]]:
+    found = open_shelves(views, [find_grids(view, view.regions) for view in views])
+    return [[Group(view, grid) for grid in grids] for view, grids in zip(views, found, strict=True)]
 
 
 def _by_grids(views: Sequence[PageView]) -> list[Proposal]:
-    return list(map(_proposal, views, weigh_groups(list(map(find_groups, views)), views)))
+    return list(map(_proposal, views, weigh_groups(find_groups(views), views)))
 
 
 def _weigh(listing: Listing, groups: Sequence[Group]) -> list[Weighed]:

@@ -36,14 +36,14 @@ def _lookalikes(view: PageView, known: Mapping[str, set[str]], taken: bytearray)
             or kind((element := elements[field.element]).tag, element.classes) not in holders
         ):
             continue
-        if not (kinds := known.get(view.slot(field))) or view.scores[place] < WEAKEST_NAME:
+        if not (kinds := known.get(view.slot(field))) or not view.scores[place]:
             continue
-        card = _card_around(view, field.element, kinds, taken)
-        # With neither a price nor a class, it could be any link of a menu.
-        if card and (
-            "." in card_kind(view, card)
-            or (view.prices_in(card.start, card.end) and view.best_field(card) == place)
-        ):
+        if not (card := _card_around(view, field.element, kinds, taken)):
+            continue
+        # Any link of a menu has one of these.
+        has_class, has_price = "." in card_kind(view, card), view.prices_in(card.start, card.end) > 0
+        has_name = view.scores[place] >= WEAKEST_NAME and (has_class or view.best_field(card) == place)
+        if has_class + has_price + has_name > 1:
             yield Grid([card], view.slot(field), view.scores[place], "lookalike")
 
 

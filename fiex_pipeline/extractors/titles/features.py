@@ -6,7 +6,7 @@ A store fills one template for all its cards, so most evidence is pooled over th
 import re
 from collections import defaultdict
 from collections.abc import Sequence
-from math import log
+from math import copysign, log
 from typing import NamedTuple
 from urllib.parse import unquote
 
@@ -17,7 +17,7 @@ from fiex_pipeline.scoring import Features
 
 FEATURES = (
     # Of the line itself.
-    "reads_like_a_name",
+    "reads_better_than_its_place",
     "holds_an_amount",
     "starts_the_picture_caption",
     # Means over the lines in its place.
@@ -26,6 +26,7 @@ FEATURES = (
     "heading",
     "link",
     "main_link",
+    "other_link",
     "hidden",
     "control",
     "marked_as_title",
@@ -54,7 +55,9 @@ _Place = tuple[str, int]  # a slot, and which of a card's lines in that slot
 _SAMPLE = 6  # lines of a place whose wording and markup are looked at
 _FIGURES = re.compile(r"\d+")
 _FACT_MARKS = re.compile(r" [/|·•] |: ")
+_ORIGIN = re.compile(r"^(?:https?:)?//[^/]*")
 _PROSE_LENGTH = 150
+_USUAL_SPREAD = 0.5  # of the logarithms of the name scores in one place
 
 
 class Candidate(NamedTuple):
@@ -71,7 +74,7 @@ def title_features(cards: Sequence[Card]) -> list[list[Candidate]]:
         by_kind[card.kind].append((card, places))
     pooled = {kind: _pooled(alike) for kind, alike in by_kind.items()}
     return [
-        [Candidate(at, _own(card, card.lines[at]), pooled[card.kind][place]) for place, at in places.items()]
+        [_candidate(card, at, pooled[card.kind][place]) for place, at in places.items()]
         for card, places in zip(cards, placed, strict=True)
     ]
 
@@ -86,13 +89,18 @@ def _places(card: Card) -> dict[_Place, int]:
     return found
 
 
-def _own(card: Card, line: Line) -> Features:
-    return {
-        "reads_like_a_name": _log_name_score(line),
+def _candidate(card: Card, at: int, pooled: Features) -> Candidate:
+    line, caption = card.lines[at], card.picture_caption
+    # Where a badge shifts a card's lines, one reads unlike the others in its place.
+    usual = pooled["place_reads_like_names"] + LOOKS.table["few_words"] * pooled["few_words"]
+    excess = _log_name_score(line) - usual
+    own = {
+        "reads_better_than_its_place": copysign(max(0.0, abs(excess) - _USUAL_SPREAD), excess),
         "holds_an_amount": line.name != line.text,
-        "starts_the_picture_caption": len(line.name) > len(card.picture_caption) / 2
-        and card.picture_caption.startswith(line.name[:-3] or line.name),
+        "starts_the_picture_caption": 2 * len(line.name) > len(caption)
+        and caption.startswith(line.name[:-3] or line.name),
     }
+    return Candidate(at, own, pooled)
 
 
 def _pooled(cards: Sequence[tuple[Card, dict[_Place, int]]]) -> dict[_Place, Features]:
@@ -142,13 +150,15 @@ def _of_line(card: Card, at: int) -> Features:
     line = card.lines[at]
     words, hints = set(words_of(line.name)), line.hints
     brevity = few_words(word_count(line.name))
+    is_main_link = line.link is not None and _path(line.link) == _path(card.link)
     is_byline = "byline" in hints and "product_name" not in hints
     return {
         "place_reads_like_names": _log_name_score(line) - LOOKS.table["few_words"] * brevity,
         "few_words": brevity,
         "heading": bool(line.flags & HEADING),
         "link": bool(line.flags & LINK),
-        "main_link": line.link is not None and line.link == card.link,
+        "main_link": is_main_link,
+        "other_link": line.link is not None and not is_main_link,
         "hidden": bool(line.flags & (HIDDEN | SPOKEN)),
         "control": bool(line.flags & CONTROL),
         "marked_as_title": "title" in hints and not is_byline,
@@ -158,7 +168,7 @@ def _of_line(card: Card, at: int) -> Features:
         "marked_as_byline": is_byline,
         "marked_as_price": "price" in hints or "price" in line.outer_hints,
         "like_the_picture_caption": _likeness(words, card.picture_caption),
-        "like_the_address": _likeness(words, _slug(card.link or "")),
+        "like_the_address": _likeness(words, _slug(card.link)),
         "like_the_stated_name": _likeness(words, card.stated.name) if card.stated else 0.0,
         "has_shop_words": service_hits(line.name) > 0,
         "mostly_figures": sum(map(str.isdigit, line.name)) / len(line.name),
@@ -172,10 +182,14 @@ def _log_name_score(line: Line) -> float:
     return log(max(name_score(line.name), 0.02))
 
 
-def _slug(link: str) -> str:
+def _slug(link: str | None) -> str:
     """The part of an address with the most words, which shops make from the product's name."""
-    path = unquote(link.partition("?")[0].partition("#")[0]).replace("_", "-")
-    return max(path.split("/")[3 if "//" in path else 0 :], key=lambda part: part.count("-"), default="")
+    parts = unquote(_path(link)).replace("_", "-").split("/")
+    return max(reversed(parts), key=lambda part: sum(map(str.isalpha, words_of(part))))
+
+
+def _path(link: str | None) -> str:
+    return _ORIGIN.sub("", link or "").partition("?")[0].partition("#")[0]
 
 
 def _likeness(words: set[str], text: str) -> float:
