@@ -30,6 +30,7 @@ PRIOR = {
     "list_of_links": -6.0,
     "on_every_page": -5.0,
     "copy_of_the_listing": -3.0,
+    "hidden_copy": -8.0,
     "no_price": -1.0,
     "no_price_outside_the_listing": -2.0,
     "grid_lacks_prices": -1.0,

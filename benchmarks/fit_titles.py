@@ -12,9 +12,11 @@ from typing import NamedTuple
 from benchmarks.fitting import Choice, Table, fit, folds, save
 from benchmarks.listing_lessons import Listing, gold_for, listings, with_copies
 from fiex_pipeline.extractors import cards
+from fiex_pipeline.extractors.titles import with_whole_title
 from fiex_pipeline.extractors.titles.choice import TITLE
 from fiex_pipeline.extractors.titles.features import title_features
 from fiex_pipeline.extractors.view import PageView
+from fiex_pipeline.model.record import TitleChoice
 
 # Set by hand. The data corrects them, and they stand where it says nothing.
 PRIOR = {
@@ -72,7 +74,10 @@ def _lesson(listing: Listing) -> Lesson:
     for (page, card), candidates in found[:: 1 + len(found) // CARDS_A_LISTING]:
         lines = [card.lines[one.line] for one in candidates]
         golds = listing.golds[page.name]
-        right = [bool(gold_for(golds, line.name) or gold_for(golds, line.text)) for line in lines]
+        titles = [with_whole_title(TitleChoice(card, 0, line.text, 1), ()).title for line in lines]
+        right = [
+            bool(gold_for(golds, a.name) or gold_for(golds, b)) for a, b in zip(lines, titles, strict=True)
+        ]
         if any(right):
             choices.append(Choice([{**one.own, **one.pooled} for one in candidates], right))
     return Lesson(listing, [one._replace(importance=WEIGHT_OF_A_LISTING / len(choices)) for one in choices])

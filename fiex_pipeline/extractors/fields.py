@@ -76,6 +76,10 @@ def _stands_apart(text: str, classes: str) -> bool:
     return bool(classes or " " in text or text.endswith(":")) and boilerplate_kind(text) is not None
 
 
+def _is_repeated_in_full(text: str, following: str) -> bool:
+    return " " in text and following.startswith(text.rstrip("…. ") or text)
+
+
 class _MarkupJoiner:
     """Stores make spans into blocks by CSS, and also put tags inside words. The tree tells which is which."""
 
@@ -88,7 +92,7 @@ class _MarkupJoiner:
         left, right = self.text_nodes[index - 1], self.text_nodes[index]
         if right.gap == BREAK:
             return right.element if left.element == right.element and right.flags & (HEADING | LINK) else None
-        if (left.flags ^ right.flags) & (_APART | LINK):
+        if (left.flags ^ right.flags) & (_APART | LINK) or _is_repeated_in_full(left.text, right.text):
             return None
         shared, other = left.element, right.element
         while shared != other:

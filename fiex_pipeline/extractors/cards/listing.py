@@ -16,6 +16,7 @@ from fiex_pipeline.extractors.cards.grids import Grid
 from fiex_pipeline.extractors.cutting import cut_card
 from fiex_pipeline.extractors.view import PageView
 from fiex_pipeline.model.page import CHROME, HIDDEN, LINK
+from fiex_pipeline.model.region import Item
 from fiex_pipeline.prices.money import to_decimal
 from fiex_pipeline.scoring import Features, Weights
 from fiex_plugins.lexicon import class_hints
@@ -33,6 +34,7 @@ _REASONS = {
     "list_of_links": _ASIDE,
     "on_every_page": "on every page",
     "copy_of_the_listing": "repeat of an offer",
+    "hidden_copy": "repeat of an offer",
     "no_price": "no price",
     "no_price_outside_the_listing": "no price",
     "grid_lacks_prices": "no price",
@@ -131,11 +133,13 @@ class Listing:
             "only_stands_beside_cards": grid.found_as == "neighbour",
         }
         repeats = Counter(group.names)
+        hidden = [_is_hidden(group.view, item) for item in grid.items]
+        shown = {card.link for card, is_hidden in zip(group.cards, hidden, strict=True) if not is_hidden}
         evidence: list[Features] = []
-        for card, item, name, priced in zip(group.cards, grid.items, group.names, group.priced, strict=True):
+        for card, is_hidden, name, priced in zip(group.cards, hidden, group.names, group.priced, strict=True):
             in_names = [card.lines[amount.first_text] for amount in card.amounts]
-            is_hidden = group.view.page.elements[item.first].flags & HIDDEN
             own = {
+                "hidden_copy": is_hidden and card.link is not None and card.link in shown,
                 "no_price": not priced,
                 "no_price_outside_the_listing": is_other and not priced,
                 "amount_is_part_of_the_name": bool(in_names)
@@ -167,6 +171,10 @@ def reason_against(features: Features) -> str:
         if feature in _REASONS:
             against[_REASONS[feature]] += value * weight
     return min(against, key=against.__getitem__, default=_UNLIKE)
+
+
+def _is_hidden(view: PageView, item: Item) -> bool:
+    return all(node.flags & HIDDEN for node in view.page.text_nodes[item.start : item.end])
 
 
 def _share_of_other_links(links: Sequence[str | None]) -> float:

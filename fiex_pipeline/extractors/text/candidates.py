@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Hashable
 from itertools import groupby, pairwise
 from math import log
+from pathlib import Path
 
 from fiex_pipeline.extractors.text.tokens import amounts_by_line, tokenise
 from fiex_pipeline.extractors.wording import (
@@ -18,7 +19,17 @@ from fiex_pipeline.model.amount import Amount, Role
 from fiex_pipeline.model.card import Card
 from fiex_pipeline.model.page import CHROME, HIDDEN
 from fiex_pipeline.prices.money import to_decimal
+from fiex_pipeline.scoring import Weights
 from fiex_plugins.pack import PRICE, Pack, Token
+
+# The log odds that a line is a title, before anything is learned from the collection.
+TEXT_TITLE = Weights(
+    Path(__file__).with_name("title.weights.json"),
+    (
+        *("reads_like_a_name", "known_attributes", "starts_a_record"),
+        *("on_every_page", "set_aside", "beside_many_prices"),
+    ),
+)
 
 EVEN_ODDS = 0.5  # the score of a line as likely to be a title as not
 FARTHEST = 30  # lines between a title and its price
@@ -29,6 +40,7 @@ BEHIND = (-2, -1, "back")  # the features that look at earlier lines
 _WEAKEST = 0.08  # a line that scores less is never a title
 _WITHOUT_PRICE = 2.5  # log odds that a title with no price needs
 _LONG_NAME = 32
+_MOST_ATTRIBUTES = 3
 _WORDY = 0.2  # the score of a line that is more than a price and its cue
 _NO_PRICE = 10 * FARTHEST
 
@@ -45,12 +57,18 @@ class Candidates:
         known, starts = _pack_evidence(stretch, pack)
         aside = 0 if all(lines[at].flags & CHROME for at in self.priced) else CHROME
         self.prior = {
-            at: 2.5 * log(lines[at].score / EVEN_ODDS)
-            + min(1.5, 0.5 * known[at])
-            + 0.5 * (at in starts)
-            - 1.5 * (shape(lines[at].text) in template)
-            - 3.0 * bool(lines[at].flags & aside)
-            - _commonness(lines[at].name, names[lines[at].name], len(self.priced))
+            at: TEXT_TITLE.score(
+                {
+                    "reads_like_a_name": log(lines[at].score / EVEN_ODDS),
+                    "known_attributes": min(known[at], _MOST_ATTRIBUTES),
+                    "starts_a_record": at in starts,
+                    "on_every_page": shape(lines[at].text) in template,
+                    "set_aside": bool(lines[at].flags & aside),
+                    "beside_many_prices": _commonness(
+                        lines[at].name, names[lines[at].name], len(self.priced)
+                    ),
+                }
+            )
             for at in named
         }
         for at in self._echoes_after_prices():

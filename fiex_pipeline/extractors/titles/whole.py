@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 
 from fiex_pipeline.extractors.wording import is_cut_short
-from fiex_pipeline.model.page import StatedOffer
+from fiex_pipeline.model.page import HEADING, LINK, StatedOffer
 from fiex_pipeline.model.record import TitleChoice
 from fiex_plugins.text import fold
 
@@ -16,7 +16,8 @@ def with_whole_title(choice: TitleChoice, products: Sequence[StatedOffer]) -> Ti
         return choice
     card = choice.card
     stated = [card.stated.name] if card.stated else []
-    title = uncut(choice.title, [*(line.name for line in card.lines), *stated, *card.captions])
+    lines = [line.text if line.flags & (HEADING | LINK) else line.name for line in card.lines]
+    title = uncut(choice.title, [*lines, *stated, *card.captions])
     if title == choice.title:
         # Versions of one product often differ only in what was cut off, so a guess would be wrong.
         named = {whole for product in products if (whole := uncut(title, [product.name])) != title}
