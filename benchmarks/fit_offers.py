@@ -23,6 +23,7 @@ PRIOR = {
     "bias": 3.0,
     "in_the_listing": 2.5,
     "has_a_picture": 1.0,
+    "says_it_is_sponsored": 1.5,
     "weak_names": -2.5,
     "weaker_names_than_the_listing": -2.0,
     "in_a_menu": -2.0,

@@ -36,6 +36,7 @@ _LOOSE_NUMBER = re.compile(r"\d(?<!\w\d)[\d.,]*\b")  # a digit first, which the 
 _WIDE_LETTER = re.compile("[\u0e00-\u0e7f\u3040-\u9fff]")  # scripts that put no space between words
 _FEW, _FULL_NAME, _LONGEST_NAME = 4, 7, 40  # words
 _SHOP_WORDS_REACH = 3.5  # how many words of a text each of a shop's phrases accounts for
+_PERCENTAGE = re.compile(r"%$|^\W?\d\d? ?%")  # a discount, or a seller's rating
 _PLACEHOLDERS = ("{{", "${", "<%")  # of a template that no script has filled in
 _LONGEST_CUE = 30
 _LONGEST_NOTE = 50
@@ -150,7 +151,7 @@ def wording_features(text: str) -> Features:
         features["several_sentences"] = 1
     if count <= _FEW:
         features["starts_with_a_figure"] = not text[0].isalpha()
-        features["is_a_percentage"] = text[-1] == "%"  # a discount, or a seller's rating
+        features["is_a_percentage"] = bool(_PERCENTAGE.search(text))
     return features
 
 

@@ -104,3 +104,33 @@ def test_links_with_a_saving_on_them_are_not_the_cards():
     card = '<li><i><a href="/c">Laptops {n}</a></i><a href="/p/{n}"><h2>{title}</h2><b>-${saving}</b></a>'
     card += '<span class="price">${price}</span><a href="/add">Add to cart</a></li>'
     assert found(page(f"<ul>{''.join(fill(card))}</ul>")) == expected()
+
+
+def test_a_hidden_copy_of_the_price_beside_the_title():
+    card = '<li class="c"><div class="head"><h3>{title}</h3><p hidden>${price}</p></div>'
+    card += '<div class="foot"><p>${price}</p></div></li>'
+    assert found(page(f"<ul>{''.join(fill(card))}</ul>")) == expected()
+
+
+def test_a_hidden_list_view_beside_the_shown_grid():
+    card = '<div class="item"><h3 hidden><a href="/p/{n}">Lot {n}: {title}</a> <b>${price}</b></h3></div>'
+    card += '<div class="item"><h3><a href="/p/{n}">{title}</a> <b>${price}</b></h3></div>'
+    assert found(page("".join(fill(card)))) == expected()
+
+
+def test_titles_that_are_marked_in_two_ways():
+    short = '<div class="item"><h4><a class="t" href="/p/{n}">{title}</a></h4><p>${price}</p></div>'
+    long = short.replace("{title}", '<b class="long">{title}</b>')
+    titles, prices = LAPTOPS + TEAPOTS, PRICES * 2
+    pieces = [fill(long if n % 2 else short, titles=titles, prices=prices)[n] for n in range(12)]
+    assert found(page("".join(pieces))) == expected(titles, prices)
+
+
+def test_shelves_of_one_card_under_a_heading_that_reads_like_a_name():
+    rows = fill('<p class="row"><a class="m" href="/p/{n}">{title}</a> <b>${price}</b></p>', titles=TEAPOTS)
+    shelves = {"Gusseisen": rows[:4], "Ton": rows[4:5], "Messing": rows[5:]}
+    html = "".join(
+        f'<div class="shelf"><h2>Alle Unsere Schönsten Kannen Aus {name}</h2><div>{"".join(its)}</div></div>'
+        for name, its in shelves.items()
+    )
+    assert found(page(html)) == expected(TEAPOTS)

@@ -12,7 +12,7 @@ from fiex_pipeline.extractors.wording import is_cut_short
 from fiex_pipeline.model.region import Item, Region
 from fiex_pipeline.regions.regular import THRESHOLD, find_regions
 from fiex_pipeline.regions.siblings import group_by_tag, kind, spanning_items
-from fiex_pipeline.regions.somtree import coefficient
+from fiex_pipeline.regions.somtree import coefficient, item_of
 
 WEAKEST_NAME = 0.15
 _RIVAL_SLOTS = 3
@@ -88,7 +88,22 @@ def _as_grid(view: PageView, group: Sequence[Item], owners: list[Grid | None]) -
         return None
     if len(names) < max(2, len(titles) / 2) or _are_labels(names):
         return None
-    return Grid(list(alike), slot, fmean(view.scores[title] for title in alike.values()))
+    return Grid(
+        _whole_cards(view, list(alike), owners), slot, fmean(map(view.scores.__getitem__, alike.values()))
+    )
+
+
+def _whole_cards(view: PageView, items: list[Item], owners: list[Grid | None]) -> list[Item]:
+    """Items that each have a parent to themselves, with more prices in it, are only parts of those."""
+    elements = view.page.elements
+    parents = [item_of(elements, elements[item.first].parent) for item in items]
+    if len(set(parents)) < len(items) or any(any(owners[one.start : one.end]) for one in parents):
+        return items
+    richer = sum(
+        view.prices_in(parent.start, parent.end) > view.prices_in(item.start, item.end)
+        for item, parent in zip(items, parents, strict=True)
+    )
+    return parents if 2 * richer > len(items) else items
 
 
 def _members(

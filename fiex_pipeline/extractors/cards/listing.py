@@ -15,6 +15,7 @@ from statistics import fmean, median
 from fiex_pipeline.extractors.cards.grids import Grid
 from fiex_pipeline.extractors.cutting import cut_card
 from fiex_pipeline.extractors.view import PageView
+from fiex_pipeline.extractors.wording import boilerplate_kind
 from fiex_pipeline.model.page import CHROME, HIDDEN, LINK
 from fiex_pipeline.model.region import Item
 from fiex_pipeline.prices.money import to_decimal
@@ -48,7 +49,8 @@ _REASONS = {
     "only_stands_beside_cards": _UNLIKE,
 }
 OFFER = Weights(
-    Path(__file__).with_name("offer.weights.json"), ("bias", "in_the_listing", "has_a_picture", *_REASONS)
+    Path(__file__).with_name("offer.weights.json"),
+    ("bias", "in_the_listing", "has_a_picture", "says_it_is_sponsored", *_REASONS),
 )
 
 _MENU_LEVELS = 6  # how far above a card a menu's class still counts
@@ -128,7 +130,7 @@ class Listing:
             "on_every_page": is_other and not self._is_template and self._on_every_page(group),
             "copy_of_the_listing": is_other and fmean(name in self._names for name in group.names),
             "grid_lacks_prices": 1 - fmean(group.priced),
-            "few_in_its_grid": is_other / len(group.cards),
+            "few_in_its_grid": (is_other and grid.found_as == "grid") / len(group.cards),
             "only_looks_like_a_card": grid.found_as == "lookalike",
             "only_stands_beside_cards": grid.found_as == "neighbour",
         }
@@ -146,6 +148,8 @@ class Listing:
                 and all(line.score and line.flags & LINK for line in in_names),
                 "blank_form": bool(card.amounts and (is_hidden or repeats[name] > 1))
                 and not any(to_decimal(amount.number) for amount in card.amounts),
+                "says_it_is_sponsored": is_other
+                and any(boilerplate_kind(line.text) == "sponsored" for line in card.lines),
                 "has_a_picture": card.image is not None,
                 "lacks_the_usual_picture": (card.image is None) * self._pictures,
                 "lacks_the_usual_link": (card.link is None) * self._links,
