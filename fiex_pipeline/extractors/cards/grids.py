@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cache
 from itertools import pairwise
 from statistics import fmean
 from typing import Literal
@@ -111,6 +112,14 @@ def _members(
 ) -> dict[Item, int]:
     """The items that are cards of one kind, each with its title."""
     holders = sum(any(owners[item.start : item.end]) for item in titles)
+
+    @cache
+    def is_rare(inner_slot: str) -> bool:
+        having = sum(
+            any(view.slot(view.fields[at]) == inner_slot for at in view.fields_in(one)) for one in titles
+        )
+        return inner_slot != slot and max(holders, having) < len(titles) / 2
+
     alike = {}
     for item in group:
         inner = [owner for owner in owners[item.start : item.end] if owner]
@@ -118,10 +127,7 @@ def _members(
         if title is None or (inner and item not in titles):
             continue
         # Variants or other sellers can make a list inside a card. A shelf's heading is no such title.
-        if all(
-            grid.quality < 0.6 * view.scores[title] or (holders < len(titles) / 2 and grid.slot != slot)
-            for grid in inner
-        ):
+        if all(grid.quality < 0.6 * view.scores[title] or is_rare(grid.slot) for grid in inner):
             alike[item] = title
     if len(alike) < _SEVERAL or holders:
         return alike
