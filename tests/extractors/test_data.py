@@ -294,6 +294,17 @@ def test_an_offer_in_text_and_in_data_is_one(tmp_path):
     ]
 
 
+def test_a_name_with_the_brand_added_is_the_same_offer_at_the_same_price(tmp_path):
+    state = items(lambda name, price: {"name": name.replace(" ", " Brewo ", 1), "price": round(price - 1, 2)})
+    found = extracted(tmp_path, grid(6), {"products": state})
+    assert [(row[0], row[2]) for row in found] == [(name, str(700 + at)) for at, name in enumerate(NAMES)]
+
+
+def test_a_teaser_in_the_markup_does_not_hide_the_list_in_the_data(tmp_path):
+    names = [f"Garden Hose Reel {length} m" for length in range(10, 34)]
+    assert [row[0] for row in extracted(tmp_path, grid(4), {"products": items(names=names)})] == names
+
+
 def test_another_list_in_the_data_is_not_added_to_the_markup(tmp_path):
     found = extracted(tmp_path, grid(6), {"products": items(names=OTHERS)})
     assert [row[0] for row in found] == NAMES

@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from decimal import Decimal
+from functools import lru_cache
 
 from fiex_pipeline.model.card import Card
 from fiex_pipeline.model.page import STRUCK, StatedOffer
@@ -14,6 +15,7 @@ from fiex_plugins.text import fold
 _NOT_A_WORD = re.compile(r"[\W_]+")
 _ORIGIN = re.compile(r"^(?:https?:)?//[^/]*")
 _CODE_IN_A_LINK = re.compile(r"[A-Za-z]*[0-9]{5}[A-Za-z0-9]*")
+_MOST_WORDS = 0.6
 _SHORTEST_STEM = 15  # letters of a title that the store has cut short
 
 
@@ -46,13 +48,18 @@ class StatedIndex:
         self._names = [name_key(offer.group or offer.name) for offer in offers]
         for place, offer in enumerate(offers):
             names = [offer.name, offer.group or "", f"{offer.brand} {offer.name}" if offer.brand else ""]
-            keys = [("id", offer.sku or ""), *(("link", key) for key in link_keys(offer.url))]
+            keys = [
+                ("id", offer.sku or ""),
+                ("price", _price_key(offer.price)),
+                *(("link", key) for key in link_keys(offer.url)),
+            ]
             for key in {*keys, *(("name", name_key(name)) for name in names)}:
                 if key[1]:
                     self._places[key].append(place)
 
     def find(self, card: Card, titles: Iterable[str]) -> list[int]:
         """The places of the offers that are this card's product, given the texts that may be its title."""
+        titles = list(titles)
         named = self.find_names(titles)
         for key in self._exact_keys(card):
             places = self._places.get(key, [])
@@ -63,7 +70,7 @@ class StatedIndex:
                 return places + [place for place in named if self.offers[place].source not in sources]
             if agreed := [place for place in places if place in named]:
                 return agreed
-        return named
+        return named or self._alike(card, titles)
 
     def find_names(self, titles: Iterable[str]) -> list[int]:
         return list(dict.fromkeys(place for title in titles for place in self._named(title)))
@@ -84,6 +91,21 @@ class StatedIndex:
         yield from (("link", key) for link in links for key in link_keys(link))
         yield from (("id", code) for link in links for code in _CODE_IN_A_LINK.findall(link or ""))
 
+    def _alike(self, card: Card, titles: Sequence[str]) -> list[int]:
+        """The one product at the card's price whose name has a title's words, with a few more or fewer."""
+        priced = [
+            place
+            for price in shown_prices(card)
+            for place in self._places.get(("price", _price_key(price)), ())
+        ]
+        worded = list(map(_words, titles)) if priced else []
+        found = [
+            place
+            for place in priced
+            if any(_is_within(_words(self.offers[place].name), its) for its in worded)
+        ]
+        return found if len({self._names[place] for place in found}) == 1 else []
+
     def _named(self, title: str) -> list[int]:
         key = name_key(title)
         if places := self._places.get(("name", key)):
@@ -91,6 +113,20 @@ class StatedIndex:
         if title.endswith(("...", "…")) and len(key) >= _SHORTEST_STEM:
             return [place for place, name in enumerate(self._names) if name.startswith(key)]
         return []
+
+
+def _price_key(price: str | Decimal | None) -> str:
+    return str(float(price)) if price else ""
+
+
+@lru_cache(maxsize=2_000)
+def _words(name: str) -> frozenset[str]:
+    return frozenset(filter(None, _NOT_A_WORD.split(fold(name))))
+
+
+def _is_within(words: frozenset[str], others: frozenset[str]) -> bool:
+    fewer, more = sorted((words, others), key=len)
+    return fewer <= more and len(fewer) >= max(3, _MOST_WORDS * len(more))
 
 
 def _variant(variants: list[StatedOffer], card: Card) -> StatedOffer:

@@ -9,6 +9,7 @@ from fiex_pipeline.model.card import Card
 _MOST = 0.6  # the share that shows two lists to be one
 _OUTNUMBERS = 3  # times: so many more offers make the markup's few a teaser
 _SURE = 0.9
+_FEWEST_BESIDE = 6
 _LONGEST_TAG = 40  # characters in a line that is there to show a price
 
 
@@ -29,16 +30,32 @@ def merge(cards: Sequence[Card], stretch: Card | None, data: Proposal) -> tuple[
     if sum(map(bool, found)) > _MOST * len(cards):
         if _lack_prices(cards, found, data.cards):
             return data.cards, None
+        if 2 * len(lacking) < len(cards):  # a few that are shown, yet not as cards, were judged to be teasers
+            lacking = [card for card in lacking if card.lines[0].element < 0]
         is_continued = _is_a_start(in_cards | in_text, len(data.cards)) and not data.evidence["variants"]
         return [*cards, *(lacking if is_continued else [])], stretch
     in_markup = len(cards) + priced_lines
     if len(in_text) > _MOST * min(len(data.cards), in_markup) and priced_lines >= _MOST * len(in_text):
         return [*cards, *lacking], stretch  # those that the text route finds are joined to them later
+    return _of_two_lists(list(cards), stretch, priced_lines, data)
+
+
+def _of_two_lists(
+    cards: list[Card], stretch: Card | None, priced_lines: int, data: Proposal
+) -> tuple[list[Card], Card | None]:
+    """The markup and the data hold different things. Either may be the page's list, beside a teaser."""
+    count = len(data.cards)
     is_sure = data.evidence["list"] > _SURE and not data.evidence["rival"]
-    outnumbers = len(data.cards) >= _OUTNUMBERS * len(cards) and 2 * len(data.cards) > in_markup
-    if not in_markup or (is_sure and outnumbers):
+    if not cards and priced_lines < count:
         return data.cards, None
-    return list(cards), stretch
+    if is_sure and count >= _OUTNUMBERS * len(cards) and 2 * count > len(cards) + priced_lines:
+        return data.cards, None
+    # Equal prices under other names are the same offers.
+    prices = {price for card in data.cards for price in shown_prices(card)}
+    are_alike = sum(not prices.isdisjoint(shown_prices(card)) for card in cards) > _MOST * len(cards)
+    if is_sure and _MOST * count > max(len(cards), _FEWEST_BESIDE) and not are_alike:
+        return [*data.cards, *cards], stretch
+    return cards, stretch
 
 
 def _possible_titles(card: Card) -> list[str]:

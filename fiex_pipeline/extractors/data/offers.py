@@ -37,7 +37,7 @@ def cards_of(table: Table, kind: str, certainty: float) -> list[Card]:
         )
         card = Card(
             kind,
-            [Line(title, title, 1.0)],
+            [Line(title, title, 1.0, element=table.shown.texts.get(title, -1))],
             [],
             link=stated.url,
             image=stated.image,

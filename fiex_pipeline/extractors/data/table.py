@@ -28,8 +28,9 @@ class Shown:
         self.view = view
 
     @cached_property
-    def texts(self) -> frozenset[str]:
-        return frozenset([field.name for field in self.view.fields])
+    def texts(self) -> dict[str, int]:
+        """Each with its element."""
+        return {field.name: field.element for field in self.view.fields}
 
     @cached_property
     def amounts(self) -> frozenset[Decimal]:

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Container
 from pathlib import Path as FilePath
 from statistics import fmean
 
@@ -35,7 +36,7 @@ MARKS = re.compile(r"</?(?:b|em|i|mark|strong|span|font|sup|br)\b[^<>]*>")
 _PROSE = 160
 
 
-def title_candidates(columns: Columns, rows: int, shown: frozenset[str]) -> dict[Path, Features]:
+def title_candidates(columns: Columns, rows: int, shown: Container[str]) -> dict[Path, Features]:
     """`shown` holds the page's visible texts."""
     candidates: dict[Path, Features] = {}
     wrapper = _wrapper(columns)
@@ -89,7 +90,7 @@ def _key_features(path: Path) -> dict[str, float]:
     }
 
 
-def _value_features(texts: list[str], rows: int, shown: frozenset[str]) -> dict[str, float]:
+def _value_features(texts: list[str], rows: int, shown: Container[str]) -> dict[str, float]:
     return {
         "reads_as_a_name": fmean([name_score(text.strip()) for text in texts[:4]]),
         "variety": (len(set(texts)) - 1) / (len(texts) - 1) if len(texts) > 1 else 0.5,
