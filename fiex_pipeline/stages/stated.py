@@ -24,9 +24,10 @@ def _joined(record: Record, index: StatedIndex) -> Record:
 def _each_once(records: list[Record]) -> list[Record]:
     """An offer in the data gives way to the same one in the text, whose price is the one that is shown."""
     from_data = [record for record in records if record.titled.card.extractor == "data"]
-    if len(from_data) in (0, len(records)):
+    from_text = [record.titled for record in records if record.titled.card.extractor == "text"]
+    if not from_data or not from_text:
         return records
-    shown = [record for record in records if record.titled.card.extractor != "data"]
     index = StatedIndex([record.titled.card.stated for record in from_data if record.titled.card.stated])
-    taken = {place for record in shown for place in index.find(record.titled.card, [record.titled.title])}
+    taken = {place for titled in from_text for place in index.find(titled.card, [titled.title])}
+    shown = [record for record in records if record.titled.card.extractor != "data"]
     return shown + [record for place, record in enumerate(from_data) if place not in taken]
