@@ -91,9 +91,9 @@ def _copies(source: str, example: Example) -> Iterator[tuple[str, PageText]]:
         yield "no metadata", page_copies.without_metadata(page)
         yield "bare", page_copies.bare(page)
     elif source in ("pages", "web") and len(items := example.proposals["cards"].examined) > 2:
-        cards = {card.element for card in example.proposals["cards"].cards}
+        cards = {card.element for card in example.proposals["cards"].cards if card.amounts}
         listed = [item for item in items if item.first in cards]
-        for count, name in ((1, "one offer"), (2, "two offers")):
+        for count, name in ((1, "one offer"), (2, "two offers"))[: len(listed)]:
             kept = listed[len(listed) // 2 :][:count]
             gone = [item for item in items if not any(item.first <= one.first <= item.last for one in kept)]
             indices = {index for item in gone for index in range(item.first, item.last + 1)}
@@ -104,8 +104,8 @@ def _read(example: Example) -> Reading | None:
     return read_products([example.view], [example.proposals])[0]
 
 
-def _is_title(gold: dict[str, Any], text: str) -> bool:
-    return any(scorer()["overlap"](gold[key], text) >= 0.8 for key in ("title", "also_title") if key in gold)
+def _overlap(gold: dict[str, Any], text: str) -> float:
+    return max(scorer()["overlap"](gold[key], text) for key in ("title", "also_title") if key in gold)
 
 
 def _listing_features(example: Example) -> Features | None:
@@ -125,7 +125,8 @@ def choices(example: Example) -> Iterator[tuple[str, Choice]]:
         )
     if reading and page_type == "product":
         titles, prices = reading.titles, reading.prices
-        right = [_is_title(gold, one.text) for one in titles]
+        overlaps = [_overlap(gold, one.text) for one in titles]
+        right = [overlap >= max(scorer()["MIN_OVERLAP"], *overlaps) for overlap in overlaps]
         yield "title", Choice([one.features for one in titles], right, importance)
         right = [scorer()["price_is_right"](gold, one.value) for one in prices]
         yield "price", Choice([one.features for one in prices], right, importance)
@@ -167,7 +168,9 @@ def _is_right(one: Outcome) -> bool:
     gold = one.example.gold
     if one.page_type != TYPES[one.example.source]:
         return False
-    return not gold or (_is_title(gold, one.title) and scorer()["price_is_right"](gold, one.price))
+    return not gold or (
+        _overlap(gold, one.title) >= scorer()["MIN_OVERLAP"] and scorer()["price_is_right"](gold, one.price)
+    )
 
 
 def price_f1(golds_and_prices: Sequence[tuple[dict[str, Any], float | None]]) -> float:

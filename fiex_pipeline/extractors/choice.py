@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from fiex_pipeline.extractors import cards, data, product, text
 from fiex_pipeline.extractors.interface import Extractor, Proposal, Proposals
-from fiex_pipeline.extractors.page_types.listing import IS_LISTING, listing_features
+from fiex_pipeline.extractors.page_types.listing import listing_probability
 from fiex_pipeline.extractors.page_types.reasons import is_refusal, reason_for
 from fiex_pipeline.extractors.view import PageView
 from fiex_pipeline.labelling.brands import brands_in_filters
@@ -57,8 +57,8 @@ def choose(view: PageView, proposals: Proposals) -> PageContent:
     elif own:
         page_type, kept, stretch = "product", own, None
         dropped["beside the page's own product"] += len(listed)
-    elif (listed or stretch) and IS_LISTING.score(listing_features(view, listed, stretch)) > 0:
-        page_type, kept = "listing", listed
+    elif (chance := listing_probability(view, listed, stretch)) > 0.5:
+        page_type, kept = "listing", [replace(card, certainty=card.certainty * chance) for card in listed]
     else:
         page_type, kept, stretch = "none", [], None
         dropped["the page is no listing"] += len(listed)

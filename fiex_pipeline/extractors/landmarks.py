@@ -1,6 +1,7 @@
 """The set phrases and conventional names by which the parts of a page are known."""
 
 import re
+from collections.abc import Iterator
 from functools import cache, lru_cache
 from itertools import pairwise
 
@@ -19,7 +20,9 @@ _KINDS = (
     "product_section",
     "related",
     "buy_button",
+    "order_total",
 )
+_DEEPEST = 60  # levels that are climbed from an element
 _LONGEST_NOTICE = 240
 _WORD = re.compile(r"\w+")
 _UNSPACED = re.compile("[\u3040-\u9fff\uac00-\ud7af]")  # scripts whose phrases start inside a "word"
@@ -69,6 +72,15 @@ def title_parts(title: str) -> list[str]:
     ['Wi-Fi routers', 'Acme', 'Shop']
     """
     return list(filter(None, _TITLE_SEPARATOR.split(title)))
+
+
+def ancestors(page: PageText, index: int) -> Iterator[tuple[int, Element]]:
+    """The element and those above it, but for <body>."""
+    for _ in range(_DEEPEST):
+        if index <= 0:
+            return
+        yield index, page.elements[index]
+        index = page.elements[index].parent
 
 
 def shown_text(page: PageText, element: Element) -> str:

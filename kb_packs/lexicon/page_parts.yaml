@@ -7,7 +7,7 @@ words:
             suggestions, also, together, accessories, relacionados, bestsellers]
   cart: [minicart, mini cart, cart total, subtotal, cart summary, cart drawer, header cart, mini basket, minibag]
   breadcrumb: [breadcrumb, breadcrumbs, crumb, crumbs]
-  overlay: [modal, popup, dialog, tooltip, popover, lightbox, quickview, quick view, sticky]
+  overlay: [modal, popup, dialog, tooltip, popover, lightbox, quickview, quick view]
   logo: [logo, site title, site name, brand name]
   product: [product, pdp, produto, producto, produit, produkt, prod, goods, item name, item title, buybox, buy box]
   current: [current, final, special, sale, now, new, actual, selling, offer, our, best, main, promo, discounted]
@@ -16,6 +16,8 @@ words:
               cashback, tier, coupon]
   specs: [spec, specs, specification, specifications, attribute, attributes, characteristics, features, properties,
           params, parameters, technical, tech, data sheet, caracteristicas, ficha]
+  reviews: [review, reviews, rating, ratings, comment, comments, questions, footer, login, newsletter]
+  chosen: [selected, active, checked, chosen]
   filter: [filter, filters, facet, facets, refinement, refinements, filtro, filtros, layered]
 
 # Classes that shop software gives to <body>.

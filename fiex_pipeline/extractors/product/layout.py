@@ -4,8 +4,9 @@ from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import cached_property
+from itertools import islice
 
-from fiex_pipeline.extractors.landmarks import is_phrase, phrase_kinds
+from fiex_pipeline.extractors.landmarks import ancestors, is_phrase, part_hints, phrase_kinds
 from fiex_pipeline.extractors.view import PageView
 from fiex_pipeline.extractors.wording import IN_PLACE_OF_A_PRICE, boilerplate_in
 from fiex_pipeline.model.page import CHROME, CONTROL, HIDDEN, LINK, Element
@@ -14,7 +15,6 @@ from fiex_pipeline.pages.attributes import link_of
 
 _LONGEST_LABEL = 60
 _LONGEST_BUTTON = 32
-_DEEPEST = 60  # levels that are climbed from an element
 
 
 class Layout:
@@ -28,12 +28,7 @@ class Layout:
         self.in_item, self.in_teaser = self._marked(self.items), self._marked(self.teasers)
 
     def ancestors(self, index: int) -> Iterator[tuple[int, Element]]:
-        """The element and those above it, but for <body>."""
-        for _ in range(_DEEPEST):
-            if index <= 0:
-                return
-            yield index, self.page.elements[index]
-            index = self.page.elements[index].parent
+        return ancestors(self.page, index)
 
     @cached_property
     def said(self) -> dict[str, list[int]]:
@@ -46,10 +41,9 @@ class Layout:
             for kind in kinds:
                 if kind != "buy_button" or self._is_button(place):
                     places[kind].append(place)
-            if not node.flags & LINK and self.page.elements[node.element].tag != "option":
-                note = boilerplate_in(node.text)
-                if note in IN_PLACE_OF_A_PRICE or (note == "in_stock" and "buy_button" not in kinds):
-                    places[str(note)].append(place)
+            note = None if node.flags & LINK or "buy_button" in kinds else boilerplate_in(node.text)
+            if note and note in (*IN_PLACE_OF_A_PRICE, "in_stock") and not self._is_an_option(place):
+                places[note].append(place)
         return dict(places)
 
     @cached_property
@@ -62,6 +56,11 @@ class Layout:
     def said_between(self, kind: str, start: int, end: int) -> list[int]:
         places = self.said.get(kind, [])
         return places[bisect_left(places, start) : bisect_left(places, end)]
+
+    def _is_an_option(self, place: int) -> bool:
+        """One size may be sold out, and a filter may be called "In stock"."""
+        above = islice(self.ancestors(self.page.text_nodes[place].element), 4)
+        return any(one.tag in ("option", "label") or "filter" in part_hints(one) for _, one in above)
 
     def _is_button(self, place: int) -> bool:
         node = self.page.text_nodes[place]

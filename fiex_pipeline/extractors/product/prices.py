@@ -48,6 +48,8 @@ PRICE = Weights(
         "beside a link",
         "in the chosen option",
         "in an option not chosen",
+        "equals only other options'",
+        "equals the chosen option's",
         "one of a list",
         "distance from the title",
         "before the title",
@@ -65,6 +67,7 @@ PRICE = Weights(
         "on the store's other pages",
         "stated but not shown",
         "stated but not shown: sold out",
+        "stated but not shown: by a script alone",
         "no price",
         "no price: the page says so",
     ),
@@ -110,7 +113,13 @@ def price_candidates(
     is_withheld = is_withheld and not layout.said_between("buy_button", start, end)
     if stated_prices and all(one.value != stated_prices[0] for one in found):
         is_sold_out = is_withheld or all(one.in_stock is False for one in stated)
-        features = {"stated but not shown": 1.0, "stated but not shown: sold out": is_sold_out}
+        features = {
+            "stated but not shown": 1.0,
+            "stated but not shown: sold out": is_sold_out,
+            "stated but not shown: by a script alone": all(
+                one.source == "data" for one in stated if one.price
+            ),
+        }
         found.append(PriceCandidate(stated_prices[0], None, features, str(stated_prices[0])))
     found.append(
         PriceCandidate(None, None, {"no price": 1.0, "no price: the page says so": is_withheld}, "no price")
@@ -181,7 +190,18 @@ def _shown(layout: Layout, title: TitleCandidate, stated: Sequence[Decimal]) -> 
         }
         text = " ".join(node.text for node in nodes[place : one.last_text + 1])
         found.append(PriceCandidate(value, one, features, text, nodes[place].element))
+    _compare_with_options(found)
     return found
+
+
+def _compare_with_options(found: Sequence[PriceCandidate]) -> None:
+    """A heading's "from" price, or a range, is that of a variant that may not be the chosen one."""
+    priced = [one for one in found if one.amount and is_payable(one.amount)]
+    chosen = {one.value for one in priced if one.features["in the chosen option"]}
+    others = {one.value for one in priced if one.features["in an option not chosen"]} - chosen
+    for one in found if chosen and others else ():
+        one.features["equals the chosen option's"] = one.value in chosen
+        one.features["equals only other options'"] = one.value in others
 
 
 def _value(amount: Amount, mark: str | None, stated: Sequence[Decimal]) -> Decimal:

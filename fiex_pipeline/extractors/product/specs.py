@@ -1,31 +1,49 @@
 """The entries of a product's table of specs, as "label: value"."""
 
 from collections.abc import Iterator
-from itertools import islice, pairwise
+from itertools import chain, islice, pairwise
 
-from fiex_pipeline.extractors.landmarks import part_hints, shown_text
+from fiex_pipeline.extractors.landmarks import part_hints, phrase_kinds, shown_text
 from fiex_pipeline.extractors.product.layout import Layout
 from fiex_pipeline.extractors.product.reading import Reading
 from fiex_pipeline.extractors.wording import boilerplate_in, service_hits
-from fiex_pipeline.model.page import CHROME, CONTROL, LINK, Element
+from fiex_pipeline.model.page import CHROME, CONTROL, LINK, Element, PageText
 from fiex_pipeline.regions.siblings import children_of
 from fiex_pipeline.regions.somtree import item_of
 
 _MOST_ENTRIES = 60
+_BOX_REACH = 80  # text nodes after the title
 _MOST_NODES = 8  # in an entry
 _LONGEST_LABEL, _LONGEST_VALUE = 45, 120
-_NOT_SPECS = frozenset({"related", "cart", "breadcrumb", "surcharge"})
+_NOT_SPECS = frozenset({"related", "cart", "breadcrumb", "surcharge", "reviews", "filter"})
 
 
 def spec_entries(reading: Reading) -> list[str]:
     """A table in a closed tab counts too, so hidden entries are kept."""
+    layout, place = reading.layout, reading.titles[0].start
     entries = (
-        f"{label}: {value}"
-        for label, value in _pairs(reading.layout, reading.titles[0].start)
+        f"{label.rstrip(' :：')}: {value}"
+        for label, value in chain(_chosen_options(layout, place), _pairs(layout, place))
         if 1 < len(label) <= _LONGEST_LABEL and label[0].isalpha() and 0 < len(value) <= _LONGEST_VALUE
     )
     plain = (entry for entry in entries if not service_hits(entry) and not boilerplate_in(entry))
     return list(islice(dict.fromkeys(plain), _MOST_ENTRIES))
+
+
+def _chosen_options(layout: Layout, title_place: int) -> Iterator[tuple[str, str]]:
+    """The variant that the buy box's menus are set to, each under the label before its menu."""
+    page = layout.page
+    for option in page.elements:
+        if (
+            option.tag == "option"
+            and "selected" in option.attributes
+            and option.attributes.get("value") != ""
+        ):
+            start = page.elements[option.parent].start
+            if title_place < start < title_place + _BOX_REACH and option.end > option.start:
+                value = layout.view.fields[layout.view.field_at(option.start)].name
+                if not value.isdigit() and not phrase_kinds(page.text_nodes[start - 1].text):
+                    yield page.text_nodes[start - 1].text, value
 
 
 def _pairs(layout: Layout, title_place: int) -> Iterator[tuple[str, str]]:
@@ -40,6 +58,8 @@ def _pairs(layout: Layout, title_place: int) -> Iterator[tuple[str, str]]:
         size = element.end - element.start
         if element.tag != "dl" and not (0 < size <= _MOST_NODES and element.tag in ("tr", "li", "div", "p")):
             continue
+        if element.tag != "dl" and _offers_a_choice(page, index):
+            continue
         cells = [page.elements[child] for child in children_of(page.elements, index)]
         cells = [cell for cell in cells if cell.end > cell.start]
         if found := [pair for pair in _read(layout, index, cells) if pair[0]]:
@@ -48,8 +68,15 @@ def _pairs(layout: Layout, title_place: int) -> Iterator[tuple[str, str]]:
             if not any(one.sign for one in has_price) and not any(
                 part_hints(one) & _NOT_SPECS for one in above
             ):
-                yield from ((label.rstrip(" :："), value) for label, value in found)
+                yield from found
             taken_until = element.end
+
+
+def _offers_a_choice(page: PageText, index: int) -> bool:
+    """A row of options says what can be had, and not what this is."""
+    element = page.elements[index]
+    values = page.text_nodes[element.start + 1 : element.end]
+    return any(node.flags & CONTROL for node in values) or sum(bool(node.flags & LINK) for node in values) > 1
 
 
 def _read(layout: Layout, index: int, cells: list[Element]) -> Iterator[tuple[str, str]]:
@@ -57,6 +84,7 @@ def _read(layout: Layout, index: int, cells: list[Element]) -> Iterator[tuple[st
     element = page.elements[index]
     if any(cell.tag == "dt" for cell in cells):
         terms = ((one, two) for one, two in pairwise(cells) if (one.tag, two.tag) == ("dt", "dd"))
+        terms = (pair for pair in terms if not page.text_nodes[pair[1].start].flags & CONTROL)
         yield from ((shown_text(page, one), shown_text(page, two)) for one, two in terms)
     elif len(cells) == 2 and cells[0].start == element.start and _is_a_row(layout, index, cells):
         yield shown_text(page, cells[0]), shown_text(page, cells[1])

@@ -9,10 +9,12 @@ from fiex_pipeline.extractors.product.titles import TitleCandidate, likeness
 from fiex_pipeline.extractors.wording import name_score
 from fiex_pipeline.model.page import HEADING, LINK, Element
 from fiex_pipeline.pages.attributes import link_of
+from fiex_pipeline.regions.siblings import children_of
 from fiex_plugins.lexicon import class_hints
 
 _SMALL = 8  # text nodes: an element this small is about the amount in it
 _TEASER = 25  # text nodes
+_SWATCH_TAGS = ("li", "label", "button", "a", "div")
 _CHOICE_MARKS = ("aria-checked", "aria-selected", "aria-pressed", "aria-current")
 
 
@@ -74,7 +76,19 @@ class Surroundings:
             ]
             if len(inputs) == 1:
                 return "checked" in inputs[0]
+            if len(marked := self._marked_siblings(element)) == 1:
+                return marked[0] == index
         return None
+
+    def _marked_siblings(self, element: Element) -> list[int]:
+        """Of a row of priced swatches, those whose class says that they are chosen."""
+        elements = self.layout.page.elements
+        parent = elements[element.parent]
+        if element.tag not in _SWATCH_TAGS or parent.end - parent.start > 2 * _TEASER:
+            return []
+        row = [at for at in children_of(elements, element.parent) if elements[at].tag == element.tag]
+        row = [at for at in row if self.layout.view.prices_in(elements[at].start, elements[at].end)]
+        return [at for at in row if "chosen" in part_hints(elements[at])] if len(row) > 1 else []
 
     def _other_names(self, branch: Sequence[tuple[int, Element]]) -> dict[str, float]:
         """A small part of the page with a price and a name of its own is about something else."""

@@ -100,12 +100,11 @@ class _Names:
 
     def __init__(self, page: PageText) -> None:
         titles = list(filter(None, (page.title, page.meta("og:title"))))
-        self.store = _words(page.meta("og:site_name") or "")
         cuts = [title_parts(title) for title in titles]
-        openings = [" ".join(parts[:size]) for parts in cuts for size in range(1, len(parts) + 1)]
-        # A title ends in the store's name more often than it starts with it.
-        endings = [" ".join(parts[1:]) for parts in cuts if parts[1:] and len(parts[-1]) > len(parts[0])]
-        self.titles = {words for text in (*openings, *endings) if (words := _words(text)) != self.store}
+        self.store = _store_names(page, cuts)
+        kept = [[part for part in parts if _words(part) not in self.store] for parts in cuts]
+        openings = (" ".join(parts[:size]) for parts in kept for size in range(1, len(parts) + 1))
+        self.titles = set(map(_words, openings))
         self.title_words = frozenset[str]().union(*self.titles)
         subjects = (one for one in page.products if one.relation == "subject")
         self.stated = list(dict.fromkeys(filter(None, (one.group or one.name for one in subjects))))[:5]
@@ -124,8 +123,18 @@ class _Names:
             "within the address": len(words & self.address) / size,
             "a picture's caption": text in self.captions,
             "reads as a name": name_score(text),
-            "the store's name": words == self.store,
+            "the store's name": words in self.store,
         }
+
+
+def _store_names(page: PageText, cuts: list[list[str]]) -> set[frozenset[str]]:
+    """The end of a title that its host or metadata names, or else the last, unless it is far the longer."""
+    known = {_words(page.meta("og:site_name") or "")} - {frozenset()}
+    host = (page.url or "").partition("//")[2].partition("/")[0].lower().replace("-", "").replace(".", "")
+    for first, *_, last in (parts for parts in cuts if len(parts) > 1):
+        named = [end for end in (first, last) if _words(end) in known or "".join(words_of(end)) in host]
+        known.add(_words(named[-1] if named else first if len(last) > 2 * len(first) + 6 else last))
+    return known
 
 
 def _texts(layout: Layout, names: _Names) -> Iterator[tuple[str, int, int, int]]:

@@ -19,3 +19,4 @@ product_section: [beschreibung, produktbeschreibung, technische daten, produktde
 related: [ähnliche produkte, ähnliche artikel, kauften auch, auch gefallen, auch interessieren, zuletzt angesehen,
   empfehlungen, passend dazu]
 buy_button: [in den warenkorb, in den einkaufswagen, zum warenkorb hinzufügen, jetzt kaufen, kaufen]
+order_total: [zwischensumme, zur kasse]

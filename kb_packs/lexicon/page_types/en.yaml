@@ -49,3 +49,4 @@ related: [related products, related items, similar products, similar items, you 
 buy_button: [add to cart, add to basket, add to bag, add to trolley, add to shopping bag, add to shopping cart,
   add to my cart, add to my bag, add to order, add item to cart, buy now, buy it now, buy, order now, pre-order,
   preorder]
+order_total: [subtotal, sub-total, cart total, order total, basket total, proceed to checkout]

@@ -22,3 +22,4 @@ related: [productos relacionados, productos similares, te puede interesar, te po
   también te puede gustar, también compraron, te recomendamos, más vendidos]
 buy_button: [añadir al carrito, agregar al carrito, añadir a la cesta, agregar al carro, agregar a la bolsa,
   comprar ahora]
+order_total: [tramitar pedido, resumen del pedido]

@@ -18,3 +18,4 @@ product_section: [caractéristiques, fiche technique, détails du produit, descr
 related: [produits similaires, produits associés, vous aimerez aussi, vous pourriez aimer, également acheté,
   même catégorie, récemment consultés, meilleures ventes]
 buy_button: [ajouter au panier, acheter, acheter maintenant, commander, j'achète]
+order_total: [sous-total, valider mon panier]

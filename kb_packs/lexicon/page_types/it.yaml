@@ -12,3 +12,4 @@ product_section: [descrizione, scheda tecnica, caratteristiche, specifiche, dett
 related: [prodotti correlati, prodotti simili, potrebbe piacerti, potrebbe interessarti, anche acquistato,
   più venduti]
 buy_button: [aggiungi al carrello, acquista, acquista ora, compra ora]
+order_total: [subtotale, procedi all'ordine]

@@ -1,0 +1,13 @@
+# Words that tell a page's type (da). docs/pages.md says what each list means.
+blocked: [adgang nægtet, ikke en robot]
+needs_script: [aktiver javascript]
+loading: [indlæser]
+no_results: [ingen resultater, ingen produkter fundet]
+not_found: [siden blev ikke fundet, siden findes ikke]
+sign_in: [log ind]
+other_page: [indkøbskurv, kundeservice, om os, handelsbetingelser]
+talk: [indlæg, læs mere]
+list_control: [sorter efter, filtrer]
+product_section: [beskrivelse, produktbeskrivelse, specifikationer, varenummer]
+related: [relaterede produkter, lignende produkter, andre købte]
+buy_button: [læg i kurv, tilføj til kurv, køb]

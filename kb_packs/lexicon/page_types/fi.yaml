@@ -1,0 +1,13 @@
+# Words that tell a page's type (fi). docs/pages.md says what each list means.
+blocked: [pääsy estetty, en ole robotti]
+needs_script: [ota javascript käyttöön]
+loading: [ladataan]
+no_results: [ei tuloksia, ei hakutuloksia, tuotteita ei löytynyt]
+not_found: [sivua ei löytynyt, sivua ei löydy]
+sign_in: [kirjaudu sisään]
+other_page: [ostoskori, asiakaspalvelu, toimitusehdot, uutiset]
+talk: [vastaukset, viestit, lue lisää]
+list_control: [järjestä, suodata]
+product_section: [kuvaus, tuotekuvaus, tekniset tiedot, määrä]
+related: [samankaltaiset tuotteet, liittyvät tuotteet, katso myös]
+buy_button: [lisää ostoskoriin, lisää koriin, osta]

@@ -1,0 +1,13 @@
+# Words that tell a page's type (he). docs/pages.md says what each list means.
+blocked: [הגישה נדחתה, אני לא רובוט]
+needs_script: [הפעל javascript]
+loading: [טוען]
+no_results: [לא נמצאו תוצאות, לא נמצאו מוצרים]
+not_found: [הדף לא נמצא, העמוד לא נמצא]
+sign_in: [התחברות]
+other_page: [סל קניות, עגלת קניות, צור קשר, אודות, חדשות]
+talk: [תגובות, קרא עוד, דרושים]
+list_control: [מיין לפי, סינון]
+product_section: [תיאור, מפרט, מפרט טכני, כמות]
+related: [מוצרים דומים, מוצרים קשורים]
+buy_button: [הוספה לסל, הוסף לסל, קנה עכשיו]

@@ -1,0 +1,13 @@
+# Words that tell a page's type (hu). docs/pages.md says what each list means.
+blocked: [hozzáférés megtagadva, nem vagyok robot]
+needs_script: [engedélyezze a javascript]
+loading: [betöltés]
+no_results: [nincs találat, nem található termék]
+not_found: [az oldal nem található]
+sign_in: [bejelentkezés]
+other_page: [kosár, kapcsolat, rólunk, szállítás, hírek]
+talk: [hozzászólás, válaszok, megtekintés]
+list_control: [rendezés, szűrők]
+product_section: [leírás, termékleírás, cikkszám, mennyiség]
+related: [hasonló termékek, kapcsolódó termékek, ajánlott termékek]
+buy_button: [kosárba, kosárba teszem, megveszem]

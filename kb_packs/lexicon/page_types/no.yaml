@@ -1,0 +1,13 @@
+# Words that tell a page's type (no). docs/pages.md says what each list means.
+blocked: [ingen tilgang, ikke en robot]
+needs_script: [aktiver javascript]
+loading: [laster]
+no_results: [ingen treff, fant ingen produkter]
+not_found: [fant ikke siden, siden finnes ikke]
+sign_in: [logg inn]
+other_page: [handlekurv, handlevogn, kjøpsvilkår]
+talk: [innlegg, les mer]
+list_control: [sorter etter, sortering]
+product_section: [produktbeskrivelse, spesifikasjoner, antall]
+related: [relaterte produkter, andre kjøpte]
+buy_button: [legg i handlekurv, legg i handlevogn, kjøp]

@@ -1,0 +1,13 @@
+# Words that tell a page's type (ro). docs/pages.md says what each list means.
+blocked: [acces interzis, nu sunt robot]
+needs_script: [activați javascript]
+loading: [se încarcă]
+no_results: [niciun rezultat, 0 rezultate, nu am găsit produse, nu există produse]
+not_found: [pagina nu a fost găsită, pagina nu există]
+sign_in: [autentificare]
+other_page: [coșul meu, coș de cumpărături, despre noi, livrare, știri]
+talk: [răspunsuri, comentarii, salariu]
+list_control: [sortează, ordonează, filtre]
+product_section: [descriere, specificații, cod produs, cantitate]
+related: [produse similare, produse recomandate, au mai cumpărat]
+buy_button: [adaugă în coș, cumpără]
