@@ -43,7 +43,7 @@ MODELS = {"title": TITLE, "price": PRICE, "product": IS_PRODUCT, "listing": IS_L
 PENALTIES = {"title": 2.0, "price": 2.0, "product": 2.0, "listing": 4.0}
 DATA = "bench's detail, none, pages, web, data and cases, with the harder copies of benchmarks/page_copies.py"
 LISTING_IMPORTANCE = 2.0  # a listing that is taken for something else loses all its offers
-REAL = "real"
+REAL, EMPTIED = "real", "no offers"
 
 
 class Example(NamedTuple):
@@ -93,7 +93,7 @@ def _copies(source: str, example: Example) -> Iterator[tuple[str, PageText]]:
     elif source in ("pages", "web") and len(items := example.proposals["cards"].examined) > 2:
         cards = {card.element for card in example.proposals["cards"].cards if card.amounts}
         listed = [item for item in items if item.first in cards]
-        for count, name in ((1, "one offer"), (2, "two offers"))[: len(listed)]:
+        for count, name in ((0, EMPTIED), (1, "one offer"), (2, "two offers"))[: len(listed) + 1]:
             kept = listed[len(listed) // 2 :][:count]
             gone = [item for item in items if not any(item.first <= one.first <= item.last for one in kept)]
             indices = {index for item in gone for index in range(item.first, item.last + 1)}
@@ -130,7 +130,7 @@ def choices(example: Example) -> Iterator[tuple[str, Choice]]:
         yield "title", Choice([one.features for one in titles], right, importance)
         right = [scorer()["price_is_right"](gold, one.value) for one in prices]
         yield "price", Choice([one.features for one in prices], right, importance)
-    if page_type != "product" and (features := _listing_features(example)):
+    if page_type != "product" and example.copy != EMPTIED and (features := _listing_features(example)):
         is_listing = page_type == "listing"
         yield (
             "listing",
@@ -166,6 +166,8 @@ def outcome(example: Example) -> Outcome:
 
 def _is_right(one: Outcome) -> bool:
     gold = one.example.gold
+    if one.example.copy == EMPTIED:  # what is left of a listing may still hold a banner's offer
+        return one.page_type != "product"
     if one.page_type != TYPES[one.example.source]:
         return False
     return not gold or (

@@ -112,6 +112,9 @@ def _of_amounts(cards: Sequence[Card], stretch: Card | None) -> dict[str, float]
     parts = [*cards, *([stretch] if stretch else [])]
     placed = [(part, one) for part in parts for one in part.amounts if _NOT_ZERO.search(one.number)]
     tags = [(part, one) for part, one in placed if _is_price_tag(part, one)]
+    is_money = any(one.sign in currencies_by_sign() or "price" in one.hints for _, one in tags)
+    if not is_money and len(tags) < 0.8 * max(len(cards), sum(one.role.is_payable for _, one in placed)):
+        tags = []  # a few of a table's figures look like prices by chance
     count, tagged = max(len(placed), 1), {id(part) for part, _ in tags}
     # Of a stretch, only the lines around its amounts say what those are.
     lines = [line for card in cards for line in card.lines] or [

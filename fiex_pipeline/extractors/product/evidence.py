@@ -7,7 +7,7 @@ from fiex_pipeline.extractors.interface import Proposals
 from fiex_pipeline.extractors.landmarks import conventions, has_cart_link, is_phrase, part_hints, phrase_kinds
 from fiex_pipeline.extractors.page_types.reasons import headlines, says_not_found
 from fiex_pipeline.extractors.product.layout import Layout
-from fiex_pipeline.extractors.product.prices import PriceCandidate, is_payable
+from fiex_pipeline.extractors.product.prices import is_payable
 from fiex_pipeline.extractors.product.reading import Reading
 from fiex_pipeline.extractors.product.titles import likeness
 from fiex_pipeline.model.page import CONTROL
@@ -91,11 +91,7 @@ def _declared(reading: Reading) -> dict[str, float]:
     names = {one.group or one.name for one in page.products if one.relation != "related" and one.name}
     return {
         "Open Graph says product": (page.meta("og:type") or "").lower().endswith(("product", "product.item")),
-        "metadata states this product": any(
-            likeness(one.group or one.name, title.text) > 0.6
-            for one in reading.stated
-            if one.source in ("json-ld", "microdata") and not one.max_price
-        ),
+        "metadata states this product": _is_stated(reading),
         "its data states this product": any(one.source == "data" for one in reading.stated),
         "metadata lists products": len(names) > 2 or any(one.relation == "listed" for one in page.products),
         "a stated product has another name": bool(names)
@@ -103,6 +99,12 @@ def _declared(reading: Reading) -> dict[str, float]:
         "body's class says product": not conventions("product_body").isdisjoint(classes),
         "body's class says listing": not conventions("listing_body").isdisjoint(classes),
     }
+
+
+def _is_stated(reading: Reading) -> bool:
+    """A category may be marked up as a product too, but then with a range of prices."""
+    stated = (one for one in reading.stated if one.source in ("json-ld", "microdata") and not one.max_price)
+    return any(likeness(one.group or one.name, reading.titles[0].text) > 0.6 for one in stated)
 
 
 def _of_title(reading: Reading) -> dict[str, float]:
@@ -133,7 +135,7 @@ def _of_title(reading: Reading) -> dict[str, float]:
 
 def _of_price(reading: Reading) -> dict[str, float]:
     price = reading.prices[0]
-    has, owned = price.features.get, _ownership(price)
+    has, owned = price.features.get, _ownership(reading)
     shown = {one.value for one in reading.prices if one.amount and is_payable(one.amount)}
     return {
         "a price of its own": owned * price.probability,
@@ -158,7 +160,7 @@ def _of_buy_box(reading: Reading) -> dict[str, float]:
     buttons = [at for at in near if at > title.start or layout.page.text_nodes[at].flags & CONTROL]
     is_sold_out = not price.value and bool(price.features.get("no price: the page says so"))
     # A button and a field go with the price, whoever's that is.
-    owned = _ownership(price) if price.amount else 1.0
+    owned = _ownership(reading) if price.amount else 1.0
     is_priced, is_shop = bool(price.value and owned), has_cart_link(layout.page)
     return {
         "a buy button of its own": owned * any(not layout.in_item[place] for place in buttons),
@@ -172,9 +174,12 @@ def _of_buy_box(reading: Reading) -> dict[str, float]:
     }
 
 
-def _ownership(price: PriceCandidate) -> float:
+def _ownership(reading: Reading) -> float:
     """From 0 to 1. Any page with an amount has a likeliest one, which may be plainly something else's."""
+    price = reading.prices[0]
     has = price.features.get
+    if has("equals the stated price") and _is_stated(reading):
+        return 1.0
     if not price.amount or any(map(has, ("beside another product", "in a filter", "in the cart"))):
         return 0.0
     return 0.5 ** sum(bool(has(doubt)) for doubt in ("beside a heading", "link", "among related products"))
