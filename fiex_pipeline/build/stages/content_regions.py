@@ -10,7 +10,8 @@ from fiex_pipeline.stages import steps
 
 def find_content(task: tasks.Task) -> tasks.Done:
     kind = cast(type[steps.Parsed], steps.Parsed)
-    return tasks.run(task, kind, lambda pages: steps.find_content(pages, task.method), rows.of_content)
+    method, select = task.method, task.settings.select
+    return tasks.run(task, kind, lambda pages: steps.find_content(pages, method, select), rows.of_content)
 
 
 CONTENT_REGIONS = PageStage(
@@ -19,5 +20,5 @@ CONTENT_REGIONS = PageStage(
     inputs=(CLEANED_TEXT, REGULAR_REGIONS),
     work=find_content,
     activity="Finding offers",
-    depends_on=lambda _plan, part: part.method,
+    depends_on=lambda _plan, part: (part.method, part.settings.select),
 )
