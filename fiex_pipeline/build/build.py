@@ -28,6 +28,7 @@ class Build:
         self.survey: Survey | None = None  # None until, and unless, the paths are scanned
         self.redone: dict[str, int] = {}  # by stage
         self.relabelled: set[str] = set()  # collections
+        self.failures: list[str] = []  # what the run fails for, once it has published
         self.faults = FaultLog(listener.warn)
         self.doubtful: dict[Stage, set[PageKey]] = defaultdict(set)  # the pages of parts that met a fault
         self._executor = executor

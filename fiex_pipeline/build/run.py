@@ -59,9 +59,9 @@ def _failure(build: Build) -> FiexError | None:
     causes = dict(build.plan.broken)
     if build.survey:
         causes |= {bad.collection: bad.cause for bad in build.survey.held_back(build.request)}
+    text = "\n".join(dict.fromkeys([*build.failures, *causes.values()]))
     if not causes:
-        return None
-    text = "\n".join(dict.fromkeys(causes.values()))
+        return FiexError(text) if text else None
     if build.plan.in_scope <= causes.keys():
         raise FiexError(text)
     return FiexError(

@@ -44,6 +44,10 @@ def run(
         bool,
         typer.Option("--reextract", help="Extract the pages of older snapshots again, from their files."),
     ] = False,
+    fetch: Annotated[
+        bool,
+        typer.Option("--fetch", help="First fetch the urls of each fiex.yaml. Exit with 1 if a store fails."),
+    ] = False,
 ) -> None:
     """Bring the database up to date with the saved pages."""
     from fiex_pipeline.parallel.tuning import tune_process
@@ -52,7 +56,7 @@ def run(
     from fiex_pipeline.defs.launch import launch
 
     gc.freeze()  # Dagster's many objects need no collecting, during the run or at its exit
-    listener = Listener(console.warn, console.progress)
+    listener = Listener(console.warn, console.progress, tell=console.say)
     try:
         summary = launch(
             listener,
@@ -65,6 +69,7 @@ def run(
             scheduler=scheduler,
             strict=strict,
             reextract=reextract,
+            fetch=fetch,
         )
     except FiexError:
         if listener.summary:  # something was published all the same

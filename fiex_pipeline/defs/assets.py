@@ -10,6 +10,7 @@ import dagster as dg
 
 from fiex_pipeline.build.run import Outcome, run_stages
 from fiex_pipeline.build.stages import STAGES
+from fiex_pipeline.build.stages.fetched_pages import FETCHED_PAGES
 from fiex_pipeline.defs.checks import check_results, check_specs
 from fiex_pipeline.defs.metadata import materialised, staleness
 from fiex_pipeline.defs.names import Names
@@ -28,7 +29,7 @@ def build_assets(names: Names, usual: Pipeline, listener: Listener) -> dg.Assets
             deps=[names.key(each.name) for each in stage.inputs],
             description=stage.description,
             group_name=names.of("fiex"),
-            kinds={"duckdb"},
+            kinds={"file" if stage is FETCHED_PAGES else "duckdb"},
             skippable=True,
         )
         for stage in STAGES
@@ -46,13 +47,21 @@ def build_assets(names: Names, usual: Pipeline, listener: Listener) -> dg.Assets
             context.log.warning(text)
             listener.warn(text)
 
+        def tell(text: str) -> None:
+            context.log.info(text)
+            listener.tell(text)
+
         pipeline: Pipeline = getattr(context.resources, names.of("pipeline"))
         selected = {stage.name for stage in STAGES if names.key(stage.name) in context.selected_asset_keys}
+        if pipeline.fetch:
+            selected.add(FETCHED_PAGES.name)
+        elif len(selected) == len(STAGES):  # "Materialize all" is no request to connect to the stores
+            selected.remove(FETCHED_PAGES.name)
         db, request = pipeline.database(usual), pipeline.request(usual)
         try:
             with ending_with_the_ui():
                 outcome = run_stages(
-                    db, request, Listener(warn, listener.progress), selected, describe_tables=True
+                    db, request, Listener(warn, listener.progress, tell=tell), selected, describe_tables=True
                 )
             listener.summary = outcome.summary
             yield from _report(context, names, outcome, pipeline.strict)
@@ -71,7 +80,8 @@ def _report(
 ) -> Iterator[Result]:
     context.log.info(f"Published {outcome.summary.db}" if outcome.changed else "Nothing had changed")
     for stage in outcome.tables:
-        yield materialised(names.key(stage), stage, outcome)
+        if names.key(stage) in context.selected_asset_keys:
+            yield materialised(names.key(stage), stage, outcome)
     for stage, snapshots in outcome.stale.items():
         context.log.warning(f"{stage} is out of date. The table stale_stages says where")
         context.log_event(dg.AssetObservation(names.key(stage), "Out of date", staleness(snapshots)))

@@ -1,10 +1,11 @@
 """The definitions that the UI, the command line and a user's own Dagster project load."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from os import PathLike, fspath
 
 import dagster as dg
 
+from fiex_pipeline.build.stage import Stage
 from fiex_pipeline.build.stages import STAGES
 from fiex_pipeline.defs.assets import build_assets
 from fiex_pipeline.defs.names import Names
@@ -13,7 +14,7 @@ from fiex_pipeline.defs.sensor import build_sensor
 from fiex_pipeline.model.run import Listener
 
 # Where FIEX is alone, plain names clash with nothing. The UI's history and switches are kept under them.
-OWN_NAMES = Names(job="all_assets", schedule="daily")
+OWN_NAMES = Names(job="all_assets", fetching_job="fetch_and_run", schedule="daily")
 
 
 def build_defs(
@@ -22,7 +23,7 @@ def build_defs(
     db: str | PathLike[str] | None = None,
     key_prefix: str | Sequence[str] | None = None,
 ) -> dg.Definitions:
-    """FIEX's assets, checks, job, sensor and schedule, for `Definitions.merge`. It reads and writes nothing.
+    """FIEX's assets, checks, jobs, sensor and schedule, for `Definitions.merge`. It reads and writes nothing.
 
     `path` and `db` default as for `fiex run`. `key_prefix` goes before every asset key and every other name.
     """
@@ -32,20 +33,37 @@ def build_defs(
 
 def assemble(names: Names, usual: Pipeline, listener: Listener) -> dg.Definitions:
     assets = build_assets(names, usual, listener)
-    keys = [names.key(stage.name) for stage in STAGES if not stage.on_request]
-    # Selecting a key would also select the checks that a user has put on it.
-    own_checks = dg.AssetSelection.checks(*assets.check_keys)
+
+    def selection(stages: Iterable[Stage]) -> dg.AssetSelection:
+        """Selecting a key would also select the checks that a user has put on it."""
+        keys = dg.AssetSelection.assets(*(names.key(stage.name) for stage in stages))
+        return keys.without_checks() | dg.AssetSelection.checks(*assets.check_keys)
+
     job = dg.define_asset_job(
         names.of(names.job),
-        dg.AssetSelection.assets(*keys).without_checks() | own_checks,
+        selection(stage for stage in STAGES if not stage.on_request),
         description="From saved pages to offers and their metrics.",
     )
+    fetching = {
+        "resources": {
+            names.of("pipeline"): {"config": usual.model_dump(exclude_defaults=True) | {"fetch": True}}
+        }
+    }
+    fetching_job = dg.define_asset_job(
+        names.of(names.fetching_job),
+        selection(STAGES),
+        fetching,
+        description="Fetch the `urls`, then run all.",
+    )
     schedule = dg.ScheduleDefinition(
-        name=names.of(names.schedule), job=job, cron_schedule="0 6 * * *", description="Run all at 06:00 UTC."
+        name=names.of(names.schedule),
+        job=fetching_job,
+        cron_schedule="0 6 * * *",
+        description="Fetch and run all at 06:00 UTC.",
     )
     return dg.Definitions(
         assets=[assets],
-        jobs=[job],
+        jobs=[job, fetching_job],
         sensors=[build_sensor(names, usual, job)],
         schedules=[schedule],
         resources={names.of("pipeline"): usual},

@@ -36,10 +36,12 @@ def run(
     gold: AnyPath | None = None,
     strict: bool = False,
     reextract: bool = False,
+    fetch: bool = False,
 ) -> RunSummary:
     """Bring the database up to date with the pages under the paths, as `fiex run` does.
 
     Raises FiexError if nothing could be done, or if `strict` meets a bad page, a failed check or a fault.
+    It does so too, once the rest is published, for a bad `fiex.yaml` or a store that `fetch` failed on.
     """
     if method not in get_args(Method):
         raise FiexError(unknown("method", method, get_args(Method)))
@@ -56,6 +58,7 @@ def run(
         scheduler=scheduler,
         strict=strict,
         reextract=reextract,
+        fetch=fetch,
     )
 
 
@@ -79,7 +82,9 @@ def launch(
         "pack": fspath(pack or ""),
         "gold": gold and fspath(gold),
     }
-    job = assemble(OWN_NAMES, Pipeline(**settings), listener).resolve_job_def(OWN_NAMES.job)
+    pipeline = Pipeline(**settings)
+    name = OWN_NAMES.fetching_job if pipeline.fetch else OWN_NAMES.job
+    job = assemble(OWN_NAMES, pipeline, listener).resolve_job_def(name)
     try:
         with _open_history(Path(db), listener) as instance:
             close_killed_runs(instance)

@@ -13,6 +13,7 @@ from fiex_plugins.errors import FiexError
 class Names:
     prefix: tuple[str, ...] = ()
     job: str = "fiex_assets"
+    fetching_job: str = "fiex_fetch_and_run"
     schedule: str = "fiex_daily"
 
     @classmethod

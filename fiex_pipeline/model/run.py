@@ -102,3 +102,4 @@ class Listener:
     warn: Callable[[str], None] = lambda _text: None
     progress: Callable[[str, int], AbstractContextManager[Advance]] = _no_progress
     summary: RunSummary | None = None  # once the run has published
+    tell: Callable[[str], None] = lambda _text: None  # news that is no warning

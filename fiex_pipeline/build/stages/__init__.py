@@ -4,6 +4,7 @@ from fiex_pipeline.build.stage import Stage
 from fiex_pipeline.build.stages import (
     blocks,
     content_regions,
+    fetched_pages,
     knowledge_bases,
     labelled_records,
     metrics,
@@ -13,6 +14,7 @@ from fiex_pipeline.build.stages import (
 
 # In the order in which they run, so each comes after its inputs.
 STAGES: list[Stage] = [
+    fetched_pages.FETCHED_PAGES,
     raw_pages.RAW_PAGES,
     parsed_pages.CLEANED_TEXT,
     parsed_pages.REGULAR_REGIONS,

@@ -3,6 +3,7 @@
 from fiex_pipeline.build.build import Build
 from fiex_pipeline.build.ingest import ingest
 from fiex_pipeline.build.stage import Stage
+from fiex_pipeline.build.stages.fetched_pages import FETCHED_PAGES
 from fiex_pipeline.store import rows
 from fiex_pipeline.store.codec import fingerprint
 from fiex_pipeline.store.rows import SnapshotKey
@@ -30,5 +31,6 @@ class _RawPages(Stage):
 RAW_PAGES = _RawPages(
     name="raw_pages",
     description="The saved pages, from files and archives.",
+    inputs=(FETCHED_PAGES,),
     preview=("collection", "snapshot", "page", "size", "page_url"),
 )
