@@ -2,29 +2,31 @@
 
 from dataclasses import dataclass
 from decimal import Decimal
-from enum import IntEnum
+from enum import Enum, auto
 from typing import NamedTuple
 
 from fiex_pipeline.model.offer import Unit
 
 
-class Role(IntEnum):
+class Role(Enum):
     """What an amount is. An `Amount` has the role that the words beside it suggest."""
 
-    PLAIN = 0
-    SELLING = 1  # "now"
-    CASH = 2
-    CARD = 3
-    FROM = 4
-    FORMER = 5  # "was", which is the price where no lower one is shown
-    DOUBTFUL = 6  # next to words such as "delivery" that may be about something else
-    UPPER = 7  # a range's upper end
-    INSTALMENT = 8
-    EXTRA = 9  # a saving, a coupon's worth, postage, a deposit or a threshold
-    QUALIFIED = 10  # by the kilo or before tax, on a page whose offers have another price too
-    MEMBER = 11  # with a loyalty card, a store card or a coupon
-    BULK = 12  # of a case, or of each when several are bought
-    LOWEST = 13  # "lowest price in 30 days"
+    PLAIN = auto()
+    SELLING = auto()  # "now"
+    CASH = auto()
+    CARD = auto()
+    FROM = auto()
+    FORMER = auto()  # "was", which is the price where no lower one is shown
+    DOUBTFUL = auto()  # next to words such as "delivery" that may be about something else
+    UPPER = auto()  # a range's upper end
+    INSTALMENT = auto()
+    EXTRA = auto()  # a saving, a coupon's worth, postage, a deposit or a threshold
+    QUALIFIED = auto()  # by the kilo or before tax, on a page whose offers have another price too
+    MEMBER = auto()  # with a loyalty card, a store card or a coupon
+    BULK = auto()  # of a case, or of each when several are bought
+    LOWEST = auto()  # "lowest price in 30 days"
+
+    __hash__ = object.__hash__  # Enum's own is written in Python, and roles are looked up very often
 
     @property
     def is_payable(self) -> bool:
@@ -91,4 +93,4 @@ class Prices:
     unit_price: Decimal | None = None
     unit: Unit | None = None
     currency: str | None = None  # an ISO 4217 code
-    card_price: Decimal | None = None  # where an extractor has put the price for cash in `price`
+    card_price: Decimal | None = None  # where `price` is the price for cash

@@ -1,119 +1,107 @@
-"""Chooses a card's selling price, list price and instalments from the amounts that it shows."""
+"""Scores a card's amounts: which one is the price, and what each of the others is."""
 
-from collections import Counter
+from collections.abc import Sequence
 from decimal import Decimal
-from itertools import pairwise
-from typing import Literal
+from pathlib import Path
+from typing import Literal, NamedTuple
 
-from fiex_pipeline.model.amount import Prices, Role
+from fiex_pipeline.model.amount import Amount, Prices
 from fiex_pipeline.prices.candidates import PriceCandidate
+from fiex_pipeline.prices.features import FEATURES
+from fiex_pipeline.prices.roles import role_of, role_terms
+from fiex_pipeline.scoring import Features, Term, Weights, softmax
 
-_DEEPEST_PLAIN_CUT = Decimal("0.55")  # just over half, which may be one of two instalments
-_PROSE_WORDS = 7
-_FORMER_ROLES = (Role.FORMER, Role.DOUBTFUL)
+# Two rivals of the amounts: that the card has no price, and that it has one which was not read.
+_OF_NO_AMOUNT = ("no price", "no price: sold out", "no price: on request", "unread", "unread: no amounts")
+PRICE = Weights(Path(__file__).with_name("price.weights.json"), (*FEATURES, *_OF_NO_AMOUNT))
 
-
-def choose_prices(amounts: list[PriceCandidate], sold_out: bool, prefer: Literal["cash", "card"]) -> Prices:
-    former = [one for one in amounts if (one.struck and one.role <= Role.DOUBTFUL) or one.role == Role.FORMER]
-    instalment = next((one for one in amounts if one.role == Role.INSTALMENT), None)
-    count, each = (instalment.instalments, instalment.value) if instalment else (None, None)
-    payable = _candidates(amounts, sold_out)
-    if not payable:
-        sign = next((one.amount.sign for one in (*former, instalment) if one), None)
-        certainty = 1.0 if sold_out else 0.4 if amounts else 0.7
-        return Prices(None, former[0].value if former else None, None, sign, count, each, certainty)
-    block = _price_block(payable)
-    cash = _selling_price(block, former)
-    by_card = _card_price(block, cash, count * each if count and each else None)
-    chosen = by_card if by_card and prefer == "card" else cash
-    higher = [one for one in former if one.value > chosen.value] or [
-        one for one in block if one.value > chosen.value and one is not by_card and one.role == Role.PLAIN
-    ]
-    upper = next((b for a, b in pairwise(amounts) if a is chosen and b.role == Role.UPPER), None)
-    return Prices(
-        chosen.value,
-        higher[0].value if higher else None,
-        upper.value if upper and upper.value > chosen.value else None,
-        chosen.amount.sign,
-        count,
-        each,
-        _certainty(chosen, [one for one in payable if one not in (cash, by_card)]),
-    )
+Absence = Literal["sold out", "on request"] | None
 
 
-def _candidates(amounts: list[PriceCandidate], sold_out: bool) -> list[PriceCandidate]:
-    """The amounts that could be paid. "Regular price" is the price where the card shows no other."""
-    signed = any(one.amount.sign for one in amounts if one.role < Role.UPPER and not one.struck)
-    usable = [one for one in amounts if not one.struck and (one.amount.sign or not signed)]
-    # An amount in a description is no price, unless most cards give theirs so.
-    usable = [one for one in usable if one.words_beside < _PROSE_WORDS or one.coverage > 0.5]
-    payable = [one for one in usable if one.is_payable]
-    return payable or [one for one in usable if one.role in _FORMER_ROLES and not sold_out]
+class ScoredAmount(NamedTuple):
+    amount: Amount
+    value: Decimal
+    role: str  # the offer's field that it goes to, or "neither"
+    terms: list[Term]  # for and against its being the price
+    probability: float  # that it is the price
+    role_terms: list[Term]  # for its role, where that is not the price
 
 
-def _price_block(payable: list[PriceCandidate]) -> list[PriceCandidate]:
-    """The amounts around the first that stands where most cards have theirs. Other sellers' come later."""
-    widest = max(one.coverage for one in payable)
-
-    def standing(one: PriceCandidate) -> float:
-        cued = one.role in (Role.SELLING, Role.CASH)
-        usual = (one.coverage >= widest / 2) + (one.usual_share > 0.3)
-        marked = ("price" in one.amount.hints) - one.is_in_a_phrase
-        return 2 * usual + cued + marked / 2 - (one.role == Role.FROM) / 4
-
-    anchor = max(payable, key=standing)
-    # Several plain amounts in another slot are a list: of prices by quantity, or of other versions.
-    listed = Counter(one.amount.slot for one in payable if one.role == Role.PLAIN and not one.discounted)
-    own = {one.amount.slot for one in payable if one.value == anchor.value}
-    payable = [one for one in payable if listed[one.amount.slot] < 2 or one.amount.slot in own]
-    return [
-        one
-        for one in payable
-        if (one.block == anchor.block or one.role in (Role.CASH, Role.CARD))
-        and one.amount.sign == anchor.amount.sign
-        and (anchor.is_in_a_phrase or not one.is_in_a_phrase or one.discounted)
-    ]
+def rivals_for_the_price(amounts: Sequence[PriceCandidate], absence: Absence) -> list[Features]:
+    """The features of each amount, then those of "no price" and of "a price that was not read"."""
+    no_price = {"no price": 1.0, f"no price: {absence}": 1.0} if absence else {"no price": 1.0}
+    unread = {"unread": 1.0} if amounts else {"unread: no amounts": 1.0}
+    return [*(one.features for one in amounts), no_price, unread]
 
 
-def _selling_price(block: list[PriceCandidate], former: list[PriceCandidate]) -> PriceCandidate:
-    """The lowest amount that is a price of the same thing."""
-    top = max(one.value for one in block)
+class PriceChoice:
+    def __init__(self, amounts: Sequence[PriceCandidate], absence: Absence) -> None:
+        self.amounts, self.absence = amounts, absence
+        *shares, no_price, _ = softmax(list(map(PRICE.score, rivals_for_the_price(amounts, absence))))
+        self._by_value: dict[Decimal, float] = {}
+        for one, share in zip(amounts, shares, strict=True):
+            self._by_value[one.value] = self._by_value.get(one.value, 0.0) + share
+        best = max(range(len(amounts)), key=shares.__getitem__, default=None)
+        self.price = None if best is None or shares[best] <= no_price else amounts[best]
+        self.certainty = self._by_value[self.price.value] if self.price else no_price
+        self._roles = {one: role_of(one, self.price, amounts) for one in amounts if one is not self.price}
 
-    def is_plausible(one: PriceCandidate) -> bool:
-        if one.role == Role.SELLING or one.discounted or one.value > _DEEPEST_PLAIN_CUT * top:
-            return True
-        return 5 * one.value > top and one.usual_share > 0.55 and one.role != Role.CASH
+    def prices(self) -> Prices:
+        price, instalment = self.price, self._first("instalment_price")
+        former, by_card = self._first("list_price"), self._first("card_price")
+        upper, member = self._first("max_price"), self._first("member_price")
+        by_measure = self._unit_price()
+        per = by_measure.amount.per if by_measure else None
+        named = price or former or instalment or member
+        return Prices(
+            price.value if price else None,
+            former.value if former else None,
+            upper.value if upper else None,
+            named.amount.sign if named else None,
+            instalment.instalments if instalment else None,
+            instalment.value if instalment else None,
+            self.certainty,
+            member.value if member else None,
+            _rounded(by_measure.value / per.size) if by_measure and per else None,
+            per.unit if per else None,
+            named.amount.code if named else None,
+            by_card.value if by_card else None,
+        )
 
-    plausible = [one for one in block if is_plausible(one)]
-    # After a card's own price, "from" brings in other sellers or other versions.
-    plausible = [one for one in plausible if one.role != Role.FROM or one is plausible[0] or one.discounted]
-    # Once a cue or a former price shows which amount sells, only a cash price can undercut it.
-    settled = [one for one in plausible if one.role == Role.SELLING]
-    if not settled and any(one.value > top for one in former):
-        settled = [next((one for one in plausible if one.discounted), plausible[0])]
-    if settled:
-        plausible = settled + [one for one in plausible if one.role == Role.CASH]
-    return min(plausible, key=lambda one: one.value)
-
-
-def _card_price(
-    block: list[PriceCandidate], cash: PriceCandidate, instalments_total: Decimal | None
-) -> PriceCandidate | None:
-    dearer = [one for one in block if cash.value < one.value < 2 * cash.value]
-    found = [one for one in dearer if one.role == Role.CARD]
-    if instalments_total:
-        found += [one for one in dearer if abs(one.value - instalments_total) <= one.value / 200]
-    if cash.role == Role.CASH:
-        found += [
-            one
-            for one in dearer
-            if one.role == Role.SELLING or one.amount.first_text >= cash.amount.first_text
+    def explained(self) -> list[ScoredAmount]:
+        return [
+            ScoredAmount(
+                one.amount,
+                one.value,
+                self._roles[one][0] if one in self._roles else "price",
+                PRICE.terms(one.features),
+                self._by_value[one.value],
+                role_terms(one, self.price, self.amounts) if one in self._roles else [],
+            )
+            for one in self.amounts
         ]
-    return found[0] if found else None
+
+    def _first(self, role: str) -> PriceCandidate | None:
+        """The amount that has the role most surely, and of equals the first."""
+        found = [(score, one) for one, (its, score) in self._roles.items() if its == role]
+        return max(found, key=lambda scored: scored[0])[1] if found else None
+
+    def _unit_price(self) -> PriceCandidate | None:
+        """A member's price may have a unit price too, so the one that follows the price comes first."""
+        found = [one for one, (role, _) in self._roles.items() if role == "unit_price"]
+        if self.price and self.price.amount.per and self.price.amount.per.unit != "piece":
+            found.append(self.price)
+        start = self.amounts.index(self.price) if self.price else 0
+
+        def rank(one: PriceCandidate) -> tuple[bool, bool]:
+            return one.amount.per is not None and one.amount.per.unit == "piece", self.amounts.index(
+                one
+            ) < start
+
+        return min(found, key=rank, default=None)
 
 
-def _certainty(chosen: PriceCandidate, others: list[PriceCandidate]) -> float:
-    """Lower for each amount that nothing explains, for a missing sign, and for an unusual place."""
-    unexplained = {one.value for one in others if one.role == Role.PLAIN} - {chosen.value}
-    certainty = 0.85 ** min(len(unexplained), 4) * (1 if chosen.amount.sign else 0.85)
-    return certainty * (0.8 + 0.2 * min(1.0, 2 * chosen.coverage)) * (1 if chosen.is_payable else 0.8)
+def _rounded(value: Decimal) -> Decimal:
+    """To four decimals, with no zeros beyond the cents."""
+    rounded = round(value, 4)
+    return round(value, 2) if rounded == round(value, 2) else rounded.normalize()

@@ -13,15 +13,20 @@ from fiex_plugins.text import fold
 
 class Cue(NamedTuple):
     role: Role
-    length: int = 0  # how many characters before the amount it takes up
+    length: int = 0  # how many characters beside the amount it takes up
     instalments: int | None = None
+    per: Measure | None = None
+    hint: str | None = None  # a role that the words allow, and that the rest of the card must bear out
 
 
-_NO_CUE = Cue(Role.PLAIN)
+NO_CUE = Cue(Role.PLAIN)
 _BEFORE = {
     "extra_before": Role.EXTRA,
     "untaxed_before": Role.QUALIFIED,
+    "unit_before": Role.QUALIFIED,
+    "bulk_before": Role.BULK,
     "former_before": Role.FORMER,
+    "price_label": Role.SELLING,
     "selling_before": Role.SELLING,
     "from_before": Role.FROM,
     "cash_before": Role.CASH,
@@ -31,79 +36,17 @@ _BEFORE = {
 _EDGE = " \n:.*()[]|,;!"
 _MOST_CUE_WORDS = 4
 _DIGIT = re.compile(r"\d")
+_STARTS = r"(?<![^\W\u0e00-\ud7af])"  # a word, in a script that has spaces
+_ENDS = r"(?![^\W\u0e00-\ud7af])"
 
 
 def any_of(*kinds: str) -> str:
     """A regular expression for every phrase of these kinds."""
-    found = sorted({phrase for kind in kinds for phrase in phrases(kind)}, key=lambda p: (-len(p), p))
-    return f"(?:{'|'.join(map(re.escape, found))})"
+    return _one_of({phrase for kind in kinds for phrase in phrases(kind)})
 
 
-@cache
-def _patterns() -> dict[str, re.Pattern[str]]:
-    link, times = any_of("instalment_link"), rf"(?:x|{any_of('instalment')})"
-    per = rf"(?:/|{any_of('per')}\s)"
-    sources = {
-        "instalment_before": rf"(?<![\w.,])(\d\d?)\s?{times}(?:[\s:]+{link})*[\s:*]*$",
-        "instalment_after": rf"\s*(?:x\s?(\d\d?)(?![\d.,]|\s?[a-wyz]\b)|{per}?\s?{any_of('month')}\b)",
-        "count": rf"\D{{0,12}}(\d\d?)\s?{any_of('instalment')}",
-        "measure": rf"\s*{per}\s?(?:\d+\s?)?{any_of('measure')}\b",
-        "extra": rf"[\s*]*{any_of('extra_after')}(?![^\W\u3040-\ud7af])",
-        "untaxed": rf"[\s*(]*{any_of('untaxed_after')}\b",
-        "multibuy": rf"(?:^|\n|\b{any_of('multibuy')} )[2-9] {any_of('multibuy_link')} ?$",
-        "payment": rf"\b(?:({any_of('cash_after')})|{any_of('card_after')})\b",
-        "range": rf"\s*(?:-|~|〜|{any_of('range')})\s*",
-    }
-    return {name: re.compile(source) for name, source in sources.items()}
-
-
-@cache
-def _roles_before() -> dict[str, Role]:
-    return {phrase: role for kind, role in _BEFORE.items() for phrase in phrases(kind)}
-
-
-@lru_cache(maxsize=20_000)
-def cue_before(text: str) -> Cue:
-    """The cue that `text` ends in.
-
-    >>> cue_before("ou 12x de "), cue_before("Acer You save: ").role
-    (Cue(role=<Role.INSTALMENT: 8>, length=7, instalments=12), <Role.EXTRA: 9>)
-    """
-    folded = fold(text)
-    has_digit = _DIGIT.search(folded)
-    if found := has_digit and _patterns()["instalment_before"].search(folded):
-        count = int(found[1])
-        return Cue(Role.INSTALMENT if count > 1 else Role.CASH, len(text) - found.start(), count)
-    if found := has_digit and _patterns()["multibuy"].search(folded):
-        return Cue(Role.DOUBTFUL, len(found[0].lstrip()))
-    words = folded.rstrip(_EDGE).replace("\n", " ").split(" ")
-    for size in range(min(_MOST_CUE_WORDS, len(words)), 0, -1):
-        phrase = " ".join(words[-size:])
-        if role := _roles_before().get(phrase.lstrip(_EDGE + "+")):
-            length = len(text) - len(folded.rstrip(_EDGE)) + len(phrase)
-            label = text[:-length]
-            if role == Role.FROM and label.endswith(": ") and (outer := cue_before(label)).role == Role.EXTRA:
-                return Cue(Role.EXTRA, length + outer.length)  # "Delivery: from"
-            return Cue(role, length)
-    if text.rstrip(" ").endswith("+") or folded.endswith(("-", "~", "〜")):
-        return Cue(Role.DOUBTFUL, len(text) - len(text.rstrip(" ")) + 1)
-    return _NO_CUE
-
-
-@lru_cache(maxsize=20_000)
-def cue_after(text: str) -> Cue:
-    """The cue that `text` starts with. A way to pay may stand further in."""
-    folded, patterns = fold(text), _patterns()
-    if found := patterns["instalment_after"].match(folded):
-        count = found[1] or ((stated := patterns["count"].match(folded, found.end())) and stated[1])
-        return Cue(Role.INSTALMENT, found.end(), int(count) if count else None)
-    if found := patterns["measure"].match(folded) or patterns["untaxed"].match(folded):
-        return Cue(Role.QUALIFIED, found.end())
-    if found := patterns["extra"].match(folded):
-        return Cue(Role.EXTRA, found.end())
-    if found := patterns["payment"].search(folded):
-        return Cue(Role.CASH if found[1] else Role.CARD, found.end())
-    return _NO_CUE
+def _one_of(found: set[str]) -> str:
+    return f"(?:{'|'.join(map(re.escape, sorted(found, key=lambda phrase: (-len(phrase), phrase))))})"
 
 
 @cache
@@ -119,5 +62,158 @@ def measure_words() -> dict[str, Measure | None]:
     return {**dict.fromkeys(map(fold, lexicon["other"])), **known}
 
 
+@cache
+def _sources() -> dict[str, str]:
+    link, times = any_of("instalment_link"), rf"(?:x|{any_of('instalment')})"
+    per, month, case = rf"(?:/|{any_of('per')}\s)", any_of("month"), any_of("case")
+    label, each, no_name = any_of("price_label"), any_of("each"), any_of("tax", "cash_before", "extra_before")
+    measure = r"(?:(\d+(?:[.,]\d+)?)\s?)?([^\W\d_]+2?(?:\.? ?(?:oz|ounce|ft|m)\b)?)"
+    several = r"(?:[2-9]|[1-9][\d.,]*\d)"
+    from_several = rf"{any_of('bulk_from')} {several}\+?(?: [^\W\d]+\.?){{0,2}}"
+    return {
+        "instalment_before": rf"(?<![\w.,])(\d\d?)\s?{times}(?:[\s:]+{link})*[\s:*]*$",
+        "instalment_after": rf"\s*(?:x\s?(\d\d?)(?![\d.,]|\s?[a-wyz]\b)|{per}?\s?{month}\b)",
+        "count": rf"\D{{0,12}}(\d\d?)\s?(?:{any_of('instalment')}|{month}\b)",
+        "measure_after": rf"[\s*(]*(?:{per}\s?| (?=(?:kg|lb|each|ea)\.?\s*$)){measure}",
+        "measure_before": rf"(?:\(|\b){measure}\.?\s?(?:=|{any_of('per_after')})[\s:]*$",
+        "labelled_measure": rf"\b(?:{label}\s?{per}|{any_of('per')}\s(?=[^:]+:))\s?{measure}[\s:.]*$",
+        "extra": rf"[\s*]*{any_of('extra_after')}{_ENDS}",
+        "untaxed": rf"[\s*(]*{any_of('untaxed_after')}{_ENDS}",
+        "multibuy": rf"(?:^|\n|\b{any_of('multibuy')} )[2-9](?: {any_of('multibuy_link')} ?|/)$",
+        "bulk_before": (
+            rf"(?:(?:^|\n){several}\s?(?:\+|- ?\d+)(?: ?[^\W\d]+\.?)?|\b{from_several}"
+            rf"|\b{case}(?: \w{{1,3}} \d+| ?\(\d+\w*\)|(?=:)))[\s:]*$"
+        ),
+        "bulk_after": (
+            rf"\s*(?:{per}\s?(?:\d+[ -]?\w*[ -])?{case}\b"
+            rf"|\(?(?:{each} )?\(?(?:{from_several}|{any_of('bulk_after')}\b)"
+            rf"|\(?{case} \w{{1,3}} \d)"
+        ),
+        "member_before": rf"{_STARTS}{any_of('member')}{_ENDS}(?:[\s:]+[^\s%]+){{0,2}}[\s:*]*$",
+        "member_after": rf"[\s*(]*(?:{each} )?{any_of('member')}{_ENDS}",
+        "scheme": rf"{any_of('scheme')}\b",
+        "named": rf"[\s*(]*{any_of('member_link')} (?!{no_name}\b)(?:{any_of('card')} )?",
+        "lowest": rf"{_STARTS}{any_of('lowest')}",
+        "payment": rf"\b(?:({any_of('cash_after')})|{any_of('card_after')})\b",
+        "range": rf"\s*(?:-|~|〜|{any_of('range')})\s*",
+    }
+
+
+@cache
+def _pattern(name: str) -> re.Pattern[str]:
+    return re.compile(_sources()[name])
+
+
+@cache
+def _roles_before() -> dict[str, Role]:
+    return {phrase: role for kind, role in _BEFORE.items() for phrase in phrases(kind)}
+
+
+@lru_cache(maxsize=20_000)
+def cue_before(text: str) -> Cue:
+    """The cue that `text` ends in.
+
+    >>> cue_before("ou 12x de ").instalments, cue_before("Acer You save: ").role.name
+    (12, 'EXTRA')
+    """
+    folded = fold(text)
+    line = folded.rstrip().rpartition("\n")[2]
+    if line and (found := _pattern("lowest").search(line)):
+        return Cue(Role.LOWEST, len(line) - found.start() + len(folded) - len(folded.rstrip()))
+    if line and (found := _pattern("member_before").search(folded, len(folded.rstrip()) - len(line))):
+        return Cue(Role.MEMBER, len(text) - found.start())
+    if cue := _measure_before(folded) or (_DIGIT.search(line) and _count_before(folded)):
+        return cue
+    words = folded.rstrip(_EDGE).replace("\n", " ").split(" ")
+    for size in range(min(_MOST_CUE_WORDS, len(words)), 0, -1):
+        phrase = " ".join(words[-size:])
+        if (role := _roles_before().get(phrase.lstrip(_EDGE + "+"))) is not None:
+            length = len(text) - len(folded.rstrip(_EDGE)) + len(phrase)
+            label = text[:-length]
+            if role is Role.FROM and label.endswith(": ") and (outer := cue_before(label)).role is Role.EXTRA:
+                return Cue(Role.EXTRA, length + outer.length)  # "Delivery: from"
+            is_a_schemes = role is Role.SELLING and _pattern("scheme").search(
+                " ".join(words[-size - 2 : -size])
+            )
+            return Cue(role, length, hint="member" if is_a_schemes else None)
+    if line.endswith(":") and (found := _pattern("bulk_before").search(folded)):
+        return Cue(Role.BULK, len(found[0].lstrip()))
+    if text.rstrip(" ").endswith("+") or folded.endswith(("-", "~", "〜")):
+        return Cue(Role.DOUBTFUL, len(text) - len(text.rstrip(" ")) + 1)
+    if len(line) < 30 and (_pattern("scheme").search(line) or _names_a_scheme(text.rstrip()[-len(line) :])):
+        return Cue(Role.PLAIN, hint="member")
+    return NO_CUE
+
+
+def _count_before(folded: str) -> Cue | None:
+    if found := _pattern("instalment_before").search(folded):
+        count = int(found[1])
+        return Cue(Role.INSTALMENT if count > 1 else Role.CASH, len(folded) - found.start(), count)
+    if found := _pattern("multibuy").search(folded):
+        return Cue(Role.DOUBTFUL, len(found[0].lstrip()), hint="bulk")
+    if found := _pattern("bulk_before").search(folded):
+        return Cue(Role.BULK, len(found[0].lstrip()))
+    return None
+
+
+def _measure_before(folded: str) -> Cue | None:
+    """As in "1 l = " and "Price per 100 g: "."""
+    start = max(0, len(folded) - 28)
+    if folded.rstrip(" :\n").endswith(("=", *phrases("per_after"))):
+        found = _pattern("measure_before").search(folded, start)
+    elif folded.rstrip(" :.\n").rpartition(" ")[2].rpartition("/")[2].lstrip("0123456789") in measure_words():
+        found = _pattern("labelled_measure").search(folded, start)
+    else:
+        return None
+    if not found or found[2] not in measure_words():
+        return None
+    return Cue(Role.QUALIFIED, len(folded) - found.start(), per=_measure(found))
+
+
+def _measure(found: re.Match[str]) -> Measure | None:
+    measure, count = measure_words()[found[2]], found[1] or "1"
+    is_grouped = re.fullmatch(r"[1-9][.,]000", count)
+    size = Decimal(count[0] + "000" if is_grouped else count.replace(",", "."))
+    return measure._replace(size=measure.size * size) if measure and size else None
+
+
+def _names_a_scheme(text: str) -> bool:
+    """ "With" and a proper name, as in "with Rewards" or "con tarjeta Ripley"."""
+    found = _pattern("named").match(fold(text))
+    return found is not None and text[found.end() : found.end() + 1].isupper()
+
+
+@lru_cache(maxsize=20_000)
+def cue_after(text: str) -> Cue:
+    """The cue that `text` starts with. A way to pay may stand further in."""
+    folded = fold(text)
+    if not folded.strip():
+        return NO_CUE
+    if found := _pattern("instalment_after").match(folded):
+        count = found[1] or ((stated := _pattern("count").match(folded, found.end())) and stated[1])
+        return Cue(Role.INSTALMENT, found.end(), int(count) if count else None)
+    if found := _pattern("member_after").match(folded):
+        return Cue(Role.MEMBER, found.end())
+    if found := _pattern("bulk_after").match(folded):
+        return Cue(Role.BULK, found.end())
+    if (found := _pattern("measure_after").match(folded)) and found[2] in measure_words():
+        is_just_each = found[0].strip() in phrases("each")
+        return Cue(Role.PLAIN if is_just_each else Role.QUALIFIED, found.end(), per=_measure(found))
+    if found := _pattern("untaxed").match(folded):
+        return Cue(Role.QUALIFIED, found.end())
+    if found := _pattern("extra").match(folded):
+        return Cue(Role.EXTRA, found.end())
+    if found := _pattern("lowest").match(folded, len(folded) - len(folded.lstrip(" -(*"))):
+        return Cue(Role.LOWEST, len(folded))
+    is_a_schemes = _names_a_scheme(text) or (len(text) < 30 and _pattern("scheme").search(folded))
+    if found := _pattern("payment").search(folded):
+        return Cue(
+            Role.CASH if found[1] else Role.CARD,
+            found.end(),
+            hint="member" if is_a_schemes and not found[1] else None,
+        )
+    return Cue(Role.PLAIN, hint="member") if is_a_schemes else NO_CUE
+
+
 def joins_range(between: str) -> bool:
-    return len(between) < 8 and _patterns()["range"].fullmatch(fold(between)) is not None
+    return len(between) < 8 and _pattern("range").fullmatch(fold(between)) is not None

@@ -1,31 +1,82 @@
 """Each record's prices and currency, from all the records of a collection's pages."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import cache
 
 from fiex_pipeline.model.amount import Prices
 from fiex_pipeline.model.card import Card
-from fiex_pipeline.model.record import PageBlocks
+from fiex_pipeline.model.page import HIDDEN, STRUCK
+from fiex_pipeline.model.record import PageBlocks, TitleChoice
 from fiex_pipeline.model.source import Settings
 from fiex_pipeline.prices.candidates import price_candidates
-from fiex_pipeline.prices.choice import choose_prices
+from fiex_pipeline.prices.choice import Absence, PriceChoice, ScoredAmount
+from fiex_pipeline.prices.cues import any_of
+from fiex_pipeline.prices.features import add_features
 from fiex_pipeline.prices.market import address_clues, agreed, locale_clues
 from fiex_pipeline.prices.money import currency_code
+from fiex_plugins.text import fold
 
 
 def read_prices(
     pages: Sequence[PageBlocks], stock: Sequence[bool | None], settings: Settings
 ) -> list[Prices]:
-    placed = [(page, record.titled) for page in pages for record in page.records]
-    candidates = price_candidates([titled for _, titled in placed])
+    placed = [(page, record.titled.card) for page in pages for record in page.records]
     currencies = _Currencies(pages, settings)
     results = []
-    for (page, titled), amounts, in_stock in zip(placed, candidates, stock, strict=True):
-        found = titled.card.prices or choose_prices(amounts, in_stock is False, settings.price)
+    for (page, card), choice in zip(placed, price_choices(pages, stock, settings), strict=True):
+        found = _with_own(card.prices, choice.prices()) if card.prices else choice.prices()
         if found.card_price and settings.price == "card":
-            found = replace(found, price=found.card_price)
-        results.append(currencies.settled(found, titled.card, page))
+            is_former = found.list_price and found.list_price > found.card_price
+            found = replace(found, price=found.card_price, list_price=found.list_price if is_former else None)
+        results.append(currencies.settled(found, card, page))
     return results
+
+
+def explain_prices(
+    pages: Sequence[PageBlocks], stock: Sequence[bool | None], settings: Settings
+) -> list[list[ScoredAmount]]:
+    """For each record, the amounts that its card shows, each with its role and the evidence."""
+    return [choice.explained() for choice in price_choices(pages, stock, settings)]
+
+
+def price_choices(
+    pages: Sequence[PageBlocks], stock: Sequence[bool | None], settings: Settings
+) -> list[PriceChoice]:
+    records = [record.titled for page in pages for record in page.records]
+    declared = settings.currency or next((page.facts.currency for page in pages if page.facts.currency), None)
+    candidates = price_candidates(records, declared)
+    add_features(records, candidates)
+    return [
+        PriceChoice(amounts, "sold out" if in_stock is False else _on_request(record))
+        for record, amounts, in_stock in zip(records, candidates, stock, strict=True)
+    ]
+
+
+def _on_request(record: TitleChoice) -> Absence:
+    if any(amount.role.is_payable and not amount.flags & (HIDDEN | STRUCK) for amount in record.card.amounts):
+        return None
+    shown = (line.text for line in record.card.lines if not line.flags & HIDDEN)
+    return "on request" if _unpriced().search(fold("\n".join(shown))) else None
+
+
+@cache
+def _unpriced() -> re.Pattern[str]:
+    return re.compile(rf"^{any_of('unpriced')}", re.MULTILINE)
+
+
+def _with_own(decided: Prices, read: Prices) -> Prices:
+    """What the card's amounts say is fuller than an extractor's choice, if they are about the same price."""
+    if decided.price is None or decided.price not in (read.price, read.card_price, read.member_price):
+        return decided
+    return replace(
+        read,
+        list_price=read.list_price or decided.list_price,
+        max_price=read.max_price or decided.max_price,
+        currency=read.currency or decided.currency,
+        certainty=decided.certainty,
+    )
 
 
 class _Currencies:

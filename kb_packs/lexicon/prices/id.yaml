@@ -1,3 +1,8 @@
 from_before: [mulai, mulai dari]
 extra_before: [hemat, diskon, potongan, ongkir, belanja, hingga, s.d, di bawah, di atas]
 month: [bln, bulan]
+price_label: [harga]
+member: [harga member, harga anggota, dengan voucher, pakai voucher, dengan kupon]
+case: [dus, karton, lusin]
+bulk_before: [grosir, harga grosir]
+former_before: [harga normal, harga asli]

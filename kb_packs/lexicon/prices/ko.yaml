@@ -1,3 +1,7 @@
-former_before: [정가]
+former_before: [정가, 원가, 소비자가, 정상가]
 extra_before: [배송비, 최대]
 extra_after: [이상, 이하, 할인, 적립, 쿠폰]
+price_label: [가격, 판매가]
+member: [회원가, 회원 할인가, 멤버십가, 쿠폰적용가, 쿠폰 적용가, 쿠폰 적용 시, 쿠폰할인가, 카드할인가, 카드 할인가]
+selling_before: [할인가]
+per_after: [당]

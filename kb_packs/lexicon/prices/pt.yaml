@@ -6,17 +6,33 @@ cash_before: [à vista, à vista por, no pix, no pix por, no boleto, pix, boleto
 cash_after: [à vista, no pix, com pix, via pix, pelo pix, no boleto, via boleto, em 1x, no débito, pix]
 card_before: [a prazo, no cartão, parcelado, total a prazo, total]
 card_after: [a prazo, no cartão, parcelado, em outros meios, em outras formas]
-extra_before: [economize, economia, economia de, poupe, poupa, desconto, desconto de, cupom, cupom de, cupão, ganhe, receba, cashback,
-  cashback de, frete, frete de, entrega, portes, envio, acima de, mais de, até, abaixo de, mínimo, mínimo de, opções de compra, taxa, taxa de]
-extra_after: [de desconto, de economia, de cashback, de volta, de frete, de entrega, de entrada, de portes, em compras,
-  com cupom]
+extra_before: [economize, economia, economia de, poupe, poupa, desconto, desconto de, cupom, cupom de, cupão, ganhe,
+  receba, cashback, cashback de, frete, frete de, entrega, portes, envio, acima de, mais de, até, abaixo de, mínimo,
+  mínimo de, opções de compra, taxa, taxa de]
+extra_after: [de desconto, de economia, de cashback, de volta, de frete, de entrega, de entrada, de portes,
+  em compras]
 multibuy: [leve]
 multibuy_link: [por]
 per: [por, o, a, ao]
-measure: [quilo, litro, metro, unidade, un, unid, peça]
 month: [mês, mensais]
 instalment: [vezes, parcelas, prestações, meses]
 instalment_link: [de, sem juros, com juros, s/ juros, c/ juros, s/juros, iguais, fixas, no cartão, até]
 range: [a, até]
 untaxed_before: [sem impostos, sem iva]
 untaxed_after: [sem iva, s/ iva]
+price_label: [preço, valor]
+member: [preço clube, no clube, para sócios, preço sócio, preço de sócio, para membros, cliente clube, com cupom,
+  com o cupom, usando o cupom, com cupão, com código, com o código, no app, pelo app, no cartão da loja,
+  com cartão da loja, com cartão cliente, para assinantes, na assinatura, cliente fidelidade]
+scheme: [clube, sócio, sócios, fidelidade, assinantes]
+member_link: [com]
+card: [cartão]
+lowest: [menor preço dos, menor preço nos, preço mais baixo]
+case: [caixa, fardo, dúzia, cx]
+bulk_before: [atacado, no atacado, preço atacado]
+bulk_from: [a partir de, levando, comprando, acima de]
+bulk_after: [no atacado]
+each: [cada]
+alternative: [e]
+instalment_lead: [ou, em, até, de]
+name_ending: [total, normal, era]

@@ -1,0 +1,100 @@
+"""What sums say of a card's amounts, in any language."""
+
+import re
+from collections.abc import Sequence
+from decimal import Decimal
+
+from fiex_pipeline.model.amount import Role
+from fiex_pipeline.model.record import TitleChoice
+from fiex_pipeline.prices.candidates import PriceCandidate
+
+_MOST_AMOUNTS = 12  # on a card, beyond which sums match by chance
+_UNSETTLED = (Role.PLAIN, Role.FROM, Role.DOUBTFUL, Role.FORMER)
+_SMALL_NUMBER = re.compile(r"(?<![\d.,])\d\d?(?![\d.,%])")
+_PERCENT = re.compile(r"(\d\d?)(?:[.,]\d+)?\s?%|%\s?(\d\d?)")
+_QUANTITY = re.compile(r"[^\d%]{0,8}(\d{1,3}(?:[., ]\d{3})*|\d+)(?: ?[-–~] ?[\d., ]+)?[^\d%]{0,12}")
+
+
+def add_sums(record: TitleChoice, amounts: Sequence[PriceCandidate]) -> None:
+    _add_tiers(record, amounts)
+    if len(amounts) > _MOST_AMOUNTS:
+        return
+    stated = (
+        found for line in record.card.lines if "%" in line.text for found in _PERCENT.findall(line.text)
+    )
+    percents = [int(before or after) for before, after in stated]
+    wholes = [one for one in amounts if one.cue.could_be_price or one.cue is Role.DOUBTFUL]
+    for one in amounts if percents else ():
+        cuts = [
+            100 * (1 - one.value / whole.value)
+            for whole in wholes
+            if whole.value > one.value and whole.block == one.block
+        ]
+        if any(abs(cut - percent) <= 1 for cut in cuts for percent in percents):
+            one.features["a percentage leads to it"] = 1
+    payable = [one for one in amounts if one.cue.is_payable and not one.struck]
+    for one in amounts:
+        if one.cue not in _UNSETTLED or one.struck or "a percentage leads to it" in one.features:
+            continue
+        if count := _instalment_count(record, one, payable):
+            one.instalments, one.features["multiplies up to a price"] = count, 1
+        elif _is_saving(one, payable, amounts):
+            one.features["is a difference"] = 1
+
+
+def _instalment_count(
+    record: TitleChoice, one: PriceCandidate, payable: Sequence[PriceCandidate]
+) -> int | None:
+    """The number beside it that multiplies it up to a price. One beside that price counts a case instead."""
+    totals = [other for other in payable if other.value > 2 * one.value and "bulk" not in other.hints]
+    if not totals:
+        return None
+    lines = record.card.lines
+    nearby = range(max(one.amount.first_text - 2, 0), min(one.amount.last_text + 2, len(lines)))
+    counts = sorted(
+        {(int(n), at) for at in nearby if at != record.line for n in _SMALL_NUMBER.findall(lines[at].text)}
+    )
+    for count, at in counts:
+        for total in totals:
+            if abs(one.value * count - total.value) > total.value / 200:
+                continue
+            if one.amount.last_text < total.amount.first_text == at:
+                total.features["a multiple of an earlier amount"] = 1
+                return None
+            return count
+    return None
+
+
+def _is_saving(
+    one: PriceCandidate, payable: Sequence[PriceCandidate], amounts: Sequence[PriceCandidate]
+) -> bool:
+    """Of two amounts that add up to a third, the smaller is the saving unless something tells otherwise."""
+    for rest in payable:
+        if rest is not one and any(
+            abs(total.value - rest.value - one.value) < Decimal("0.02")
+            for total in amounts
+            if total is not rest and total is not one
+        ):
+            is_sold_at = rest.cue is Role.SELLING or "a percentage leads to it" in rest.features
+            return one.cue is Role.DOUBTFUL or is_sold_at or one.value < rest.value
+    return False
+
+
+def _add_tiers(record: TitleChoice, amounts: Sequence[PriceCandidate]) -> None:
+    """Where quantities rise and prices fall, each price but the first is a tier's."""
+    signed = [one for one in amounts if one.amount.sign and not one.struck and one.cue is not Role.INSTALMENT]
+    taken = {record.line, *(one.amount.first_text for one in amounts if one.amount.sign)}
+    for side in (-1, 1) if len(signed) > 1 else ():
+        steps = [(one, count) for one in signed if (count := _quantity_beside(record, one, side, taken))]
+        if len(steps) < (2 if signed[0].amount.slot else 3):
+            continue
+        first, fewest = steps[0]
+        for one, count in steps[1:]:
+            if count > fewest and one.value < first.value and one.amount.slot == first.amount.slot:
+                one.features["a tier"] = 1
+
+
+def _quantity_beside(record: TitleChoice, one: PriceCandidate, side: int, taken: set[int]) -> int | None:
+    lines, at = record.card.lines, (one.amount.first_text if side < 0 else one.amount.last_text) + side
+    found = _QUANTITY.fullmatch(lines[at].text) if 0 <= at < len(lines) and at not in taken else None
+    return int(re.sub(r"\D", "", found[1])) if found else None

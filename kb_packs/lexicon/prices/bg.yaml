@@ -1,0 +1,6 @@
+former_before: [стара цена, предишна цена]
+extra_before: [спестявате, отстъпка]
+member: [с карта, с код, с промокод]
+lowest: [най-ниска цена]
+untaxed_before: [без ддс]
+untaxed_after: [без ддс]

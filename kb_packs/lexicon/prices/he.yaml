@@ -1,0 +1,8 @@
+price_label: [מחיר]
+former_before: [במקום, מחיר קודם]
+extra_before: [חיסכון, הנחה, משלוח, פיקדון]
+extra_after: [הנחה]
+member: [מחיר מועדון, לחברי מועדון, עם קופון]
+month: [לחודש]
+instalment: [תשלומים]
+instalment_link: [של]

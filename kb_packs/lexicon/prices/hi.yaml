@@ -1,0 +1,6 @@
+price_label: [कीमत, मूल्य]
+former_before: [एमआरपी]
+extra_before: [बचत, छूट]
+extra_after: [की छूट, की बचत]
+member: [कूपन के साथ]
+month: [माह, महीना]

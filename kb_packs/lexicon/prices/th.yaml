@@ -1,0 +1,6 @@
+price_label: [ราคา]
+former_before: [ราคาปกติ, ปกติ]
+from_before: [เริ่มต้น]
+extra_before: [ประหยัด, ลด, ส่วนลด, ค่าส่ง]
+member: [ราคาสมาชิก]
+month: [เดือน]
