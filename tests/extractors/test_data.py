@@ -239,6 +239,14 @@ def test_a_row_states_its_other_fields():
     assert card.prices.currency == "EUR"
 
 
+@pytest.mark.parametrize("by_measure", ["$0.50 per 100g", {"price": 5, "measure": "kg"}])
+def test_a_unit_price_is_by_the_kilo(by_measure):
+    prices = cards(items(lambda name, price: {"name": name, "price": price, "unitPrice": by_measure}))[
+        0
+    ].prices
+    assert (prices.price, prices.unit_price, prices.unit) == (Decimal("24.99"), 5, "kg")
+
+
 def test_a_response_with_one_product_is_a_product_page():
     product = items(SHAPES["variants"])[0] | {"image": "/i.jpg"}
     proposal = propose([view({"product": product})], [{}])[0]
