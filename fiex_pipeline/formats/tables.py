@@ -2,6 +2,7 @@
 
 import io
 import json
+import math
 import re
 import sys
 from collections.abc import Collection, Iterator
@@ -83,7 +84,7 @@ def _sheets(data: bytes, name: str) -> list[tuple[str, list[Row]]]:
     except CalamineError as error:
         raise FiexError(f"{name}: not a workbook that can be read ({error}). Save it as CSV.") from error
     return [
-        (sheet, [Row(line, [_cell(value) for value in values]) for line, values in enumerate(grid, 1)])
+        (sheet, [Row(line, [cell_text(value) for value in values]) for line, values in enumerate(grid, 1)])
         for sheet, grid in sheets
     ]
 
@@ -108,7 +109,7 @@ def _json_table(text: str, name: str) -> Table:
     rows = []
     for line, fields in _json_objects(text, name):
         by_column = {columns.setdefault(key.strip().lower(), len(columns)): fields[key] for key in fields}
-        rows.append(Row(line, [_cell(by_column.get(column)) for column in range(len(columns))]))
+        rows.append(Row(line, [cell_text(by_column.get(column)) for column in range(len(columns))]))
     for row in rows:
         row.cells.extend([""] * (len(columns) - len(row.cells)))
     return Table(Row(1, list(columns)), rows)
@@ -129,9 +130,10 @@ def _json_objects(text: str, name: str) -> Iterator[tuple[int, dict[str, object]
         start = gap.end() if (gap := _BETWEEN_OBJECTS.match(text, end)) else end
 
 
-def _cell(value: object) -> str:
-    """
-    >>> [_cell(value) for value in (" TV  4K", 7891234567895.0, 0.1 + 0.2, True, None)]
+def cell_text(value: object) -> str:
+    """The text of a value of any type.
+
+    >>> [cell_text(value) for value in (" TV  4K", 7891234567895.0, 0.1 + 0.2, True, None)]
     ['TV 4K', '7891234567895', '0.3', 'true', '']
     """
     if isinstance(value, str):
@@ -139,8 +141,8 @@ def _cell(value: object) -> str:
         return text if text.isascii() else compose(_LONE_SURROGATE.sub("\ufffd", text))
     if isinstance(value, bool):
         return str(value).lower()
-    if isinstance(value, float):
-        return Number(f"{Decimal(f'{value:.15g}'):f}")  # as many digits as a spreadsheet shows
+    if isinstance(value, float):  # with as many digits as a spreadsheet shows
+        return Number(f"{Decimal(f'{value:.15g}'):f}") if math.isfinite(value) else ""
     if isinstance(value, int | Decimal):
         return Number(value)
-    return "" if value is None else _cell(str(value))
+    return "" if value is None else cell_text(str(value))

@@ -1,0 +1,151 @@
+"""`match`, and why two offers were or were not matched. Only a call that names a database loads DuckDB."""
+
+import logging
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import replace
+from os import PathLike
+from pathlib import Path
+from typing import TYPE_CHECKING, get_args
+
+from fiex_pipeline.matching.corrections import Known, applied, corrections_beside, read_corrections
+from fiex_pipeline.matching.explanation import explain_pair
+from fiex_pipeline.matching.ids import new_id
+from fiex_pipeline.matching.items import Given, Item, Level, Match
+from fiex_pipeline.matching.labelled import labelled
+from fiex_pipeline.matching.matcher import group_items
+from fiex_pipeline.matching.products import members_by_group
+from fiex_pipeline.matching.rows import ListedRow, read_rows, rows_of
+from fiex_pipeline.matching.words import squeeze
+from fiex_plugins.errors import FiexError
+from fiex_plugins.registry import load_packs
+
+if TYPE_CHECKING:
+    from fiex_pipeline.store.products import StoredOffer
+
+Location = str | PathLike[str]
+Warn = Callable[[str], None]
+
+_OWN_STORE = "your list"
+
+
+def match(
+    rows: Location | Iterable[Mapping[str, object]],
+    *,
+    level: Level = "same",
+    db: Location | None = None,
+    corrections: Location | None = None,
+) -> list[Match]:
+    """Each row's product, in the rows' order. With `db`, it is that database's product, or None.
+
+    `rows` is a file of JSON lines, a CSV file, a workbook, or mappings. Each row has `id` and `title`, and
+    optionally `store`, `price`, `currency`, `gtin`, `brand`, `mpn` and `condition`.
+    Raises FiexError if a file cannot be read.
+    """
+    warn = logging.getLogger("fiex").warning
+    listed = read_rows(Path(rows), warn) if isinstance(rows, str | PathLike) else rows_of(rows, warn)
+    return match_rows(
+        listed, level, Path(db) if db else None, Path(corrections) if corrections else None, warn
+    )
+
+
+def match_rows(
+    rows: Sequence[ListedRow], level: Level, db: Path | None, corrections: Path | None, warn: Warn
+) -> list[Match]:
+    if level not in get_args(Level):
+        raise FiexError(f"the level is 'same' or 'possible', not {level!r}")
+    offers = _matched_offers(db, warn) if db else []
+    items = labelled([row.item for row in rows], load_packs(warn))
+    if offers:
+        items = _beside_offers(items, offers)
+    names = [Known([row.item.store], [row.id, row.item.title]) for row in rows]
+    given = _given(corrections, [*names, *(offer.known_as for offer in offers)], warn)
+    products = members_by_group([offer.product for offer in offers], start=len(rows))
+    grouping = group_items(
+        [*items, *(offer.item for offer in offers)], replace(given, products=list(products.values()))
+    )
+    groups, confidence = grouping.at(level)
+    ids = (
+        {groups[places[0]]: product for product, places in products.items()} if db else _new_ids(rows, groups)
+    )
+    return [
+        Match(row.id, ids.get(group), sure if group in ids else None, item.title, item.price, item.currency)
+        for row, item, group, sure in zip(rows, items, groups, confidence, strict=False)
+    ]
+
+
+def explain_titles(first: str, second: str) -> str:
+    """Why two titles, of two stores that list nothing else, are or are not one product."""
+    return explain_pair(labelled([Item(first, "store A"), Item(second, "store B")], load_packs()), 0, 1)
+
+
+def explain_offers(db: Path, first: str, second: str, warn: Warn) -> str:
+    """Why two current offers are or are not one product.
+
+    Each is named by its offer_key, its link, its title, or words of its title and collection.
+    """
+    offers = _current_offers(db)
+    path = corrections_beside(db)
+    given = _given(path if path.exists() else None, [offer.known_as for offer in offers], warn)
+    return explain_pair([offer.item for offer in offers], _find(offers, first), _find(offers, second), given)
+
+
+def _current_offers(db: Path) -> list["StoredOffer"]:
+    from fiex_pipeline.store.database import open_read_only
+    from fiex_pipeline.store.products import current_offers
+
+    with open_read_only(db) as connection:
+        return current_offers(connection)
+
+
+def _matched_offers(db: Path, warn: Warn) -> list["StoredOffer"]:
+    offers = _current_offers(db)
+    if not any(offer.product for offer in offers):
+        raise FiexError(f"{db}: it has no products yet. `fiex run` makes them.")
+    if not all(offer.product for offer in offers):
+        warn(f"{db}: some offers have no product yet. `fiex run` gives them one")
+    return [offer for offer in offers if offer.level == "same"]
+
+
+def _beside_offers(items: list[Item], offers: list["StoredOffer"]) -> list[Item]:
+    """A list that names no store is one store's. With no currency it has the database's only one."""
+    currencies = {offer.item.currency for offer in offers if offer.item.price}
+    usual = currencies.pop() if len(currencies) == 1 else None
+    return [replace(item, store=item.store or _OWN_STORE, currency=item.currency or usual) for item in items]
+
+
+def _given(corrections: Path | None, names: list[Known], warn: Warn) -> Given:
+    given, unapplied = applied(read_corrections(corrections) if corrections else [], names)
+    for line, cause in unapplied:
+        warn(f"{corrections}:{line}: not applied: {cause}")
+    return given
+
+
+def _new_ids(rows: Sequence[ListedRow], groups: Sequence[int]) -> dict[int, str]:
+    """From each product's first title, so that the rows' order does not matter."""
+    ids: dict[int, str] = {}
+    taken = set()
+    for group, places in sorted(members_by_group(groups).items()):
+        product = new_id(min(rows[place].item.title for place in places))
+        if product in taken:
+            product = new_id(product, group)
+        ids[group] = product
+        taken.add(product)
+    return ids
+
+
+def _find(offers: list["StoredOffer"], name: str) -> int:
+    words = [squeeze(word) for word in name.split()]
+    places = [at for at, offer in enumerate(offers) if name in offer.known_as.names] or [
+        at
+        for at, offer in enumerate(offers)
+        for text in [squeeze(offer.collection + offer.item.title)]
+        if all(word in text for word in words)
+    ]
+    found = list(dict.fromkeys(f"{offers[at].collection}: {offers[at].item.title}" for at in places))
+    if not found:
+        raise FiexError(f'no current offer has the key or the words "{name}"')
+    exact = [at for at in places if squeeze(offers[at].collection + offers[at].item.title) == "".join(words)]
+    if len(found) > 1 and not exact:
+        shown = "".join(f"\n  {each}" for each in found[:8])
+        raise FiexError(f'"{name}" fits {len(found)} offers. Add words, or give one of these:{shown}')
+    return (exact or places)[0]

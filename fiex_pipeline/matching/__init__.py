@@ -1,0 +1,1 @@
+"""Says which offers are one product. docs/matching.md tells how."""

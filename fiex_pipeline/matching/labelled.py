@@ -1,0 +1,37 @@
+"""Gives titles that come without a page their pack, typed specs and model."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+from fiex_pipeline.labelling import segment
+from fiex_pipeline.matching.items import Item
+from fiex_plugins.pack import Pack
+
+_BATCH = 5000  # titles that are held in memory, and learn from one another
+
+
+def labelled(items: Sequence[Item], packs: Mapping[str, Pack]) -> list[Item]:
+    """What an item already says of its specs, such as its brand, stays."""
+    titles = sorted({item.title for item in items})
+    known = {}
+    for start in range(0, len(titles), _BATCH):
+        batch = titles[start : start + _BATCH]
+        for title, found in zip(batch, segment(batch, packs), strict=True):
+            models, colours = (tuple(found.values.get(name, ())) for name in ("model", "color"))
+            known[title] = Item(
+                title,
+                condition=found.condition,
+                pack=found.pack,
+                specs=found.specs,
+                models=models,
+                colours=colours,
+            )
+    return [_completed(item, known[item.title]) for item in items]
+
+
+def _completed(item: Item, read: Item) -> Item:
+    specs = {**read.specs, **item.specs} if item.specs else read.specs
+    condition = item.condition or read.condition
+    return replace(
+        item, pack=read.pack, specs=specs, condition=condition, models=read.models, colours=read.colours
+    )

@@ -1,0 +1,106 @@
+"""Items in, groups out."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from itertools import pairwise, product
+
+from fiex_pipeline.matching.arrays import Array
+from fiex_pipeline.matching.clustering import Bond, Groups
+from fiex_pipeline.matching.corpus import Corpus
+from fiex_pipeline.matching.entries import entries_of
+from fiex_pipeline.matching.items import Given, Grouping, Item
+from fiex_pipeline.matching.links import Shortlist, candidates, first_scores, shortlist
+from fiex_pipeline.matching.rules import clash, doubt
+
+SAME = 0.75
+POSSIBLE = 0.25
+
+_LIKELY = 0.5
+_CLOSE = 5  # times as likely to be wrong as the best
+
+NOTHING_GIVEN = Given()
+
+
+def group_items(items: Sequence[Item], given: Given = NOTHING_GIVEN) -> Grouping:
+    """A group's number does not depend on the items' order."""
+    return grouped(shortlisted(items, given), len(items), given) if items else Grouping([], [], [], [])
+
+
+def shortlisted(items: Sequence[Item], given: Given, asked: tuple[int, int] | None = None) -> Shortlist:
+    """The two items that are `asked` about stay on the shortlist whatever they score."""
+    corpus = Corpus(entries_of(items, _kept_separate(given)))
+    entry_of = _entry_of(corpus, len(items))
+    wanted = (
+        [(entry_of[asked[0]], entry_of[asked[1]])]
+        if asked and len({entry_of[at] for at in asked}) > 1
+        else []
+    )
+    pairs = candidates(corpus, wanted)
+    return shortlist(corpus, pairs, first_scores(corpus, pairs), wanted)
+
+
+def _kept_separate(given: Given) -> dict[int, tuple[int, ...]]:
+    """Items may share an entry only if the same is given of them."""
+    groups = [*given.together, *(side for sides in given.apart for side in sides), *given.products]
+    marks: dict[int, tuple[int, ...]] = {}
+    for number, places in enumerate(groups):
+        marks |= {place: (*marks.get(place, ()), number) for place in places}
+    return marks
+
+
+def _entry_of(corpus: Corpus, count: int) -> list[int]:
+    entry_of = [0] * count
+    for number, entry in enumerate(corpus.entries):
+        for place in entry.items:
+            entry_of[place] = number
+    return entry_of
+
+
+def grouped(found: Shortlist, count: int, given: Given = NOTHING_GIVEN) -> Grouping:
+    entry_of = _entry_of(found.corpus, count)
+    groups = Groups(found.corpus.entries, _bonds(found))
+    for places in (*given.together, *given.products):
+        for a, b in pairwise(sorted({entry_of[place] for place in places})):
+            groups.put_together(a, b)
+    for places in given.products:
+        groups.fix(entry_of[places[0]])
+    for ours, theirs in given.apart:
+        for a, b in product({entry_of[at] for at in ours}, {entry_of[at] for at in theirs}):
+            groups.keep_apart(a, b)
+
+    def level(least: float, must_be_sure: bool) -> tuple[list[int], list[float]]:
+        groups.join(least, must_be_sure)
+        confidence = [round(each or 1.0, 3) for each in groups.confidence]
+        return [groups.group_of[entry] for entry in entry_of], [confidence[entry] for entry in entry_of]
+
+    return Grouping(*level(SAME, must_be_sure=True), *level(POSSIBLE, must_be_sure=False))
+
+
+def _bonds(found: Shortlist) -> Iterator[tuple[int, int, Bond]]:
+    entries, chances = found.corpus.entries, found.probabilities()
+    torn = torn_pairs(found, chances)
+    columns = (*found.pairs, chances, found.is_settled)
+    for a, b, chance, is_settled in zip(*(column.tolist() for column in columns), strict=True):
+        is_doubted = (
+            chance > POSSIBLE and not is_settled and ((a, b) in torn or bool(doubt(entries[a], entries[b])))
+        )
+        yield a, b, Bond(chance, 1, is_settled, is_doubted)
+
+
+def torn_pairs(found: Shortlist, chances: Array) -> set[tuple[int, int]]:
+    """Where a title fits two products about as well, as one without its size does, it is sure of neither."""
+    likely = chances > _LIKELY
+    partners = defaultdict(list)
+    for a, b, chance in zip(*(each[likely].tolist() for each in (*found.pairs, chances)), strict=True):
+        partners[a].append((chance, b))
+        partners[b].append((chance, a))
+    entries, torn = found.corpus.entries, set[tuple[int, int]]()
+    for entry, its in partners.items():
+        best, chief = max(its)
+        close = [other for chance, other in its if 1 - chance < _CLOSE * (1 - best)]
+        if any(clash(entries[chief], entries[other]) for other in close):
+            facts = entries[entry].facts
+            torn.update(
+                (min(entry, other), max(entry, other)) for _, other in its if entries[other].facts != facts
+            )
+    return torn

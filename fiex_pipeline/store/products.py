@@ -1,0 +1,109 @@
+"""Reads the offers that are to be matched, and keeps their products."""
+
+from collections import defaultdict
+from collections.abc import Collection
+from typing import NamedTuple
+
+import msgspec
+
+from fiex_pipeline.matching.corrections import Known
+from fiex_pipeline.matching.ids import Member
+from fiex_pipeline.matching.items import Item
+from fiex_pipeline.store import rows
+from fiex_pipeline.store.draft import Draft
+from fiex_pipeline.store.rows import Connection, Row
+
+_HOST = r"nullif(regexp_extract(lower({}), '^https?://(?:www\d?\.|m\.)?([^/?#]+)', 1), '')"
+# A page's own address counts before its links, which may lead to other stores.
+_HOSTS = f"""
+    SELECT collection, arg_min(host, (source, -uses, host)) FROM (
+        SELECT collection, {_HOST.format("page_url")} AS host, 1 AS source, count(*) AS uses
+        FROM _fiex.pages WHERE offers > 0 GROUP BY ALL
+        UNION ALL
+        SELECT collection, {_HOST.format("url")}, 2, count(*) FROM _fiex.offers GROUP BY ALL
+    ) GROUP BY collection
+"""
+_OFFERS = """
+    SELECT
+        collection, page, position, offer_key, url, product, level, records.store,
+        title, price, currency, gtin, mpn, records.condition, pack, specs,
+        [span.text FOR span IN spans IF span.attribute = 'model'],
+        [span.text FOR span IN spans IF span.attribute = 'color']
+    FROM _fiex.latest_records AS records
+    LEFT JOIN _fiex.matches USING (collection, page, position, offer_key, title)
+    ORDER BY collection, offer_key, title, page, position
+"""
+_MEMBERS = """
+    FROM _fiex.product_members
+    WHERE (collection, offer_key) IN (SELECT collection, offer_key FROM _fiex.offers)
+        OR title IN (SELECT title FROM _fiex.offers) OR gtin IN (SELECT gtin FROM _fiex.offers)
+"""
+
+
+class StoredOffer(NamedTuple):
+    collection: str
+    page: str
+    position: int
+    offer_key: str
+    url: str | None
+    product: str | None  # as last matched
+    level: str | None
+    item: Item
+
+    @property
+    def known_as(self) -> Known:
+        return Known([self.collection, self.item.store], [self.offer_key, self.url, self.item.title])
+
+
+def current_offers(connection: Connection) -> list[StoredOffer]:
+    found = rows.fetch(connection, _OFFERS)
+    stores = _stores(dict(rows.fetch(connection, _HOSTS)), {row[0]: row[7] for row in found})
+    offers = []
+    for row in found:
+        title, price, currency, gtin, mpn, condition, pack, specs, models, colours = row[8:]
+        described = (pack, msgspec.json.decode(specs), models, colours)
+        item = Item(title, stores[row[0]], price, currency, gtin, mpn, condition, *described)
+        offers.append(StoredOffer._make((*row[:7], item)))
+    return offers
+
+
+def _stores(hosts: dict[str, str | None], names: dict[str, str | None]) -> dict[str, str]:
+    """Collections are one store if they have one name or, having none, one host."""
+    named_at: dict[str | None, set[str]] = defaultdict(set)
+    for collection, name in names.items():
+        if name and hosts.get(collection):
+            named_at[hosts[collection]].add(name)
+    return {
+        collection: name or min(named_at[hosts.get(collection)], default=hosts.get(collection)) or collection
+        for collection, name in names.items()
+    }
+
+
+def offers_digest(connection: Connection) -> str:
+    query = "SELECT sum(hash(collection, page, position, offer_key, title, store)) FROM _fiex.offers"
+    return str(rows.fetch(connection, query)[0][0])
+
+
+def known_members(connection: Connection) -> list[Member]:
+    """Those that a current offer could be, or be a copy of."""
+    return [Member(*row) for row in rows.fetch(connection, _MEMBERS)]
+
+
+def next_matching(connection: Connection) -> int:
+    return int(rows.fetch(connection, "SELECT coalesce(max(since), 0) + 1 FROM _fiex.product_members")[0][0])
+
+
+def store_matches(draft: Draft, matches: Collection[Row], moved: Collection[Member]) -> None:
+    draft.writer.execute("DELETE FROM _fiex.matches")
+    rows.insert(draft.writer, "_fiex.matches", matches)
+    keys = {member[:3] for member in moved}
+    rows.delete(draft.writer, ["_fiex.product_members"], ["collection", "offer_key", "title"], keys)
+    rows.insert(draft.writer, "_fiex.product_members", moved)
+
+
+def unapplied_corrections(connection: Connection) -> list[tuple[int, str]]:
+    return rows.fetch(connection, "FROM _fiex.unapplied_corrections ORDER BY ALL")
+
+
+def store_unapplied_corrections(draft: Draft, lines: Collection[tuple[int, str]]) -> None:
+    rows.synchronise(draft, "_fiex.unapplied_corrections", lines)

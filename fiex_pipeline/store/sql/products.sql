@@ -1,0 +1,111 @@
+-- Which offers are one product. docs/matching.md tells how that is decided.
+
+-- Private: each current offer's product. A product's own columns are repeated, so `fiex forget` leaves no trace.
+CREATE TABLE _fiex.matches (
+    collection VARCHAR NOT NULL,
+    page VARCHAR NOT NULL,
+    position INTEGER NOT NULL,
+    offer_key VARCHAR NOT NULL,
+    title VARCHAR NOT NULL,
+    product VARCHAR NOT NULL, -- The product's id, which stays the same from run to run.
+    level VARCHAR NOT NULL, -- 'same' is sure enough to act on; 'possible' wants a look.
+    confidence DOUBLE NOT NULL, -- How sure the match is, from 0 to 1; 1 for an offer that is alone.
+    store VARCHAR NOT NULL, -- The store: its name in fiex.yaml, else its host, else the collection.
+    condition VARCHAR NOT NULL,
+    name_rank INTEGER NOT NULL, -- How well the title names the product, from 0 for the best.
+    agreed_specs JSON NOT NULL -- The typed specs on which the product's offers agree.
+);
+
+-- Private: the product that each offer last had, kept after the offer has gone.
+CREATE TABLE _fiex.product_members (
+    collection VARCHAR NOT NULL,
+    offer_key VARCHAR NOT NULL,
+    title VARCHAR NOT NULL,
+    gtin VARCHAR,
+    product VARCHAR NOT NULL,
+    since INTEGER NOT NULL -- The matching that gave the offer this product, counted from 1.
+);
+
+-- Private: the lines of the user's corrections that the last matching could not apply.
+CREATE TABLE _fiex.unapplied_corrections (
+    line INTEGER NOT NULL, -- The line's number.
+    cause VARCHAR NOT NULL -- Why not.
+);
+
+-- A row an offer of `offers`, with its product.
+CREATE VIEW _fiex.product_offers AS
+SELECT
+    product, level,
+    matches.confidence AS confidence, -- How sure the match is, from 0 to 1; 1 for an offer that is alone.
+    collection,
+    matches.store AS store, -- The store: its name in fiex.yaml, else its host, else the collection.
+    title, price, currency, in_stock, url,
+    matches.condition AS condition, -- The offer's condition; 'new' where the page does not say.
+    page, position, offer_key, captured_at, currency_raw, gtin, pack,
+    coalesce(
+        price > 0 AND offers.confidence >= 0.7 AND coalesce(max_price, price) = price, false
+    ) AS price_is_sure -- Whether it has one price, read with a confidence of 0.7 or more.
+FROM _fiex.matches AS matches
+JOIN _fiex.offers AS offers USING (collection, page, position, offer_key, title);
+
+-- A row a product that has a current offer. Only `same` matches count.
+CREATE VIEW _fiex.products AS
+WITH named AS (
+    SELECT
+        product,
+        arg_min(title, name_rank) AS name,
+        arg_min(pack, name_rank) AS pack,
+        arg_min(matches.condition, name_rank) AS condition,
+        min(gtin) AS gtin,
+        arg_min(agreed_specs, name_rank)::JSON AS specs,
+        count(*) AS offers,
+        count(DISTINCT matches.store) AS stores
+    FROM _fiex.matches AS matches
+    JOIN _fiex.offers USING (collection, page, position, offer_key, title)
+    WHERE level = 'same'
+    GROUP BY product
+)
+SELECT
+    product,
+    name, -- The plainest of its offers' titles.
+    json_extract_string(specs, 'brand') AS brand, -- Who makes it.
+    pack,
+    condition, -- The product's condition. A used copy is a product of its own.
+    gtin,
+    specs, -- The typed specs on which its offers agree.
+    offers, -- How many offers it has.
+    stores -- How many stores list it.
+FROM named;
+
+-- A row a product and currency: the cheapest `same` offer that is not sold out or doubtful in price.
+CREATE VIEW _fiex.best_prices AS
+WITH sure AS (
+    SELECT
+        offers.*, products.name,
+        median(price::DOUBLE) OVER market AS usual_price,
+        count(DISTINCT (offers.store, currency_raw)) OVER market AS signs
+    FROM _fiex.product_offers AS offers
+    JOIN _fiex.products AS products USING (product, condition)
+    WHERE level = 'same' AND price_is_sure AND in_stock IS NOT false
+    WINDOW market AS (PARTITION BY product, currency)
+), comparable AS (
+    SELECT *, count(DISTINCT store) OVER market AS stores, max(price) OVER market AS highest_price
+    FROM sure
+    -- Two stores' "$" may be two currencies. A third of the usual price is more likely misread than a bargain.
+    WHERE (currency IS NOT NULL OR signs = 1) AND 3 * price >= usual_price
+    WINDOW market AS (PARTITION BY product, currency)
+)
+SELECT DISTINCT ON (product, currency)
+    product,
+    name, -- The product's name.
+    currency,
+    price, -- The lowest price.
+    collection,
+    store, -- The store that asks it: its name in fiex.yaml, else its host, else the collection.
+    title, url,
+    stores, -- How many stores' prices were compared.
+    highest_price, -- The highest of them.
+    condition, -- The product's condition.
+    offer_key, captured_at
+FROM comparable
+ORDER BY product, currency, price, collection, page, position;

@@ -1,0 +1,95 @@
+# What matching knows that belongs to no one language. Each language's words are in matching/.
+
+# Each measure's units as written, with their size in the first.
+units:
+  GB: {gb: 1, go: 1, гб: 1, tb: 1000, тб: 1000, mb: 0.001}
+  ml: {ml: 1, мл: 1, cl: 10, dl: 100, l: 1000, л: 1000, lt: 1000, ltr: 1000, litre: 1000, litres: 1000, liter: 1000,
+    liters: 1000, litro: 1000, litros: 1000}
+  g: {g: 1, г: 1, gr: 1, grs: 1, gm: 1, gram: 1, grams: 1, gramas: 1, gramos: 1, mg: 0.001, kg: 1000, кг: 1000}
+  oz: {oz: 1, fl oz: 1, ounce: 1, ounces: 1, lb: 16, lbs: 16}
+  inch: {'"': 1, '\"': 1, "''": 1, "'": 1, inch: 1, inches: 1, pol: 1, polegadas: 1, pulgadas: 1, zoll: 1, pouces: 1,
+    pollici: 1, cali: 1}
+  mm: {mm: 1, мм: 1, cm: 10, см: 10, m: 1000}
+  ft: {ft: 1, foot: 1, feet: 1}
+  W: {w: 1, вт: 1, watt: 1, watts: 1, kw: 1000}
+  V: {v: 1, volt: 1, volts: 1}
+  Hz: {hz: 1}
+  MHz: {mhz: 1, ghz: 1000}
+  mAh: {mah: 1, ah: 1000}
+  MP: {mp: 1, mpx: 1, megapixel: 1, megapixels: 1}
+  ms: {ms: 1}
+  bit: {bit: 1, bits: 1}
+  rpm: {rpm: 1}
+  BTU: {btu: 1, btus: 1}
+  percent: {"%": 1}
+  pieces: {pack: 1, pk: 1, pcs: 1, pc: 1, piece: 1, pieces: 1, count: 1, ct: 1, un: 1, und: 1, unid: 1, unidades: 1,
+    uds: 1, stuck: 1, stk: 1, stuks: 1, szt: 1, sztuk: 1, sztuki: 1, pz: 1, pezzi: 1, шт: 1}
+
+# Two titles that give one of these measures, and no amount in common, are of two products.
+defining_measures: [GB, ml, pieces]
+# With one of these, they may be.
+telling_measures: [g, oz, inch, mm, ft, W, V, mAh, BTU, percent]
+
+# A spec that differs forbids a match, but for these. Stores word the first kind too loosely to tell anything;
+# a difference in the second keeps a match from being `same`.
+loose_specs: [camera_mp, response_ms, screen_type, bus_bits, memory_type]
+telling_specs: [color, os, resolution, refresh_hz, model_name]
+
+# How far apart, as a share, two stores may round one number. A 31.5" screen is sold as 32".
+rounding: {default: 0.025, screen_inches: 0.035}
+
+# The packs whose products cost the same in every colour, so that the colours are one product.
+colours_are_one: [smartphone, tablet]
+
+# The packs in which a model's name, with its typed specs, tells the product. In others it is only a line's name.
+told_by_model: [smartphone, tablet, gpu]
+
+# Words by which makers tell one model of a line from the next.
+editions: [pro, max, plus, mini, lite, ultra, se, fe, xl, xs, xr, air, neo, edge, prime, play, power, note, fold, flip,
+  slim, ti, super, xt, xtx, gre, oc, evo, ice, lp, oled, ii, iii, iv, mk, jr, junior, kids, zero, light, diet, decaf,
+  deluxe, premium, upgrade, academic, oem, refill]
+
+# Brands under which stores list one maker's products in turn.
+one_maker:
+  hp: [compaq]
+  dell: [alienware]
+  kingston: [hyperx]
+  adata: [xpg]
+  xiaomi: [redmi, poco]
+  gigabyte: [aorus]
+  galax: [kfa2]
+  benq: [zowie]
+  micron: [crucial]
+  meta: [oculus]
+
+# Other spellings of a word.
+spellings:
+  oc: [overclocked, overclock, o4g, o6g, o8g, o10g, o12g, o16g, o20g, o24g, o32g]
+  gray: [grey]
+  hd: [720p]
+  fhd: [1080p]
+  uhd: [2160p, 4k]
+  pro: [professional]
+  mk: [mark]
+  generation: [gen, geracao, generacion]
+
+# The headers of a user's columns, the likeliest first.
+headers:
+  id: [id, sku, item_id, product_id, item_no, item_number, code, ref, reference, codigo, referencia, artikelnummer]
+  title: [title, product_title, product_name, item_name, name, titulo, nome_do_produto, nome, nombre, titel, bezeichnung,
+    titre, nom, product, produto, producto, item, description, descricao, descripcion]
+  store: [store, shop, collection, loja, tienda]
+  price: [price, our_price, my_price, selling_price, preco, precio, preis, prix, prezzo]
+  currency: [currency, moeda, moneda, wahrung, devise]
+  gtin: [gtin, ean, upc, barcode, gtin13, gtin_13, ean13, ean_13, isbn, codigo_de_barras]
+  mpn: [mpn, part_number, manufacturer_part_number]
+  brand: [brand, marca, marke, marque]
+  condition: [condition, condicao, condicion, zustand]
+
+# What a user's column of conditions may say.
+conditions:
+  new: [brand_new, novo, nuevo, neu, neuf]
+  used: [second_hand, pre_owned, usado, seminovo, gebraucht]
+  refurbished: [renewed, recondicionado, reacondicionado]
+  open_box: []
+  for_parts: []

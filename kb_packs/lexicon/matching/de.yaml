@@ -1,0 +1,6 @@
+accessory_nouns: [hülle, schutzhülle, tasche, schutzfolie, panzerglas, ladegerät, ersatzakku, ersatzteil]
+part_nouns: [netzteil, kabel, halterung, wandhalterung, fernbedienung, akku, armband]
+fits_words: [für, passend für, kompatibel mit]
+included_words: [mit, inkl, und, ohne]
+bundled_nouns: [spiel, kopfhörer, maus, tastatur, objektiv]
+total_rows: [summe, gesamt]

@@ -1,0 +1,5 @@
+accessory_nouns: [coque, housse, étui, chargeur, verre trempé]
+part_nouns: [télécommande, batterie, filtre]
+fits_words: [pour, compatible avec]
+included_words: [avec, et, sans]
+bundled_nouns: [manette, jeu, casque, souris, clavier, objectif]

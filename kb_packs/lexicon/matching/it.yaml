@@ -1,0 +1,5 @@
+accessory_nouns: [custodia, pellicola, caricatore, caricabatterie, ricambio]
+part_nouns: [cavo, supporto, cinturino, telecomando]
+fits_words: [compatibile con]
+included_words: [con, senza]
+bundled_nouns: [gioco, cuffie, tastiera]

@@ -1,0 +1,6 @@
+accessory_nouns: [etui, pokrowiec, szkło hartowane, ładowarka]
+part_nouns: [uchwyt, pasek]
+fits_words: [kompatybilny z]
+included_words: [z, ze, bez]
+set_words: [zestaw]
+bundled_nouns: [gra, słuchawki, mysz, klawiatura]

@@ -1,0 +1,5 @@
+accessory_nouns: [чехол, защитное стекло, зарядное устройство]
+part_nouns: [кабель, ремешок, кронштейн, пульт]
+fits_words: [для]
+included_words: [с, без]
+set_words: [комплект]

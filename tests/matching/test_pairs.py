@@ -1,0 +1,152 @@
+"""What is one product and what is not, in files so short that no word is known to be common."""
+
+import random
+
+import pytest
+
+from fiex_pipeline.build.match import explain_titles, match
+
+GTIN, OTHER_GTIN = "4006381333931", "5901234123457"
+
+
+def products(*rows, level="same"):
+    rows = [{"title": row} if isinstance(row, str) else row for row in rows]
+    listed = [{"id": number, "store": f"store {number}"} | row for number, row in enumerate(rows)]
+    return [found.product for found in match(listed, level=level)]
+
+
+def are_one(*rows, level="same"):
+    return len(set(products(*rows, level=level))) == 1
+
+
+@pytest.mark.parametrize(
+    "titles",
+    [
+        ("Sony WH-1000XM5 Wireless Headphones, Black", "SONY WH1000XM5 noise cancelling headphones black"),
+        ("Samsung Galaxy A54 5G 128GB 8GB RAM Preto", "Smartphone Samsung Galaxy A54 128 GB Violeta 5G"),
+        ("Apple iPhone 15 128GB Black", "iPhone 15 (128 GB) - Black"),
+        ("Bosch SMS4HVW33G Serie 4 Dishwasher White", "Bosch Freestanding Dishwasher SMS4HVW33G"),
+        ("Heinz Tomato Ketchup 910g", "HEINZ Ketchup Tomato 910 g"),
+        ("Coca-Cola Zero Sugar 1.5L", "Coca Cola Zero Sugar 1500 ml"),
+        ('Smart TV 55" LG 55UR8750PSA 4K', "LG 55UR8750PSA 55 inch 4K UHD Smart TV"),
+        ("Logitech MX Master 3S Wireless Mouse", "Logitech MX Master 3S Mouse"),
+        (
+            "Lenovo IdeaPad Slim 3 15IAH8 Laptop Core i5-12450H 16GB RAM 512GB SSD",
+            "Notebook Lenovo IdeaPad Slim 3 15IAH8, Intel Core i5-12450H, 16 GB, SSD 512 GB",
+        ),
+        (
+            "Placa de Vídeo Asus Dual GeForce RTX 4060 OC, 8GB GDDR6",
+            "ASUS GeForce RTX4060 Dual OC 8 GB Graphics Card",
+        ),
+    ],
+)
+def test_one_thing_in_two_wordings(titles):
+    assert are_one(*titles)
+
+
+@pytest.mark.parametrize(
+    "titles",
+    [
+        ("Apple iPhone 15 128GB Black", "Apple iPhone 15 256GB Black"),
+        ("Samsung Galaxy A54 128GB 6GB RAM", "Samsung Galaxy A54 128GB 8GB RAM"),
+        ("Samsung Crystal CU7700 Smart TV 4K 50 inch", "Samsung Crystal CU7700 Smart TV 4K 55 inch"),
+        ("Kingston NV2 NVMe drive 500GB", "Kingston NV2 NVMe drive 1TB"),
+        ("Coca-Cola Zero Sugar 1.5L", "Coca-Cola Zero Sugar 2L"),
+        ("Pilsner Urquell Lager 6 x 330ml", "Pilsner Urquell Lager 12 x 330ml"),
+        ("Pilsner Urquell Lager 6 x 330ml", "Pilsner Urquell Lager 330ml"),
+        ("MSI GeForce RTX 4060 OC 8GB Graphics Card", "Zotac GeForce RTX 4060 OC 8GB Graphics Card"),
+        ("Apple iPhone 15 128GB Black (Used)", "Apple iPhone 15 128GB Black Refurbished"),
+        ("Apple iPhone 15 Black", "Case for Apple iPhone 15 Black"),
+        ("Kindle Paperwhite Signature", "Kindle Paperwhite Signature Leather Cover"),
+        ("Sony PlayStation 5 Slim Console 1TB", "Sony PlayStation 5 Slim Console 1TB + DualSense Controller"),
+        ("Nintendo Switch OLED Console White", "Nintendo Switch OLED Console White Mario Kart Bundle"),
+        ("Apple iPhone 12 64GB", "Apple iPhone 6S 64GB"),
+    ],
+)
+def test_a_clash_forbids_even_a_possible_match(titles):
+    assert not are_one(*titles, level="possible")
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        ("Apple iPhone 15 128GB Black", "Apple iPhone 15 Plus 128GB Black"),
+        ("Samsung Galaxy S21 5G 128GB", "Samsung Galaxy S21+ 5G 128GB"),
+        ("Asus Dual RTX 4060 OC 8GB Graphics Card", "Asus Dual RTX 4060 8GB Graphics Card"),
+        ("Sony WH-1000XM5 Wireless Headphones", "Sony WH-1000XM4 Wireless Headphones"),
+        ("Bosch SMS4HVW33G Serie 4 Dishwasher", "Bosch SMS4HVI33G Serie 4 Dishwasher"),
+        ("Danone Activia Yogurt Strawberry 170g", "Danone Activia Yogurt Peach 170g"),
+        ("Nike Air Zoom Pegasus 40 Running Shoes Men", "Nike Air Zoom Pegasus 40 Running Shoes Women"),
+        ("Nike Air Zoom Pegasus 40 Running Shoes", "Nike Air Zoom Pegasus 41 Running Shoes"),
+        ("Heinz Tomato Ketchup 910g", "Heinz Tomato Ketchup 460g"),
+        ("Apple iPhone 15 128GB Black", "Apple iPhone 15 128GB Black Refurbished"),
+        ("Blue shirt", "Blue shirt"),
+        (
+            {"title": "Dyson V15 Detect Absolute", "price": 599},
+            {"title": "Dyson V15 Detect Absolute", "price": 39},
+        ),
+    ],
+)
+def test_near_misses_are_not_the_same(rows):
+    assert not are_one(*rows)
+
+
+def test_a_gtin_settles_a_match_only_if_it_is_valid_and_nothing_clashes():
+    pen, caneta = {"title": "Point 88 fineliner"}, {"title": "Caneta ponta fina"}
+    assert are_one(pen | {"gtin": GTIN}, caneta | {"gtin": f"0{GTIN}"})
+    for bad in ("4006381333932", "0000000000000"):
+        assert not are_one(pen | {"gtin": bad}, caneta | {"gtin": bad}, level="possible")
+    assert not are_one(pen | {"gtin": GTIN}, pen | {"gtin": GTIN, "condition": "used"}, level="possible")
+    assert not are_one(pen | {"gtin": GTIN}, pen | {"gtin": OTHER_GTIN}, level="possible")
+
+
+def test_a_brand_with_its_part_number_settles_a_match():
+    drill = {"title": "Makita cordless combi drill", "mpn": "DHP484Z"}
+    assert are_one(drill, {"title": "Parafusadeira de impacto Makita", "mpn": "dhp-484z"})
+    assert are_one(drill, "Parafusadeira de impacto DHP484Z Makita")
+    assert not are_one(drill, {"title": "Ikea lampshade", "mpn": "DHP484Z"})
+
+
+def test_a_title_that_fits_two_products_chains_neither_and_is_sure_of_neither():
+    small, large = "Samsung Galaxy S23 5G 128GB", "Samsung Galaxy S23 5G 256GB"
+    rows = (small, small, large, large, "Samsung Galaxy S23 5G")
+    possible, same = products(*rows, level="possible"), products(*rows)
+    assert possible[0] == possible[1] != possible[2] == possible[3]
+    assert same[0] == same[1] and len(set(same)) == 3
+
+
+def test_the_order_of_the_rows_does_not_matter():
+    chance = random.Random(1)
+    rows = [
+        {"id": number, "store": chance.choice("abcd"), "price": chance.choice([90, 100, 130]), "title": title}
+        for number in range(120)
+        for title in [
+            f"Acme {chance.choice(['Drill', 'Saw'])} X{chance.randrange(100, 115)} "
+            + chance.choice(["Pro", "", "18V"])
+        ]
+    ]
+    for level in ("same", "possible"):
+        first = set(match(rows, level=level))
+        assert 10 < len({found.product for found in first}) < 120
+        assert set(match(chance.sample(rows, len(rows)), level=level)) == first
+
+
+def test_thousands_that_share_a_title_are_one_product():
+    assert are_one(*["Sony WH-1000XM5 Wireless Headphones"] * 3000)
+
+
+def test_any_text_is_a_title():
+    found = products(
+        "", "", "***", "ソニー ワイヤレスヘッドホン WH-1000XM5", "x" * 5000, "\ud800 ٣٤٥ ²³ 1e999 9" * 3
+    )
+    assert len(set(found)) == 6
+    assert match([]) == []
+    assert products("***") != products("")
+
+
+def test_an_explanation_gives_the_verdict_and_its_grounds():
+    text = explain_titles("Apple iPhone 15 128GB", "Apple iPhone 15 256GB")
+    assert "Not one product." in text and "storage_gb: 128 against 256" in text
+    text = explain_titles("Bosch SMS4HVW33G Dishwasher White", "Bosch Freestanding Dishwasher SMS4HVW33G")
+    assert "One product." in text and "Only B has: freestanding" in text and "from the sum of" in text
+    assert "Not one product." in explain_titles("Oak dining table", "Garden hose")
