@@ -9,10 +9,12 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from fiex_pipeline.api.functions import extract, extract_html, find_regions, find_regions_html, segment
+    from fiex_pipeline.build.match import match
     from fiex_pipeline.defs.definitions import build_defs
     from fiex_pipeline.defs.launch import run
     from fiex_pipeline.fetching.function import fetch
     from fiex_pipeline.labelling import Segmented
+    from fiex_pipeline.matching.items import Match
     from fiex_pipeline.model.offer import Offer, Value
     from fiex_pipeline.model.region import RegionText
     from fiex_pipeline.model.run import RunSummary, StrictError
@@ -21,6 +23,7 @@ if TYPE_CHECKING:
 
 __all__ = [
     "FiexError",
+    "Match",
     "Offer",
     "RegionText",
     "RunSummary",
@@ -33,6 +36,7 @@ __all__ = [
     "fetch",
     "find_regions",
     "find_regions_html",
+    "match",
     "run",
     "segment",
     "sql",
@@ -40,6 +44,7 @@ __all__ = [
 
 _HOMES = {  # where the names that are not in api/functions.py live
     "FiexError": "fiex_plugins.errors",
+    "Match": "fiex_pipeline.matching.items",
     "Offer": "fiex_pipeline.model.offer",
     "RegionText": "fiex_pipeline.model.region",
     "RunSummary": "fiex_pipeline.model.run",
@@ -48,6 +53,7 @@ _HOMES = {  # where the names that are not in api/functions.py live
     "Value": "fiex_pipeline.model.offer",
     "build_defs": "fiex_pipeline.defs.definitions",
     "fetch": "fiex_pipeline.fetching.function",
+    "match": "fiex_pipeline.build.match",
     "run": "fiex_pipeline.defs.launch",
     "sql": "fiex_pipeline.store.query",
 }

@@ -12,6 +12,7 @@ from fiex_pipeline.cli import (
     extract,
     fetch,
     forget,
+    match,
     pack,
     pages,
     regions,
@@ -36,6 +37,7 @@ app.command()(fetch.fetch)
 app.command()(extract.extract)
 app.command()(pages.pages)
 app.command()(segment.segment)
+app.command()(match.match)
 app.command()(regions.regions)
 app.command()(sql.sql)
 app.command()(export.export)

@@ -18,7 +18,7 @@ from typing import NamedTuple
 from duckdb import DuckDBPyConnection
 
 FORMAT = 2
-SCRIPTS = ("tables.sql", "views.sql")  # a view may read what stands before it, and any table
+SCRIPTS = ("tables.sql", "views.sql", "products.sql")  # a view may read what stands before it, and any table
 
 _STATEMENT = re.compile(r"^-- (.+)\nCREATE (TABLE|VIEW) (\S+)((?s:.*?));$", re.MULTILINE)
 _COMMENTED_COLUMN = {

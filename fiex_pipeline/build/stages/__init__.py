@@ -9,6 +9,7 @@ from fiex_pipeline.build.stages import (
     labelled_records,
     metrics,
     parsed_pages,
+    products,
     raw_pages,
 )
 
@@ -25,4 +26,5 @@ STAGES: list[Stage] = [
     labelled_records.OFFERS,
     labelled_records.PRICE_HISTORY,
     metrics.METRICS,
+    products.PRODUCTS,
 ]
