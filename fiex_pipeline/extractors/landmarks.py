@@ -23,6 +23,7 @@ _KINDS = (
     "order_total",
 )
 _DEEPEST = 60  # levels that are climbed from an element
+_FRAME_LINKS = 100
 _LONGEST_NOTICE = 240
 _WORD = re.compile(r"\w+")
 _UNSPACED = re.compile("[\u3040-\u9fff\uac00-\ud7af]")  # scripts whose phrases start inside a "word"
@@ -96,13 +97,15 @@ def main_headings(page: PageText) -> list[str]:
 
 
 def has_cart_link(page: PageText) -> bool:
-    links = (one.attributes.get("href", "") for one in page.elements if one.tag == "a")
-    return any(map(_cart_address().search, links))
+    links = [one.attributes.get("href", "") for one in page.elements if one.tag == "a"]
+    # A page's frame comes first and last. Its many other links are not worth the time.
+    addresses = "\n".join(links[:_FRAME_LINKS] + links[_FRAME_LINKS:][-_FRAME_LINKS:]).lower()
+    return _cart_address().search(addresses) is not None
 
 
 @cache
 def _cart_address() -> re.Pattern[str]:
-    return re.compile(rf"(?:{'|'.join(sorted(conventions('cart_addresses')))})(?![a-z])", re.IGNORECASE)
+    return re.compile(rf"(?:{'|'.join(sorted(conventions('cart_addresses')))})(?![a-z])")
 
 
 @cache

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import lru_cache
 from math import log1p
 from pathlib import Path
 
@@ -15,14 +14,19 @@ from fiex_pipeline.extractors.landmarks import (
     part_hints,
     phrase_kinds,
 )
+from fiex_pipeline.extractors.page_types.price_tags import (
+    is_bare,
+    is_in_a_sentence,
+    is_money,
+    is_monthly,
+    is_prose,
+    price_tags,
+)
 from fiex_pipeline.extractors.page_types.reasons import headlines, says_not_found
 from fiex_pipeline.extractors.view import PageView
 from fiex_pipeline.extractors.wording import IN_PLACE_OF_A_PRICE, boilerplate_kind
-from fiex_pipeline.model.amount import Amount, Role
 from fiex_pipeline.model.card import Card
 from fiex_pipeline.model.page import CHROME, HIDDEN, LINK, PageText
-from fiex_pipeline.prices.cues import cue_after
-from fiex_pipeline.prices.currencies import currencies_by_sign
 from fiex_pipeline.scoring import Weights
 
 IS_LISTING = Weights(
@@ -63,12 +67,7 @@ IS_LISTING = Weights(
 
 _SAMPLE = 12  # cards or amounts that are enough to judge by
 _NOTICE_REACH = 25  # text nodes before the first card
-_PARAGRAPH = 200
-_SENTENCE = 40  # characters around an amount
-_GOES_ON = re.compile(r"\w?[,.!?)\]’”\"]* ?(?:[^\W\d_]+ )?[a-zß-ÿа-яα-ω]{2}|\. \w+ [a-z]+ [a-z]")
-_WITH_CENTS = re.compile(r"[.,·]\d\d$")
-_RANGE_END = re.compile(r"^ ?[-–] ?\D{0,3}[\d.,]+")
-_WRITTEN_PRICE = re.compile(r"\d[.,]\d\d\b|[$€£¥₹] ?\d")
+_LABEL = 40  # characters
 _NOT_ZERO = re.compile("[1-9]")
 _SCHEMA_TYPE = re.compile(r'"@type"\s*:\s*"(\w+)"')
 
@@ -111,10 +110,7 @@ def _without_frame(page: PageText, stretch: Card) -> Card:
 def _of_amounts(cards: Sequence[Card], stretch: Card | None) -> dict[str, float]:
     parts = [*cards, *([stretch] if stretch else [])]
     placed = [(part, one) for part in parts for one in part.amounts if _NOT_ZERO.search(one.number)]
-    tags = [(part, one) for part, one in placed if _is_price_tag(part, one)]
-    is_money = any(one.sign in currencies_by_sign() or "price" in one.hints for _, one in tags)
-    if not is_money and len(tags) < 0.8 * max(len(cards), sum(one.role.is_payable for _, one in placed)):
-        tags = []  # a few of a table's figures look like prices by chance
+    tags = price_tags(placed, len(cards))
     count, tagged = max(len(placed), 1), {id(part) for part, _ in tags}
     # Of a stretch, only the lines around its amounts say what those are.
     lines = [line for card in cards for line in card.lines] or [
@@ -122,10 +118,10 @@ def _of_amounts(cards: Sequence[Card], stretch: Card | None) -> dict[str, float]
         for part, one in placed[:_SAMPLE]
         for line in part.lines[max(0, one.first_text - 3) : one.last_text + 4]
     ]
-    kinds = [phrase_kinds(line.text) for line in lines if len(line.text) < _SENTENCE]
-    labels = [line.text for line in stretch.lines if len(line.text) < _SENTENCE] if stretch else []
+    kinds = [phrase_kinds(line.text) for line in lines if len(line.text) < _LABEL]
+    labels = [line.text for line in stretch.lines if len(line.text) < _LABEL] if stretch else []
     talk = min(1, sum("talk" in found for found in kinds) / (len(cards) or min(count, _SAMPLE)))
-    monthly = sum(_is_monthly(*pair) for pair in placed) / count
+    monthly = sum(is_monthly(*pair) for pair in placed) / count
     return {
         "any price tag": bool(tags),
         "price tags": log1p(min(len(tags), _SAMPLE)),
@@ -134,11 +130,10 @@ def _of_amounts(cards: Sequence[Card], stretch: Card | None) -> dict[str, float]
         "share of cards without one": sum(id(card) not in tagged for card in cards) / max(len(cards), 1),
         "share of cards with a picture": sum(bool(card.image) for card in cards) / max(len(cards), 1),
         "doubt about the cards": sum(1 - card.certainty for card in cards) / max(len(cards), 1),
-        "share of amounts in sentences": sum(_is_in_a_sentence(*pair) for pair in placed) / count,
-        "share of amounts that are bare counts": sum(_is_bare(*pair) for pair in placed) / count,
+        "share of amounts in sentences": sum(is_in_a_sentence(*pair) for pair in placed) / count,
+        "share of amounts that are bare counts": sum(is_bare(*pair) for pair in placed) / count,
         "share of amounts by the month": monthly,
-        "such words, with no known currency": talk
-        * all(one.sign not in currencies_by_sign() for _, one in placed),
+        "such words, with no known currency": talk * (not any(is_money(one) for _, one in placed)),
         "amounts by the month, with such words": monthly * talk,
         "class says price": any("price" in one.hints for _, one in tags),
         "cards are sold out or unpriced": bool(cards)
@@ -158,9 +153,8 @@ def _of_page(page: PageText, cards: Sequence[Card]) -> dict[str, float]:
     described = (one.text for one in page.scripts if "ld+json" in one.attributes.get("type", ""))
     types = {name for text in described for name in _SCHEMA_TYPE.findall(text)}
     texts = [] if cards else [node.text for node in page.text_nodes]
-    prose = (text for text in texts if len(text) > _PARAGRAPH and not _is_a_run_of_offers(text))
     return {
-        "long paragraphs": sum(map(len, prose)) / max(sum(map(len, texts)), 1),
+        "long paragraphs": sum(map(len, filter(is_prose, texts))) / max(sum(map(len, texts)), 1),
         "a link to a cart": has_cart_link(page),
         "metadata states products": bool(page.products),
         "metadata says article, job or forum": not conventions("editorial_types").isdisjoint(types),
@@ -185,39 +179,3 @@ def _of_notices(page: PageText, cards: Sequence[Card]) -> dict[str, float]:
         "says that nothing matches, then suggests": notice is not None
         and any("related" in found for found in kinds[max(notice, len(kinds) - 3) :]),
     }
-
-
-def _is_price_tag(part: Card, amount: Amount) -> bool:
-    """An amount that is set out as a shop sets out a price."""
-    is_price = bool(part.kind) or amount.role.could_be_price or "price" in amount.hints
-    return is_price and not (_is_bare(part, amount) or _is_in_a_sentence(part, amount))
-
-
-def _is_bare(part: Card, amount: Amount) -> bool:
-    """A number that nothing marks as money, among others: a thread has its replies, its views and a date."""
-    if amount.sign in currencies_by_sign() or "price" in amount.hints:
-        return False
-    numbers = sum(line.text[:1].isdigit() for line in part.lines) if part.kind else 0
-    is_alone = numbers <= 2 if part.kind else bool(amount.sign)
-    return not (is_alone or _WITH_CENTS.search(amount.number))
-
-
-def _is_monthly(part: Card, amount: Amount) -> bool:
-    """As a wage is: "$3,000 - $4,000 a month"."""
-    tail = _RANGE_END.sub("", part.lines[amount.last_text].text[amount.end : amount.end + _SENTENCE])
-    return "price" not in amount.hints and cue_after(tail).role is Role.INSTALMENT
-
-
-@lru_cache(maxsize=64)
-def _is_a_run_of_offers(text: str) -> bool:
-    """A whole list may be one paragraph. It has far more prices, and far fewer full stops, than prose."""
-    prices = len(_WRITTEN_PRICE.findall(text))
-    return prices > 2 + text.count(". ") and len(text) < _PARAGRAPH * prices
-
-
-def _is_in_a_sentence(part: Card, amount: Amount) -> bool:
-    line = part.lines[amount.last_text].text
-    if len(line) < _SENTENCE or _is_a_run_of_offers(line):
-        return False
-    tail = line[amount.end : amount.end + _SENTENCE]
-    return bool(_GOES_ON.match(tail)) or tail.strip() in (".", "!", "?") or tail.endswith(("...", "…"))

@@ -45,6 +45,7 @@ REASON = Weights(
         "needs JavaScript: unfilled placeholders",
         "needs JavaScript: headed as another kind of page",
         "needs JavaScript: much text",
+        "needs JavaScript: words of forums or news",
         "no results",
         "no results: says so in a heading",
         "no results: says so",
@@ -132,6 +133,7 @@ def reason_features(page: PageText) -> dict[str, Features]:
             "unfilled placeholders": has_placeholders,
             "headed as another kind of page": is_other,
             "much text": is_long,
+            "words of forums or news": "talk" in anywhere,
         },
         "no results": {
             "says so in a heading": "no_results" in headed,

@@ -9,6 +9,7 @@ from urllib.parse import parse_qsl
 from fiex_pipeline.extractors.interface import Proposals
 from fiex_pipeline.extractors.product.layout import Layout
 from fiex_pipeline.extractors.product.prices import PriceCandidate, price_candidates
+from fiex_pipeline.extractors.product.screening import is_plainly_a_listing
 from fiex_pipeline.extractors.product.titles import TitleCandidate, likeness, title_candidates
 from fiex_pipeline.extractors.view import PageView
 from fiex_pipeline.model.page import PageText, StatedOffer
@@ -27,7 +28,7 @@ class Reading(NamedTuple):
 
 
 def read_products(views: Sequence[PageView], earlier: Sequence[Proposals]) -> list[Reading | None]:
-    """None for a page in which nothing could be a product's name."""
+    """None for a page that is plainly a listing, or in which nothing could be a product's name."""
     template = _Template([view.page for view in views])
     return [_read(view, before, template) for view, before in zip(views, earlier, strict=True)]
 
@@ -48,7 +49,7 @@ class _Template:
 
 
 def _read(view: PageView, earlier: Proposals, template: _Template) -> Reading | None:
-    if not view.page.elements:
+    if not view.page.elements or is_plainly_a_listing(view, earlier):
         return None
     layout = Layout(view, earlier["cards"].examined)
     titles = title_candidates(layout, template)

@@ -7,7 +7,7 @@ from fiex_pipeline.extractors.landmarks import part_hints, phrase_kinds
 from fiex_pipeline.extractors.product.layout import Layout
 from fiex_pipeline.extractors.product.titles import TitleCandidate, likeness
 from fiex_pipeline.extractors.wording import name_score
-from fiex_pipeline.model.page import HEADING, LINK, Element
+from fiex_pipeline.model.page import HEADING, LINK, Element, TextNode
 from fiex_pipeline.pages.attributes import link_of
 from fiex_pipeline.regions.siblings import children_of
 from fiex_plugins.lexicon import class_hints
@@ -90,6 +90,11 @@ class Surroundings:
         row = [at for at in row if self.layout.view.prices_in(elements[at].start, elements[at].end)]
         return [at for at in row if "chosen" in part_hints(elements[at])] if len(row) > 1 else []
 
+    def _is_heading(self, node: TextNode) -> bool:
+        element = self.layout.page.elements[node.element]
+        is_product_name = "title" in class_hints(element.classes) and "product" in part_hints(element)
+        return bool(node.flags & HEADING) or is_product_name
+
     def _other_names(self, branch: Sequence[tuple[int, Element]]) -> dict[str, float]:
         """A small part of the page with a price and a name of its own is about something else."""
         small = [pair for pair in branch if pair[1].end - pair[1].start <= _TEASER]
@@ -98,7 +103,9 @@ class Surroundings:
         names = [
             node
             for node in (page.text_nodes[holder.start : holder.end] if holder else ())
-            if node.flags & (LINK | HEADING) and name_score(node.text) >= 0.5 and not phrase_kinds(node.text)
+            if (node.flags & LINK or self._is_heading(node))
+            and name_score(node.text) >= 0.5
+            and not phrase_kinds(node.text)
         ]
         if not holder or any(likeness(node.text, self.title.text) > 0.8 for node in names):
             names = []
@@ -110,6 +117,6 @@ class Surroundings:
         has_linked_heading = any(node.flags & LINK and node.flags & HEADING for node in names)
         return {
             "beside another product": is_teaser or has_linked_heading,
-            "beside a heading": any(node.flags & HEADING for node in names),
+            "beside a heading": any(map(self._is_heading, names)),
             "beside a link": bool(links) and any(node.flags & LINK for node in names),
         }
