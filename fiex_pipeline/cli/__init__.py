@@ -8,6 +8,7 @@ import typer
 
 from fiex_pipeline.cli import (
     console,
+    explain,
     export,
     extract,
     fetch,
@@ -36,6 +37,7 @@ app.command()(run.run)
 app.command()(fetch.fetch)
 app.command()(extract.extract)
 app.command()(pages.pages)
+app.command()(explain.explain)
 app.command()(segment.segment)
 app.command()(match.match)
 app.command()(regions.regions)
@@ -61,7 +63,7 @@ def _root(
         bool, typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version.")
     ] = False,
 ) -> None:
-    """Turn saved shop listing pages into a table of offers."""
+    """Turn shop pages into a table of offers."""
 
 
 def main() -> None:

@@ -54,7 +54,7 @@ def _overruled(page: PageText, content: PageContent, select: Selectors) -> tuple
     cards = []
     for card in content.cards:
         is_whole_page = content.facts.page_type == "product" and not roots
-        own = {name: _first_in(page, card, its, is_whole_page) for name, its in found.items()}
+        own = {name: first_in(page, card, its, is_whole_page) for name, its in found.items()}
         if (card.element >= 0 or is_whole_page) and written:
             card = _with_fields(card, view, own, written)
             matched.update(name for name, match in own.items() if match)
@@ -87,7 +87,7 @@ def _with_fields(card: Card, view: PageView, own: dict[str, Match | None], writt
     )
 
 
-def _first_in(page: PageText, card: Card, matches: Sequence[Match], is_whole_page: bool) -> Match | None:
+def first_in(page: PageText, card: Card, matches: Sequence[Match], is_whole_page: bool) -> Match | None:
     """The card's first match, a shown one before a hidden one. A card may span several siblings."""
     if not is_whole_page:
         if card.element < 0:

@@ -1,0 +1,1 @@
+"""Why a page gave the offers, titles and prices that it did."""

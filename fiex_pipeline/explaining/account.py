@@ -1,0 +1,149 @@
+"""Takes a page through the stages again, and keeps the rivals in each decision."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from fiex_pipeline.api.extraction import with_pack
+from fiex_pipeline.extractors.choice import ask_extractors
+from fiex_pipeline.extractors.data.explanation import explain as explain_data
+from fiex_pipeline.extractors.explanation import Scored, explain_pages
+from fiex_pipeline.extractors.titles import title_candidates
+from fiex_pipeline.extractors.view import PageView
+from fiex_pipeline.model.amount import Amount
+from fiex_pipeline.model.card import Card
+from fiex_pipeline.model.offer import Offer, PageOffers
+from fiex_pipeline.model.record import PageBlocks
+from fiex_pipeline.model.source import PageError, PageRef, Settings
+from fiex_pipeline.prices.pricing import explain_prices
+from fiex_pipeline.sources.dates import split_folder_dates
+from fiex_pipeline.sources.load import load_all
+from fiex_pipeline.sources.notices import where
+from fiex_pipeline.stages import steps
+from fiex_pipeline.stages.notes import read_stock
+from fiex_pipeline.stages.stated import with_stated_offers
+from fiex_plugins.errors import FiexError
+from fiex_plugins.pack import Pack
+
+
+@dataclass(frozen=True)
+class OfferAccount:
+    offer: Offer
+    card: Card
+    titles: list[Scored]  # the likeliest first
+    prices: list[Scored]
+
+
+@dataclass(frozen=True)
+class PageAccount:
+    name: str  # as the user would type it
+    settings_file: Path  # where `select:` would go
+    settings: Settings
+    view: PageView
+    result: PageOffers
+    offers: list[OfferAccount]
+    decisions: dict[str, list[Scored]] = field(default_factory=dict)  # about the page as a whole
+
+
+def account_for(ref: PageRef, part: Sequence[PageRef], packs: Mapping[str, Pack]) -> PageAccount:
+    parsed, at = _parsed(ref, part)
+    settings, choice = ref.settings, with_pack(packs, ref.settings.pack)
+    contents = steps.find_content(parsed, "auto", settings.select)
+    blocks = steps.make_blocks(contents, choice.packs, "auto", choice.chosen)
+    result = steps.label_records(blocks, choice.packs, "auto", ref.collection, settings)[at]
+    views = [PageView(page) for page, _ in parsed]
+    about_page = explain_pages(views, ask_extractors(views))[at]
+
+    offers = _card_accounts(views[at], at, blocks, result.offers, settings)
+    if result.facts.page_type == "product":
+        offers = [
+            OfferAccount(one.offer, one.card, _distinct(about_page.titles), _distinct(about_page.prices))
+            for one in offers
+        ]
+    decisions = {"Page type": about_page.types}
+    if not offers:
+        decisions["Reason"] = about_page.reasons[:3]
+    if any(one.card.extractor == "data" for one in offers):
+        for name, rivals in explain_data(views[at]).items():
+            decisions[f"The data's {name}"] = [Scored(*rival) for rival in rivals]
+    folder = Path(where(ref).partition("#")[0]).parent
+    return PageAccount(where(ref), _settings_file(folder), settings, views[at], result, offers, decisions)
+
+
+def _distinct(rivals: Sequence[Scored]) -> list[Scored]:
+    """A page about one product shows its title and price many times."""
+    first: dict[str, Scored] = {}
+    for rival in rivals:
+        first.setdefault(rival.text, rival)
+    return list(first.values())
+
+
+def _parsed(ref: PageRef, part: Sequence[PageRef]) -> tuple[list[steps.Parsed], int]:
+    """The part's readable pages, and the place among them of the one asked about."""
+    parsed, at = list[steps.Parsed](), 0
+    for one, raw in zip(part, load_all(part), strict=True):
+        at = len(parsed) if one == ref else at
+        try:
+            if isinstance(raw, PageError):
+                raise raw
+            parsed.append(steps.parse_page(raw, all_regions=False))
+        except PageError as error:
+            if one == ref:
+                raise FiexError(f"{where(ref)}: {error}") from None
+    return parsed, at
+
+
+def _settings_file(folder: Path) -> Path:
+    """Above any dated folder, so that it holds for the later days too."""
+    while folder.name and split_folder_dates(folder.parts)[-1].rest == "":
+        folder = folder.parent
+    return folder / "fiex.yaml"
+
+
+def _card_accounts(
+    view: PageView, at: int, blocks: Sequence[PageBlocks], offers: Sequence[Offer], settings: Settings
+) -> list[OfferAccount]:
+    pages = list(map(with_stated_offers, blocks))
+    records = [record.titled for page in pages for record in page.records]
+    titles = title_candidates([record.card for record in records])
+    prices = explain_prices(pages, read_stock(records), settings)
+    first = sum(len(page.records) for page in pages[:at])
+    places = iter(range(first, first + len(pages[at].records)))
+    accounts = []
+    for offer in offers:  # the records, less those that repeat an offer
+        place = next(place for place in places if records[place].title == offer.title)
+        card = records[place].card
+        lines = [
+            (card.lines[one.line], one) for one in titles[place] if card.extractor not in ("text", "data")
+        ]
+        accounts.append(
+            OfferAccount(
+                offer,
+                card,
+                [Scored(line.text, one.probability, one.terms, line.element) for line, one in lines],
+                [
+                    Scored(
+                        f"{one.value} ({one.role})",
+                        one.probability,
+                        one.terms,
+                        _holder(view, card, one.amount),
+                    )
+                    for one in sorted(prices[place], key=lambda one: -one.probability)
+                ],
+            )
+        )
+    return accounts
+
+
+def _holder(view: PageView, card: Card, amount: Amount) -> int:
+    """The smallest element that holds all of a card's amount."""
+    elements, nodes = view.page.elements, view.page.text_nodes
+    line = card.lines[amount.first_text].element
+    for own in view.amounts if line >= 0 and elements else ():
+        is_same = (own.number, own.start, own.slot) == (amount.number, amount.start, amount.slot)
+        if is_same and view.fields[view.field_at(own.first_text)].element == line:
+            index = nodes[own.first_text].element
+            while elements[index].end <= own.last_text:
+                index = elements[index].parent
+            return index
+    return -1

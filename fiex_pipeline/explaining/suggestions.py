@@ -1,0 +1,89 @@
+"""The `select:` lines that would choose each rival. Each is tried on the page before it is offered."""
+
+import re
+from collections.abc import Iterator
+from functools import cache
+from typing import NamedTuple
+
+from fiex_pipeline.explaining.account import PageAccount
+from fiex_pipeline.extractors.selectors.overrule import first_in
+from fiex_pipeline.extractors.selectors.tree import Tree
+from fiex_pipeline.model.page import Element
+
+_NAME = re.compile(r"[A-Za-z_][A-Za-z0-9_-]*")
+_NAMING_ATTRIBUTES = ("itemprop", "data-testid", "data-test", "data-qa", "id")
+_LEVELS = 4
+RIVALS_SHOWN = 4
+
+
+class Suggestion(NamedTuple):
+    field: str
+    css: str
+    examples: list[str]  # what it chooses in the offers where it finds a rival
+
+    @property
+    def line(self) -> str:
+        return f"select: {{{self.field}: '{self.css}'}}"
+
+
+def suggestions_for(account: PageAccount) -> list[Suggestion]:
+    page = account.view.page
+    if not page.elements:
+        return []
+    select = cache(Tree(page).select)
+    is_whole_page = account.result.facts.page_type == "product"
+    found: dict[tuple[str, str], Suggestion] = {}
+    for field in ("price", "title"):
+        for one in account.offers:
+            rivals = one.prices if field == "price" else one.titles
+            is_chosen = field == "title" or one.offer.price is not None
+            for rival in rivals[is_chosen and field not in one.card.selected : RIVALS_SHOWN]:
+                if rival.element <= 0:
+                    continue
+                known = [css for its, css in found if its == field]
+                for css in (*known, *_selectors(page.elements, rival.element)):
+                    match = first_in(page, one.card, select(css), is_whole_page)
+                    if match and match[1] is page.elements[rival.element]:
+                        found.setdefault((field, css), Suggestion(field, css, [])).examples.append(rival.text)
+                        break
+    return list(found.values())
+
+
+def _selectors(elements: list[Element], index: int) -> Iterator[str]:
+    """From the shortest and most lasting, to those that count elements."""
+    element = elements[index]
+    own = list(_marks(element))
+    yield from own
+    ancestors, path = [], _counted(element)
+    while element.parent > 0 and len(ancestors) < _LEVELS:
+        element = elements[element.parent]
+        ancestors.append(element)
+    for ancestor in ancestors:
+        yield from (f"{above} {mark}" for above in list(_marks(ancestor))[:2] for mark in own)
+    for ancestor in ancestors:
+        yield f"{next(_marks(ancestor))} > {path}"
+        path = f"{_counted(ancestor)} > {path}"
+
+
+def _marks(element: Element) -> Iterator[str]:
+    """Names with digits are often generated, and change with the store's next release."""
+    classes = [name for name in element.classes.split() if _NAME.fullmatch(name)]
+    named = [
+        f'[{name}="{value}"]'
+        for name in _NAMING_ATTRIBUTES
+        if _NAME.fullmatch(value := element.attributes.get(name, "")) and not re.search(r"\d", value)
+    ]
+    yield from sorted(
+        [*(f".{name}" for name in classes), *named], key=lambda mark: bool(re.search(r"\d", mark))
+    )
+    if len(classes) > 1:
+        yield "".join(f".{name}" for name in classes)
+    yield _tag(element)
+
+
+def _counted(element: Element) -> str:
+    return f"{_tag(element)}:nth-of-type({element.nth})" if _tag(element) != "*" else "*"
+
+
+def _tag(element: Element) -> str:
+    return element.tag if _NAME.fullmatch(element.tag) else "*"
