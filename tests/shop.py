@@ -4,9 +4,14 @@ import os
 from datetime import UTC, datetime
 from html import escape
 from typing import NamedTuple
+from unittest.mock import patch
 
 from fiex_pipeline.build.run import run_stages
 from fiex_pipeline.model.run import Listener, Request
+from fiex_plugins import registry
+from fiex_plugins.build import build_pack
+from fiex_plugins.builtin import BUILT_IN_FOLDER
+from fiex_plugins.folder import read_folder
 from tests.examples import query
 
 
@@ -47,6 +52,26 @@ def _card(card):
     return f'<li class="card"><img src="/a.jpg" alt=""><h3>{name}</h3>{price}</li>\n'
 
 
+# Reading the built-in packs is half of a small run's time, and they are the same in every test.
+_BUILT_IN = {}
+
+
+def _once(folders, work, *arguments):
+    if any(folder.parent != BUILT_IN_FOLDER for folder in folders):
+        return work(*arguments)
+    if (key := (work, *folders)) not in _BUILT_IN:
+        _BUILT_IN[key] = work(*arguments)
+    return _BUILT_IN[key]
+
+
+def _read_folder(path):
+    return _once([path], read_folder, path)
+
+
+def _build_pack(lineage, *rest):
+    return _once([each.path for each in lineage], build_pack, lineage, *rest)
+
+
 class Shop:
     """`run` calls the one function that the assets call, without Dagster's seconds."""
 
@@ -70,7 +95,8 @@ class Shop:
     def run(self, *paths, steps=None, **options):
         """Returns how much each stage redid."""
         request = Request(paths or (self.pages,), **{"workers": 1} | options)
-        outcome = run_stages(self.db, request, Listener(self.warnings.append), steps)
+        with patch.multiple(registry, read_folder=_read_folder, build_pack=_build_pack):
+            outcome = run_stages(self.db, request, Listener(self.warnings.append), steps)
         self.summary = outcome.summary
         if outcome.failure:
             raise outcome.failure

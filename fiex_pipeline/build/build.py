@@ -4,17 +4,18 @@ from collections import defaultdict
 from functools import cached_property
 
 from fiex_pipeline.api.extraction import PAGES_WORTH_A_POOL
-from fiex_pipeline.build.ingest import Survey
+from fiex_pipeline.build.known_packs import KnownPacks
 from fiex_pipeline.build.plan import Plan
 from fiex_pipeline.build.stage import Stage
+from fiex_pipeline.build.survey import Survey
 from fiex_pipeline.model.run import Listener, Request
 from fiex_pipeline.parallel import Executor
 from fiex_pipeline.parallel.executors import InlineExecutor
 from fiex_pipeline.quality.gold import read_gold
+from fiex_pipeline.store import page_errors
 from fiex_pipeline.store.draft import Draft
 from fiex_pipeline.store.results import PageKey
 from fiex_plugins.faults import FaultLog
-from fiex_plugins.registry import load_packs
 
 
 class Build:
@@ -29,6 +30,7 @@ class Build:
         self.redone: dict[str, int] = {}  # by stage
         self.relabelled: set[str] = set()  # collections
         self.failures: list[str] = []  # what the run fails for, once it has published
+        self.errors_before = set(page_errors.stored(draft.reader))
         self.faults = FaultLog(listener.warn)
         self.doubtful: dict[Stage, set[PageKey]] = defaultdict(set)  # the pages of parts that met a fault
         self._executor = executor
@@ -36,7 +38,9 @@ class Build:
     @cached_property
     def plan(self) -> Plan:
         """Made once the pages are in."""
-        return Plan(self.draft.reader, self.request, load_packs(self.listener.warn), self.listener)
+        return Plan(
+            self.draft.reader, self.request, KnownPacks(self.draft.reader, self.listener), self.listener
+        )
 
     def update(self, stage: Stage) -> int:
         """Bring a stage up to date, once a run."""

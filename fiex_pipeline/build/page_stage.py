@@ -35,6 +35,15 @@ class PageStage(ResultStage):
     def source(self) -> Stage:
         return self.inputs[0]
 
+    @property
+    def tables(self) -> tuple[str, ...]:
+        return self.table or self.name, *self.more_tables
+
+    @property
+    def all_work(self) -> list[Callable[[tasks.Task], tasks.Done]]:
+        """What makes its result from a raw page."""
+        return [*(self.source.all_work if isinstance(self.source, PageStage) else ()), self.work]
+
     def wanted(self, plan: Plan) -> dict[PageKey, str]:
         """The fingerprint that each page's result should have."""
         if self.name not in plan.wanted:
@@ -70,7 +79,7 @@ class PageStage(ResultStage):
             page: result for page, result in stored_results(reader, self.name).items() if page[:2] in due
         }
         current = {page for page, result in stored.items() if result.fingerprint == wanted.get(page)}
-        writer = ResultWriter(build.draft, self.name, (self.table or self.name, *self.more_tables))
+        writer = ResultWriter(build.draft, self.name, self.tables)
         writer.drop(stored.keys() - current)
         inputs = stored_results(reader, self.source.name)
         units = list(self._units(plan, sorted(due), current, inputs, writer))

@@ -6,8 +6,8 @@ from contextlib import nullcontext
 from pathlib import Path
 from typing import NamedTuple
 
-from fiex_pipeline.build.ingest import File, survey
-from fiex_pipeline.store import codec, rows
+from fiex_pipeline.build.survey import file_of, survey
+from fiex_pipeline.store import codec, snapshots
 from fiex_pipeline.store.database import open_read_only
 
 
@@ -19,15 +19,15 @@ class Pending(NamedTuple):
 def pending_work(database: Path, paths: Sequence[Path]) -> Pending:
     with open_read_only(database) if database.exists() else nullcontext() as connection:
         found = survey(connection, paths, database)
-        stale = rows.fetch(connection, "SELECT DISTINCT collection FROM stale_stages") if connection else []
+        stale = snapshots.stale(connection) if connection else []
     changes: dict[str, list[object]] = defaultdict(list)
     for key, ref in found.changed.items():
-        changes[ref.collection].append((key, File.of(ref)))
+        changes[ref.collection].append((key, file_of(ref)))
     for key in found.gone:
         changes[key[0]].append(key)
     for bad in found.scan.bad:
         if bad.has_bad_settings:
             changes[bad.collection].append(bad.cause)
     return Pending(
-        {name: codec.fingerprint(items) for name, items in changes.items()}, {name for (name,) in stale}
+        {name: codec.fingerprint(items) for name, items in changes.items()}, {name for name, *_ in stale}
     )

@@ -8,34 +8,27 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import groupby
-from typing import NamedTuple
 
 import msgspec
 
-from fiex_pipeline.api.extraction import with_pack
 from fiex_pipeline.build.code import code_fingerprint
-from fiex_pipeline.build.ingest import File, lies_under, roots_of, stored_files
+from fiex_pipeline.build.known_packs import KnownPacks
+from fiex_pipeline.build.survey import lies_under, roots_of
 from fiex_pipeline.build.tasks import Page, Task
 from fiex_pipeline.model.offer import Method
 from fiex_pipeline.model.run import Listener, Request
 from fiex_pipeline.model.source import Settings
 from fiex_pipeline.parallel import Shared
 from fiex_pipeline.stages import steps as stages
-from fiex_pipeline.store import rows
+from fiex_pipeline.store import collections
 from fiex_pipeline.store.codec import fingerprint
+from fiex_pipeline.store.collections import Options
+from fiex_pipeline.store.packs import collections_with
 from fiex_pipeline.store.results import PageKey, stored_results
 from fiex_pipeline.store.rows import Connection, SnapshotKey
+from fiex_pipeline.store.snapshots import File, archived_files, stored_files
 from fiex_plugins.errors import FiexError
 from fiex_plugins.pack import Pack
-
-
-class Options(NamedTuple):
-    """A row of _fiex.collections."""
-
-    collection: str
-    folder: str
-    method: Method
-    pack: str | None
 
 
 @dataclass(frozen=True)
@@ -66,22 +59,22 @@ class Plan:
     """`wanted[stage][page]` is the fingerprint that a result should have. Each PageStage adds its own."""
 
     def __init__(
-        self, connection: Connection, request: Request, packs: Mapping[str, Pack], listener: Listener
+        self, connection: Connection, request: Request, packs: KnownPacks, listener: Listener
     ) -> None:
         self.request = request
         self.files: dict[PageKey, File] = stored_files(connection)
         self.code = code_fingerprint()
         roots = roots_of(request.paths)
-        self.under_path = {key[0] for key, file in self.files.items() if lies_under(file.path, roots)}
+        archived = archived_files(connection)
+        paths = {(key[0], each.path) for files in (self.files, archived) for key, each in files.items()}
+        self.under_path = {name for name, path in paths if lies_under(path, roots)}
         # The request's options hold for these collections. The others keep their own.
         self.in_scope = set(filter(request.chooses, self.under_path))
-        self.options = {
-            row[0]: self._with_request(Options(*row))
-            for row in rows.fetch(connection, "FROM _fiex.collections")
-        }
+        self.options = {each.collection: self._with_request(each) for each in collections.stored(connection)}
         self.broken: dict[str, str] = {}  # why a collection in scope cannot be run
         self._listener = listener
-        self._packs = packs
+        self.known_packs = packs
+        self._left = {name for pack in packs.lost for name in collections_with(connection, pack)}
         self._choices: dict[str | None, PlannedPacks | FiexError] = {}
         self.snapshots = {
             key: list(pages) for key, pages in groupby(sorted(self.files), lambda page: page[:2])
@@ -93,11 +86,24 @@ class Plan:
     @property
     def packs(self) -> dict[str, Pack]:
         """Every pack in use: those found, and those asked for by their folders."""
-        packs = dict(self._packs)
+        packs = dict(self.known_packs.found)
         for choice in self._choices.values():
             if isinstance(choice, PlannedPacks) and choice.forced:
                 packs[choice.forced] = choice.packs.value[choice.forced]
         return packs
+
+    @property
+    def pack_problems(self) -> list[str]:
+        return [text for _, text in sorted(self.known_packs.problems.items())]
+
+    def leave_out(self, snapshots: Iterable[SnapshotKey]) -> None:
+        """These have been archived."""
+        for snapshot in snapshots:
+            del self.parts[snapshot]
+            for page in self.snapshots.pop(snapshot):
+                del self.files[page]
+                for by_page in self.wanted.values():
+                    by_page.pop(page, None)
 
     def can_run(self, snapshot: SnapshotKey) -> bool:
         return self.request.chooses(snapshot[0]) and all(part.choice for part in self.parts.get(snapshot, ()))
@@ -126,9 +132,11 @@ class Plan:
             )
 
     def _choose(self, name_or_folder: str | None, collection: str) -> PlannedPacks | None:
+        if collection in self._left:
+            return None
         if name_or_folder not in self._choices:
             try:
-                packs, forced = with_pack(self._packs, name_or_folder)
+                packs, forced = self.known_packs.with_pack(name_or_folder)
                 self._choices[name_or_folder] = PlannedPacks(Shared(packs), forced)
             except FiexError as error:
                 self._choices[name_or_folder] = error

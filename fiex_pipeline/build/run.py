@@ -6,11 +6,12 @@ from pathlib import Path
 
 from fiex_pipeline.build.build import Build
 from fiex_pipeline.build.describe import Description, describe
+from fiex_pipeline.build.retention import archive_old_snapshots
 from fiex_pipeline.build.stages import STAGES
 from fiex_pipeline.build.summary import summarise
 from fiex_pipeline.model.run import Listener, Request, RunSummary
 from fiex_pipeline.parallel import open_executor
-from fiex_pipeline.store import rows
+from fiex_pipeline.store import collections, rows
 from fiex_pipeline.store.draft import Draft
 from fiex_pipeline.store.rows import SnapshotKey
 from fiex_plugins.errors import FiexError
@@ -47,7 +48,8 @@ def run_stages(
         failure = _failure(build)
         _expire_doubtful(build)
         stale = _mark_stale(build)
-        rows.synchronise(draft, "_fiex.collections", build.plan.options.values())
+        archive_old_snapshots(build, set[SnapshotKey]().union(*stale.values()))
+        collections.store(draft, build.plan.options.values())
         summary = summarise(build)
         tables = {stage.name: describe(build, stage) for stage in stages if describe_tables}
         changed = draft.publish()

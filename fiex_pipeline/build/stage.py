@@ -5,10 +5,10 @@ from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from fiex_pipeline.store import rows
 from fiex_pipeline.store.codec import fingerprint
-from fiex_pipeline.store.results import PageKey, ResultWriter, stored_results
-from fiex_pipeline.store.rows import PAGE, SnapshotKey
+from fiex_pipeline.store.results import PageKey, ResultWriter, expire, stored_results, version_of
+from fiex_pipeline.store.rows import SnapshotKey
+from fiex_pipeline.store.snapshots import latest_snapshots
 
 if TYPE_CHECKING:
     from fiex_pipeline.build.build import Build
@@ -51,16 +51,10 @@ class ResultStage(Stage):
     """A stage whose fingerprints are in _fiex.results."""
 
     def version(self, build: "Build") -> str:
-        query = "SELECT fingerprint FROM _fiex.results WHERE stage = ? ORDER BY ALL"
-        return fingerprint(rows.fetch(build.draft.reader, query, self.name))
+        return version_of(build.draft.reader, self.name)
 
     def expire(self, build: "Build", pages: Collection[PageKey]) -> None:
-        with rows.given(build.draft.writer, PAGE, [*pages, _WHOLE_DATABASE]):
-            build.draft.writer.execute(
-                f"UPDATE _fiex.results SET fingerprint = '' "
-                f"WHERE stage = ? AND ({', '.join(PAGE)}) IN (FROM given)",
-                [self.name],
-            )
+        expire(build.draft.writer, self.name, [*pages, _WHOLE_DATABASE])
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -83,7 +77,7 @@ class DatabaseStage(ResultStage):
     def lagging(self, build: "Build") -> set[SnapshotKey]:
         if self._is_current(build):
             return set()
-        return set(rows.fetch(build.draft.reader, "SELECT collection, snapshot FROM _fiex.latest"))
+        return set(latest_snapshots(build.draft.reader).items())
 
     def _wanted(self, build: "Build") -> str:
         versions = [each.version(build) for each in self.inputs]

@@ -1,10 +1,21 @@
-"""Checks that keep a store's redesign, or a block page, from passing as a success."""
+"""Checks that keep a store's redesign, a block page or a wrong guess from passing as a success."""
 
-from collections.abc import Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from fiex_pipeline.quality.metrics import Metric
 from fiex_pipeline.quality.wording import counted
+
+SNAPSHOTS_TO_SETTLE = 7  # a fall that has lasted this long is the new level
+
+_FEWEST_FOR_A_PATTERN = 5  # offers
+_DOUBTS = {  # the share of the prices above which each fails, and what is said
+    "unsure": (0.5, "are more likely wrong than right"),
+    "years": (0.8, "look like years"),
+    "counts": (0.8, "look like counts"),
+}
+_OPTIONAL_FIELDS = ("list_price", "ignore")  # of `select:`. A page may well have nothing for them
 
 
 class Check(NamedTuple):
@@ -34,28 +45,74 @@ _FALLS = (
 CHECKS = {
     "has_offers": "Each collection has at least one offer.",
     **{
-        fall.check: f"{fall.label.capitalize()} has not fallen by {fall.share:.0%} since the last snapshot."
+        fall.check: f"{fall.label.capitalize()} has not fallen by {fall.share:.0%} since the last good day."
         for fall in _FALLS
     },
+    "pages_answered": "No page that had offers is now blocked or unreadable, and each could be fetched.",
+    "prices_plausible": "The prices are not mostly unsure, nor like years or counts.",
+    "selectors_match": "Each field of `select:` finds something.",
+    "packs_found": "No pack is missing or has a mistake.",
 }
 
 
-def check(current: Sequence[Metric], previous: Sequence[Metric] | None) -> list[Check]:
-    """Every check in `CHECKS`, for one snapshot and the one before it, if any."""
+def check(
+    current: Sequence[Metric],
+    previous: Sequence[Metric] | None,
+    others_have_offers: bool = False,
+    pack_problems: Sequence[str] = (),
+) -> list[Check]:
+    """Every check in `CHECKS`, for one snapshot and the last good one before it, if any."""
     now, before = _totals(current), _totals(previous or ())
-    return [_has_offers(now), *(_is_steady(fall, now, before) for fall in _FALLS)]
+    return [
+        _has_offers(now, _by_subject(current, "pages_by_reason"), others_have_offers and not previous),
+        *(_is_steady(fall, now, before) for fall in _FALLS),
+        _pages_answered(now, _by_subject(current, "kept_offers")),
+        _prices_plausible(now, _by_subject(current, "doubtful_price_share")),
+        _selectors_match(now, _by_subject(current, "unmatched_pages")),
+        Check("packs_found", not pack_problems, "; ".join(pack_problems) or "every pack was read"),
+    ]
+
+
+def last_good(earlier: Iterable[Sequence[Metric]]) -> Sequence[Metric] | None:
+    """Of some snapshots, oldest first, the last that had offers and no sharp fall."""
+    good, falls = None, 0
+    for metrics in earlier:
+        now = _totals(metrics)
+        if now.get("offers"):
+            falls += 1
+            is_steady = all(_is_steady(fall, now, _totals(good or ())).passed for fall in _FALLS)
+            if is_steady or falls >= SNAPSHOTS_TO_SETTLE:
+                good, falls = metrics, 0
+    return good
 
 
 def _totals(metrics: Sequence[Metric]) -> dict[str, float]:
-    return {metric.name: metric.value for metric in metrics if not metric.subject}
+    """The offers of a page that the store calls unchanged are as good as seen."""
+    totals = {metric.name: metric.value for metric in metrics if not metric.subject}
+    if "offers" in totals:
+        if totals["offers"] <= totals.get("pages", 0) and "price_share" in totals:
+            totals["price_share"] += totals.get(
+                "sold_out_share", 0
+            )  # a few watched products may all sell out
+        totals["offers"] += _by_subject(metrics, "kept_offers")["unchanged"]
+    return totals
 
 
-def _has_offers(now: Mapping[str, float]) -> Check:
+def _by_subject(metrics: Sequence[Metric], name: str) -> dict[str, float]:
+    return defaultdict(float, {metric.subject: metric.value for metric in metrics if metric.name == name})
+
+
+def _has_offers(now: Mapping[str, float], reasons: Mapping[str, float], may_be_no_shop: bool) -> Check:
+    """A search may find nothing, and a mirrored site has folders that sell nothing."""
     offers, pages = now.get("offers", 0), now.get("pages", 0)
     if not pages:
         return Check("has_offers", False, "no offers: no page could be read")
-    found = counted(offers, "offer") if offers else "no offers"
-    return Check("has_offers", offers > 0, f"{found} on {counted(pages, 'page')}")
+    if offers:
+        return Check("has_offers", True, f"{counted(offers, 'offer')} on {counted(pages, 'page')}")
+    expected = {"no results", "not a shop"} if may_be_no_shop else set()
+    why = ", ".join(f"{reason}: {count:,.0f}" for reason, count in reasons.items())
+    message = f"no offers on {counted(pages, 'page')}" + (f" ({why})" if why else "")
+    return Check("has_offers", bool(reasons) and reasons.keys() <= expected, message)
 
 
 def _is_steady(fall: _Fall, now: Mapping[str, float], before: Mapping[str, float]) -> Check:
@@ -67,3 +124,36 @@ def _is_steady(fall: _Fall, now: Mapping[str, float], before: Mapping[str, float
     if before.get("pages") != now.get("pages"):
         message += f" (pages: {before.get('pages', 0):,.0f}, now {now.get('pages', 0):,.0f})"
     return Check(fall.check, not fell, message)
+
+
+def _pages_answered(now: Mapping[str, float], kept: Mapping[str, float]) -> Check:
+    found = []
+    if unread := kept["unread"]:
+        found.append(
+            f"pages that gave no answer keep their last {counted(unread, 'offer')}, with the old date"
+        )
+    if unfetched := now.get("unfetched_pages"):
+        found.append(f"{counted(unfetched, 'page')} could not be fetched")
+    return Check("pages_answered", not found, "; ".join(found) or "no page that had offers is silent")
+
+
+def _prices_plausible(now: Mapping[str, float], shares: Mapping[str, float]) -> Check:
+    priced = now.get("offers", 0) * now.get("price_share", 0)
+    found = [
+        f"{shares[doubt]:.0%} of the prices {text}"
+        for doubt, (most, text) in _DOUBTS.items()
+        if shares[doubt] > most and (doubt == "unsure" or priced >= _FEWEST_FOR_A_PATTERN)
+    ]
+    advice = ". See why with `fiex explain PAGE`, and correct them by `select:` in fiex.yaml"
+    return Check("prices_plausible", not found, "; ".join(found) + advice if found else "no cause for doubt")
+
+
+def _selectors_match(now: Mapping[str, float], unmatched: Mapping[str, float]) -> Check:
+    with_offers = now.get("pages", 0) - now.get("pages_without_offers", 0)
+    found = [
+        f"{field} matches nothing on {counted(pages, 'page')}"
+        for field, pages in unmatched.items()
+        if field not in _OPTIONAL_FIELDS or pages >= with_offers
+    ]
+    message = f"in the `select:` of fiex.yaml, {', '.join(found)}" if found else "no selector fails"
+    return Check("selectors_match", not found, message)

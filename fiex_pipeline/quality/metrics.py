@@ -7,9 +7,11 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from fiex_pipeline.model.offer import Offer, PageOffers
+from fiex_pipeline.quality.doubts import Doubts
 from fiex_plugins.pack import MORE_INFO, PRICE, Pack
 
 TERM = re.compile(r"[^\W_]+(?:[.,]\d+)*")
+_REASON_END = re.compile(r":| \(")
 
 
 class Metric(NamedTuple):
@@ -33,6 +35,9 @@ def measure(pages: Iterable[PageOffers], packs: Mapping[str, Pack]) -> list[Metr
         *_counts("pack_offers", tally.packs),
         *_fill_rates(tally, packs),
         *_counts("dropped", tally.dropped),
+        *_counts("pages_by_reason", tally.reasons),
+        *_counts("unmatched_pages", tally.unmatched),
+        *(Metric("doubtful_price_share", doubt, share) for doubt, share in tally.doubts.shares().items()),
     ]
 
 
@@ -41,17 +46,28 @@ class _Tally:
     pages: int = 0
     empty_pages: int = 0
     priced: int = 0
+    sold_out: int = 0  # and so without a price
     terms: int = 0
     labelled_terms: int = 0
     confidence: float = 0.0
     packs: Counter[str] = field(default_factory=Counter)
     filled: Counter[tuple[str, str]] = field(default_factory=Counter)  # by pack and attribute
     dropped: Counter[str] = field(default_factory=Counter)
+    reasons: Counter[str] = field(default_factory=Counter)
+    unmatched: Counter[str] = field(default_factory=Counter)  # pages, by the field of `select:`
+    doubts: Doubts = field(default_factory=Doubts)
 
     def add(self, page: PageOffers) -> None:
         self.pages += 1
         self.empty_pages += not page.offers
         self.dropped.update(page.dropped)
+        self.doubts.add(page.offers)
+        if page.facts.reason and not page.offers:
+            self.reasons[_REASON_END.split(page.facts.reason)[0]] += 1
+        sold_out = sum(offer.price is None and offer.in_stock is False for offer in page.offers)
+        self.sold_out += sold_out
+        is_sold_out = 0 < sold_out == len(page.offers)
+        self.unmatched.update(set(page.facts.unmatched_selectors) - ({"price"} if is_sold_out else set()))
         for offer in page.offers:
             labelled, terms = _count_terms(offer)
             self.labelled_terms += labelled
@@ -83,6 +99,7 @@ def _shares(tally: _Tally) -> list[Metric]:
         Metric("price_share", "", tally.priced / offers),
         Metric("labelled_share", "", tally.labelled_terms / max(tally.terms, 1)),
         Metric("mean_confidence", "", tally.confidence / offers),
+        *([Metric("sold_out_share", "", tally.sold_out / offers)] if tally.sold_out else []),
     ]
 
 

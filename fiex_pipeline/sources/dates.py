@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from datetime import UTC, datetime
+from datetime import UTC, datetime, time
 from typing import NamedTuple
 
 _DATE = re.compile(
@@ -51,6 +51,11 @@ def split_folder_dates(folders: Sequence[str]) -> list[Dated]:
             if _NESTED_DATE.fullmatch(joined) and (when := split_date(joined.replace("/", "-")).when):
                 split[start : start + length] = [Dated("", when)] * len(folders[start : start + length])
     return split
+
+
+def time_of_day(named: datetime, saved: datetime) -> datetime:
+    """Where a name gives only the day, the file's own time gives the rest if it is of that day."""
+    return saved if named.time() == time.min and saved.date() == named.date() else named
 
 
 def parse_timestamp(text: str | None) -> datetime | None:

@@ -15,7 +15,7 @@ from zipfile import ZipInfo
 from fiex_pipeline.model.source import BadPage, PageError, PageRef, Scan
 from fiex_pipeline.sources import kinds
 from fiex_pipeline.sources.archives import ArchivedPage, list_archive
-from fiex_pipeline.sources.dates import split_date, split_folder_dates
+from fiex_pipeline.sources.dates import split_date, split_folder_dates, time_of_day
 from fiex_pipeline.sources.hosts import main_host, with_requesting_hosts
 from fiex_pipeline.sources.load import read_start
 from fiex_pipeline.sources.snapshots import snapshot_label, sort_into_snapshots
@@ -38,7 +38,7 @@ def scan(
         if folder.has_bad_settings and not keep_going:
             raise FiexError(folder.problem)
         if folder.files or folder.problem:
-            identity = _identity(folder)
+            identity = folder_identity(folder.path)
             found.setdefault(identity, _Collection(identity, _path_name(folder))).add(folder, cache)
     return _gather([part for collection in found.values() for part in collection.by_host(known)], known)
 
@@ -135,9 +135,9 @@ def _with_zipped(folder: Folder) -> Iterator[Folder]:
             )
 
 
-def _identity(folder: Folder) -> str:
+def folder_identity(folder: Path) -> str:
     """The real folder without its dates, which is the same by whatever PATH it is reached."""
-    anchor, *names = folder.path.resolve().parts
+    anchor, *names = folder.resolve().parts
     return kinds.printable(Path(anchor, *(dated.rest for dated in split_folder_dates(names))))
 
 
@@ -179,10 +179,11 @@ def _with_file_times(page: PageRef, member: ZipInfo | None) -> PageRef:
     status = page.path.stat()
     if not stat.S_ISREG(status.st_mode):
         raise PageError("unreadable: not a regular file")
+    saved = datetime.fromtimestamp(status.st_mtime, UTC)
     stamp = f"{status.st_size}:{status.st_mtime_ns}:{status.st_ctime_ns}"
     return replace(
         page,
-        captured_at=page.captured_at if page.snapshot else datetime.fromtimestamp(status.st_mtime, UTC),
+        captured_at=time_of_day(page.captured_at, saved) if page.snapshot else saved,
         stamp=f"{member.file_size}:{member.CRC}" if member else stamp,
     )
 

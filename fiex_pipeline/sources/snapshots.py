@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from datetime import datetime, time, timedelta
+from functools import lru_cache
 from itertools import count
 from pathlib import Path
 
@@ -15,7 +16,7 @@ PAUSE_BETWEEN_VISITS = timedelta(hours=1)
 
 
 def snapshot_label(when: datetime | None) -> str:
-    """Labels sort by time: "", then "2026-03-01", then "2026-03-01T08:00:00"."""
+    """Such as "2026-03-01" or "2026-03-01T08:00:00", or "" for no time."""
     if when is None:
         return ""
     return when.date().isoformat() if when.time() == time.min else f"{when:%Y-%m-%dT%H:%M:%S}"
@@ -23,7 +24,9 @@ def snapshot_label(when: datetime | None) -> str:
 
 def sort_into_snapshots(pages: Iterable[PageRef]) -> list[PageRef]:
     """The pages with their final snapshots and names, sorted."""
-    revisited = [page for group in _by_snapshot(pages) for page in _split_revisits(group)]
+    revisited = [
+        page for group in _by_snapshot(_join_across_midnight(pages)) for page in _split_revisits(group)
+    ]
     named = [page for group in _by_snapshot(revisited) for page in _name_apart(group)]
     return sorted(named, key=lambda page: (page.collection, page.snapshot, page.name))
 
@@ -38,7 +41,10 @@ def latest_only(found: Scan, paths: Sequence[Path]) -> Scan:
         )
 
     scopes = [scope(page) for page in found.pages]
-    latest = {key: page.snapshot for key, page in zip(scopes, found.pages, strict=True)}  # they are sorted
+    in_time = sorted(
+        zip(scopes, found.pages, strict=True), key=lambda each: (each[1].captured_at, each[1].snapshot)
+    )
+    latest = {key: page.snapshot for key, page in in_time}
     skipped = defaultdict(Counter, {name: Counter(counts) for name, counts in found.skipped.items()})
     kept = []
     for page, key in zip(found.pages, scopes, strict=True):
@@ -56,8 +62,36 @@ def _by_snapshot(pages: Iterable[PageRef]) -> Iterable[list[PageRef]]:
     return groups.values()
 
 
+def _join_across_midnight(pages: Iterable[PageRef]) -> Iterator[PageRef]:
+    """A crawl that goes on into the next day keeps its first day's snapshot, until a page comes again."""
+    last: PageRef | None = None
+    seen: set[str] = set()
+    for page in sorted(pages, key=lambda page: (page.collection, page.captured_at, page.name)):
+        last = last or page
+        if page.collection != last.collection or page.captured_at - last.captured_at >= PAUSE_BETWEEN_VISITS:
+            seen = set()
+        elif page.snapshot != last.snapshot:
+            is_next_day = "" < last.snapshot[:10] < page.snapshot[:10]
+            if is_next_day and _without_date(page) not in seen:
+                page = replace(page, snapshot=last.snapshot)
+            else:
+                seen = set()
+        seen.add(_without_date(page))
+        last = page
+        yield page
+
+
+@lru_cache(maxsize=1 << 16)
+def _name_without_date(name: str) -> str:
+    return split_date(name).rest
+
+
+def _without_date(page: PageRef) -> str:
+    return page.url or _name_without_date(page.name)
+
+
 def _split_revisits(pages: list[PageRef]) -> Iterator[PageRef]:
-    """A listing saved again after a pause starts a new snapshot. One crawl past midnight does not."""
+    """A listing saved again after a pause starts a new snapshot."""
     snapshots: list[list[PageRef]] = []
     seen: set[str] = set()
     for visit in _visits(pages):
@@ -75,11 +109,20 @@ def _split_revisits(pages: list[PageRef]) -> Iterator[PageRef]:
 
 def _visits(pages: list[PageRef]) -> list[list[PageRef]]:
     visits: list[list[PageRef]] = []
-    for page in sorted(pages, key=lambda page: page.captured_at):
-        if not visits or page.captured_at - visits[-1][-1].captured_at >= PAUSE_BETWEEN_VISITS:
+    for page in sorted(pages, key=lambda page: (page.captured_at, page.name)):
+        if not visits or _is_another_visit(visits[-1][-1], page):
             visits.append([])
         visits[-1].append(page)
     return visits
+
+
+def _is_another_visit(last: PageRef, page: PageRef) -> bool:
+    """An archive that is named by its time is a visit of its own, however soon it follows."""
+    named = split_date(page.path.name).when if page.entry is not None and page.path != last.path else None
+    return (
+        bool(named and named.time() != time.min)
+        or page.captured_at - last.captured_at >= PAUSE_BETWEEN_VISITS
+    )
 
 
 def _listing(page: PageRef) -> str | None:

@@ -27,6 +27,10 @@ def decode(blob: bytes, kind: type[T]) -> T:
     return msgspec.msgpack.decode(packed, type=kind)
 
 
+def pieces(blob: bytes, size: int) -> list[bytes]:
+    return [blob[start : start + size] for start in range(0, len(blob), size)]
+
+
 def fingerprint(*parts: object) -> str:
     """A short hash of plain values."""
     return hashlib.sha256(msgspec.msgpack.encode(parts)).hexdigest()[:32]

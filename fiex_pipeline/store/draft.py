@@ -16,14 +16,15 @@ import duckdb
 from duckdb import DuckDBPyConnection
 from filelock import FileLock, Timeout
 
-from fiex_pipeline.store import migration, schema
+from fiex_pipeline.store import migration, schema, space
 from fiex_pipeline.store.database import DatabaseBusy, attach, checked_version, limit_resources, state_folder
 from fiex_plugins.errors import FiexError
 
 WAIT_VARIABLE = "FIEX_WRITER_WAIT"
 DEFAULT_WAIT_SECONDS = 5.0
 
-_OLDEST_CLIENT = "STORAGE_VERSION 'v1.4.0'"
+# The oldest client, and blocks of a quarter of the usual size, since every table takes at least one.
+_NEW_FILE = "STORAGE_VERSION 'v1.4.0', BLOCK_SIZE 65536"
 _STORAGE_ERRORS = (OSError, duckdb.IOException, duckdb.FatalException, duckdb.TransactionException)
 
 
@@ -68,12 +69,17 @@ class Draft:
             self._copy = self._make_copy()
         return self._copy
 
-    def publish(self) -> bool:
+    def publish(self, shrink: bool = False) -> bool:
         """Replace the published file, if anything was written. The draft cannot be used afterwards."""
         if self._copy is None:
             return False
         with self.explained_errors():
-            self._copy.execute("CHECKPOINT fiex")
+            space.purge_deleted_rows(self._copy)
+            smaller = self._folder / "smaller.duckdb"
+            if (shrink or space.is_worth_shrinking(self._copy)) and space.write_anew(
+                self._copy, smaller, _NEW_FILE
+            ):
+                self._file = smaller
             self._copy.close()
             _flush(self._file)
             if self._original is None and _has_content(self.path):
@@ -133,7 +139,7 @@ class Draft:
         self._folder.mkdir(exist_ok=True)
         if self._original is not None:
             self._copy_original(self._file)
-        connection = attach(self._file, "READ_WRITE" if self._original else _OLDEST_CLIENT)
+        connection = attach(self._file, "READ_WRITE" if self._original else _NEW_FILE)
         limit_resources(connection, self._folder)
         return connection
 
@@ -162,6 +168,13 @@ class Draft:
                 self._copy.execute("PRAGMA disable_checkpoint_on_shutdown")
             self._copy.close()
         shutil.rmtree(self._folder, ignore_errors=True)
+
+
+def existing(path: Path) -> Path:
+    """For the commands that would have nothing to do in a new database."""
+    if not path.is_file():
+        raise FiexError(f"{path}: no such database")
+    return path
 
 
 def _open_without_log(path: Path) -> DuckDBPyConnection:

@@ -1,4 +1,4 @@
-"""The key that follows an offer from one day to the next: its id, else its bare URL, else its title."""
+"""What of an offer's link and title says which offer it is, and the key that a new offer gets."""
 
 import re
 from collections import defaultdict
@@ -14,7 +14,7 @@ _LONGEST_URL = 8000
 
 # Parameters that say which product or variant is meant.
 _IDENTIFYING = re.compile(
-    r"(?:(?:product|prod|item|article|goods|offer|listing|seller|shop|style|model|variant|variation|option"
+    r"(?:(?:products?|prod|items?|article|goods|offer|listing|seller|shop|style|model|variant|variation|option"
     r"|colou?r|size|sku|var)[-_]?(?:id|code|no|number)?|id[-_]?(?:product|sku|item)\w*|p?id|p|v|code|ean|gtin"
     r"|\w*varia(?:nt|tion))"
 )
@@ -28,13 +28,20 @@ _PATH_PARAMETER = re.compile(r";[^/]*|/(?:ref|sid|\w*sess\w*)=.*|/\(S\(\w+\)\)",
 _SESSION_SUFFIX = re.compile(r"/(?:(?:\d-?){16,}|[0-9a-fA-F]{32,})$")
 _NAMES_PRODUCT = re.compile(r"\d{4}|\w-\w+-\w|/(?=[A-Z]*\d)[A-Z0-9]{8,}(?:/|$)")
 _OPAQUE = re.compile(r"(?=[\w+%=]*\d)(?=[\w+%=]*[a-z])[A-Za-z0-9+%=]{48}|[=][\w+/%.=-]{100}")
+_SESSION = re.compile(
+    r"(?:utm_\w+|\w*(?:clid|sess|csrf|nonce|timestamp)\w*|sid|_)=.*"
+    r"|\w*(?:sid|zenid)=\w{16,}|(?:t|ts|time|cb|v|r|rnd|rand)=[\d.]{10,}",
+    re.IGNORECASE,
+)
+_HAS_HOST = re.compile(r"\s*(?:https?:)?//", re.IGNORECASE)
+_HOST_AND_LINK = re.compile(r"(?=.)([^/?#]*)(.*)", re.DOTALL)
 _WHOLE_URL = re.compile(r"https?(?:://|%3A%2F%2F)", re.IGNORECASE)
 _TARGET_PARAMETER = re.compile(r".*(?:url|uri|dest|target|redir|goto|link).*|u|to|r", re.IGNORECASE)
 
 
 def offer_keys(offers: Sequence[Offer]) -> list[str]:
     """A key for each of one page's offers."""
-    titles = [f"title:{' '.join(fold(offer.title).split())}" for offer in offers]
+    titles = [f"title:{bare_title(offer.title)}" for offer in offers]
     candidates = [_strong_keys(offer) for offer in offers]
     users = defaultdict(set)
     for keys, title in zip(candidates, titles, strict=True):
@@ -74,13 +81,46 @@ def bare_url(url: str) -> str | None:
     return parts.netloc.lower().removeprefix("www.") + address
 
 
+def bare_title(title: str) -> str:
+    return " ".join(fold(title).split())
+
+
+def host_and_link(url: str | None) -> tuple[str, str]:
+    """A bare URL in two, so that a relative link and a whole one can be compared.
+
+    >>> host_and_link("https://www.shop.example/p/7?sid=3"), host_and_link("./p/7")
+    (('shop.example', '/p/7'), ('', '/p/7'))
+    """
+    parts = _HOST_AND_LINK.fullmatch(bare_url(url) or "") if url else None
+    if not url or not parts:
+        return "", ""
+    if _HAS_HOST.match(url):
+        return parts[1], parts[2]
+    return "", "/" + parts[0].lstrip("./")
+
+
+def without_session(address: str) -> str:
+    """A listing's address without what changes from one crawl to the next.
+
+    >>> without_session("/tv;jsessionid=A1?q=oled&page=2&_=1772355600123&utm_source=x")
+    '/tv?q=oled&page=2'
+    """
+    path, _, query = address.partition("?")
+    kept = "&".join(pair for pair in query.split("&") if pair and not _SESSION.fullmatch(pair))
+    return _PATH_PARAMETER.sub("", path) + (f"?{kept}" if kept else "")
+
+
+def _is_tracking(name: str, value: str) -> bool:
+    return bool(_TRACKING.fullmatch(name.lower()) or _SESSION.fullmatch(f"{name}={value}"))
+
+
 def _identifying(query: str, path_names_product: bool) -> list[tuple[str, str]]:
     """Trackers have endless names, so where the path names the product only known parameters stay."""
     pairs = parse_qsl(query)
     known = [(name, value) for name, value in pairs if _IDENTIFYING.fullmatch(name.lower())]
     if known or path_names_product:
         return known
-    return [(name, value) for name, value in pairs if not _TRACKING.fullmatch(name.lower())]
+    return [(name, value) for name, value in pairs if not _is_tracking(name, value)]
 
 
 def _unwrapped(url: str) -> SplitResult:

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from duckdb import CatalogException, DuckDBPyConnection
 
 from fiex_pipeline.store import schema, views
+from fiex_pipeline.store.history.format_1 import adopt_history
 from fiex_pipeline.store.schema import Relation, identifier
 
 _FORMAT_1_VIEWS = ("offers", "offer_values", "price_history", "price_changes", "offer_events")
@@ -15,7 +16,7 @@ _FROM_FORMAT_1 = f"""
         view_name IN {_FORMAT_1_VIEWS}
         OR view_name IN (SELECT pack || '_offers' FROM _fiex.packs WHERE has_view)
     );
-    UPDATE _fiex.packs SET fingerprint = '';
+    DROP VIEW _fiex.ambiguous_keys;
     INSERT INTO _fiex.page_facts
     SELECT
         collection, snapshot, page, page_url, if(count(position) > 0, 'listing', 'none'), count(position),
@@ -43,6 +44,7 @@ def upgrade(connection: DuckDBPyConnection, notify: Callable[[str], None]) -> No
         )
     if version == 1:
         connection.execute(_FROM_FORMAT_1)
+        adopt_history(connection)
     elif taken := sorted(set(_FORMAT_1_VIEWS) - views.unpublished(connection)):
         raise CatalogException(", ".join(taken))
     for name in _FORMAT_1_VIEWS:

@@ -1,13 +1,13 @@
 """What the database holds of the packs: `knowledge_bases`, and a wide view of the offers of each."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from typing import NamedTuple
 
 from duckdb import DuckDBPyConnection
 
 from fiex_pipeline.formats import LATER_FIELDS
 from fiex_pipeline.model.run import Listener
-from fiex_pipeline.store import rows, views
+from fiex_pipeline.store import codec, rows, views
 from fiex_pipeline.store.draft import Draft
 from fiex_pipeline.store.schema import column_comments, identifier, literal, public_names
 from fiex_plugins.pack import PRICE, Pack
@@ -21,24 +21,69 @@ class _Column(NamedTuple):
     comment: str
 
 
-def update_packs(draft: Draft, packs: Mapping[str, Pack], listener: Listener) -> int:
-    """Returns how many packs are new or changed."""
-    stored = set(rows.fetch(draft.reader, "SELECT pack, fingerprint FROM _fiex.packs"))
-    wanted = {(name, pack.fingerprint) for name, pack in packs.items()}
-    for name, _ in stored - wanted:
-        rows.delete(draft.writer, ["knowledge_bases", "_fiex.packs"], ["pack"], [(name,)])
-        views.withdraw(draft.writer, f"{name}_offers")
-    for name, fingerprint in sorted(wanted - stored):
+class FolderCopy(NamedTuple):
+    name: str
+    files: dict[str, bytes] | None  # None for a built-in pack
+
+
+class PackCopy(NamedTuple):
+    """A pack's files as they were when it last worked."""
+
+    fingerprint: str
+    origin: str
+    is_asked_for: bool  # by its folder, and not found among the others
+    folders: list[FolderCopy]  # those that it extends, and last its own. Format 1 kept none
+
+
+def copies(connection: DuckDBPyConnection) -> dict[str, PackCopy]:
+    query = """
+        SELECT pack, copy, EXISTS (FROM _fiex.collections WHERE collections.pack LIKE '%_' || packs.pack)
+        FROM _fiex.packs AS packs
+    """
+    return {
+        name: codec.decode(copy, PackCopy) if copy else PackCopy("", "", is_asked_for, [])
+        for name, copy, is_asked_for in rows.fetch(connection, query)
+    }
+
+
+def collections_with(connection: DuckDBPyConnection, pack: str) -> set[str]:
+    """Those with offers that the pack labels."""
+    query = "SELECT DISTINCT collection FROM _fiex.latest_records WHERE pack = ?"
+    return {name for (name,) in rows.fetch(connection, query, pack)}
+
+
+def update_packs(
+    draft: Draft,
+    packs: Mapping[str, Pack],
+    copy_of: Callable[[Pack], PackCopy],
+    lost: Collection[str],
+    listener: Listener,
+) -> int:
+    """The `lost` ones stay as they are. Returns how many packs are new or changed."""
+    stored = {
+        (name, copy.fingerprint, copy.origin)
+        for name, copy in copies(draft.reader).items()
+        if name not in lost
+    }
+    wanted = {(name, pack.fingerprint, pack.origin) for name, pack in packs.items() if name not in lost}
+    for name, *_ in stored - wanted:
+        drop_pack(draft.writer, name)
+    for name, fingerprint, _ in sorted(wanted - stored):
         pack = packs[name]
         values = [
             (name, each.name, value) for each in pack.attributes for value in dict.fromkeys(each.values)
         ]
         rows.insert(draft.writer, "knowledge_bases", values)
         has_view = _create_view(draft.writer, pack, listener)
-        rows.insert(draft.writer, "_fiex.packs", [(name, fingerprint, has_view)])
+        rows.insert(draft.writer, "_fiex.packs", [(name, fingerprint, has_view, codec.encode(copy_of(pack)))])
     if views.unpublished(draft.reader):  # a name is free again
         views.publish_own(draft.writer, lambda _notice: None)
     return len(wanted - stored)
+
+
+def drop_pack(connection: DuckDBPyConnection, name: str) -> None:
+    rows.delete(connection, ["knowledge_bases", "_fiex.packs"], ["pack"], [(name,)])
+    views.withdraw(connection, f"{name}_offers")
 
 
 def _create_view(connection: DuckDBPyConnection, pack: Pack, listener: Listener) -> bool:

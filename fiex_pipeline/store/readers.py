@@ -41,3 +41,13 @@ def read_page_names(connection: DuckDBPyConnection) -> list[tuple[str, str]]:
         ANTI JOIN page_errors USING (collection, snapshot, page)
         ORDER BY ALL
     """).fetchall()
+
+
+def read_empty_pages(connection: DuckDBPyConnection) -> list[tuple[str, str, str, str]]:
+    """The collection, path, name and reason of the latest snapshots' pages that might have had offers."""
+    return connection.execute("""
+        SELECT collection, path, page, concat_ws('; ', 'no offers found', reason)
+        FROM _fiex.pages JOIN _fiex.files USING (collection, snapshot, page)
+        WHERE offers = 0 AND NOT starts_with(coalesce(reason, ''), 'unchanged')
+        ORDER BY ALL
+    """).fetchall()

@@ -6,18 +6,24 @@ hundreds of megabytes, and thirty times as slow.
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 import pyarrow as pa
 from duckdb import DuckDBPyConnection
 
-from fiex_pipeline.store import rows
-from fiex_pipeline.store.draft import Draft
+from fiex_pipeline.store import codec, rows
 from fiex_pipeline.store.rows import PAGE, Row
+
+if TYPE_CHECKING:
+    from fiex_pipeline.store.draft import Draft
 
 PIECE_BYTES = 4000  # DuckDB moves a longer value out of line
 BATCH_BYTES = 16 << 20
 BATCH_RESULTS = 1000
+
+_USED_BLOBS = (
+    "SELECT blob FROM _fiex.results WHERE blob IS NOT NULL UNION ALL SELECT blob FROM _fiex.spare_pages"
+)
 
 PageKey = tuple[str, str, str]  # collection, snapshot, page
 
@@ -29,11 +35,31 @@ class Result(NamedTuple):
 
 
 def stored_results(connection: DuckDBPyConnection, stage: str) -> dict[PageKey, Result]:
-    found = rows.fetch(connection, "SELECT * EXCLUDE stage FROM _fiex.results WHERE stage = ?", stage)
+    """Of the snapshots that are not archived."""
+    query = """
+        SELECT * EXCLUDE stage FROM _fiex.results ANTI JOIN _fiex.archived USING (collection, snapshot)
+        WHERE stage = ?
+    """
+    found = rows.fetch(connection, query, stage)
     return {(collection, snapshot, page): Result(*result) for collection, snapshot, page, *result in found}
 
 
-def read_blobs(draft: Draft, results: Iterable[Result]) -> Iterator[bytes]:
+def version_of(connection: DuckDBPyConnection, stage: str) -> str:
+    """A hash of a stage's results for the latest snapshots. Archiving the others does not change it."""
+    query = """
+        SELECT fingerprint, collection, snapshot FROM _fiex.results
+        WHERE stage = ? AND (collection = '' OR (collection, snapshot) IN (FROM _fiex.latest)) ORDER BY ALL
+    """
+    return codec.fingerprint(rows.fetch(connection, query, stage))
+
+
+def expire(connection: DuckDBPyConnection, stage: str, pages: Iterable[PageKey]) -> None:
+    """Have the next run make these results again."""
+    expired = [(*page, stage, "") for page in pages]
+    rows.update(connection, "_fiex.results", [*PAGE, "stage"], ["fingerprint"], expired)
+
+
+def read_blobs(draft: "Draft", results: Iterable[Result]) -> Iterator[bytes]:
     """The encoded results, lazily and in order."""
     batch: list[Result] = []
     size = 0
@@ -60,20 +86,18 @@ def _read_batch(connection: DuckDBPyConnection, batch: Sequence[Result]) -> list
 
 
 def drop_unused_blobs(connection: DuckDBPyConnection) -> None:
-    connection.execute(
-        "DELETE FROM _fiex.blobs WHERE blob NOT IN (SELECT blob FROM _fiex.results WHERE blob IS NOT NULL)"
-    )
+    connection.execute(f"DELETE FROM _fiex.blobs WHERE blob NOT IN ({_USED_BLOBS})")
 
 
 class ResultWriter:
     """Gathers one stage's results and rows, and writes them in batches. End with `flush`."""
 
-    def __init__(self, draft: Draft, stage: str, tables: Sequence[str]) -> None:
+    def __init__(self, draft: "Draft", stage: str, tables: Sequence[str]) -> None:
         self._draft = draft
         self._stage = stage
-        self._tables = [*tables, "_fiex.page_facts"] if stage == "labelled_records" else tables
+        self._tables = tables
         self._dropped: list[PageKey] = []
-        [(self._last_blob,)] = rows.fetch(draft.reader, "SELECT coalesce(max(blob), 0) FROM _fiex.results")
+        [(self._last_blob,)] = rows.fetch(draft.reader, f"SELECT coalesce(max(blob), 0) FROM ({_USED_BLOBS})")
         self._rows: dict[str, list[Row]] = defaultdict(list)
         self._batches: dict[str, list[pa.Table]] = defaultdict(list)
         self._size = 0
@@ -85,8 +109,8 @@ class ResultWriter:
     def add(self, page: PageKey, fingerprint: str, blob: bytes) -> None:
         self._last_blob += 1
         self.add_row("_fiex.results", (*page, self._stage, fingerprint, self._last_blob, len(blob)))
-        for piece, start in enumerate(range(0, len(blob), PIECE_BYTES)):
-            self.add_row("_fiex.blobs", (self._last_blob, piece, blob[start : start + PIECE_BYTES]))
+        for piece in enumerate(codec.pieces(blob, PIECE_BYTES)):
+            self.add_row("_fiex.blobs", (self._last_blob, *piece))
         self._grow(len(blob))
 
     def add_failure(self, page: PageKey, fingerprint: str, path: str, cause: str | None) -> None:

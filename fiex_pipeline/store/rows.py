@@ -2,12 +2,13 @@
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import pyarrow as pa
 from duckdb import DuckDBPyConnection
 
-from fiex_pipeline.store.draft import Draft
+if TYPE_CHECKING:  # opening a draft may migrate it, which moves rows
+    from fiex_pipeline.store.draft import Draft
 
 Row = tuple[Any, ...]
 
@@ -49,7 +50,22 @@ def delete(
                 connection.execute(f"DELETE FROM {table} AS target USING given WHERE {match}")
 
 
-def synchronise(draft: Draft, table: str, rows: Collection[Row]) -> None:
+def update(
+    connection: DuckDBPyConnection,
+    table: str,
+    key: Sequence[str],
+    columns: Sequence[str],
+    rows: Collection[Row],
+) -> None:
+    """Each row has the values of the `key`, and then the new ones of the `columns`."""
+    if rows:
+        changes = ", ".join(f"{column} = given.{column}" for column in columns)
+        match = " AND ".join(f"target.{column} = given.{column}" for column in key)
+        with given(connection, [*key, *columns], rows):
+            connection.execute(f"UPDATE {table} AS target SET {changes} FROM given WHERE {match}")
+
+
+def synchronise(draft: "Draft", table: str, rows: Collection[Row]) -> None:
     """Make a small table hold these rows, with no write if it does already."""
     if set(fetch(draft.reader, f"FROM {table}")) != set(rows):
         draft.writer.execute(f"DELETE FROM {table}")

@@ -18,7 +18,8 @@ from typing import NamedTuple
 from duckdb import DuckDBPyConnection
 
 FORMAT = 2
-SCRIPTS = ("tables.sql", "views.sql", "products.sql")  # a view may read what stands before it, and any table
+# A view may read what stands before it, and any table.
+SCRIPTS = ("tables.sql", "views.sql", "history.sql", "products.sql")
 
 _STATEMENT = re.compile(r"^-- (.+)\nCREATE (TABLE|VIEW) (\S+)((?s:.*?));$", re.MULTILINE)
 _COMMENTED_COLUMN = {
@@ -82,7 +83,7 @@ def comment_on(
         for column in connection.sql(f"FROM {name}").columns
         if column in columns
     ]
-    connection.execute(";".join(statements))
+    connection.execute(";".join(["BEGIN", *statements, "COMMIT"]))
 
 
 def column_comments(connection: DuckDBPyConnection, name: str) -> dict[str, str]:

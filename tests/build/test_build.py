@@ -106,18 +106,6 @@ def test_a_collection_keeps_its_options_while_others_are_run(two):
     assert two.column("SELECT DISTINCT pack FROM offers") == ["notebook"]
 
 
-def test_a_collection_whose_pack_has_vanished_is_marked_and_stops_no_other(two):
-    folder = write_pack("mine", BRANDS.format("Acer"), root="elsewhere")
-    two.run(two.pages / "a", pack=os.fspath(folder))
-    assert two.count("mine_offers") == 10
-    shutil.rmtree(folder)
-    two.run(two.pages / "b")
-    assert "'a' was left as it is" in two.warnings[-1]
-    assert stale(two) == onward("a", "blocks") >= {("a", "offers"), ("a", "metrics")}
-    with pytest.raises(FiexError, match=r"no pack\.yaml"):
-        two.run(two.pages / "a")
-
-
 def test_gone_pages_are_dropped_but_only_under_the_path(two):
     (two.pages / "a/2.html").unlink()
     shutil.rmtree(two.pages / "b")

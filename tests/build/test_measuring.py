@@ -48,7 +48,7 @@ def test_a_dated_snapshot_is_held_against_the_one_before_even_once_that_is_delet
     old.unlink()
     shop.save("a/2026-03-02/1.html", b"<p>We have a new look.</p>")
     shop.run()
-    assert failed(shop) == [("a", "has_offers"), ("a", "offers_steady")]
+    assert failed(shop) == [("a", "has_offers"), ("a", "offers_steady"), ("a", "pages_answered")]
     assert [note.page for note in shop.summary.empty_pages] == ["1.html"]
 
 

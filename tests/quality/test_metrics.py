@@ -56,6 +56,7 @@ def test_a_snapshot_is_measured():
         ("fill_rate", "ram"): 1,  # the TV has no such attribute
         ("dropped", "duplicate"): 3,
         ("dropped", "no title"): 4,
+        ("doubtful_price_share", "counts"): 1,  # a small whole number with no sign
     }
 
 

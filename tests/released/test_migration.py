@@ -30,7 +30,7 @@ def test_the_upgrade_keeps_every_row_and_a_copy_of_the_file(old):
     assert copy.name in old.warnings[0]
     assert old.column("FROM fiex_format") == [schema.FORMAT]
     tables = "SELECT schema_name || '.' || table_name FROM duckdb_tables()"
-    for (table,) in query(copy, f"{tables} WHERE table_name NOT IN ('fiex_format', 'packs')"):
+    for (table,) in query(copy, f"{tables} WHERE table_name NOT IN ('fiex_format', 'visits')"):
         columns = ", ".join(f'"{name}"' for name, *_ in query(copy, f"DESCRIBE {table}"))
         rows = f"SELECT {columns} FROM {table} ORDER BY ALL"
         assert old.rows(rows) == query(copy, rows), table

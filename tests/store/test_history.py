@@ -88,7 +88,7 @@ def test_a_rerun_a_new_name_and_a_return_add_nothing(shop):
 def test_the_same_content_saved_later_is_observed_again_but_not_parsed_again(shop):
     each_day(shop, FIRST)
     shop.save("laptops/1.html", FIRST, day=2)
-    assert shop.run()["parsed_pages"] == 0
+    assert shop.run()["cleaned_text"] == 0
     assert shop.rows("SELECT captured_at, count(*) FROM price_history GROUP BY 1 ORDER BY 1") == [
         (datetime(2026, 3, 1, 9), 5),
         (datetime(2026, 3, 2, 9), 5),
@@ -213,7 +213,7 @@ def test_the_offers_of_a_page_that_turns_unreadable_are_not_gone(shop, name):
         shop.save(name.format(day=day), content, day)
         shop.save(name.format(day=day).replace("1.html", "2.html"), SECOND, day)
         shop.run()
-        assert shop.count("offers") == (5 if content is BINARY else 10)
+        assert shop.count("offers") == 10
     assert (changes(shop), events(shop)) == ([(ACER.title, 499, 449)], [])
 
 

@@ -7,7 +7,7 @@ from fiex_pipeline.build.build import Build
 from fiex_pipeline.build.stage import Stage
 from fiex_pipeline.fetching import crawls_under, fetch_all
 from fiex_pipeline.model.fetch import Crawl
-from fiex_pipeline.store import rows
+from fiex_pipeline.store import collections
 from fiex_pipeline.store.codec import fingerprint
 from fiex_plugins.errors import FiexError
 
@@ -16,8 +16,7 @@ class _FetchedPages(Stage):
     def update(self, build: Build) -> int:
         """A store that fails costs its own pages. The run fails for it once the rest is published."""
         listener = build.listener
-        known = rows.fetch(build.draft.reader, "SELECT collection, folder FROM _fiex.collections")
-        folders: dict[str, str] = dict(known)
+        folders = {each.collection: each.folder for each in collections.stored(build.draft.reader)}
         crawls = crawls_under(build.request.paths, on_error=build.failures.append)
         if chosen := build.request.collections:
             crawls = [each for each in crawls if any(_fills(each, folders.get(name)) for name in chosen)]

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 
 from fiex_pipeline.build import rows, tasks
 from fiex_pipeline.build.build import Build
+from fiex_pipeline.build.history import update_history
 from fiex_pipeline.build.page_stage import PageStage
 from fiex_pipeline.build.stage import Byproduct
 from fiex_pipeline.build.stages.blocks import BLOCKS
 from fiex_pipeline.model.offer import PageOffers
 from fiex_pipeline.stages import steps
-from fiex_pipeline.store import history
 from fiex_pipeline.store.rows import SnapshotKey
 
 
@@ -22,7 +22,7 @@ def label_records(task: tasks.Task) -> tasks.Done:
 
 def _record_history(build: Build, snapshots: list[SnapshotKey]) -> None:
     """Not left to `price_history`: by the time that is selected, the pages may have been saved over."""
-    history.record(build.draft, snapshots)
+    update_history(build, snapshots, LABELLED_RECORDS.all_work)
     build.relabelled = {collection for collection, _ in snapshots}
 
 
@@ -35,6 +35,7 @@ LABELLED_RECORDS = PageStage(
     activity="Labelling",
     depends_on=lambda plan, part: (part.settings, [plan.files[page].captured_at for page in part.pages]),
     needs_packs=True,
+    more_tables=("_fiex.page_facts",),
     afterwards=_record_history,
 )
 OFFERS = Byproduct(

@@ -1,55 +1,51 @@
 """Keep `metrics`, their history and the `checks` on them up to date."""
 
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterator
 from itertools import islice
-from typing import NamedTuple
 
 from fiex_pipeline.build import tasks
 from fiex_pipeline.build.build import Build
-from fiex_pipeline.build.plan import Plan
 from fiex_pipeline.build.stage import Stage
 from fiex_pipeline.build.stages.labelled_records import LABELLED_RECORDS
-from fiex_pipeline.model.run import Listener
-from fiex_pipeline.parallel import Executor, map_ordered
+from fiex_pipeline.parallel import map_ordered
 from fiex_pipeline.quality import drift
-from fiex_pipeline.quality.gold import Gold
 from fiex_pipeline.quality.metrics import Metric
-from fiex_pipeline.store import rows
+from fiex_pipeline.store import measures, page_errors
 from fiex_pipeline.store.codec import fingerprint
-from fiex_pipeline.store.draft import Draft
+from fiex_pipeline.store.measures import Measurement
 from fiex_pipeline.store.results import PageKey, read_blobs, stored_results
-from fiex_pipeline.store.rows import SNAPSHOT, Connection, Row, SnapshotKey
-
-
-class _Measurement(NamedTuple):
-    """A row of _fiex.measurements."""
-
-    run: int
-    collection: str
-    snapshot: str
-    fingerprint: str
-    gold: str
-    digest: str
-    is_current: bool
+from fiex_pipeline.store.rows import SnapshotKey
 
 
 class _Metrics(Stage):
     def update(self, build: Build) -> int:
-        return update_metrics(build)
+        """Returns how many snapshots were measured."""
+        draft, plan = build.draft, build.plan
+        before = measures.current(draft.reader)
+        due = self.lagging(build) | {key for key, each in before.items() if _has_other_gold(build, each)}
+        due = set(filter(plan.can_run, due - LABELLED_RECORDS.lagging(build)))
+        snapshots = sorted(due & plan.snapshots.keys())
+        if due:
+            measures.retire(draft.writer, due)
+        if snapshots:
+            _store(build, _measure(build, snapshots))
+        measures.set_checks(draft, _checks(build))
+        if build.survey:
+            measures.set_skipped(draft, plan.in_scope, build.survey.scan.skipped)
+        if build.gold:
+            _warn_if_unscored(build)
+        return len(snapshots)
 
     def version(self, build: Build) -> str:
-        query = "SELECT fingerprint, gold FROM _fiex.measurements WHERE is_current ORDER BY ALL"
-        return fingerprint(rows.fetch(build.draft.reader, query))
+        return fingerprint(sorted(each[3:5] for each in measures.current(build.draft.reader).values()))
 
     def lagging(self, build: Build) -> set[SnapshotKey]:
-        return lagging_metrics(build.draft.reader, build.plan)
+        stored = {key: each.fingerprint for key, each in measures.current(build.draft.reader).items()}
+        return {snapshot for snapshot, _ in stored.items() ^ _wanted(build).items()}
 
     def expire(self, build: Build, pages: Collection[PageKey]) -> None:
-        with rows.given(build.draft.writer, SNAPSHOT, {page[:2] for page in pages}):
-            build.draft.writer.execute(
-                "UPDATE _fiex.measurements SET fingerprint = '' WHERE (collection, snapshot) IN (FROM given)"
-            )
+        measures.expire(build.draft.writer, {page[:2] for page in pages})
 
 
 METRICS = _Metrics(
@@ -57,143 +53,77 @@ METRICS = _Metrics(
 )
 
 
-def lagging_metrics(connection: Connection, plan: Plan) -> set[SnapshotKey]:
-    stored = {m[1:3]: m.fingerprint for m in _measurements(connection) if m.is_current}
-    return {snapshot for snapshot, _ in stored.items() ^ _wanted(connection, plan).items()}
+def _gold_of(build: Build, collection: str) -> str:
+    return build.gold.fingerprint if build.gold and collection in build.plan.in_scope else ""
 
 
-def update_metrics(build: Build) -> int:
-    """Returns how many snapshots were measured."""
-    draft, plan, gold, listener = build.draft, build.plan, build.gold, build.listener
-    executor = build.executor_for(build.redone.get(LABELLED_RECORDS.name, 0))
-    gold_print = gold.fingerprint if gold else ""
-    before = _measurements(draft.reader)
-    due = lagging_metrics(draft.reader, plan)
-    due |= {m[1:3] for m in before if m.is_current and m.collection in plan.in_scope and m.gold != gold_print}
-    due = set(filter(plan.can_run, due - LABELLED_RECORDS.lagging(build)))
-    snapshots = sorted(due & plan.snapshots.keys())
-    if due:
-        run = 1 + max((m.run for m in before), default=0)
-        _retire(draft.writer, due)
-        _store(
-            draft.writer, plan, run, gold_print, _measure(draft, plan, snapshots, gold, executor, listener)
+def _has_other_gold(build: Build, taken: Measurement) -> bool:
+    return taken.collection in build.plan.in_scope and taken.gold != _gold_of(build, taken.collection)
+
+
+def _warn_if_unscored(build: Build) -> None:
+    if not measures.scored_collections(build.draft.reader) & build.plan.in_scope:
+        build.listener.warn(f"{build.request.gold} names none of these pages, so nothing was scored")
+
+
+def _error_metrics(build: Build) -> dict[SnapshotKey, Counter[str]]:
+    counts: dict[SnapshotKey, Counter[str]] = defaultdict(Counter)
+    for row in page_errors.stored(build.draft.reader):
+        counts[row.collection, row.snapshot].update(
+            bad_pages=1, unfetched_pages=row.cause.startswith("not fetched")
         )
-        rows.synchronise(draft, "checks", list(_checks(draft.reader)))
-    if build.survey:
-        _count_skipped(draft, plan, build.survey.scan.skipped)
-    if gold and not any(name in plan.in_scope for (name,) in rows.fetch(draft.reader, _SCORED)):
-        listener.warn(f"{plan.request.gold} names none of these pages, so nothing was scored")
-    return len(snapshots)
+    return counts
 
 
-_SCORED = "SELECT DISTINCT collection FROM metrics WHERE name = 'gold_records'"
-
-
-def _measurements(connection: Connection) -> list[_Measurement]:
-    return [_Measurement(*row) for row in rows.fetch(connection, "FROM _fiex.measurements")]
-
-
-def _bad_pages(connection: Connection) -> Counter[SnapshotKey]:
-    return Counter(rows.fetch(connection, "SELECT collection, snapshot FROM page_errors"))
-
-
-def _wanted(connection: Connection, plan: Plan) -> dict[SnapshotKey, str]:
-    bad, labelled = _bad_pages(connection), LABELLED_RECORDS.wanted(plan)
+def _wanted(build: Build) -> dict[SnapshotKey, str]:
+    errors, labelled = _error_metrics(build), LABELLED_RECORDS.wanted(build.plan)
     return {
-        key: fingerprint([labelled[page] for page in pages], bad[key])
-        for key, pages in plan.snapshots.items()
+        key: fingerprint([labelled[page] for page in pages], errors[key]["bad_pages"])
+        for key, pages in build.plan.snapshots.items()
     }
 
 
-def _retire(connection: Connection, snapshots: set[SnapshotKey]) -> None:
-    rows.delete(connection, ["metrics"], SNAPSHOT, snapshots)
-    with rows.given(connection, SNAPSHOT, snapshots):
-        connection.execute(
-            "UPDATE _fiex.measurements SET is_current = false WHERE (collection, snapshot) IN (FROM given)"
-        )
-
-
-def _measure(
-    draft: Draft,
-    plan: Plan,
-    snapshots: list[SnapshotKey],
-    gold: Gold | None,
-    executor: Executor,
-    listener: Listener,
-) -> dict[SnapshotKey, list[Metric]]:
-    results = stored_results(draft.reader, "labelled_records")
+def _measure(build: Build, snapshots: list[SnapshotKey]) -> dict[SnapshotKey, list[Metric]]:
+    draft, plan = build.draft, build.plan
+    results = stored_results(draft.reader, LABELLED_RECORDS.name)
     readable = {key: [page for page in plan.snapshots[key] if results[page].blob] for key in snapshots}
     blobs = read_blobs(draft, (results[page] for pages in readable.values() for page in pages))
     jobs = (
         (
             plan.task(plan.parts[key][0], pages, islice(blobs, len(pages)), True),
-            gold if key[0] in plan.in_scope else None,
+            build.gold if key[0] in plan.in_scope else None,
         )
         for key, pages in readable.items()
     )
-    bad = _bad_pages(draft.reader)
+    executor = build.executor_for(build.redone.get(LABELLED_RECORDS.name, 0))
+    errors, kept = _error_metrics(build), measures.kept_offers(draft.reader, snapshots)
     measured = {}
-    with listener.progress("Measuring", len(snapshots)) as advance:
+    with build.listener.progress("Measuring", len(snapshots)) as advance:
         for key, metrics in zip(snapshots, map_ordered(executor, tasks.measure_snapshot, jobs), strict=True):
-            measured[key] = [*metrics, Metric("bad_pages", "", bad[key])]
+            counts = {"bad_pages": 0, **+errors[key]}
+            measured[key] = [*metrics, *kept[key], *(Metric(name, "", n) for name, n in counts.items())]
             advance(1)
     return measured
 
 
-def _store(
-    connection: Connection, plan: Plan, run: int, gold: str, measured: dict[SnapshotKey, list[Metric]]
-) -> None:
-    wanted, results = _wanted(connection, plan), stored_results(connection, "labelled_records")
-    current: list[Row] = []
-    past: list[Row] = []
-    measurements: list[Row] = []
+def _store(build: Build, measured: dict[SnapshotKey, list[Metric]]) -> None:
+    plan, connection = build.plan, build.draft.writer
+    wanted, results = _wanted(build), stored_results(connection, LABELLED_RECORDS.name)
+    run = measures.next_run(connection)
+    taken = []
     for key, metrics in measured.items():
         pages = plan.snapshots[key]
-        captured_at = max(plan.files[page].captured_at for page in pages)
         # Deleting a bad page makes no new snapshot, against which a fall in offers would pass.
         digest = fingerprint(sorted(plan.wanted["raw_pages"][page] for page in pages if results[page].blob))
-        measurements.append((run, *key, wanted[key], gold if key[0] in plan.in_scope else "", digest, True))
-        current += [(*key, name, subject, float(value)) for name, subject, value in metrics]
-        past += [(run, *key, captured_at, name, subject, float(value)) for name, subject, value in metrics]
-    rows.insert(connection, "metrics", current)
-    rows.insert(connection, "metrics_history", past)
-    rows.insert(connection, "_fiex.measurements", measurements)
+        measurement = Measurement(run, *key, wanted[key], _gold_of(build, key[0]), digest)
+        taken.append((measurement, max(plan.files[page].captured_at for page in pages), metrics))
+    measures.add(connection, taken)
 
 
-def _count_skipped(draft: Draft, plan: Plan, skipped: Mapping[str, Mapping[str, int]]) -> None:
-    """A scan counts by collection, so the counts stand with the latest snapshot."""
-    latest: dict[str, str] = dict(
-        rows.fetch(draft.reader, "SELECT collection, max(snapshot) FROM metrics GROUP BY 1")
-    )
-    stored = rows.fetch(draft.reader, "FROM metrics WHERE name = 'skipped'")
-    old = {row for row in stored if row[0] in plan.in_scope}
-    new = {
-        (collection, latest[collection], "skipped", reason, float(count))
-        for collection in plan.in_scope & latest.keys()
-        for reason, count in skipped.get(collection, {}).items()
-    }
-    if old != new:
-        rows.delete(draft.writer, ["metrics"], [*SNAPSHOT, "name", "subject"], [row[:4] for row in old])
-        rows.insert(draft.writer, "metrics", sorted(new))
-
-
-def _checks(connection: Connection) -> Iterator[Row]:
-    by_collection = defaultdict(list)
-    for measurement in _measurements(connection):
-        by_collection[measurement.collection].append(measurement)
-    totals = defaultdict(list)
-    query = "SELECT run, collection, snapshot, name, subject, value FROM metrics_history WHERE subject = ''"
-    for row in rows.fetch(connection, query):
-        totals[row[:3]].append(Metric(*row[3:]))
-    for _, measurements in sorted(by_collection.items()):
-        if latest := max((m for m in measurements if m.is_current), key=lambda m: m.snapshot, default=None):
-            baseline = _baseline(latest, measurements)
-            for check in drift.check(totals[latest[:3]], totals[baseline[:3]] if baseline else None):
-                yield (latest.collection, latest.snapshot, *check)
-
-
-def _baseline(latest: _Measurement, others: Iterable[_Measurement]) -> _Measurement | None:
-    """The snapshot before or, where pages are saved over the old ones, what they held before."""
-    earlier = [m for m in others if m.snapshot < latest.snapshot]
-    overwritten = [m for m in others if m.snapshot == latest.snapshot and m.digest != latest.digest]
-    return max(earlier or overwritten, key=lambda m: (m.snapshot, m.run), default=None)
+def _checks(build: Build) -> Iterator[tuple[str, str, str, bool, str]]:
+    latest, earlier = measures.latest(build.draft.reader), measures.earlier(build.draft.reader)
+    has_offers = any(each.name == "offers" and each.value for metrics in latest.values() for each in metrics)
+    for (collection, snapshot), metrics in latest.items():
+        last_good = drift.last_good(earlier.get(collection, ()))
+        for check in drift.check(metrics, last_good, has_offers, build.plan.pack_problems):
+            yield collection, snapshot, *check

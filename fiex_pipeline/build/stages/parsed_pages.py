@@ -7,8 +7,9 @@ from fiex_pipeline.build.stage import Byproduct
 from fiex_pipeline.build.stages.raw_pages import RAW_PAGES
 from fiex_pipeline.model.source import RawPage
 from fiex_pipeline.stages import steps
+from fiex_pipeline.store import page_errors
 from fiex_pipeline.store.results import stored_results
-from fiex_pipeline.store.rows import SnapshotKey, fetch
+from fiex_pipeline.store.rows import SnapshotKey
 from fiex_plugins.errors import FiexError
 
 
@@ -23,8 +24,11 @@ def _refuse_if_nothing_parsed(build: Build, _: list[SnapshotKey]) -> None:
         result for page, result in stored_results(reader, CLEANED_TEXT.name).items() if page[0] in under_path
     ]
     if pages and all(result.blob is None for result in pages):
-        errors = fetch(reader, "SELECT collection, path, cause FROM page_errors ORDER BY ALL")
-        causes = [f"\n  {path}: {cause}" for name, path, cause in errors if name in under_path]
+        causes = [
+            f"\n  {row.path}: {row.cause}"
+            for row in page_errors.stored(reader)
+            if row.collection in under_path
+        ]
         raise FiexError(
             f"{build.request.where}: no page could be read, so nothing was changed{''.join(causes[:20])}"
         )

@@ -4,7 +4,7 @@ from fiex_pipeline.build.build import Build
 from fiex_pipeline.build.ingest import ingest
 from fiex_pipeline.build.stage import Stage
 from fiex_pipeline.build.stages.fetched_pages import FETCHED_PAGES
-from fiex_pipeline.store import rows
+from fiex_pipeline.store import snapshots
 from fiex_pipeline.store.codec import fingerprint
 from fiex_pipeline.store.rows import SnapshotKey
 
@@ -15,13 +15,11 @@ class _RawPages(Stage):
         return count
 
     def version(self, build: Build) -> str:
-        query = "SELECT digest, captured_at, settings FROM raw_pages NATURAL JOIN _fiex.files ORDER BY ALL"
-        return fingerprint(rows.fetch(build.draft.reader, query))
+        return fingerprint([file[2:5] for _, file in sorted(build.plan.files.items())])
 
     def lagging(self, build: Build) -> set[SnapshotKey]:
         """The snapshots whose files were left unread. Where this run did not look, the last word stands."""
-        query = "SELECT collection, snapshot FROM stale_stages WHERE stage = ?"
-        before = set(rows.fetch(build.draft.reader, query, self.name))
+        before = {row[:2] for row in snapshots.stale(build.draft.reader) if row[2] == self.name}
         if build.survey is None:
             return before
         elsewhere = build.plan.options.keys() - build.plan.under_path

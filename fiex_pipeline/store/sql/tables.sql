@@ -106,7 +106,7 @@ CREATE TABLE blocks (
     blocks VARCHAR[] NOT NULL -- The blocks' texts, in order.
 );
 
--- Private: the offers of every snapshot, with their labelled values.
+-- Private: each page's offers, with their labelled values.
 CREATE TABLE labelled_records (
     collection VARCHAR NOT NULL,
     snapshot VARCHAR NOT NULL,
@@ -130,7 +130,7 @@ CREATE TABLE labelled_records (
     details VARCHAR NOT NULL, -- The spec list beside the title, a line an entry.
     spans STRUCT(attribute VARCHAR, text VARCHAR, start INTEGER, "end" INTEGER, confidence DOUBLE, source VARCHAR)[] NOT NULL, -- The labelled values.
     specs JSON NOT NULL, -- The typed values.
-    offer_key VARCHAR NOT NULL, -- What follows the offer over time: 'id:', 'url:' or 'title:' and its value.
+    offer_key VARCHAR NOT NULL, -- What follows the offer over time: 'id:', 'url:' or 'title:', and what that first was.
     store VARCHAR, -- The store's name, where a fiex.yaml gives it.
     captured_at TIMESTAMP NOT NULL,
     extractor VARCHAR, -- What found the offer: cards, text, data, product or selectors.
@@ -172,7 +172,8 @@ CREATE TABLE _fiex.collections (
 CREATE TABLE _fiex.packs (
     pack VARCHAR NOT NULL,
     fingerprint VARCHAR NOT NULL, -- A hash of all that the row depends on.
-    has_view BOOLEAN NOT NULL -- False where the view's name was taken by a user's own.
+    has_view BOOLEAN NOT NULL, -- False where the view's name was taken by a user's own.
+    copy BLOB -- The pack's files, which stand in for it if it goes missing.
 );
 
 -- Private: where and when each of raw_pages was found. It changes more often than the content does.
@@ -183,7 +184,9 @@ CREATE TABLE _fiex.files (
     path VARCHAR NOT NULL,
     stamp VARCHAR NOT NULL, -- Changes when the file does.
     captured_at TIMESTAMP NOT NULL,
-    settings VARCHAR NOT NULL -- What the fiex.yaml files above the page say, as JSON.
+    settings VARCHAR NOT NULL, -- What the fiex.yaml files above the page say, as JSON.
+    digest VARCHAR,
+    capture BIGINT -- The capture's number.
 );
 
 -- Private: the encoded results of the stages, in small pieces so that DuckDB can stream them.
@@ -215,35 +218,30 @@ CREATE TABLE _fiex.measurements (
     is_current BOOLEAN NOT NULL -- Whether these are the measures in `metrics`.
 );
 
--- Private: each page's content at a capture time. It outlives the page.
-CREATE TABLE _fiex.captures (
-    capture BIGINT NOT NULL, -- The capture's number.
+-- Private: each snapshot that has been labelled.
+CREATE TABLE _fiex.snapshots (
     collection VARCHAR NOT NULL,
     snapshot VARCHAR NOT NULL,
-    page VARCHAR NOT NULL,
-    digest VARCHAR NOT NULL,
-    captured_at TIMESTAMP NOT NULL
+    captured_at TIMESTAMP NOT NULL,
+    is_archived BOOLEAN NOT NULL, -- Whether runs leave it alone. Its stages are dropped, unless it is of format 1.
+    is_format_1 BOOLEAN NOT NULL -- Whether that format stored its stages, which only `fiex compact` drops.
 );
 
--- Private: the offers of each capture.
-CREATE TABLE _fiex.observations (
+-- Private: the bytes of each page's last good captures.
+CREATE TABLE _fiex.spare_pages (
     capture BIGINT NOT NULL,
-    position INTEGER NOT NULL,
-    offer_key VARCHAR NOT NULL,
-    title VARCHAR NOT NULL,
-    price DECIMAL(19, 4),
-    list_price DECIMAL(19, 4),
-    currency VARCHAR,
-    currency_raw VARCHAR,
-    in_stock BOOLEAN,
-    url VARCHAR
-);
-
--- Private: the captures that made up a collection each time that it was saved.
-CREATE TABLE _fiex.visits (
-    visit BIGINT NOT NULL, -- The visit's number.
     collection VARCHAR NOT NULL,
-    snapshot VARCHAR NOT NULL,
-    capture BIGINT NOT NULL,
-    role VARCHAR NOT NULL -- 'fresh', 'kept' from the visit before, or a 'stand-in' for an unreadable page.
+    blob BIGINT,
+    size BIGINT NOT NULL,
+    is_shown BOOLEAN NOT NULL -- Whether `offers` has its records, since the page now says nothing.
+);
+
+-- Private: the labelled_records of spare_pages.
+CREATE TABLE _fiex.spare_records AS
+SELECT 0::BIGINT AS capture, * FROM labelled_records LIMIT 0;
+
+-- Private: the collections that, when they were new, seemed to be another's pages in a new folder.
+CREATE TABLE _fiex.suspected_moves (
+    collection VARCHAR NOT NULL,
+    origin VARCHAR NOT NULL -- The other collection.
 );
