@@ -11,7 +11,7 @@ from typing import Any
 from babel import Locale, localedata
 from babel.core import get_cldr_version, get_global
 from babel.languages import get_official_languages
-from babel.numbers import get_currency_precision, get_decimal_symbol, get_territory_currencies
+from babel.numbers import get_currency_precision, get_decimal_symbol, get_territory_currencies, list_currencies
 
 from fiex_pipeline.model.page import tidy
 from fiex_pipeline.prices.currencies import CLDR_FILE
@@ -43,7 +43,7 @@ def money_data() -> dict[str, Any]:
     return {
         "source": f"Unicode CLDR {get_cldr_version()}, through Babel, by benchmarks/cldr_money.py",
         "signs": {code: sorted(signs[code]) for code in sorted(signs)},
-        "other_codes": sorted(set(Locale("en").currencies) - set(signs) - {"XXX", "XTS"}),
+        "other_codes": sorted(list_currencies() - set(signs) - {"XXX", "XTS"}),
         "mark_before_three_decimals": dict(sorted(thousandths.items())),
         "currencies_of_country": {country: codes for country, codes in latest.items() if codes},
         "countries_of_language": dict(sorted(spoken.items())),

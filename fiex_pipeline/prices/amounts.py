@@ -21,7 +21,7 @@ _FAR = 200  # characters between amounts, beyond which their letters go uncounte
 _SENTENCE_GOES_ON = re.compile(r",?(?: [^\W\d_A-Z]+[,;]?){5}.*[.!?]$")
 _ENDS_LIKE_A_NAME = re.compile(r"\w [A-ZÀ-ÞА-Я][^\W\d]+ $")
 # What an amount keeps of its role where it has to serve as the price.
-_HINTS = {Role.QUALIFIED: "qualified", Role.BULK: "bulk", Role.LOWEST: "lowest"}
+_HINTS = {Role.QUALIFIED: "qualified", Role.BULK: "bulk", Role.LOWEST: "lowest", Role.INSTALMENT: "monthly"}
 
 
 def find_amounts(page: PageText) -> list[Amount]:
@@ -71,7 +71,7 @@ def _with_names_whole(flat: FlatText, found: list[Money], amounts: list[Amount])
 
 
 def _with_lone_ones_as_prices(amounts: list[Amount]) -> list[Amount]:
-    """A price by the kilo or before tax is the price where the page's offers mostly have no other.
+    """A price by the kilo, by the month or before tax is the price where offers mostly have no other.
 
     A case with no other price beside it is itself what is sold.
     """
@@ -84,7 +84,8 @@ def _with_lone_ones_as_prices(amounts: list[Amount]) -> list[Amount]:
         follows_one = at > 0 and payable[at - 1] and amounts[at].distance <= NEAR
         return follows_one or (at + 1 < len(amounts) and payable[at + 1] and amounts[at + 1].distance <= NEAR)
 
-    alone = {at for at, one in enumerate(amounts) if one.role in _HINTS and not is_beside_payable(at)}
+    qualified = (at for at, one in enumerate(amounts) if one.role in _HINTS and not one.instalments)
+    alone = {at for at in qualified if not is_beside_payable(at)}
     if len(alone) <= sum(payable):
         alone = {at for at in alone if amounts[at].role is Role.BULK and amounts[at].distance > NEAR}
     return [

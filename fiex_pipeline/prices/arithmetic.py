@@ -83,7 +83,8 @@ def _is_saving(
 def _add_tiers(record: TitleChoice, amounts: Sequence[PriceCandidate]) -> None:
     """Where quantities rise and prices fall, each price but the first is a tier's."""
     signed = [one for one in amounts if one.amount.sign and not one.struck and one.cue is not Role.INSTALMENT]
-    taken = {record.line, *(one.amount.first_text for one in amounts if one.amount.sign)}
+    spans = ((one.amount.first_text, one.amount.last_text) for one in amounts if one.amount.sign)
+    taken = {record.line, *(line for first, last in spans for line in range(first, last + 1))}
     for side in (-1, 1) if len(signed) > 1 else ():
         steps = [(one, count) for one in signed if (count := _quantity_beside(record, one, side, taken))]
         if len(steps) < (2 if signed[0].amount.slot else 3):

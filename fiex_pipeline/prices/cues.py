@@ -79,6 +79,7 @@ def _sources() -> dict[str, str]:
         "labelled_measure": rf"\b(?:{label}\s?{per}|{any_of('per')}\s(?=[^:]+:))\s?{measure}[\s:.]*$",
         "extra": rf"[\s*]*{any_of('extra_after')}{_ENDS}",
         "untaxed": rf"[\s*(]*{any_of('untaxed_after')}{_ENDS}",
+        "taxed": rf"[ *(]*{any_of('taxed_after')}{_ENDS}",
         "multibuy": rf"(?:^|\n|\b{any_of('multibuy')} )[2-9](?: {any_of('multibuy_link')} ?|/)$",
         "bulk_before": (
             rf"(?:(?:^|\n){several}\s?(?:\+|- ?\d+)(?: ?[^\W\d]+\.?)?|\b{from_several}"
@@ -212,6 +213,8 @@ def cue_after(text: str) -> Cue:
             found.end(),
             hint="member" if is_a_schemes and not found[1] else None,
         )
+    if found := _pattern("taxed").match(folded):
+        return Cue(Role.SELLING, found.end())
     return Cue(Role.PLAIN, hint="member") if is_a_schemes else NO_CUE
 
 

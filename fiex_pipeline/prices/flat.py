@@ -23,12 +23,12 @@ _LOOSE_CENTS = re.compile(
     rf"( [.,] ?|[.,] |[ :])(?=\d\d([^\d{EDGES}]{{0,5}})(?![^{EDGES}]))"
 )
 
-# Arabic with its marks, Persian, Devanagari, Bengali, Thai, Burmese, and full-width with its marks.
+# Arabic with its marks, Persian, Devanagari, Bengali, Thai, Burmese and full-width, and Adlam's comma.
 _OTHER_DIGITS = re.compile(
     "[\u0660-\u0669\u066b\u066c\u06f0-\u06f9\u0966-\u096f\u09e6-\u09ef\u0e50-\u0e59\u1040-\u1049"
-    "\uff10-\uff19\uff0c\uff0e\u060c]"
+    "\uff10-\uff19\uff0c\uff0e\u060c\u2e41]"
 )
-_OTHER_MARKS = {"\u066b": ".", "\u066c": ",", "\uff0c": ",", "\uff0e": ".", "\u060c": ","}
+_OTHER_MARKS = {"\u066b": ".", "\u066c": ",", "\uff0c": ",", "\uff0e": ".", "\u060c": ",", "\u2e41": ","}
 
 
 def _as_ascii(digit: re.Match[str]) -> str:

@@ -26,7 +26,11 @@ def own_cue(before: str, after: str, follows_amount: bool, precedes_amount: bool
         chosen = leading
     elif trailing.role in (Role.QUALIFIED, Role.MEMBER) and leading.role in (Role.EXTRA, Role.FORMER):
         return leading._replace(role=Role.EXTRA)  # "was £3 a kg", "save $5 with coupon"
-    elif trailing.role.has_terms or leading.role in (Role.PLAIN, Role.SELLING, Role.FROM):
+    elif (
+        trailing.role.has_terms
+        or leading.role in (Role.PLAIN, Role.SELLING)
+        or (leading.role is Role.FROM and trailing.role is not Role.SELLING)
+    ):
         chosen = trailing
     else:
         chosen = leading
@@ -81,6 +85,8 @@ def _trailing_cue(after: str, precedes_amount: bool) -> Cue:
     cue = cue_after(line.replace(EDGE, " "))
     if cue.role is Role.PLAIN:
         return NO_CUE if precedes_amount and after.rstrip(f" \n{EDGE}").endswith(":") else cue
+    if cue.role is Role.SELLING:  # apart, "incl. VAT" is a note on all of the card's amounts
+        return NO_CUE if after[0] in EDGES else cue
     rest = after[cue.length :]
     leads_next = precedes_amount and (":" in rest or not rest.strip(f" {EDGE}")) and len(rest) < 8
     if cue.role in _WAYS_TO_PAY:

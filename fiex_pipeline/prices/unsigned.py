@@ -22,7 +22,7 @@ _LIKE_MONEY = re.compile(rf".*[.,'’ {CENTS_MARK}]\d{{2,3}}")  # with cents or 
 _WITH_CENTS = re.compile(rf".*[.,{CENTS_MARK}]\d\d")
 _WORD = rf"[^\d\s{EDGE}%()\[\]+\-–/:*|,.·#\"'×★☆<>~][^\d\s{EDGE}%()/:*|,]{{0,9}}"
 _WORD_AFTER = re.compile(rf"[ {EDGE}]?({_WORD})(?=[{EDGES}]|$)|\n({_WORD})(?=[{EDGES}]|$)")
-_WORD_BEFORE = re.compile(rf"[{EDGES}]({_WORD})[ {EDGE}]?$")
+_WORD_BEFORE = re.compile(rf"[{EDGES}]({_WORD})[ {EDGE}]?\Z")
 _SHORT_NOTE = 40  # characters in a text node that holds a price and a few words
 _NOTHING_NUMERIC = re.compile(r"[^\d%]*")
 
@@ -74,15 +74,20 @@ def _stands_alone(one: Money, text: str) -> bool:
 def _is_the_pages(flat: FlatText, sign: str, clean: list[Money], most: int) -> bool:
     if sign in common_signs():
         return len(clean) >= 0.3 * most
-    if len(clean) < most or (fold(sign).rstrip(".") in _other_words() and not _share_marked(flat, clean)):
+    if len(clean) < most:
         return False
+    if fold(sign).rstrip(".") in _other_words():  # "0,75 L" is a bottle, and "249,00 L" is lei
+        with_cents = [one for one in clean if _WITH_CENTS.fullmatch(one.number) and len(one.number) > 4]
+        return 2 * len(with_cents) > len(clean) or _share_marked(flat, clean) > 0.9
     is_only_a_code = is_code(sign) and sign not in read_lexicon("currencies")["also_words"]
-    return is_only_a_code or _look_like_prices(flat, clean)
+    return is_only_a_code or _are_set_as_prices(flat, clean)
 
 
 def _is_a_price_by_itself(flat: FlatText, one: Money) -> bool:
     """An offer in another currency than the rest of its page."""
     sign = one.sign or ""
+    if len(sign) == 1 and one.number.isdigit() and one.end - one.start == len(one.number) + 1:
+        return False  # a model, such as "S3"
     if fold(sign).rstrip(".") in _other_words() or sign == "Ft":
         return sign in ("Ft", "KM") and flat.is_marked_as_price(one.digits_at)
     return (sign in common_signs() and is_code(sign)) or flat.is_marked_as_price(one.digits_at)
@@ -92,15 +97,16 @@ def _share_marked(flat: FlatText, found: Sequence[Money]) -> float:
     return sum(flat.is_marked_as_price(one.digits_at) for one in found) / len(found)
 
 
+def _are_set_as_prices(flat: FlatText, found: Sequence[Money]) -> bool:
+    """Most are written as money, or marked as prices."""
+    as_money = sum(bool(_LIKE_MONEY.fullmatch(one.number)) for one in found)
+    return 2 * as_money > len(found) or _share_marked(flat, found) > 0.5
+
+
 def _look_like_prices(flat: FlatText, found: Sequence[Money]) -> bool:
-    """Most are marked as prices or written as money, or they differ and yet end as prices do."""
-    numbers = [one.number for one in found]
-    if (
-        2 * sum(map(bool, map(_LIKE_MONEY.fullmatch, numbers))) > len(found)
-        or _share_marked(flat, found) > 0.5
-    ):
-        return True
-    return len(set(numbers)) > 3 and all(len(number) > 1 and number[-1] in "059" for number in numbers)
+    numbers = {one.number for one in found}
+    end_as_prices = len(numbers) > 3 and all(len(number) > 1 and number[-1] in "059" for number in numbers)
+    return end_as_prices or _are_set_as_prices(flat, found)
 
 
 @cache

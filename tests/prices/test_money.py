@@ -1,12 +1,22 @@
+from datetime import date
 from decimal import Decimal
 
-from babel.numbers import format_currency, format_decimal, is_currency
-from hypothesis import given, settings
+from babel import Locale, localedata
+from babel.numbers import (
+    format_currency,
+    format_decimal,
+    get_currency_precision,
+    get_territory_currencies,
+    is_currency,
+    list_currencies,
+)
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
-from fiex_pipeline.model.page import BREAK, PageText, TextNode
+from fiex_pipeline.model.page import BREAK, PageText, TextNode, tidy
 from fiex_pipeline.prices.amounts import find_amounts
-from fiex_pipeline.prices.money import currency_code, to_decimal
+from fiex_pipeline.prices.currencies import is_code
+from fiex_pipeline.prices.money import currency_code, three_decimal_mark, to_decimal
 from fiex_plugins.lexicon import read_lexicon
 
 QUICK = settings(derandomize=True, max_examples=300, deadline=None)
@@ -37,6 +47,24 @@ def test_reads_what_a_locale_writes(value, locale):
     (amount,) = read(format_currency(value, MARKETS[locale], locale=locale))
     assert to_decimal(amount.number) == value
     assert currency_code(amount.sign, MARKETS[locale]) == MARKETS[locale]
+
+
+@QUICK
+@given(st.integers(10**6, 10**10), st.sampled_from(sorted(localedata.locale_identifiers())), st.booleans())
+def test_reads_every_cldr_format_with_its_own_currency(minor_units, name, as_code):
+    locale = Locale.parse(name)
+    codes = get_territory_currencies(locale.territory or "ZZ", date(2025, 7, 1))
+    assume(codes and tidy(locale.currency_symbols.get(codes[0], "?")))
+    code = codes[0]
+    value = Decimal(minor_units).scaleb(-get_currency_precision(code))
+    written = format_currency(value, code, "¤¤ #,##0.00" if as_code else None, locale=locale)
+    (amount,) = read(tidy(written))
+    assert to_decimal(amount.number, three_decimal_mark([amount.number], [code])) == value
+    assert currency_code(amount.sign, code) == code
+
+
+def test_every_iso_code_is_a_sign():
+    assert {code for code in list_currencies() if not is_code(code)} == {"XTS", "XXX"}
 
 
 @QUICK

@@ -24,3 +24,4 @@ bulk_from: [от, при покупке, при покупке от, при за
 bulk_after: [оптом, опт]
 alternative: [или]
 instalment_lead: [или]
+taxed_after: [с ндс]
