@@ -11,15 +11,16 @@ mass:
   mg: {size: 0.000001, written: [mg, мг], rare: true}
 volume:
   l: {size: 1, written: [L, lt, lts, ltr, ltrs, litro, litros, litre, litres, liter, liters, litri, lít, л, литр, литра, литров, 升, リットル, 리터, لتر, لیتر]}
-  ml: {size: 0.001, written: [ml, mls, millilitres, milliliters, mililitros, мл, 毫升, مل, میلی لیتر, มล]}
-  cl: {size: 0.01, written: [cl]}
+  ml: {size: 0.001, written: [ml, mls, millilitre, millilitres, milliliter, milliliters, mililitros, мл, 毫升, مل, میلی لیتر, มล]}
+  cl: {size: 0.01, written: [cl, centilitres, centiliters]}
   fl_oz: {size: 0.02957353, written: [fl oz, fl. oz, fl.oz, floz, fl-oz, fluid ounce, fluid ounces, fl ounce]}
   gal: {size: 3.785411784, written: [gal, gallon, gallons]}
   cu_ft: {size: 28.316847, written: [cu ft, cu. ft., cu.ft, cubic feet], rare: true}
 length:
-  cm: {size: 1, written: [cm, cms, centímetros, см]}
-  mm: {size: 0.1, written: [mm, milímetros, мм], rare: true}
+  cm: {size: 1, written: [cm, cms, centimetres, centimeters, centímetros, см]}
+  mm: {size: 0.1, written: [mm, millimetres, millimeters, milímetros, мм], rare: true}
   m: {size: 100, written: [m, metro, metros, metres, meters, м], rare: true}
+  ft: {size: 30.48, written: [ft, foot, feet], rare: true}
   inches: {size: 2.54, written: ['"', "''", in, inch, inches, pol, polegada, polegadas, pulg, pulgada, pulgadas, plg, zoll,
     pouce, pouces, pollici, cali, cala, tum, inç, inci, palců, дюйм, дюйма, дюймов, дюймів, 인치, 英寸, 寸, 吋, インチ, 型, بوصة, اینچ, นิ้ว]}
 data:
@@ -54,7 +55,8 @@ loudness:
 latency:
   ms: {size: 1, written: [ms, мс]}
 age:
-  years: {size: 1, written: [years, year, yr, yrs, yo, y.o., anos, ans, anni, jahre, jaar, lat, лет, 年], whole: true, headers: [age, idade, edad, alter]}
+  years: {size: 1, written: [years, year, yr, yrs, yo, y.o., y/o, years old, year old, year-old, years-old, yr old, yrs old,
+    anos, ans, anni, jahre, jahren, jaar, lat, лет, года, 年], whole: true, headers: [age, age statement, aged, idade, edad, alter, età, wiek, выдержка]}
   months: {size: 0.0833333333, written: [months, month, meses, mois, mesi, monate], whole: true, rare: true}
 share:
-  percent: {size: 1, written: ["%"]}
+  percent: {size: 1, written: ["%", percent], headers: [abv, alcohol, alcohol content, teor alcoólico, graduación, alkoholgehalt, крепость]}

@@ -2,26 +2,24 @@
 
 import re
 import unicodedata
-from collections import Counter
 from dataclasses import dataclass, field
 from pathlib import Path
 from statistics import median
 
-from fiex_pipeline.authoring.columns import AttributeDraft, draft_attribute, with_stated_unit
+from fiex_pipeline.authoring.columns import AttributeDraft, draft_attribute
+from fiex_pipeline.authoring.kinds import PRODUCT_TYPE, add_kinds
+from fiex_pipeline.authoring.measures import cell_amount
+from fiex_pipeline.authoring.sheets import Column, read_sheet
 from fiex_pipeline.authoring.vocabulary import is_among, vocabulary
 from fiex_plugins.errors import FiexError
-from fiex_plugins.files import read_text
-from fiex_plugins.kb import KB_COLUMNS, table_entries
 from fiex_plugins.names import identifier
+from fiex_plugins.pack import MORE_INFO
 from fiex_plugins.specs import value_key
-from fiex_plugins.tables import Table, find_table, guess_table
 
 _PROSE_WORDS = 7  # a column whose cells are usually longer holds sentences, not values
-_TYPE_WORDS = 4
 _EXAMPLES = 3
-_FIRST = ("product_type", "brand", "model")  # as titles have them
-
-Column = tuple[str, list[str]]  # a header, and a cell for each row
+_FIRST = (PRODUCT_TYPE, "brand", "model")  # as titles have them
+_BETWEEN_QUANTITIES = re.compile(r", |(?<=\D)[,/] ?")
 
 
 @dataclass
@@ -32,81 +30,69 @@ class Catalogue:
 
 
 def read_catalogue(path: Path, pack_name: str) -> Catalogue:
-    """The table has a column an attribute, or the columns `attribute` and `value`."""
-    text = read_text(path)
-    if table := find_table(text, path, KB_COLUMNS):
-        catalogue = _from_columns(_kb_columns(table, path, pack_name))
-    else:
-        table = guess_table(text, path)
-        catalogue = _from_columns(_table_columns(table, path))
-    if not catalogue.attributes:
+    sheet = read_sheet(path, identifier(pack_name))
+    catalogue, titles = _from_columns(sheet.columns, pack_name)
+    attributes = catalogue.attributes
+    if not attributes:
         why = "; ".join(catalogue.notes) or "it needs a column an attribute, such as brand"
-        why = why if table.rows else "it has no rows under its header"
-        raise FiexError(f"{path}:{table.header.line}: found no attribute's values: {why}")
+        raise FiexError(f"{sheet.place}: found no attribute's values: {why}")
+    named = {draft.name for draft in attributes}
+    attributes += [AttributeDraft(name, "", []) for name in ("brand", "model") if name not in named]
+    attributes.sort(key=lambda draft: _FIRST.index(draft.name) if draft.name in _FIRST else len(_FIRST))
+    if not add_kinds(attributes, titles, pack_name):
+        catalogue.notes.append(
+            f"no column names the kind of product. If shops do not call it '{attributes[0].values[0]}', "
+            "add what they do call it to values.csv as product_type"
+        )
+    catalogue.titles = _example_titles(titles, attributes)
+    catalogue.notes += sheet.notes + [
+        f"the column '{draft.header}' has numbers with no unit; add `unit` if titles give one"
+        for draft in attributes
+        if draft.type != "text" and not draft.unit_name and not draft.patterns
+    ]
     return catalogue
 
 
-def _table_columns(table: Table, path: Path) -> list[Column]:
-    """A row of units under the header joins the header, and a row of totals is dropped."""
-    words, headers = vocabulary(), table.header.cells
-    rows = [row.cells for row in table.rows if not is_among(next(filter(None, row.cells)), words.totals)]
-    columns = [(header, [row[index] for row in rows]) for index, header in enumerate(headers)]
-    if sum(header[:1].isdigit() or (header != "" and header in cells) for header, cells in columns) > 1:
-        raise FiexError(f"{path}:{table.header.line}: the first row holds values. Add a header above it.")
-    if len(rows) > 1 and _is_units_row(rows[0]):
-        return [(with_stated_unit(header, cells[0].strip("()[]")), cells[1:]) for header, cells in columns]
-    return columns
-
-
-def _is_units_row(cells: list[str]) -> bool:
-    units = [cell.strip("()[]") for cell in cells if cell.strip("-")]
-    known = sum(vocabulary().unit(unit) is not None for unit in units)
-    return 0 < len(units) <= 2 * known and not any(char.isdigit() for char in "".join(units))
-
-
-def _kb_columns(table: Table, path: Path, pack_name: str) -> list[Column]:
-    """Of a KB with several categories, the pack's own is taken."""
-    entries = table_entries(table, path)
-    own = {entry.category for entry in entries if identifier(entry.category) == pack_name}
-    columns: dict[str, Column] = {}
-    for entry in entries:
-        if not own or not entry.category or entry.category in own:
-            columns.setdefault(entry.attribute.casefold(), (entry.attribute, []))[1].append(entry.value)
-    return list(columns.values())
-
-
-def _from_columns(columns: list[Column]) -> Catalogue:
+def _from_columns(columns: list[Column], pack_name: str) -> tuple[Catalogue, list[str]]:
+    """The attributes, and the first column of titles."""
     catalogue, titles = Catalogue(), list[str]()
+    brands = next((cells for header, cells in columns if vocabulary().attribute_of(header) == "brand"), [])
     for header, cells in columns:
         values = _values(cells)
-        if values and is_among(header, vocabulary().titles):
+        is_named_so = is_among(header, [*vocabulary().titles, pack_name])
+        if values and (is_named_so or (not titles and _holds_titles(header, cells, brands))):
             titles = titles or [cell for cell in cells if cell]
         elif reason := _why_no_attribute(header, values):
             if header or values:
                 catalogue.notes.append(f"left out the column '{header}': {reason}")
         else:
             _add(catalogue, draft_attribute(header, values))
-    _add_types_from_titles(catalogue, titles)
-    if catalogue.attributes:
-        named = {draft.name for draft in catalogue.attributes}
-        catalogue.attributes += [
-            AttributeDraft(name, "", []) for name in ("brand", "model") if name not in named
-        ]
-    catalogue.attributes.sort(
-        key=lambda draft: _FIRST.index(draft.name) if draft.name in _FIRST else len(_FIRST)
+    return catalogue, titles
+
+
+def _holds_titles(header: str, cells: list[str], brands: list[str]) -> bool:
+    """Whatever its header, a column that mostly says the row's brand and more is one of titles."""
+    holding = sum(
+        bool(brand) and brand in cell and len(cell.split()) > len(brand.split()) + 1
+        for cell, brand in zip(cells, brands, strict=False)
     )
-    catalogue.titles = _example_titles(titles, catalogue.attributes)
-    catalogue.notes += [
-        f"the column '{draft.header}' has numbers with no unit; add `units` if titles give one"
-        for draft in catalogue.attributes
-        if draft.type != "text" and not draft.units
-    ]
-    return catalogue
+    return 2 * holding > len(cells) and not vocabulary().attribute_of(header)
 
 
 def _values(cells: list[str]) -> list[str]:
-    parts = (part.strip() for cell in cells for part in re.split("[;|]", cell))
+    parts = (part for cell in cells for part in _parts(cell))
     return [part for part in parts if value_key(part) and not is_among(part, vocabulary().missing)]
+
+
+def _parts(cell: str) -> list[str]:
+    """
+    >>> _parts("Red; Blue"), _parts("70cl, 750ml, 1L"), _parts("10,5 kg"), _parts("Acme, Inc.")
+    (['Red', 'Blue'], ['70cl', '750ml', '1L'], ['10,5 kg'], ['Acme, Inc.'])
+    """
+    parts = [part.strip() for part in _BETWEEN_QUANTITIES.split(cell)]
+    if len(parts) == 1 or not all(map(cell_amount, parts)):
+        parts = [part.strip() for part in re.split("[;|]", cell)]
+    return parts if len(parts) > 1 else [cell]  # a cell that is a Number stays one
 
 
 def _why_no_attribute(header: str, values: list[str]) -> str | None:
@@ -115,9 +101,7 @@ def _why_no_attribute(header: str, values: list[str]) -> str | None:
         return "it is empty"
     if not header:
         return "it has no header"
-    if any(is_among(word, words.not_attributes) for word in identifier(header).split("_")) or _is_money(
-        values
-    ):
+    if any(is_among(word, words.not_attributes) for word in re.split(r"[\W_]+", header)) or _is_money(values):
         return "it is about the sale, not the product"
     if all(is_among(value, words.answers) for value in values):
         return "titles do not say yes or no"
@@ -135,7 +119,7 @@ def _is_money(values: list[str]) -> bool:
 def _add(catalogue: Catalogue, draft: AttributeDraft) -> None:
     """Two headers may come down to one name: the second then keeps its own, or gets a number."""
     taken = {name for other in catalogue.attributes for name in (other.name, other.column)}
-    inherited = vocabulary().attributes.keys() | {"more_info"}
+    inherited = vocabulary().attributes.keys() | {MORE_INFO}
     if draft.name in taken or draft.column in taken or (draft.type != "text" and draft.name in inherited):
         stem = draft.column or draft.name
         names = (stem if number == 1 else f"{stem}_{number}" for number in range(1, len(taken) + 3))
@@ -143,23 +127,8 @@ def _add(catalogue: Catalogue, draft: AttributeDraft) -> None:
     catalogue.attributes.append(draft)
 
 
-def _add_types_from_titles(catalogue: Catalogue, titles: list[str]) -> None:
-    """What several titles say before any other column's value is the kind of product."""
-    known = {value_key(value.split()[0]) for draft in catalogue.attributes for value in draft.values}
-    openings: Counter[str] = Counter()
-    for title in titles:
-        words = title.split()
-        end = next((index for index, word in enumerate(words) if value_key(word) in known), 0)
-        if 0 < end <= _TYPE_WORDS and not any(char.isdigit() for char in "".join(words[:end])):
-            openings[" ".join(words[:end]).strip(" ,-")] += 1
-    types = [opening for opening in openings.elements() if opening and openings[opening] > 1]
-    if types and all(draft.name != "product_type" for draft in catalogue.attributes):
-        catalogue.attributes.append(AttributeDraft("product_type", "", types))
-
-
 def _example_titles(titles: list[str], attributes: list[AttributeDraft]) -> list[str]:
     """Without a column of titles, one is made of each attribute's first value."""
-    made = " ".join(
-        value for draft in attributes if draft.type == "text" or draft.units for value in draft.values[:1]
-    )
-    return list(dict.fromkeys(titles))[:_EXAMPLES] or ([made] if made else [])
+    told = [d for d in attributes if d.name != MORE_INFO and (d.type == "text" or d.unit_name or d.patterns)]
+    made = " ".join(value for draft in told for value in draft.values[:1])
+    return list(dict.fromkeys(titles))[:_EXAMPLES] or [made]

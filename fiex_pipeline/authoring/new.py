@@ -15,6 +15,8 @@ import yaml
 
 from fiex_pipeline.authoring.catalogue import Catalogue, read_catalogue
 from fiex_pipeline.authoring.columns import AttributeDraft
+from fiex_pipeline.authoring.kinds import add_kinds
+from fiex_pipeline.authoring.vocabulary import vocabulary
 from fiex_pipeline.formats import spreadsheet_text
 from fiex_pipeline.labelling import segment
 from fiex_plugins.errors import FiexError
@@ -39,8 +41,7 @@ def new_pack(given_name: str, root: Path, source: Path | None) -> tuple[Path, Ca
     folder = root / name
     if folder.exists():
         raise FiexError(f"{folder} exists already. Edit it, remove it, or choose another name.")
-    catalogue = read_catalogue(source, name) if source else _placeholder(name)
-    _add_own_name(catalogue, given_name)
+    catalogue = read_catalogue(source, given_name) if source else _placeholder(given_name)
     description = f"Made from {source.name}" if source else f"Offers of the category {name}"
     folder.mkdir(parents=True)
     try:
@@ -69,22 +70,8 @@ def _checked_name(given: str) -> str:
 
 def _placeholder(name: str) -> Catalogue:
     drafts = [AttributeDraft("brand", "", ["Acme"], column="brand"), AttributeDraft("model", "", [])]
-    return Catalogue(drafts, titles=[f"{name.replace('_', ' ').title()} Acme AB12C-34 Black"])
-
-
-def _add_own_name(catalogue: Catalogue, name: str) -> None:
-    """A pack's name is one of the names of its product."""
-    own = re.sub("[_-]+", " ", name).strip().title()
-    types = next((draft for draft in catalogue.attributes if draft.name == "product_type"), None)
-    if types is None:
-        catalogue.attributes.insert(0, AttributeDraft("product_type", "", [own]))
-        if any(draft.header for draft in catalogue.attributes):
-            catalogue.notes.append(
-                f"no column names the kind of product. If shops do not call it '{own}', "
-                f"add what they do call it to {VALUES_FILE} as product_type"
-            )
-    elif value_key(own) not in map(value_key, types.values):
-        types.values.append(own)
+    add_kinds(drafts, [], name)
+    return Catalogue(drafts, titles=[f"{drafts[0].values[0]} Acme AB12C-34 Black"])
 
 
 def _write(folder: Path, description: str, catalogue: Catalogue) -> None:
@@ -122,6 +109,7 @@ def _write_settings(
         description=description,
         attributes=attributes,
         first_column=next((draft for draft in attributes if draft.column), None),
+        net_content=any(draft.unit in vocabulary().package_units for draft in attributes),
         examples=examples,
     )
     (folder / PACK_FILE).write_text(text, encoding="utf-8")

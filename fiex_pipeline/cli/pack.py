@@ -40,7 +40,7 @@ def new(
     name: Annotated[str, typer.Argument(metavar="NAME", help="The category, such as washer.")],
     source: Annotated[
         Path | None,
-        typer.Option("--from", metavar="CSV", help="A catalogue: a column an attribute, or attribute,value."),
+        typer.Option("--from", metavar="FILE", help="A workbook or CSV: a column an attribute, or attribute,value."),
     ] = None,
 ) -> None:
     """Write a working, commented pack to ./kb_packs/NAME."""
@@ -131,7 +131,7 @@ def schema() -> None:
 
 
 def _describe(draft: "AttributeDraft") -> list[str]:
-    unit = f" ({next(iter(draft.units))})" if draft.units else ""
+    unit = f" ({draft.unit_name})" if draft.unit_name else ""
     return [
         draft.name,
         draft.column or draft.name,

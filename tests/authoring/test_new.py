@@ -82,7 +82,7 @@ def test_a_catalogue_as_people_save_it_gives_the_same_pack(saved):
     [
         ("Capacity", ["11 kg", "9kg"], ("capacity", "capacity_kg", "number", 3, 40)),
         ("Capacity in kg", ["11", "9"], ("capacity", "capacity_in_kg", "number", 3, 40)),
-        ("Peso [g]", ["900", "1,2 kg"], ("peso", "peso_g", "number", 300, 4000)),
+        ("Peso [g]", ["900", "1,2 kg"], ("peso", "peso_g", "number", 40, 30000)),
         ("Spin", ["1.200 rpm", "1 400 RPM"], ("spin", "spin_rpm", "integer", 400, 5000)),
         ("rpm", ["1200"], ("rpm", "rpm", "integer", 400, 4000)),
         ("Tensão", ["127", "127/220", "Bivolt"], ("tensao", "tensao_v", "integer", 40, 400)),
