@@ -13,7 +13,7 @@ from fiex_pipeline.authoring.sheets import Column, read_sheet
 from fiex_pipeline.authoring.vocabulary import is_among, vocabulary
 from fiex_plugins.errors import FiexError
 from fiex_plugins.names import identifier
-from fiex_plugins.pack import MORE_INFO
+from fiex_plugins.pack import MORE_INFO, NET_CONTENT
 from fiex_plugins.specs import value_key
 
 _PROSE_WORDS = 7  # a column whose cells are usually longer holds sentences, not values
@@ -124,6 +124,8 @@ def _add(catalogue: Catalogue, draft: AttributeDraft) -> None:
         stem = draft.column or draft.name
         names = (stem if number == 1 else f"{stem}_{number}" for number in range(1, len(taken) + 3))
         draft.name = draft.column = next(name for name in names if name not in taken | inherited)
+    if any(draft.column == each.name for each in NET_CONTENT) and draft.unit:
+        draft.column = draft.name  # `net_content` fills volume_ml itself, and the unit price rests on that
     catalogue.attributes.append(draft)
 
 

@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
+from fiex_pipeline.authoring.measures import shared_unit
 from fiex_pipeline.labelling import Segmented, segment
 from fiex_plugins.build import entries_by_attribute
 from fiex_plugins.folder import PackError, PackFolder, entry_place
@@ -30,6 +31,7 @@ class Findings:
     """Errors and warnings are `file:line: cause`."""
 
     name: str
+    pack: Pack | None = None  # None if it cannot be built
     errors: list[str] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
     examples: list[tuple[str, Segmented, bool]] = field(default_factory=list)  # with whether it passed
@@ -45,11 +47,12 @@ def check_pack(name_or_folder: str, warn: Warn) -> Findings:
         return Findings(folder.name, errors=error.mistakes)
     entries = entries_by_attribute(registry.lineage(source))
     own = set(folder.entries)
-    findings = Findings(folder.name, errors=list(_pattern_errors(folder)))
+    findings = Findings(folder.name, pack, errors=list(_pattern_errors(folder)))
     findings.warnings += _shared_values(entries, own)
     for attribute in pack.attributes:
         findings.warnings += _value_warnings(pack, attribute, entries.get(attribute.name, []), own)
     findings.warnings += _pattern_warnings(folder)
+    findings.warnings += _unit_warnings(folder, pack)
     if not findings.errors:
         _run_examples(folder, pack, findings)
     return findings
@@ -70,6 +73,16 @@ def _pattern_warnings(folder: PackFolder) -> Iterator[str]:
                 yield f"{place}: '{pattern}' has capitals or accents, but is tried on text that has neither"
             if _REPEATED_REPEAT.search(pattern):
                 yield f"{place}: '{pattern}' repeats a repetition, which can take for ever on a long title"
+
+
+def _unit_warnings(folder: PackFolder, pack: Pack) -> Iterator[str]:
+    for attribute in (each for each in pack.attributes if each.name in folder.file.attributes):
+        is_plain_text = attribute.type == "text" and not (attribute.patterns or attribute.normaliser)
+        if attribute.column and is_plain_text and (unit := shared_unit(attribute.values)):
+            yield (
+                f"{folder.place('attributes', attribute.name)}: {attribute.name} lists quantities "
+                f"but is text, so no other amount is read. Give it `type: number` and `unit: {unit.name}`."
+            )
 
 
 def _shared_values(entries: dict[str, list[Entry]], own: set[Entry]) -> Iterator[str]:

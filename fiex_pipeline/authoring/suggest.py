@@ -6,10 +6,12 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple, TextIO
 
+from fiex_pipeline.authoring.measures import amounts_in, any_unit, shared_unit
 from fiex_pipeline.formats import spreadsheet_text
 from fiex_pipeline.model.offer import Offer
-from fiex_plugins.pack import MORE_INFO, PRICE, Pack
+from fiex_plugins.pack import MORE_INFO, PRICE, Attribute, Pack
 from fiex_plugins.specs import typed_specs, value_key
+from fiex_plugins.text import fold
 
 _WORD = re.compile(r"[^\W_]+(?:[-.'&+/][^\W_]+)*\+?")
 _PHRASE_WORDS = 3
@@ -67,6 +69,8 @@ class _Known:
     def __init__(self, pack: Pack) -> None:
         self.values = {each.name: set(map(value_key, each.values)) for each in pack.attributes}
         self.measured = {each.name for each in pack.attributes if each.units} | {PRICE}
+        self._units = {each.name: _units_of(each) for each in pack.attributes}
+        self._quantities = {each.name for each in pack.attributes if shared_unit(each.values)}
         self.words = {
             value_key(word)
             for each in pack.attributes
@@ -77,12 +81,32 @@ class _Known:
         """A new number with a known unit is no news, and nor is a value made of known ones."""
         if attribute in self.measured or attribute not in self.values or len(text) > _LONGEST_VALUE:
             return False
+        if self.is_misplaced(attribute, text):
+            return False
         key, listed = value_key(text), self.values[attribute]
         reached = {0}
         for end in range(1, len(key) + 1):
             if any(key[start:end] in listed for start in reached):
                 reached.add(end)
         return len(key) not in reached
+
+    def is_misplaced(self, attribute: str, text: str) -> bool:
+        """Whether the text has another attribute's unit, or lacks that of this one's values."""
+        units = {_unit_key(amount.unit) for amount in amounts_in(text)}
+        if units & self._units.get(attribute, set()):
+            return False
+        return attribute in self._quantities or any(units & its for its in self._units.values())
+
+
+def _units_of(attribute: Attribute) -> set[str]:
+    """Those that it declares, or else the one that its listed values share."""
+    shared = None if attribute.units else shared_unit(attribute.values)
+    return {shared.family} if shared else set(map(_unit_key, attribute.units))
+
+
+def _unit_key(written: str) -> str:
+    unit = any_unit(written)
+    return unit.family or fold(written)
 
 
 def _candidates(offer: Offer, known: _Known) -> Iterator[tuple[str, str]]:
@@ -106,7 +130,8 @@ def _phrases(text: str, known: _Known) -> Iterator[str]:
             if last > first and text[words[last - 1].end() : words[last].start()].strip(" &"):
                 break
             phrase = text[words[first].start() : words[last].end()]
-            if new[last] and len(phrase) <= _LONGEST_VALUE and value_key(phrase) not in known.words:
+            is_new = new[last] and len(phrase) <= _LONGEST_VALUE and value_key(phrase) not in known.words
+            if is_new and not known.is_misplaced(MORE_INFO, phrase):
                 yield phrase
 
 

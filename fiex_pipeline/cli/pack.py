@@ -1,6 +1,7 @@
 """`fiex pack`: list, write, check and grow packs."""
 
 import sys
+from contextlib import closing
 from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -8,11 +9,13 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from fiex_pipeline.cli import console
-from fiex_pipeline.cli.options import DEFAULT_DB, DbOption
+from fiex_pipeline.cli.options import DEFAULT_DB, DbOption, WorkersOption
 from fiex_plugins.errors import FiexError
 
 if TYPE_CHECKING:
     from fiex_pipeline.authoring.columns import AttributeDraft
+    from fiex_pipeline.authoring.trial import Trial
+    from fiex_plugins.pack import Pack
 
 app = typer.Typer(
     help="List, write, check and grow packs, which teach FIEX a product category.",
@@ -40,7 +43,9 @@ def new(
     name: Annotated[str, typer.Argument(metavar="NAME", help="The category, such as washer.")],
     source: Annotated[
         Path | None,
-        typer.Option("--from", metavar="FILE", help="A workbook or CSV: a column an attribute, or attribute,value."),
+        typer.Option(
+            "--from", metavar="FILE", help="A workbook or CSV: a column an attribute, or attribute,value."
+        ),
     ] = None,
 ) -> None:
     """Write a working, commented pack to ./kb_packs/NAME."""
@@ -59,15 +64,23 @@ def new(
             f"To add to that one instead, write `extends: {folder.name}`."
         )
     console.say(
-        f"Wrote {folder}. Commands run from this folder now use it. Next: fiex pack check {folder.name}"
+        f"Wrote {folder}. Commands run from this folder now use it. Next: fiex pack check {folder.name} PAGES"
     )
 
 
 @app.command()
-def check(pack: PackArgument) -> None:
+def check(
+    pack: PackArgument,
+    pages: Annotated[
+        list[Path] | None, typer.Argument(metavar="[PAGES]...", help="Saved listings of the pack's category.")
+    ] = None,
+    workers: WorkersOption = None,
+) -> None:
     """Report a pack's mistakes with file and line, and run its example titles.
 
-    Exits with 1 if there is an error or an example fails. Warnings alone do not fail it.
+    With PAGES, also show how often the pack is chosen, how often each column is filled, and what to add.
+    Exits with 1 if there is an error, an example fails, or the pack is chosen for under half of the offers.
+    Warnings alone do not fail it.
     """
     from fiex_pipeline.authoring.check import check_pack
 
@@ -76,6 +89,11 @@ def check(pack: PackArgument) -> None:
         _print(f"{'ok  ' if passed else 'FAIL'} {title}")
         _print(f"     values: {'; '.join(f'{span.attribute}={span.text}' for span in result.spans)}")
         _print(f"     specs:  {'; '.join(f'{column}={spec}' for column, spec in result.specs.items())}")
+    if pages and findings.pack and not findings.errors:
+        trial = _try_on_pages(findings.pack, pages, workers)
+        _print_trial(trial)
+        findings.errors += trial.errors
+        findings.warnings += trial.warnings
     for warning in findings.warnings:
         _print(f"warning: {warning}")
     for error in findings.errors:
@@ -90,6 +108,39 @@ def check(pack: PackArgument) -> None:
     _print(f"{findings.name}: {', '.join(counts)}")
     if findings.errors:
         raise typer.Exit(1)
+    if not pages:
+        console.say(f"Not tried on any page. To see if shops' titles fit it: fiex pack check {pack} PAGES")
+
+
+def _try_on_pages(pack: "Pack", paths: list[Path], workers: int | None) -> "Trial":
+    from fiex_pipeline.api.extraction import extract_pages, good_pages
+    from fiex_pipeline.authoring.trial import try_pack
+    from fiex_pipeline.sources.notices import scan_for_pages
+    from fiex_pipeline.sources.snapshots import latest_only
+    from fiex_plugins.registry import load_packs
+
+    refs = latest_only(scan_for_pages(paths, console.warn), paths).pages
+    outcomes = extract_pages(refs, load_packs(console.warn) | {pack.name: pack}, workers=workers)
+    with closing(outcomes):
+        read = good_pages(console.tracked(outcomes, "Extracting", len(refs)), console.warn)
+        return try_pack(pack, [offer for page in read for offer in page.offers])
+
+
+def _print_trial(trial: "Trial") -> None:
+    for header, shares in (
+        (["collection", "chosen", "other packs"], trial.collections),
+        (["column", "filled", "commonest"], trial.columns),
+    ):
+        rows = [
+            [name, f"{found} of {total} ({found / total:.0%})", ", ".join(commonest)]
+            for name, found, total, commonest in shares
+        ]
+        if rows:
+            print()
+            _print_table([header, *rows])
+    print()
+    for addition in trial.additions:
+        _print(f"add {addition}")
 
 
 @app.command()
