@@ -12,7 +12,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from benchmarks.guesser_lessons import TrainingSet, lessons
+from benchmarks.guesser_lessons import LESSON_SETTINGS, TrainingSet, lessons
+from benchmarks.guesser_record import write_record
 from benchmarks.title_sets import BARE_SETS, score
 from fiex_pipeline.labelling.guessing.network import Network, save_networks
 from fiex_pipeline.labelling.guessing.spans import Guesses
@@ -26,6 +27,18 @@ _DECAY = 0.05
 _KEPT_MEASURES, _KEPT_UNITS = 0.9, 0.8  # dropout
 _EASY_SHARE = 0.02  # of the plainly wrong guesses, which are nearly all, this share stands for the rest
 _FOLDS = 3
+SETTINGS = {
+    "rounds": ROUNDS,
+    "hidden_units": HIDDEN,
+    "epochs": EPOCHS,
+    "batch": _BATCH,
+    "rate": _RATE,
+    "decay": _DECAY,
+    "kept_measures": _KEPT_MEASURES,
+    "kept_units": _KEPT_UNITS,
+    "easy_share": _EASY_SHARE,
+    **LESSON_SETTINGS,
+}
 
 # Which of a lesson's rows may be learned from.
 Allowed = Callable[[TrainingSet], np.ndarray]
@@ -148,6 +161,10 @@ def main() -> None:
     if task == "save":
         *_, networks = fit(lessons(), _without_set(None))
         save_networks(networks)
+        data = (
+            f"The labelled rows of {', '.join(BARE_SETS)}, and the titles of pages/ as the packs label them"
+        )
+        write_record("benchmarks/fit_guesser.py", data, SETTINGS)
         return
     folds = map(_without_third, range(_FOLDS)) if task == "rows" else map(_without_set, BARE_SETS)
     for rounds, figures in enumerate(held_out_figures(lessons(), list(folds))):

@@ -11,6 +11,7 @@ import numpy as np
 
 from benchmarks.title_sets import BARE_SETS, BENCH, Category, categories, scorer
 from fiex_pipeline.labelling import block_titles, segment
+from fiex_pipeline.labelling.conditions import CONDITION
 from fiex_pipeline.labelling.guessing.guesser import Guesser
 from fiex_pipeline.labelling.guessing.spans import Guesses
 from fiex_pipeline.labelling.index import index_of
@@ -24,7 +25,14 @@ _VARIANTS = ((0.6, 1000), (0.3, 20), (0.1, 10), (0.8, 1))
 _COLLECTIONS_A_VARIANT = 6
 _SWAPPED_COPIES = 1
 _SMALL_SET = 100  # rows
-_SWAPPED, _GLUED, _LOWERED = 0.5, 0.1, 0.1
+_SWAPPED, _GLUED, _LOWERED, _UNTIDY = 0.5, 0.1, 0.1, 0.4
+LESSON_SETTINGS = {
+    "titles_a_shop": _TITLES_A_SHOP,
+    "variants": repr(_VARIANTS),
+    "collections_a_variant": _COLLECTIONS_A_VARIANT,
+    "swapped_copies": _SWAPPED_COPIES,
+    "swapped_glued_lowered_untidy": [_SWAPPED, _GLUED, _LOWERED, _UNTIDY],
+}
 
 Row = dict[str, Any]
 
@@ -35,7 +43,7 @@ class TrainingSet:
     def __init__(self, source: str, category: Category, is_as_published: bool = False) -> None:
         self.source, self.rows, self.is_as_published = source, category.rows, is_as_published
         titles, pack = category.titles, category.pack
-        self.guesser = Guesser(titles, block_titles(titles, pack), [()] * len(titles), index_of(pack))
+        self.guesser = Guesser(titles, block_titles(titles, pack), index_of(pack))
         self._names = self.guesser.examples.names
         self.row_hashes = np.array([zlib.crc32(row["id"].encode()) for row in self.rows])
         self._is_labelled = np.array(
@@ -80,6 +88,7 @@ def lessons() -> list[TrainingSet]:
                 3 if sum(len(each.rows) for each in categories(name)) < _SMALL_SET else 1
             )
             found += [TrainingSet(name, _with_swapped_values(category, chance)) for _ in range(copies)]
+            found.append(TrainingSet(name, _with_untidy_kb(category, chance)))
     return found + [TrainingSet(SHOPS, category) for category in _shops(chance)]
 
 
@@ -124,6 +133,22 @@ def _with_swapped_values(category: Category, chance: random.Random) -> Category:
     return replace(category, pack=_bare_pack(values, 0.6, chance), rows=rows)
 
 
+def _with_untidy_kb(category: Category, chance: random.Random) -> Category:
+    """Some of the titles, with a KB whose cells at times run on into the next words, as real sheets' do."""
+    rows = chance.sample(category.rows, len(category.rows))
+    kept, spent = rows[: min(_TITLES_A_SHOP, len(rows) // 2 + 1)], rows[len(rows) // 2 + 1 :]
+    values = {each.name: list(each.values) for each in category.pack.attributes}
+    for name in values:
+        if chance.random() < _UNTIDY:
+            for row in spent:
+                for value in row["values"].get(name, ()):
+                    longer = re.search(
+                        rf"{re.escape(value)}(?: \w\S*){{1,{chance.randint(1, 3)}}}", row["text"]
+                    )
+                    values[name] += [longer[0]] if longer else []
+    return replace(category, pack=_bare_pack(values, 1.0, chance), rows=kept)
+
+
 def _shops(chance: random.Random) -> Iterator[Category]:
     """Each shop's titles as the built-in packs label them, with a KB made of the other shops' values."""
     packs = load_packs()
@@ -131,7 +156,9 @@ def _shops(chance: random.Random) -> Iterator[Category]:
     for gold in sorted(BENCH.glob("pages/*/gold.jsonl")):
         titles = sorted({offer["title"] for offer in scorer()["read"](gold)})
         for title, result in zip(titles, segment(titles, packs), strict=True):
-            values = {name: texts for name, texts in result.values.items() if name != MORE_INFO}
+            values = {
+                name: texts for name, texts in result.values.items() if name not in (MORE_INFO, CONDITION)
+            }
             rows.setdefault((result.pack, gold.parent.name), []).append(
                 {"id": title, "text": title, "values": values}
             )

@@ -93,7 +93,7 @@ def _longest_matches(text: Terms, owners: Mapping[tuple[str, ...], str]) -> list
 
 def guesser(titles: Sequence[str], pack: Pack, rounds: int) -> list[list[Value]]:
     matching, *reinforcing = fitted_networks()
-    working = Guesser(titles, block_titles(titles, pack), [()] * len(titles), index_of(pack))
+    working = Guesser(titles, block_titles(titles, pack), index_of(pack))
     working.match(matching)
     for network in reinforcing[:rounds]:
         working.reinforce(network)

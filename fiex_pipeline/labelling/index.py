@@ -10,10 +10,11 @@ from functools import cached_property
 from fiex_pipeline.labelling.amounts import Amounts
 from fiex_pipeline.labelling.spelling import Speller
 from fiex_pipeline.labelling.terms import UNSPACED, Terms, is_break, terms_of
-from fiex_plugins.pack import MORE_INFO, PRICE, Attribute, Pack
+from fiex_plugins.pack import GENERIC, MORE_INFO, PRICE, Attribute, Pack
 from fiex_plugins.text import fold
 
 _KEPT_INDEXES = 64
+_LEAST_EXAMPLES = 5
 _AT_END_OF_WORD = rf"(?:(?<![^\W_{UNSPACED}])|(?![^\W_{UNSPACED}]))(?!(?<=\d)\.\d)"
 _STANDS_ALONE = re.compile(r"\(\?P|\(\?[aiLmsux]+\)|\(\?\(|\\[1-9]")  # names, flags and back-references
 
@@ -65,7 +66,14 @@ class Index:
     def __init__(self, pack: Pack) -> None:
         self.pack = pack
         self.attributes = {each.name: each for each in pack.attributes if each.name != PRICE}
-        self.bare = tuple(filter(_is_bare, self.attributes.values()))
+        self.bare = frozenset(name for name, each in self.attributes.items() if _is_bare(each))
+        # A pack that guesses names by their place, or that is for any product, needs no second guesser.
+        has_own_guesses = pack.name == GENERIC or any(each.guess_words for each in pack.attributes)
+        self.guessed = tuple(
+            each
+            for each in self.attributes.values()
+            if each.name in self.bare or (_is_open(each) and not has_own_guesses)
+        )
 
     @cached_property
     def amounts(self) -> Amounts:
@@ -168,6 +176,14 @@ def _ways_to_write(value: str) -> list[list[str]]:
         if terms[0].isalpha() and terms[1].isalpha() and len(terms[0]) + len(terms[1]) > 3:
             ways.append([terms[0] + terms[1], *terms[2:]])
     return ways
+
+
+def _is_open(attribute: Attribute) -> bool:
+    """Whether a described attribute's values are examples of many more, as brands are and colours are not."""
+    has_shape = attribute.patterns or attribute.units or attribute.matchers
+    examples = len({value for value in attribute.values if terms_of(value)})
+    is_vocabulary = 2 * len(attribute.spellings) > examples or attribute.name == MORE_INFO
+    return examples >= _LEAST_EXAMPLES and not has_shape and not is_vocabulary
 
 
 def _is_bare(attribute: Attribute) -> bool:

@@ -28,7 +28,7 @@ def label_titles(
     index = index_of(pack)
     is_all_bare = len(index.bare) == len(index.attributes)
     values = [[] for _ in titles] if is_all_bare else _described_values(titles, blocks, index)
-    if index.bare:
+    if index.guessed:
         from fiex_pipeline.labelling.guessing import with_guesses  # numpy is slow to import
 
         values = with_guesses(titles, blocks, values, index)

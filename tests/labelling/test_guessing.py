@@ -1,5 +1,6 @@
 """A bare KB: values and nothing else."""
 
+from dataclasses import replace
 from itertools import cycle, islice
 
 import numpy as np
@@ -10,7 +11,7 @@ from fiex_pipeline.labelling import guessing
 from fiex_pipeline.labelling.guessing.corpus import Corpus
 from fiex_pipeline.labelling.guessing.decoding import best_cover
 from fiex_pipeline.labelling.guessing.spans import Guesses
-from tests.labelling.helpers import bare_pack, spans_of, values_of
+from tests.labelling.helpers import bare_pack, make_pack, spans_of, values_of
 
 DRILLS = bare_pack(
     brand="Makita|Bosch|DeWalt|Ryobi|Einhell|Metabo|Black Forge",
@@ -88,3 +89,26 @@ def test_decoding_finds_the_best_guesses_that_do_not_overlap(rows):
     chosen = best_cover(Corpus(["a b c d e f"] * 2), Guesses(first, last, first * 0), gain.astype(np.float32))
     assert all(last[chosen][:-1] < first[chosen][1:])
     assert gain[chosen].sum() == best_from(0)
+
+
+def test_a_described_attribute_draws_on_the_guesser_and_keeps_its_rules():
+    brand = replace(DRILLS.attributes[0], not_after=("for",))
+    voltage = replace(DRILLS.attributes[3], units={"V": 1, "volts": 1})
+    pack = make_pack(brand, *DRILLS.attributes[1:3], voltage, DRILLS.attributes[4])
+    titles = [
+        *listing(),
+        "Torvik Hammer Drill XKM905T 54 volts - Blue, with case",
+        "Angle Grinder for Makita",
+    ]
+    *_, unseen, accessory = values_of(titles, pack)
+    assert (unseen["brand"], unseen["voltage"], unseen["code"]) == (["Torvik"], ["54 volts"], ["XKM905T"])
+    assert "brand" not in accessory
+
+
+def test_examples_in_one_unit_teach_its_relatives():
+    pack = bare_pack(
+        name="Old Harrow|Kestrel Ridge|Tidewater", size="750 ml|500 ml|1 L|50 ml", age="12 years|18 years"
+    )
+    assert values_of(["Kestrel Ridge 70 cl 15 yrs"], pack) == [
+        {"name": ["Kestrel Ridge"], "size": ["70 cl"], "age": ["15 yrs"]}
+    ]

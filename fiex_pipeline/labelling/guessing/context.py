@@ -4,11 +4,10 @@ They speak from its own title (rivals, neighbours) and from all the others (orde
 """
 
 import numpy as np
-from numpy.typing import ArrayLike
 
-from fiex_pipeline.labelling.guessing.content import stack
 from fiex_pipeline.labelling.guessing.corpus import (
     KIND,
+    SENSE,
     SHAPE,
     WITHOUT_NUMBERS,
     WORD,
@@ -16,9 +15,11 @@ from fiex_pipeline.labelling.guessing.corpus import (
     Floats,
     Ints,
     Keys,
+    Views,
     mix,
     running_sum,
 )
+from fiex_pipeline.labelling.guessing.measures import Columns, Measures, join, stack
 from fiex_pipeline.labelling.guessing.spans import Guesses
 
 _LABELLED = 0.4  # the belief at which a term counts as its attribute's, when order is counted
@@ -33,9 +34,10 @@ class Beliefs:
         self.starts, self.ends = self._table(guesses.first), self._table(guesses.last)
         self.cover: Floats = np.maximum(np.cumsum(self.starts - self.ends, axis=0) + self.ends, 0)
 
-    def measure(self) -> Floats:
+    def measure(self) -> Measures:
         """A row of measures for each guess."""
-        return stack([*self._from_own_title(), *self._from_other_titles()])
+        own, others = stack(self._from_own_title()), stack(self._from_other_titles())
+        return join([own.at("title"), others.at("collection")])
 
     def _table(self, term: Ints) -> Floats:
         cell = term * self._shape[1] + self._guesses.attribute
@@ -47,7 +49,7 @@ class Beliefs:
         sums = running_sum(table)
         return ((sums[last + 1, attribute] - sums[first, attribute]) / (last - first + 1)).astype(np.float32)
 
-    def _from_own_title(self) -> list[ArrayLike]:
+    def _from_own_title(self) -> Columns:
         corpus, belief = self._corpus, self._belief
         first, last, attribute = self._guesses
         title = corpus.text[first]
@@ -60,74 +62,76 @@ class Beliefs:
         same_text = mix(mix(corpus.span_keys(first, last)[WORD], _keys(title)), _keys(attribute))
         group = _keys(title * self._shape[1] + attribute)
         best = _group_max(group, belief)
-        masses = [
-            before,
-            after,
-            own - belief,
-            overlapping.sum(axis=1) - own,
-            _group_sum(same_text, belief) - belief,
-            _group_sum(_keys(first * corpus.size + last), belief) - belief,
-            self.starts[first, attribute] - belief,
-            self.ends[last, attribute] - belief,
-            self.ends[first - 1].sum(axis=1),
-            self.starts[last + 1].sum(axis=1),
-            self._mean(self.cover),
-            self._mean(rivals),
-            *(
-                table[at, attribute]
-                for table in (self.cover, rivals)
-                for at in (first - 1, first, last, last + 1)
-            ),
-        ]
-        odds = np.log((belief + 1e-4) / (1 - belief + 1e-4)) / 4
-        return [odds, belief, best, belief / (best + 1e-3), *(np.sqrt(np.clip(m, 0, 4)) for m in masses)]
+        ends_of_span = {"before": first - 1, "first": first, "last": last, "after": last + 1}
+        masses = {
+            "own_before": before,
+            "own_after": after,
+            "own_overlapping": own - belief,
+            "rivals_overlapping": overlapping.sum(axis=1) - own,
+            "same_text": _group_sum(same_text, belief) - belief,
+            "same_span": _group_sum(_keys(first * corpus.size + last), belief) - belief,
+            "same_start": self.starts[first, attribute] - belief,
+            "same_end": self.ends[last, attribute] - belief,
+            "value_ends_before": self.ends[first - 1].sum(axis=1),
+            "value_starts_after": self.starts[last + 1].sum(axis=1),
+            "own_cover": self._mean(self.cover),
+            "rivals_cover": self._mean(rivals),
+            **{f"own_cover_{name}": self.cover[at, attribute] for name, at in ends_of_span.items()},
+            **{f"rivals_cover_{name}": rivals[at, attribute] for name, at in ends_of_span.items()},
+        }
+        return {
+            "odds": np.log((belief + 1e-4) / (1 - belief + 1e-4)) / 4,
+            "belief": belief,
+            "best_belief": best,
+            "belief_to_best": belief / (best + 1e-3),
+            **{name: np.sqrt(np.clip(mass, 0, 4)) for name, mass in masses.items()},
+        }
 
-    def _from_other_titles(self) -> list[ArrayLike]:
+    def _from_other_titles(self) -> Columns:
         corpus = self._corpus
         first, last, attribute = self._guesses
         words, gaps = corpus.keys[WITHOUT_NUMBERS], corpus.gap_keys
-        place = np.arange(corpus.size) - corpus.edges[corpus.text]
-        left = corpus.edges[corpus.text + 1] - np.arange(corpus.size)
         label_before, label_after = self._neighbouring_labels()
-        columns: list[ArrayLike] = []
-        word_before, word_after = mix(np.roll(words, 1), gaps), np.roll(mix(words, gaps), -1)
-        for keys in (
-            word_before,
-            words,
-            mix(label_before, gaps),
-            _keys(place),
-            np.roll(corpus.links[WITHOUT_NUMBERS], 1),
-        ):
-            columns += self._rate(self.starts, keys, first)
-        for keys in (
-            word_after,
-            words,
-            mix(label_after, np.roll(gaps, -1)),
-            _keys(left),
-            np.roll(corpus.links[WITHOUT_NUMBERS], -2),
-        ):
-            columns += self._rate(self.ends, keys, last)
-        columns.append(np.sqrt(self._mean(_others_mean(corpus.keys[WORD], self.cover)[0])))
-        columns.append(
-            np.sqrt(
-                self._mean(
-                    _others_mean(corpus.keys[WORD], self.cover.sum(axis=1, keepdims=True) - self.cover)[0]
-                )
-            )
-        )
-        for keys in corpus.span_keys(first, last)[[WORD, WITHOUT_NUMBERS, SHAPE, KIND]]:
-            rate, count = _others_mean(mix(keys, _keys(attribute)), self._belief[:, None])
-            columns += [np.sqrt(rate[:, 0]), count / (count + 3)]
+        at_starts = {
+            "word_before": mix(np.roll(words, 1), gaps),
+            "first_word": words,
+            "label_before": mix(label_before, gaps),
+            "place": _keys(np.arange(corpus.size) - corpus.edges[corpus.text]),
+            "two_words_before": np.roll(corpus.links[WITHOUT_NUMBERS], 1),
+        }
+        at_ends = {
+            "word_after": np.roll(mix(words, gaps), -1),
+            "last_word": words,
+            "label_after": mix(label_after, np.roll(gaps, -1)),
+            "place_from_end": _keys(corpus.edges[corpus.text + 1] - np.arange(corpus.size)),
+            "two_words_after": np.roll(corpus.links[WITHOUT_NUMBERS], -2),
+        }
+        columns: Columns = {}
+        for table, contexts, at in ((self.starts, at_starts, first), (self.ends, at_ends, last)):
+            for name, keys in contexts.items():
+                columns |= self._rate(name, table, keys, at)
+        rivals = self.cover.sum(axis=1, keepdims=True) - self.cover
+        for name, cover in (("words_as_own", self.cover), ("words_as_rivals", rivals)):
+            columns[name] = np.sqrt(self._mean(_others_mean(corpus.keys[WORD], cover)[0]))
+        span_keys = corpus.span_keys(first, last)
+        for view in (WORD, WITHOUT_NUMBERS, SHAPE, KIND, SENSE):
+            rate, count = _others_mean(mix(span_keys[view], _keys(attribute)), self._belief[:, None])
+            columns[f"same_{Views._fields[view]}_rate"] = np.sqrt(rate[:, 0])
+            columns[f"same_{Views._fields[view]}_count"] = count / (count + 3)
         per_title = (self.starts.sum(axis=0) + 0.5) / (corpus.text_count + 1)
-        return [*columns, np.sqrt(per_title[attribute]), *self._order_fit()]
+        return columns | {"values_a_title": np.sqrt(per_title[attribute])} | self._order_fit()
 
-    def _rate(self, table: Floats, keys: Keys, at: Ints) -> list[ArrayLike]:
+    def _rate(self, name: str, table: Floats, keys: Keys, at: Ints) -> Columns:
         """How often other terms with the same key start (or end) such a value, and their share of all."""
         attribute = self._guesses.attribute
         rate, count = _others_mean(keys, table)
         rate, count = rate[at, attribute], count[at]
         share = rate * (count + 1) / (table.sum(axis=0)[attribute] + 1)
-        return [np.sqrt(rate), np.sqrt(share), count / (count + 3)]
+        return {
+            f"{name}_rate": np.sqrt(rate),
+            f"{name}_share": np.sqrt(share),
+            f"{name}_count": count / (count + 3),
+        }
 
     def _neighbouring_labels(self) -> tuple[Keys, Keys]:
         """For each term, the nearest label before it and after it, and whether that one touches it."""
@@ -139,7 +143,7 @@ class Beliefs:
         after = np.roll(np.minimum.accumulate(np.where(is_labelled, here, here[-1])[::-1])[::-1], -1)
         return _keys(2 * label[before] + (here - before == 1)), _keys(2 * label[after] + (after - here == 1))
 
-    def _order_fit(self) -> list[ArrayLike]:
+    def _order_fit(self) -> Columns:
         """How far the values before and after each guess are those that usually come before and after it."""
         corpus = self._corpus
         first, last, attribute = self._guesses
@@ -148,10 +152,10 @@ class Beliefs:
         after = np.minimum(starts[corpus.edges[corpus.text + 1]] - starts[1:], 1)
         precedes = before.T @ self.starts  # how often the row's attribute comes before the column's
         lean = (precedes - precedes.T) / (precedes + precedes.T + 3)
-        columns: list[ArrayLike] = []
-        for others, leaning, at in ((before, lean, first), (after, lean.T, last)):
-            for part in (np.maximum(leaning, 0), np.maximum(-leaning, 0)):
-                columns.append(np.log1p(np.maximum(others @ part**2, 0)[at, attribute]))
+        columns: Columns = {}
+        for side, others, leaning, at in (("before", before, lean, first), ("after", after, lean.T, last)):
+            for fit, part in (("usual", np.maximum(leaning, 0)), ("unusual", np.maximum(-leaning, 0))):
+                columns[f"{fit}_values_{side}"] = np.log1p(np.maximum(others @ part**2, 0)[at, attribute])
         return columns
 
 

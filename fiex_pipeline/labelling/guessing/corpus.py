@@ -10,6 +10,8 @@ from zlib import crc32
 import numpy as np
 from numpy.typing import NDArray
 
+from fiex_pipeline.labelling.guessing.measures import Measures
+from fiex_pipeline.labelling.guessing.senses import BRAND, COLOR, FILLER, UNIT, senses_of_terms
 from fiex_pipeline.labelling.terms import Terms, is_break, to_number
 
 T = TypeVar("T")
@@ -18,7 +20,29 @@ Ints = NDArray[np.intp]
 Keys = NDArray[np.uint64]
 
 _DIGIT = re.compile(r"\d")
-_MARKS = (",", ".", "-", "/", "([", ")]", "|;:", "&+", "'")
+_MARKS = {
+    "comma": ",",
+    "dot": ".",
+    "hyphen": "-",
+    "slash": "/",
+    "opening": "([",
+    "closing": ")]",
+    "bar": "|;:",
+    "plus": "&+",
+    "apostrophe": "'",
+}
+_GAP_TRAITS = ("glued", "space", "break", *_MARKS)
+_TERM_TRAITS = (
+    "is_number",
+    "lower_case",
+    "upper_case",
+    "is_edge",
+    "length",
+    "is_brand",
+    "is_color",
+    "is_filler",
+    "is_unit",
+)
 
 
 class Views(NamedTuple):
@@ -30,9 +54,10 @@ class Views(NamedTuple):
     initial: str  # # o
     shape: str  # 99 aaaa
     kind: str  # 9 a
+    sense: str  # 9 <unit of mass>
 
 
-WORD, WITHOUT_NUMBERS, STEM, INITIAL, SHAPE, KIND = range(len(Views._fields))
+WORD, WITHOUT_NUMBERS, STEM, INITIAL, SHAPE, KIND, SENSE = range(len(Views._fields))
 
 
 class Corpus:
@@ -43,6 +68,7 @@ class Corpus:
     ) -> None:
         """`seams` are, for each text, the offsets at which to read a space that was left out."""
         terms, written, gaps, starts, ends, sizes = [""], [""], [""], [0], [0], []
+        senses = [""]
         for text, its_seams in zip(map(Terms, texts), seams or [set[int]()] * len(texts), strict=True):
             if its_seams:
                 text.gaps[:-1] = [
@@ -50,6 +76,7 @@ class Corpus:
                 ]
             terms += [*(map(speller.__getitem__, text.terms) if speller is not None else text.terms), ""]
             written += [*(text.text[s:e] for s, e in zip(text.starts, text.ends, strict=True)), ""]
+            senses += [*senses_of_terms(text), ""]
             gaps += [" ", *text.gaps[1:]]
             starts += [*text.starts, 0]
             ends += [*text.ends, 0]
@@ -62,22 +89,26 @@ class Corpus:
         self.is_term = np.ones(self.size, bool)
         self.is_term[self.edges] = False
 
-        kinds, self.term_id = _distinct(list(zip(terms, written, strict=True)))
-        self.terms = [term for term, _ in kinds]
-        self.keys: Keys = np.array([_term_keys(term) for term in self.terms], np.uint64)[self.term_id].T
-        self.traits: Floats = np.array([_term_traits(w) for _, w in kinds], np.float32)[self.term_id]
+        kinds, self.term_id = _distinct(list(zip(terms, written, senses, strict=True)))
+        self.terms = [term for term, _, _ in kinds]
+        self.keys: Keys = np.array([_term_keys(t, sense) for t, _, sense in kinds], np.uint64)[self.term_id].T
+        traits = np.array([_term_traits(w, sense) for _, w, sense in kinds], np.float32)[self.term_id]
+        self.traits = Measures(_TERM_TRAITS, traits)
         self.log_number: Floats = np.array([_log_number(t) for t in self.terms], np.float32)[self.term_id]
 
         distinct_gaps, gap_id = _distinct(gaps)
-        self.gap_traits: Floats = np.array([_gap_traits(gap) for gap in distinct_gaps], np.float32)[gap_id]
+        gap_traits = np.array([_gap_traits(gap) for gap in distinct_gaps], np.float32)[gap_id]
+        self.gap_traits = Measures(_GAP_TRAITS, gap_traits)
         self.gap_keys: Keys = np.array([_gap_key(gap) for gap in distinct_gaps], np.uint64)[gap_id]
-        self.glued = (self.gap_traits[:, 0] > 0) & self.is_term
-        self.after_space: Floats = self.gap_traits[:, 1]
-        self.after_break: Floats = self.gap_traits[:, 2]
-        self.is_number: Floats = self.traits[:, 0]
+        self.glued = (gap_traits[:, 0] > 0) & self.is_term
+        self.after_space: Floats = gap_traits[:, 1]
+        self.after_break: Floats = gap_traits[:, 2]
+        self.is_number: Floats = traits[:, 0]
 
         # A link is a term with the one before it. Shapes take in the punctuation between the two.
-        punctuation = np.where(np.arange(len(self.keys))[:, None] >= SHAPE, self.gap_keys, np.uint64(0))
+        punctuation = np.where(
+            np.isin(np.arange(len(self.keys)), (SHAPE, KIND))[:, None], self.gap_keys, np.uint64(0)
+        )
         self.links: Keys = mix(mix(np.roll(self.keys, 1, axis=1), self.keys), punctuation)
         self._link_sums = np.cumsum(self.links, axis=1)
 
@@ -104,25 +135,27 @@ def _distinct(items: Sequence[T]) -> tuple[list[T], Ints]:
     return list(ids), np.fromiter(map(ids.__getitem__, items), np.intp, len(items))
 
 
-def _views(term: str) -> Views:
+def _views(term: str, sense: str) -> Views:
     if term[:1].isdecimal():
         shape = _DIGIT.sub("9", term).replace(",", ".")
         kind = "9.9" if "." in shape else "9"
-        return Views(term.replace(",", "."), "#", term[0] + shape, "#", shape, kind)
+        return Views(term.replace(",", "."), "#", term[0] + shape, "#", shape, kind, "9")
     if not term[:1].isalpha():
-        return Views(*['"' if term else ""] * 6)
+        return Views(*['"' if term else ""] * 6, sense or term)
     word = term.removesuffix("s") if len(term) > 3 else term
-    return Views(word, word, word[:4], word[0], "a" * min(len(term), 4), "a")
+    return Views(word, word, word[:4], word[0], "a" * min(len(term), 4), "a", sense or "a")
 
 
 @lru_cache(maxsize=100_000)
-def _term_keys(term: str) -> tuple[int, ...]:
-    return tuple(crc32(view.encode(errors="replace")) * 0x9E3779B1 for view in _views(term))
+def _term_keys(term: str, sense: str) -> tuple[int, ...]:
+    return tuple(crc32(view.encode(errors="replace")) * 0x9E3779B1 for view in _views(term, sense))
 
 
-def _term_traits(written: str) -> tuple[float, ...]:
+def _term_traits(written: str, sense: str) -> tuple[float, ...]:
     is_number = written[:1].isdecimal()
-    return is_number, written.islower(), written.isupper(), not written, math.log1p(min(len(written), 12)) / 2
+    length = math.log1p(min(len(written), 12)) / 2
+    senses = map(sense.startswith, (BRAND, COLOR, FILLER, UNIT))
+    return is_number, written.islower(), written.isupper(), not written, length, *senses
 
 
 def _log_number(term: str) -> float:
@@ -130,7 +163,7 @@ def _log_number(term: str) -> float:
 
 
 def _gap_traits(gap: str) -> tuple[float, ...]:
-    marks = (any(mark in gap for mark in group) for group in _MARKS)
+    marks = (any(mark in gap for mark in group) for group in _MARKS.values())
     return not gap, any(map(str.isspace, gap)), is_break(gap), *marks
 
 

@@ -39,11 +39,11 @@ class Examples:
     """A tally a view of whole values, and of their terms, first terms, last terms and links."""
 
     def __init__(self, index: Index) -> None:
-        self.names = [attribute.name for attribute in index.bare]
+        self.names = [attribute.name for attribute in index.guessed]
         self.name_terms = [set(terms_of(name)) for name in self.names]
         values = [
             (number, value)
-            for number, attribute in enumerate(index.bare)
+            for number, attribute in enumerate(index.guessed)
             for value in dict.fromkeys(attribute.values)
             if terms_of(value)
         ]

@@ -27,15 +27,11 @@ class Guesses(NamedTuple):
         return Guesses(self.first[chosen], self.last[chosen], self.attribute[chosen])
 
 
-def find_spans(
-    corpus: Corpus, known: Sequence[Sequence[Extent]], taken: Sequence[Sequence[Extent]]
-) -> tuple[Ints, Ints]:
-    """Spans of whole words that avoid what is `taken`. The ends of `known` values may part a word."""
+def find_spans(corpus: Corpus, known: Sequence[Sequence[Extent]]) -> tuple[Ints, Ints]:
+    """Spans of whole words. The ends of `known` values may part a word."""
     may_start = ~corpus.glued
     may_start[np.concatenate(terms_at(corpus, known))] = True
-    first, after = terms_at(corpus, taken)
-    depth = np.bincount(first, minlength=corpus.size) - np.bincount(after, minlength=corpus.size)
-    closed = running_sum(~corpus.is_term | (np.cumsum(depth) > 0))
+    closed = running_sum(~corpus.is_term)
     first = last = np.flatnonzero(may_start[:-1])
     spans = []
     for _ in range(_MOST_TERMS):
