@@ -78,10 +78,12 @@ def _derived_faults(name: str, column: DerivedFile, settings: Mapping[str, Attri
         yield ("of",), unknown("attribute", column.of, settings)
     for pattern, form in column.forms.items():
         try:
-            form.format(*[""] * (re.compile(pattern).groups + 1))
-        except (re.error, OverflowError) as error:
+            groups = re.compile(pattern, re.ASCII).groups
+        except (re.error, OverflowError, ValueError) as error:
             yield ("forms", pattern), f"the pattern '{pattern}' is not valid: {error}"
-        except (LookupError, ValueError, AttributeError, TypeError):
+            continue
+        rest = re.sub(rf"\{{[0-{min(groups, 9)}]\}}", "", form)
+        if "{" in rest or "}" in rest:
             yield (
                 ("forms", pattern),
                 f"'{form}' may name only the pattern's groups, as {{1}}, {{2}} and so on",

@@ -84,6 +84,8 @@ def pack_candidates(
             is_named = bool(named[name]) or name not in clues.with_types
             features["neighbours" if is_named else "neighbours_that_never_name_it"] = votes[name]
             features |= heading.get(name, {})
+            if "unnamed_and_few_amounts" in features:  # unless the page vouches for it
+                features["unnamed_and_few_amounts"] = 0 if "heading_names_it" in features else 1 - votes[name]
             features["rare_and_unnamed"] = packs[name].rare and not _names_it(features)
             features["lone_and_unnamed"] = (
                 votes[name] < _LONE and len(titles) >= _MANY and not _names_it(features)

@@ -36,12 +36,14 @@ _FIRST_WORDS = 30  # characters
 _SHORTEST_WORD = 3  # shorter ones turn up inside codes
 _LONG_WORD = 6
 _FEW = 7
+_MANY_AMOUNTS = 3
 
 
 class Clue(NamedTuple):
     pack: str
     role: str  # an attribute, or one of the roles above
     kind: str  # of a value: one of VALUE_KINDS
+    is_amount: bool
 
 
 class Clues:
@@ -62,6 +64,11 @@ class Clues:
         sizes = {fold(unit) for name in ("kg", "l") for unit in factors_to(name)} - {"g"}
         self.with_sizes = {
             pack for pack, index in self._indexes.items() if not sizes.isdisjoint(index.amounts.units)
+        }
+        self.with_many_amounts = {
+            pack
+            for pack, index in self._indexes.items()
+            if sum(bool(each.units) for each in index.attributes.values()) >= _MANY_AMOUNTS
         }
         self._parts = {_key(part) for part in read_lexicon("parts")["parts"]}
         self._clues_at = lru_cache(maxsize=50_000)(self._find)
@@ -88,10 +95,13 @@ class Clues:
         for size in range(len(terms), 0, -1):
             phrase = " ".join(terms[:size])
             roles = self._roles.get(phrase, {})
-            if size == 2 and terms[1] in self._units and terms[0][0].isdecimal():
+            is_amount = size == 2 and terms[1] in self._units and terms[0][0].isdecimal()
+            if is_amount and terms[2:3] == ("s",):
+                break  # a speed: "6 Gb/s"
+            if is_amount:
                 roles = dict(self._amount_roles(terms[0] + self._units[terms[1]])) | roles
             if roles and not phrase.isdecimal():
-                return size, tuple(self._graded(roles, phrase))
+                return size, tuple(self._graded(roles, phrase, is_amount))
         return 1, ()
 
     def _amount_roles(self, quantity: str) -> Iterator[tuple[str, str]]:
@@ -99,7 +109,7 @@ class Clues:
             if amounts := index.amounts.read(quantity):
                 yield pack, " or ".join(amounts)
 
-    def _graded(self, roles: dict[str, str], phrase: str) -> Iterator[Clue]:
+    def _graded(self, roles: dict[str, str], phrase: str, is_amount: bool) -> Iterator[Clue]:
         if ACCESSORY in roles.values():  # a charger that is no phone is no TV either
             roles = {
                 name: ACCESSORY for name, index in self._indexes.items() if index.pack.accessories
@@ -119,7 +129,7 @@ class Clues:
             else:
                 kind = "shared_values" if owners > 1 else self._own_kind(pack, role, phrase, len(roles) == 1)
             if pack != GENERIC and kind and role is not CUE:
-                yield Clue(pack, role, kind)
+                yield Clue(pack, role, kind, is_amount)
 
     def _own_kind(self, pack: str, role: str, phrase: str, is_only_owner: bool) -> str:
         if is_only_owner and role == _MODEL_ATTRIBUTE and self._names_a_line(pack, phrase):

@@ -56,9 +56,9 @@ def add_conditions(drafts: Sequence[Draft]) -> None:
         [(said, line) for line in draft.around.lines if (said := condition_in_line(line.text))]
         for draft in drafts
     ]
-    telling = {line.slot for its in in_lines for said, line in its if said.is_sure}
+    is_told = any(said.is_sure for its in in_lines for said, _ in its)
     for draft, its in zip(drafts, in_lines, strict=True):
-        lines = {said.condition: (said, line.text) for said, line in its if line.slot in telling}
+        lines = {said.condition: (said, line.text) for said, line in its if is_told}
         if said := condition_in_title(draft.title):
             _add(draft, said, "title", draft.title)
         elif len(lines) == 1:  # several are to choose from, each at its own price

@@ -28,6 +28,7 @@ _LONE_TIMES = re.compile(
 )
 _RANGE_BEFORE = re.compile(r"(?:(?<![\w.,])[\d.,]+(?: ?[~/]|-| a| to) ?|[<>≤]|\bf/)$")
 _CLAUSE_END = re.compile(r"[/|·•,(]| - ")
+_CODE_BEFORE = re.compile(r"\b[A-Z]{1,4}-$")  # "NB-5L"
 _LOOK_BACK = 16
 
 
@@ -60,7 +61,7 @@ class _Words:
         )
         self.count_first = re.compile(
             rf"{_NOT_IN_A_CODE}(\d{{1,4}})[ -]?{any_of(words['pieces_after'])}{WORD_END}"
-            rf"(?! {any_of(words['metals'])})"
+            rf"(?!(?<=ct) (?:\w+ )?{any_of(words['metals'])})"
         )
         self.count_last = re.compile(
             rf"{WORD_START}{any_of(words['pieces_before'])} ?(\d{{1,3}})"
@@ -140,7 +141,11 @@ def _sizes(text: str, folded: str) -> Iterator[Found]:
     for match in words.size.finditer(folded):
         column, factor = words.units[match[2].replace("-", " ")]
         before = max(0, match.start() - _LOOK_BACK), match.start()
-        if words.limit.search(folded, *before) or _RANGE_BEFORE.search(folded, *before):
+        if (
+            words.limit.search(folded, *before)
+            or _RANGE_BEFORE.search(folded, *before)
+            or _is_in_a_code(text, match)
+        ):
             continue
         # "1.250 kg" is a decimal, and "1.250 g" is not.
         number = match[1] if match[1][0].isdigit() else f"0{match[1]}"
@@ -148,6 +153,10 @@ def _sizes(text: str, folded: str) -> Iterator[Found]:
         amount = next((amount for amount in amounts if 0 < amount <= _MOST[column.name]), None)
         if amount and not (match[2] == "g" and _is_no_gram(text[match.end() - 1], amount, folded)):
             yield Found(column, *match.span(), amount)
+
+
+def _is_in_a_code(text: str, match: re.Match[str]) -> bool:
+    return _CODE_BEFORE.search(text, max(0, match.start() - _LOOK_BACK), match.start()) is not None
 
 
 def _is_no_gram(letter: str, amount: float, folded: str) -> bool:
@@ -178,7 +187,11 @@ def _count(text: str, folded: str, sizes: list[Found]) -> tuple[Found | None, bo
         *_LONE_TIMES.finditer(text),  # as written: a capital X begins a model's name
     ]
     starts = {size.start for size in sizes}
-    counts = [match for match in matches if int(match[1]) and match.start(1) not in starts]
+    counts = [
+        match
+        for match in matches
+        if int(match[1]) and match.start(1) not in starts and not _is_in_a_code(text, match)
+    ]
     match = min(counts, key=lambda match: int(match[1]) == 1, default=None)
     if match is None:
         return None, False

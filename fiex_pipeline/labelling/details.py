@@ -27,6 +27,9 @@ def fill_from_details(spans: Sequence[Value], details: str, pack: Pack) -> tuple
     claimed = {at for value in named for at in range(value.start, value.end)}
     # A code that nothing calls a model is as likely a socket or a chip.
     unnamed = missing - {value.attribute for value in named} - (index.names.keys() & index.in_many_places)
+    unnamed.discard(
+        "brand"
+    )  # it may be the seller's, or a part's. Brand lines are judged over all the cards.
     found = [value for value in named if value.attribute in missing] + [
         value
         for value in known_values(details, pack)

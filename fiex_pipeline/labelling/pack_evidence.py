@@ -1,6 +1,6 @@
 """What a title's own words say for and against each pack."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 
 from fiex_pipeline.labelling.clues import (
     ACCESSORY,
@@ -25,6 +25,7 @@ TITLE_FEATURES = (
     "meant_for",
     "opens_with_a_part",
     "has_net_content",
+    "unnamed_and_few_amounts",
     *VALUE_KINDS,
 )
 TYPES = frozenset({"type_first", "type_after_unknown_words", "type_beside_another"})
@@ -38,6 +39,10 @@ def read_evidence(title: str, clues: Clues) -> Evidence:
     for found, follows_known in clues.read(title):
         reader.read(found, follows_known)
     evidence = reader.finish()
+    for pack in evidence.keys() & clues.with_many_amounts:
+        # A drive or a processor has one of a laptop's specs, and a laptop has several.
+        if reader.amounts[pack] < 2 and NAMING.isdisjoint(evidence[pack]):
+            evidence[pack]["unnamed_and_few_amounts"] = 1
     if evidence and clues.opens_with_a_part(title):
         for features in evidence.values():
             features["opens_with_a_part"] = 1
@@ -60,12 +65,14 @@ class _Reader:
         self._kinds: dict[tuple[str, str], str] = {}  # the strongest clue to each pack's attribute
         self._has_kind = self._is_for = self._follows_type = self._follows_for = False
         self._first_types: set[str] = set()
+        self.amounts: Counter[str] = Counter()
 
     def read(self, found: tuple[Clue, ...], follows_known: bool) -> None:
         had_kind, follows_type = self._has_kind, self._follows_type and follows_known
         self._follows_for &= follows_known
         self._follows_type = False
-        for pack, role, kind in found:
+        for pack, role, kind, is_amount in found:
+            self.amounts[pack] += is_amount
             if role is MEANT_FOR:
                 self._is_for = self._follows_for = True
             elif role is TYPE or role is ACCESSORY:
@@ -76,7 +83,10 @@ class _Reader:
                 elif role is TYPE and follows_type and pack not in self._first_types:
                     self._evidence[pack]["type_beside_another"] = 1
             else:
-                if kind == OWN_NAME and self._follows_for and not had_kind and not self._has_a_model(pack):
+                is_aside = (
+                    self._is_for if had_kind and not self._first_types else self._follows_for and not had_kind
+                )
+                if kind == OWN_NAME and is_aside and not self._has_a_model(pack):
                     self._evidence[pack]["meant_for"] = 1
                 strongest = self._kinds.setdefault((pack, role), kind)
                 self._kinds[pack, role] = min(strongest, kind, key=VALUE_KINDS.index)

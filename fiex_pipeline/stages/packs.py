@@ -15,11 +15,11 @@ def packs_of_records(
     """`found` has each page's records, and the result a pack's name for each of all of them."""
     headings = [content.facts.heading for content, page in zip(contents, found, strict=True) for _ in page]
     records = [titled for page in found for titled in page]
-    prices = [_rough_price(titled.card) for titled in records]
+    prices = [rough_price(titled.card) for titled in records]
     return choose_packs([titled.title for titled in records], packs, headings, prices)
 
 
-def _rough_price(card: Card) -> float | None:
+def rough_price(card: Card) -> float | None:
     """The price is decided later. Its order of magnitude is enough here."""
     if card.prices:
         return float(card.prices.price) if card.prices.price else None

@@ -15,7 +15,7 @@ attributes:
     column: brand
     spell_by_part: true
     not_after: *meant_for
-    cues: [marca, brand, by]
+    cues: [marca, brand, by, marque, Marke, Hersteller, manufacturer, fabricante, бренд, производитель, виробник]
   model:
     description: The product line and part number
     many: true

@@ -37,7 +37,8 @@ attributes:
       - Mini: [USFF, MFF, Tiny, Micro PC]
       - All-in-one: [AIO]
 
-accessories: [gabinete, chassis, Gehäuse, boîtier, obudowa, headset, webcam, chair, cadeira, silla]
+accessories: [gabinete, chassis, Gehäuse, boîtier, obudowa, headset, webcam, chair, cadeira, silla, desktop processor,
+  desktop memory, desktop RAM]
 
 examples:
   - title: OPTIPLEX 7060 SFF Desktop PC i5-8500 16 Go RAM 512 Go SSD Win 11

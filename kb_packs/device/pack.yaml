@@ -29,7 +29,7 @@ attributes:
     column: screen_inches
     cues: [tela, ecrã, pantalla, screen, display, Bildschirm, écran, schermo, ekran, экран, диагональ, діагональ]
     unit: inches
-    units: {"'": 1, '" inch': 1, �: 1}  # the last is what a wrong encoding leaves of an inch mark
+    units: {"'": 1, »: 1, '" inch': 1, �: 1}  # the last is what a wrong encoding leaves of an inch mark
     not_after: [Bluetooth, BT, USB, HDMI, Wi-Fi]
   more_info:
     patterns:

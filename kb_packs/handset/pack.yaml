@@ -26,6 +26,8 @@ attributes:
     units: {G: 1}
     minimum: 0.01
     maximum: 24
+    not_after: [up to, upto, até, hasta]
+    not_before: [virtual, extended]
     cues: [RAM, ОЗУ, ОЗП, 램, 运存, رم, رام, memória RAM, RAM Boost, LPDDR4X, LPDDR5, LPDDR5X]
     values: [512 MB, 1 GB, 1.5 GB, 2 GB, 2 GB, 3 GB, 3 GB, 4 GB, 4 GB, 4 GB, 6 GB, 6 GB, 8 GB, 8 GB, 12 GB,
       12 GB, 16 GB, 24 GB]

@@ -17,10 +17,10 @@ nobody: [generic, genérico, genérica, générique, generisch, unbranded, no br
 leads: [the, mr, mrs, miss, dr, st, saint, san, santa, la, le, les, el, los, de, del, di, van, von, mc, old, uncle, aunt, don,
   casa, maison, chateau, domaine, royal, golden, little, big, john, james, glen]
 # And one of these ends a name.
-tails: [beauty, cosmetics, co, company, labs, naturals, organics, brothers, bros, paris, london]
+tails: [beauty, cosmetics, co, company, products, tools, electronics, labs, naturals, organics, brothers, bros, paris, london]
 # Words that open titles and are no brand.
 openers: [men, mens, men's, women, womens, women's, ladies, kids, boys, girls, baby, unisex, vintage, antique, handmade, custom,
-  wholesale, hot, mini, large, small, set, pack, lot, pair, organic, fresh, natural, classic, luxury, universal, conjunto, jogo,
+  wholesale, hot, mini, large, small, set, pack, lot, pair, organic, fresh, natural, classic, luxury, universal, ram, conjunto, jogo,
   par, combo, juego, продам, продаю, комплект, набор]
 # Brands that are a food wherever a title gives a weight or a volume.
 foods: [Apple, BlackBerry, Mango, Orange]

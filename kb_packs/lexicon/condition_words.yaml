@@ -20,7 +20,7 @@ conditions:
 set_off:
   used: [used]
   refurbished: [restored]
-# These count only in brackets, or as a line that shows other conditions in other cards. Else they mean a novelty.
+# These count only in brackets, or as a line where other cards show other conditions. Else they mean a novelty.
 alone:
   new: [new, novo, nova, nuevo, nueva, neuf, neu, nuovo, nieuw, nowy, новый, новий, 新品, 신품]
   used: [occasion, vitrine]

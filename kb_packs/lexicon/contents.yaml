@@ -5,7 +5,7 @@ pieces_after: [pack, packs, pk, pck, pcs, pc, piece, pieces, count, ct, units, c
   rolls, capsules, caps, softgels, tablets, pods, wipes, sheets, pairs, un, und, unid, unids, unidade, unidades, peças, pçs,
   produtos, latas, garrafas, rolos, cápsulas, comprimidos, sachês, pares, uds, piezas, pzas, pzs, productos, botellas,
   rollos, pièces, unités, bouteilles, canettes, rouleaux, gélules, dosettes, Stück, Stk, St, er Pack, er Set, Flaschen,
-  Dosen, Rollen, Kapseln, Beutel, pezzi, pz, capsule, bottiglie, stuks, szt, sztuk, ks, buc, db, kpl, adet, "'li", "'lu",
+  Dosen, Rollen, Kapseln, Beutel, pezzi, pz, capsule, bottiglie, stuks, szt, sztuk, sztuki, ks, buc, db, kpl, adet, "'li", "'lu",
   li, lu, gói, ống, chai, viên, miếng, шт, штук, капсул, таблеток, 个, 個, 枚, 袋, 瓶, 本入, 개, 매, 팩, عدد, عددی, قطعة, ชิ้น]
 # Before a count. An amount beside one of these is that of each piece.
 pieces_before: [pack of, set of, case of, box of, lot of, bundle of, kit, kit com, kit c/, pack com, pack c/, caixa com,
@@ -13,7 +13,7 @@ pieces_before: [pack of, set of, case of, box of, lot of, bundle of, kit, kit co
 # After an amount that is each piece's.
 each: [each, ea, cada, c/u, chacun, ciascuno]
 # After "18ct", where it is carats.
-metals: [gold, white, yellow, rose, diamond]
+metals: [gold, diamond]
 
 # Before the size in a line of its own.
 size_labels: [size, volume, content, contents, net weight, net wt, net content, net quantity, bottle size, pack size, tamanho,
@@ -29,7 +29,7 @@ ingredients: [protein, proteins, proteína, proteínas, protéines, sugar, carbs
 # The kilos and litres of these things are what they hold, bear or weigh, not what is bought.
 holders: [washing machine, washer, dryer, fridge, refrigerator, freezer, dishwasher, oven, microwave, kettle, fryer,
   airfryer, cooker, blender, vacuum, heater, boiler, dehumidifier, humidifier, scale, scales, backpack, rucksack, suitcase,
-  bin, bins, tank, mug, tumbler, flask, saucepan, bike, bicycle, scooter, nappies, diapers, laptop, notebook,
+  bin, bins, tank, mug, tumbler, flask, saucepan, pan, stockpot, casserole dish, storage box, bucket, bike, bicycle, scooter, nappies, diapers, laptop, notebook,
   lavadora, máquina de lavar, lava e seca, secadora, tanquinho, geladeira, refrigerador, frigobar, forno, micro-ondas,
   fritadeira, liquidificador, panela, chaleira, cafeteira, aspirador, balança, mochila, lixeira, caneca, fralda, fraldas,
   lavarropas, lavaseca, nevera, heladera, refrigeradora, frigorífico, horno, microondas, freidora, licuadora, olla, hervidor,

@@ -4,7 +4,7 @@ extends: device
 
 attributes:
   product_type:
-    values: [Monitor, Monitors, Computer Monitor, PC Monitor, Monitor para PC, Bildschirm, Moniteur, Écran PC,
+    values: [Monitor, Monitors, Computer Monitor, PC Monitor, Monitor para PC, Bildschirm, Moniteur, Écran PC, Écran Gamer, Écran Gaming,
       Монитор, Монітор, 모니터, 显示器, モニター, مانیتور]
   brand:
     values: [Acer, Alienware, AOC, AOpen, Apple, Arzopa, ASRock, Asus, BenQ, Bluecase, Concórdia, Cooler Master, Corsair,

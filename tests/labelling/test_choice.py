@@ -58,3 +58,36 @@ def test_a_small_pack_in_another_language_is_known_by_its_units(titles, expected
 def test_without_a_generic_pack_the_best_one_is_taken():
     packs = {"tea": bare_pack(flavor="Earl Grey|Chai"), "shoe": bare_pack(kind="Sneaker|Boot")}
     assert choose_packs(["Leather Boot", "Spiced Chai"], packs) == ["shoe", "tea"]
+
+
+@pytest.mark.parametrize(
+    ("title", "pack"),
+    [
+        ("Smoked Ham Quad Pack 400 G", "generic"),
+        ("Memória RAM Kingston Fury 16GB DDR4 3200MHz", "generic"),
+        ("Corsair Vengeance RGB 32GB DDR5 6000MHz", "generic"),
+        ("Samsung 870 EVO 500GB SATA 6Gb/s SSD", "generic"),
+        ("Hydrogel Shield pour iPhone 12 Mini", "generic"),
+        ("Portable Monitor for Laptop 15.6 inch FHD IPS HDMI", "monitor"),
+        ("Dell OptiPlex 7060 i5 16GB 512GB SSD", "desktop"),
+        ("Samsung Galaxy Tab S9 128GB", "tablet"),
+    ],
+)
+def test_a_page_full_of_one_kind(title, pack):
+    assert set(choose_packs([title] * 30, built_in())) == {pack}
+
+
+def test_neighbours_and_the_heading_tell_a_desktop_from_a_laptop():
+    title = "HP 800 G3 Core i5 16GB 512GB SSD Windows 11"
+    assert choose_packs([title], built_in()) == ["notebook"]
+    assert choose_packs([title, *["Dell OptiPlex 7060 Core i5 8GB"] * 5], built_in())[0] == "desktop"
+    assert choose_packs([title] * 5, built_in(), headings=["Desktops | Shop"] * 5)[0] == "desktop"
+
+
+def test_an_iphone_at_a_cases_price_is_not_one():
+    titles = ["iPhone 13 Silikon Armor Blue", *(f"Apple iPhone {n} 128GB" for n in (12, 13, 14, 15))]
+    assert choose_packs(titles, built_in(), prices=[450, 400, 500, 600, 700])[0] == "smartphone"
+    assert choose_packs(titles, built_in(), prices=[9, 400, 500, 600, 700]) == [
+        "generic",
+        *["smartphone"] * 4,
+    ]

@@ -63,8 +63,11 @@ class _Offer:
         self.candidates: dict[Extent, dict[str, float]] = {}
         self.labelled = [v for v in draft.values if v.attribute == BRAND and v.source == "title"]
         for value in self.labelled:
+            opening = value.text.partition(" ")[0]  # of two in a row: "AEG Electrolux"
             if is_listed(draft.pack, BRAND, value.text):
                 self.candidates[value.start, value.end] = {"listed_by_pack": 1}
+            elif draft.pack.name == GENERIC and is_listed(draft.pack, BRAND, opening):
+                self.candidates[value.start, value.start + len(opening)] = {"listed_by_pack": 1}
             elif draft.pack.name != GENERIC:  # among all words, a near miss is chance: "Salmon"
                 self.candidates[value.start, value.end] = {"guessed_by_labeller": 1}
         # A category's own list needs no second opinion, and that spares most electronics the work.
@@ -80,7 +83,7 @@ class _Offer:
                 self.candidates[start, end] = {
                     "meant_for": _meant_for(self.index).search(before) is not None,
                     "everyday_word": self._key((start, end)) in everyday_names(),
-                    "other_phrase_of_pack": self.index.phrases.find(terms_of(words)) is not None,
+                    "other_phrase_of_pack": self._is_other_phrase(words),
                     "word_in_long_filter": feature == "named_by_page"
                     and len(names.spellings) > _MANY
                     and " " not in words,
@@ -169,9 +172,13 @@ class _Offer:
             if v.attribute != BRAND and v.source == "title"
         )
 
+    def _is_other_phrase(self, text: str) -> bool:
+        phrase = self.index.phrases.find(terms_of(text))
+        return phrase is not None and BRAND not in phrase.values
+
     def _is_other_word(self, word: str) -> bool:
         subject = re.split(r"\s[-|]\s", fold(self.draft.around.heading))[0]
-        return self.index.phrases.find(terms_of(word)) is not None or fold(word) in subject
+        return self._is_other_phrase(word) or fold(word) in subject
 
 
 def add_brands(drafts: Sequence[Draft]) -> None:
