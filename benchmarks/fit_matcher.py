@@ -45,12 +45,10 @@ IMPORTANCE = {BRAZIL: 2, "monitor-alaska": 0.5}
 HANDFULS = 12
 MODEL_CODE = re.compile(r"\b(?!\d+[a-z]{1,5}\b|\d+x\d+|g?ddr)(?=[a-z]*\d)(?=\d*[a-z])[a-z\d]{5,}\b")
 # Left free, features that overlap get large weights of opposite signs, which suit only the fitted sets.
-FOR_A_MATCH = re.compile(
-    "alike|same_(?!model_but)|model_shared|(chief_)?code_shared(?!_is_number)|lead|partners_in|same_best"
-)
+FOR_A_MATCH = re.compile("alike|same_|(chief_)?code_shared(?!_is_number)|lead|partners_in")
 AGAINST_A_MATCH = re.compile(
-    "unshared_(edition|colour|letter|early|that)|other|model_unshared|name_goes_on|code_lacked|code_in_other|one_is"
-    "|beaten|code_extended_is|partners_not|same_model_but"
+    "unshared_(edition|colour|letter|early|that)|other|model_unshared|name_goes_on|code_lacked|code_in_other"
+    "|beaten|code_extended_is|partners_not"
 )
 
 

@@ -65,3 +65,17 @@ def test_the_dated_store_shows_exactly_its_changes(examples_db):
     assert changes == [(429, 379), (899, 949), (1149, 1049), (1249, 1199)]
     events = query(examples_db, "select event, split_part(title, ' ', 1) from offer_events order by event")
     assert events == [("back_in_stock", "MSI"), ("gone", "Microsoft"), ("new", "Samsung")]
+
+
+def test_the_products_that_several_stores_sell_have_their_best_price(examples_db):
+    best = query(
+        examples_db, "select collection, price::double, stores from best_prices where stores > 1 order by 2"
+    )
+    assert best == [
+        ("ipe-celulares", 1899, 2),
+        ("tucano-eletro", 2189.9, 2),
+        ("aurora-notebooks", 2399.9, 2),
+        ("jacaranda-informatica", 2679, 3),
+        ("tucano-eletro", 3849.9, 3),
+        ("aurora-notebooks", 7199, 2),
+    ]

@@ -9,7 +9,7 @@ FLOORS = {
     "matches, mean pair F1": 0.79,
     "matches, pricerunner pair F1": 0.64,
     "matches, brazil precision": 0.97,
-    "matches, brazil recall": 0.68,
+    "matches, brazil recall": 0.85,
 }
 
 

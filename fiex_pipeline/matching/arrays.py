@@ -72,6 +72,12 @@ def look_up(matrix: "csr_array[Any]", rows: Array, columns: Array) -> Array:
     return np.asarray(matrix[rows, columns]) if len(rows) else np.zeros(0, matrix.dtype)
 
 
+def is_among(values: Array, others: Array) -> Array:
+    """Several times as fast as `np.isin` where both are nearly in order."""
+    others = np.append(np.sort(others), np.iinfo(np.int64).max)
+    return np.asarray(others[np.searchsorted(others, values)] == values)
+
+
 def total(groups: Array, values: Array, count: int) -> Array:
     return np.bincount(groups, values, count).astype(float)
 

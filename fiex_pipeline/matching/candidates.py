@@ -7,14 +7,15 @@ from typing import Any
 import numpy as np
 from scipy.sparse import csr_array
 
-from fiex_pipeline.matching.arrays import Array, Pairs, ranks, row_products
+from fiex_pipeline.matching.arrays import Array, Pairs, largest, ranks, row_products
 from fiex_pipeline.matching.corpus import Corpus
 
 _READS = 500  # an entry looks up its rarest keys until they have given this many entries
 _COMBINED = 5  # its rarest tokens are also keys two and three at a time, as all may be common
-_SHORTLIST = 60
-_NEAREST = 12
-_NEAREST_OF_STORES = 40  # down to this rank, the two nearest of each store are taken too
+_SHORTLIST = 40
+_NEAREST = 9
+_NEAREST_OF_STORES = 30  # down to this rank, the two nearest of each store are taken too
+_SHARE_OF_BEST = 0.4  # if they are this alike, beside the likest
 _LEAST_LIKENESS = 0.08
 _ENTRIES_AT_ONCE = 4000
 
@@ -40,6 +41,8 @@ def _nearest(corpus: Corpus, pairs: Pairs, scores: Array) -> Pairs:
     overall = _ranks_at_home_and_away(corpus, pairs, likeness)
     in_store = ranks(pairs.a.astype(np.int64) * len(corpus.store_sizes) + corpus.store[pairs.b], likeness)
     is_near = (overall < _NEAREST) | ((overall < _NEAREST_OF_STORES) & (in_store < 2))
+    best = largest(pairs.a, likeness, corpus.size)[pairs.a]
+    is_near &= (overall < _NEAREST) | (likeness > _SHARE_OF_BEST * best)
     return pairs.at(is_near & (likeness > _LEAST_LIKENESS))
 
 

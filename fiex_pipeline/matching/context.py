@@ -27,9 +27,8 @@ CONTEXT_FEATURES = (
         """same_best_in_third_stores other_best_in_third_stores partners_in_common best_where_most_are_sold"""
     ),
     *named_both_ways(
-        """best_in_their_store beaten_in_their_store lead_in_their_store beaten_anywhere lead_anywhere
-        partners_not_in_common store_sells_ours unshared_that_matches_keep unshared_that_matches_keep_most
-        unshared_that_they_keep unshared_that_they_keep_most"""
+        """best_in_their_store beaten_in_their_store beaten_anywhere lead_anywhere partners_not_in_common
+        store_sells_ours unshared_that_matches_keep unshared_that_they_keep unshared_that_they_keep_most"""
     ),
 )
 
@@ -79,7 +78,7 @@ class Context:
         ours, theirs = self._of_side(at, 0), self._of_side(at, 1)
         columns = both_ways(ours, theirs)
         unknown = (self._corpus.store[pairs.a] == 0) | (self._corpus.store[pairs.b] == 0)
-        for name in ("beaten_in_their_store", "lead_in_their_store", "best_in_their_store"):
+        for name in ("beaten_in_their_store", "best_in_their_store"):
             for way in ("both", "either"):
                 columns[f"{name}_{way}"] = columns[f"{name}_{way}"] * ~unknown
         return columns | {
@@ -100,7 +99,6 @@ class Context:
         return {
             "best_in_their_store": scores >= in_store,
             "beaten_in_their_store": np.log1p(np.maximum(in_store - scores, 0)),
-            "lead_in_their_store": np.log1p(np.clip(scores - in_store, 0, 8)),
             "beaten_anywhere": np.log1p(np.maximum(anywhere - scores, 0)),
             "lead_anywhere": np.log1p(np.clip(scores - anywhere, 0, 8)),
             "partners_not_in_common": 1 - (self._common_friends[at] + 0.3) / (friends + 0.3),
@@ -149,7 +147,6 @@ class Context:
         surprise, surprise_there = -np.log1p(-anywhere), -np.log1p(-there)
         return {
             "unshared_that_matches_keep": np.log1p(total(pair, surprise * corpus.weight[cell], count)),
-            "unshared_that_matches_keep_most": largest(pair, surprise, count),
             "unshared_that_they_keep": np.log1p(total(pair, surprise_there * corpus.weight[cell], count)),
             "unshared_that_they_keep_most": largest(pair, surprise_there * corpus.earliness[cell], count),
         }

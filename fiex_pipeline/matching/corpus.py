@@ -10,7 +10,6 @@ from fiex_pipeline.matching.arrays import Array, Lists, look_up, total, unit_row
 from fiex_pipeline.matching.entries import Entry
 from fiex_pipeline.matching.words import LONGEST_CODE, Kind
 from fiex_plugins.lexicon import read_lexicon
-from fiex_plugins.pack import GENERIC
 
 _UNSEEN_TITLES = 300  # counted beside the real ones, so that in a short file no word looks common
 _UNSEEN_IN_STORE = 12
@@ -47,7 +46,6 @@ class Corpus:
         self._describe_codes()
         self._describe_specs()
         self.token_vectors = unit_rows(self.tokens.matrix(len(ids), self.weight))
-        self.opening_vectors = unit_rows(self.tokens.matrix(len(ids), self.weight * self.earliness**2))
         self.letter_vectors = self._letter_vectors()
 
     def _held(self) -> Iterator[set[int]]:
@@ -127,14 +125,11 @@ class Corpus:
         """Each as a number that two entries share if they agree; 0 for none."""
         facts, numbers = (
             [entry.facts for entry in self.entries],
-            Numbering({None: 0, GENERIC: 0, frozenset(): 0}),
+            Numbering({None: 0, frozenset(): 0}),
         )
-        self.pack = np.array([numbers[one.pack] for one in facts], np.int32)
         self.brand = np.array([numbers[one.brand] for one in facts], np.int32)
         self.is_new = np.array([one.is_new for one in facts], bool)
         self.name = np.array([numbers[entry.name] for entry in self.entries], np.int32)
-        self.is_accessory = np.array([one.accessory is not None for one in facts], bool)
-        self.is_bundle = np.array([one.bundle is not None for one in facts], bool)
         specs = Numbering()
         lists = Lists.of([specs[spec] for spec in one.specs if isinstance(spec[1], float)] for one in facts)
         self.spec_vectors = lists.matrix(len(specs), np.ones(len(lists.values), np.float32))
@@ -163,8 +158,9 @@ class Corpus:
         )
         matrix = lists.matrix(1 << _GRAM_BITS)
         _, columns, counts = np.unique(matrix.indices, return_inverse=True, return_counts=True)
+        columns = columns.astype(np.int32)
         weights = np.log((self.size + _UNSEEN_TITLES) / np.maximum(counts, 2)).astype(np.float32)[columns]
-        return unit_rows(csr_array((weights, matrix.indices, matrix.indptr), matrix.shape))
+        return unit_rows(csr_array((weights, columns, matrix.indptr), (self.size, len(counts) + 1)))
 
 
 def _alias(text: str) -> str:

@@ -3,11 +3,13 @@
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from itertools import groupby
 
 from fiex_pipeline.matching.facts import Facts, colours_are_one, facts_of, listed
 from fiex_pipeline.matching.items import Item
 from fiex_pipeline.matching.words import Kind, Reading, read_title
+from fiex_plugins.lexicon import read_lexicon
 
 _PRICE_BAND = 1.2  # under one title a store may sell two sizes, which only their prices tell apart
 _CROWD = 16  # entries with one title, above which their stores are not told apart
@@ -69,18 +71,24 @@ def _name(facts: Facts, reading: Reading) -> frozenset[str]:
         return _NO_TOKENS
     specs = dict(facts.specs)
     words = _tokens([str(specs.get(spec, "")) for spec in ("model_name", "chip")])
-    return words and words | editions_in(reading)
+    return words and (words - listed("optional_in_names")) | editions_in(reading, facts.pack)
 
 
-def editions_in(reading: Reading) -> frozenset[str]:
-    return listed("editions").intersection(text for text, kind in reading.tokens if kind is Kind.WORD)
+def editions_in(reading: Reading, pack: str) -> frozenset[str]:
+    editions = listed("editions").union(read_lexicon("matching")["editions_by_pack"].get(pack, ()))
+    return editions.intersection(text for text, kind in reading.tokens if kind is Kind.WORD)
 
 
 _NO_TOKENS = frozenset[str]()
 
 
 def _tokens(values: Sequence[str]) -> frozenset[str]:
-    return frozenset(token.text for token in read_title(" ".join(values)).tokens) if values else _NO_TOKENS
+    return _tokens_of(" ".join(values))
+
+
+@lru_cache(maxsize=20_000)
+def _tokens_of(text: str) -> frozenset[str]:
+    return frozenset(token.text for token in read_title(text).tokens)
 
 
 def _by_store_and_price(entry: Entry, items: Sequence[Item], places: list[int]) -> list[Entry]:

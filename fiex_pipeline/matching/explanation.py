@@ -7,7 +7,7 @@ import numpy as np
 from fiex_pipeline.matching.items import Given, Item
 from fiex_pipeline.matching.links import FINAL, Shortlist
 from fiex_pipeline.matching.matcher import NOTHING_GIVEN, POSSIBLE, SAME, grouped, shortlisted, torn_pairs
-from fiex_pipeline.matching.rules import clash, doubt, settlement
+from fiex_pipeline.matching.rules import clash, doubt, settlement, support
 from fiex_pipeline.scoring import sigmoid
 
 _TERMS_SHOWN = 14
@@ -76,6 +76,9 @@ def _reasons(found: Shortlist, a: int, b: int, level: str | None) -> list[str]:
     elif earned and (min(a, b), max(a, b)) in torn_pairs(found, found.probabilities()):
         lines.append("Not sure enough for `same`: one of them fits another product about as well.")
         earned = "possible"
+    elif earned == "possible" and (reason := support(ours, theirs)):
+        lines.append(f"Raised to `same`: {reason}.")
+        earned = "same"
     if earned != level:
         lines.append(
             f"By themselves they are {f'`{earned}`' if earned else 'no match'}, but an offer joins a "

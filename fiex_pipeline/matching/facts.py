@@ -45,9 +45,9 @@ def facts_of(item: Item, reading: Reading) -> Facts:
     for token in reading.tokens:
         if token.kind is Kind.QUANTITY:
             amount, measure = token.text.split()
-            if measure in listed("defining_measures", "telling_measures") and (
-                measure != "g" or item.pack == GENERIC
-            ):  # not "4G"
+            if measure == "g" and item.pack != GENERIC:
+                measure = "network" if amount in ("3", "4", "5") and colours_are_one(item.pack) else ""
+            if measure in listed("defining_measures", "telling_measures"):
                 amounts[measure].append(float(amount))
     specs = {
         name: _comparable(value) for name, value in item.specs.items() if name not in listed("loose_specs")

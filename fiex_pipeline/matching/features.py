@@ -11,6 +11,7 @@ from fiex_pipeline.matching.arrays import (
     Columns,
     Pairs,
     both_ways,
+    is_among,
     largest,
     look_up,
     named_both_ways,
@@ -22,17 +23,14 @@ from fiex_pipeline.matching.words import Kind
 
 PAIR_FEATURES = (
     *str.split(
-        """alike_in_words alike_in_opening alike_in_letters one_store store_unknown prices_known price_gap
-        price_gap_beyond_double same_brand same_model other_model same_specs same_model_and_specs
-        one_is_an_accessory one_is_a_bundle one_store_words_differ same_words
-        no_code_and_unshared_share_both no_code_and_unshared_share_either no_code_and_unshared_words_both
-        no_code_and_alike_in_letters no_code other_codes_beside_shared
-        same_model_but_unshared_words_they_use_either same_model_but_code_lacked_both
-        same_model_but_code_in_other_digits_both"""
+        """alike_in_words alike_in_letters one_store store_unknown prices_known price_gap
+        price_gap_beyond_double same_brand same_model other_model same_model_and_specs
+        one_store_words_differ same_words no_code_and_unshared_share_both no_code_and_unshared_share_either
+        no_code_and_unshared_words_both no_code_and_alike_in_letters no_code other_codes_beside_shared"""
     ),
     *named_both_ways(
         """unshared_share unshared_opening shared_weight shared_rarest shared_unique shared_numbers
-        shared_quantities model_shared model_unshared unshared_words unshared_rarest_word unshared_numbers
+        shared_quantities model_unshared unshared_words unshared_rarest_word unshared_numbers
         unshared_early_number unshared_quantities unshared_pieces_of_codes unshared_letter
         unshared_words_they_use unshared_numbers_they_use unshared_edition unshared_edition_in_name
         unshared_colour name_goes_on other_quantity other_number other_word other_piece_of_code has_code
@@ -70,7 +68,6 @@ def pair_features(corpus: Corpus, pairs: Pairs) -> Columns:
     one_store = (corpus.store[a] == corpus.store[b]) & (corpus.store[a] > 0)
     columns = {
         "alike_in_words": tokens,
-        "alike_in_opening": row_products(corpus.opening_vectors, pairs),
         "alike_in_letters": letters,
         "one_store": one_store,
         "store_unknown": (corpus.store[a] == 0) | (corpus.store[b] == 0),
@@ -89,8 +86,6 @@ def pair_features(corpus: Corpus, pairs: Pairs) -> Columns:
     columns["no_code"] = no_code
     # A shared code proves less where each also has a code of its own.
     columns["other_codes_beside_shared"] = columns["code_lacked_both"] * columns["code_shared_both"]
-    for name in ("unshared_words_they_use_either", "code_lacked_both", "code_in_other_digits_both"):
-        columns[f"same_model_but_{name}"] = columns["same_model"] * columns[name]
     return columns
 
 
@@ -113,7 +108,6 @@ def _of_tokens(corpus: Corpus, ours: Side, theirs: Side, count: int) -> Columns:
         "shared_quantities": np.log1p(
             total(ours.pair, shared * (corpus.kind[ours.cell] == Kind.QUANTITY), count)
         ),
-        "model_shared": (total(ours.pair, model, count) > 0) & (model_missing == 0),
         "model_unshared": np.log1p(model_missing),
     }
     return columns | _of_unshared(corpus, ours, theirs, count)
@@ -127,7 +121,7 @@ def _of_unshared(corpus: Corpus, ours: Side, theirs: Side, count: int) -> Column
     wholly = missing == 1
     their_at = np.flatnonzero(theirs.missing == 1)
     their_slots = (theirs.pair[their_at] << 32) + corpus.slot[theirs.cell[their_at]]
-    is_replaced = wholly & np.isin((pair << 32) + corpus.slot[cell], their_slots)
+    is_replaced = wholly & is_among((pair << 32) + corpus.slot[cell], their_slots)
     follows_shared = (ours.pair[at - 1] == pair) & (at > 0) & (ours.missing[at - 1] == 0)
     follows = follows_shared * corpus.weight[cell - 1] * (corpus.kind[cell - 1] != Kind.QUANTITY)
     # A store that never writes a word says nothing by leaving it out.
@@ -229,10 +223,7 @@ def _of_specs(corpus: Corpus, pairs: Pairs) -> Columns:
         "same_brand": same(corpus.brand),
         "same_model": same(corpus.name),
         "other_model": other(corpus.name),
-        "same_specs": specs,
         "same_model_and_specs": same(corpus.name) * specs,
-        "one_is_an_accessory": corpus.is_accessory[pairs.a] != corpus.is_accessory[pairs.b],
-        "one_is_a_bundle": corpus.is_bundle[pairs.a] != corpus.is_bundle[pairs.b],
     }
 
 

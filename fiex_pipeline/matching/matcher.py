@@ -10,13 +10,13 @@ from fiex_pipeline.matching.corpus import Corpus
 from fiex_pipeline.matching.entries import entries_of
 from fiex_pipeline.matching.items import Given, Grouping, Item
 from fiex_pipeline.matching.links import Shortlist, candidates, first_scores, shortlist
-from fiex_pipeline.matching.rules import clash, doubt
+from fiex_pipeline.matching.rules import clash, doubt, support
 
 SAME = 0.75
 POSSIBLE = 0.25
+SUPPORTED = 0.9  # what a possible match counts for at least, if `support` gives a reason
 
-_LIKELY = 0.5
-_CLOSE = 5  # times as likely to be wrong as the best
+_CLOSE = 5  # the best's odds are less than this many times theirs
 
 NOTHING_GIVEN = Given()
 
@@ -81,15 +81,17 @@ def _bonds(found: Shortlist) -> Iterator[tuple[int, int, Bond]]:
     torn = torn_pairs(found, chances)
     columns = (*found.pairs, chances, found.is_settled)
     for a, b, chance, is_settled in zip(*(column.tolist() for column in columns), strict=True):
-        is_doubted = (
-            chance > POSSIBLE and not is_settled and ((a, b) in torn or bool(doubt(entries[a], entries[b])))
-        )
-        yield a, b, Bond(chance, 1, is_settled, is_doubted)
+        if chance < POSSIBLE or is_settled:
+            yield a, b, Bond(chance, is_settled=is_settled)
+        elif (a, b) in torn or doubt(entries[a], entries[b]):
+            yield a, b, Bond(chance, is_doubted=True)
+        else:
+            yield a, b, Bond(max(chance, SUPPORTED) if support(entries[a], entries[b]) else chance)
 
 
 def torn_pairs(found: Shortlist, chances: Array) -> set[tuple[int, int]]:
     """Where a title fits two products about as well, as one without its size does, it is sure of neither."""
-    likely = chances > _LIKELY
+    likely = chances >= POSSIBLE
     partners = defaultdict(list)
     for a, b, chance in zip(*(each[likely].tolist() for each in (*found.pairs, chances)), strict=True):
         partners[a].append((chance, b))
@@ -97,7 +99,7 @@ def torn_pairs(found: Shortlist, chances: Array) -> set[tuple[int, int]]:
     entries, torn = found.corpus.entries, set[tuple[int, int]]()
     for entry, its in partners.items():
         best, chief = max(its)
-        close = [other for chance, other in its if 1 - chance < _CLOSE * (1 - best)]
+        close = [other for chance, other in its if chance * (1 - best) * _CLOSE > best * (1 - chance)]
         if any(clash(entries[chief], entries[other]) for other in close):
             facts = entries[entry].facts
             torn.update(

@@ -3,7 +3,10 @@
 import re
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import product
 from typing import NamedTuple
+
+from rapidfuzz.distance import Indel
 
 from fiex_pipeline.matching.entries import Entry, editions_in
 from fiex_pipeline.matching.facts import Facts, colours_are_one, listed
@@ -13,6 +16,7 @@ from fiex_plugins.pack import GENERIC, SpecValue
 
 _WIDEST_PRICE_RATIO = 2.5
 _LONG_CODE = 8
+_LIKE_CODES = 0.8
 
 
 class Difference(NamedTuple):
@@ -76,10 +80,16 @@ def doubt(a: Entry, b: Entry) -> str | None:
         return found[0].reason
     if a.currency == b.currency and 0 < _WIDEST_PRICE_RATIO * min(a.price, b.price) < max(a.price, b.price):
         return f"one costs {max(a.price, b.price) / min(a.price, b.price):.1f} times as much"
+    if codes := _rival_codes(a, b):
+        return f"part number: {' against '.join(codes).upper()}"
     if a.is_vague or b.is_vague:
         return "a title says too little to name one product"
     for one, other in ((a, b), (b, a)):
-        words = editions_in(one.reading) - editions_in(other.reading) - set(other.reading.atoms)
+        words = (
+            editions_in(one.reading, one.facts.pack)
+            - editions_in(other.reading, one.facts.pack)
+            - set(other.reading.atoms)
+        )
         codes = {code for code in one.reading.codes if len(code) > 4}
         has_their_part_number = codes <= set(other.reading.codes) and any(
             len(code) >= _LONG_CODE for code in codes
@@ -87,6 +97,49 @@ def doubt(a: Entry, b: Entry) -> str | None:
         if words and not has_their_part_number:
             return f'only one says "{min(words)}"'
     return None
+
+
+def support(a: Entry, b: Entry) -> str | None:
+    """Why a match that nothing casts doubt on is sure, though the titles have little else in common."""
+    if not _share_brand(a, b):
+        return None
+    if a.name and a.name == b.name:
+        return "the same brand, model and edition"
+    for code in a.reading.codes:
+        if (
+            len(code) >= _LONG_CODE
+            and code in b.reading.codes
+            and all(_is_in_model(code, entry) for entry in (a, b))
+        ):
+            return f"the same brand and part number, {code.upper()}"
+    return None
+
+
+def _is_in_model(code: str, entry: Entry) -> bool:
+    """Else it may be a processor's."""
+    return entry.facts.pack == GENERIC or any(
+        len(token) > 1 and token in code for token in entry.model_tokens
+    )
+
+
+def _rival_codes(a: Entry, b: Entry) -> tuple[str, str] | None:
+    """Two codes of one pattern, each of which only one title has."""
+    if colours_are_one(a.facts.pack):
+        return None
+    ours, theirs = (
+        [
+            code
+            for code in one.reading.codes
+            if len(code) > 4 and code not in "".join(other.reading.atoms).replace(".", "")
+        ]
+        for one, other in ((a, b), (b, a))
+    )
+    return next((pair for pair in product(ours, theirs) if _are_of_one_pattern(*pair)), None)
+
+
+def _are_of_one_pattern(one: str, other: str) -> bool:
+    starts_alike = len(one) == len(other) and one[: len(one) // 2] == other[: len(one) // 2]
+    return starts_alike or Indel.normalized_similarity(one, other) >= _LIKE_CODES
 
 
 def _share_gtin(a: Facts, b: Facts) -> bool:

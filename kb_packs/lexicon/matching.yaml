@@ -28,7 +28,7 @@ units:
 # Two titles that give one of these measures, and no amount in common, are of two products.
 defining_measures: [GB, ml, pieces]
 # With one of these, they may be.
-telling_measures: [g, oz, inch, mm, ft, W, V, mAh, BTU, percent]
+telling_measures: [g, oz, inch, mm, ft, W, V, mAh, BTU, percent, network]
 
 # A spec that differs forbids a match, but for these. Stores word the first kind too loosely to tell anything;
 # a difference in the second keeps a match from being `same`.
@@ -49,6 +49,13 @@ editions: [pro, max, plus, mini, lite, ultra, se, fe, xl, xs, xr, air, neo, edge
   slim, ti, super, xt, xtx, gre, oc, evo, ice, lp, oled, ii, iii, iv, mk, jr, junior, kids, zero, light, diet, decaf,
   deluxe, premium, upgrade, academic, oem, refill]
 
+editions_by_pack:
+  smartphone: [tv]
+  tablet: [cellular, lte]
+  gpu: [white, black, btf, lhr, lc, ex, v1, v2, v3]
+# Words that stores put in a model's name or leave out, as they please.
+optional_in_names: [duos, ds, edition, rog, series]
+
 # Brands under which stores list one maker's products in turn.
 one_maker:
   hp: [compaq]
@@ -66,6 +73,10 @@ one_maker:
 spellings:
   oc: [overclocked, overclock, o4g, o6g, o8g, o10g, o12g, o16g, o20g, o24g, o32g]
   gray: [grey]
+  tv: [dtv]
+  v1: [v1]
+  v2: [v2]
+  v3: [v3]
   hd: [720p]
   fhd: [1080p]
   uhd: [2160p, 4k]
