@@ -73,7 +73,7 @@ def pack_candidates(
     of_heading = {heading: _heading_features(heading, clues) for heading in set(headings)}
     named = Counter(name for its in evidence for name, features in its.items() if _names_it(features))
     named.update(name for its in of_heading.values() for name in its if "heading_names_it" in its[name])
-    votes = _votes(evidence, own_scores, named, packs)
+    votes = _votes(evidence, own_scores, named, packs, clues.added)
     usual_prices = _usual_prices(own_scores, prices)
     for row, its in enumerate(evidence):
         heading = of_heading[headings[row]] if headings else {}
@@ -117,14 +117,18 @@ def _votes(
     scores: Sequence[dict[str, float]],
     named: Counter[str],
     packs: Mapping[str, Pack],
+    added: set[str],
 ) -> dict[str, float]:
     """Each pack's share of the titles. One that fits a laptop as well as a desktop goes by those that say."""
     votes: dict[str, float] = defaultdict(float)
     for features, its in zip(evidence, scores, strict=True):
         best = max(its.values(), default=-math.inf)
         strength = min(1.0, best - _FULL_VOTE + 1)
-        if strength > 0:
-            # A type alone gives no vote: a page of paper notebooks has nothing else.
+        leader = max(its, key=its.__getitem__, default="")
+        if leader in added and _names_it(features[leader]):
+            votes[leader] += 1 / (len(evidence) + 1)
+        elif strength > 0:
+            # A built-in type alone gives no vote: a page of paper notebooks has nothing else.
             tied = [
                 name for name in its if its[name] > best - _NEAR_TIE and not SPECS.isdisjoint(features[name])
             ]

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from fiex_pipeline.labelling.index import Index
 from fiex_pipeline.labelling.terms import is_unspaced, terms_of
+from fiex_plugins.builtin import BUILT_IN_FOLDER
 from fiex_plugins.derived import implied_value
 from fiex_plugins.lexicon import read_lexicon
 from fiex_plugins.pack import GENERIC, MORE_INFO
@@ -65,10 +66,13 @@ class Clues:
         self.with_sizes = {
             pack for pack, index in self._indexes.items() if not sizes.isdisjoint(index.amounts.units)
         }
+        # A user adds a category because the pages have it, and its columns need not be in their titles.
+        self.added = {pack for pack in self._indexes if not (BUILT_IN_FOLDER / pack).is_dir()}
         self.with_many_amounts = {
             pack
             for pack, index in self._indexes.items()
-            if sum(bool(each.units) for each in index.attributes.values()) >= _MANY_AMOUNTS
+            if pack not in self.added
+            and sum(bool(each.units) for each in index.attributes.values()) >= _MANY_AMOUNTS
         }
         self._parts = {_key(part) for part in read_lexicon("parts")["parts"]}
         self._clues_at = lru_cache(maxsize=50_000)(self._find)

@@ -12,8 +12,10 @@ from fiex_pipeline.labelling.contents import (
     read_size_line,
 )
 from fiex_pipeline.labelling.drafts import Draft
+from fiex_pipeline.labelling.index import index_of
 from fiex_pipeline.model.offer import Source
-from fiex_plugins.pack import NET_CONTENT
+from fiex_plugins.pack import NET_CONTENT, PIECES
+from fiex_plugins.text import fold
 
 _FEW = 2
 _ROUNDED_UNIT_PRICE = 0.06
@@ -67,7 +69,17 @@ def _of_one_piece(size: Found, content: Content, draft: Draft) -> float | None:
 
 def _add(draft: Draft, found: Found, line: str | None, amount: float | None) -> None:
     source: Source = "details" if line else "title"
-    if found.column in draft.pack.derived and (line or draft.is_free(found.start, found.end)):
-        draft.add(found.column.attribute, source, line or draft.title, (found.start, found.end))
-        if amount:
-            draft.specs[found.column.name] = int(amount) if amount == int(amount) else amount
+    if found.column not in draft.pack.derived:
+        return
+    text, extent = line or draft.title, (found.start, found.end)
+    # The pack may have a column of its own for the size, which then gets it too.
+    readers = {} if found.column == PIECES else index_of(draft.pack).amounts.read(fold(text[slice(*extent)]))
+    own = next(iter(readers), None)
+    has_own = any(value.attribute == own for value in draft.values)
+    is_free = bool(line) or draft.is_free(*extent)
+    if is_free:
+        draft.add(found.column.attribute, source, text, extent)
+    if own and line and not has_own:
+        draft.add(own, source, text, extent)
+    if amount and (is_free or has_own):
+        draft.specs[found.column.name] = int(amount) if amount == int(amount) else amount
