@@ -20,11 +20,13 @@ from fiex_pipeline.scoring import Features
 
 # Set by hand. The data corrects them, and they stand where it says nothing.
 PRIOR = {
-    "bias": 3.0,
+    "bias": 2.0,
     "in_the_listing": 2.5,
     "has_a_picture": 1.0,
     "says_it_is_sponsored": 1.5,
-    "weak_names": -2.5,
+    "price_stands_alone": 1.0,
+    "listing_has_no_names": -7.0,
+    "weak_names": -3.0,
     "weaker_names_than_the_listing": -2.0,
     "in_a_menu": -2.0,
     "set_aside": -6.0,

@@ -139,3 +139,15 @@ def with_copies(listing: Listing) -> Iterator[Listing]:
         for change in changes:
             page = change(page)
         yield listing._replace(pages=[page], copy=name)
+    yield _with_short_names(listing)
+
+
+def _with_short_names(listing: Listing) -> Listing:
+    """As a grocer or a bookshop names things: each title is cut down to its two longest words."""
+    page = _without_captions(_with_coded_classes(listing.pages[0]))
+    golds = listing.golds[page.name]
+    short = {gold["title"]: " ".join(sorted(gold["title"].split(), key=len)[-2:]).title() for gold in golds}
+    nodes = [structs.replace(node, text=short.get(node.text, node.text)) for node in page.text_nodes]
+    shown = {node.text for node in page.text_nodes}
+    golds = [{**gold, "title": short[gold["title"]]} if gold["title"] in shown else gold for gold in golds]
+    return Listing(listing.folder, [replace(page, text_nodes=nodes)], {page.name: golds}, "short names")

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 
-from fiex_pipeline.extractors.fields import Field
+from fiex_pipeline.extractors.marks import control_state, is_marked_sold_out, line_hints
 from fiex_pipeline.extractors.view import PageView
 from fiex_pipeline.extractors.wording import is_cut_short, words_of
 from fiex_pipeline.model.amount import Amount
@@ -13,12 +13,8 @@ from fiex_pipeline.model.page import CHROME, CONTROL, HIDDEN, LINK, STRUCK, Elem
 from fiex_pipeline.model.region import Item
 from fiex_pipeline.pages.attributes import caption_of, image_of, link_of, product_id_of
 from fiex_pipeline.pages.microdata import read_microdata
-from fiex_plugins.lexicon import class_hints
 
 _LINK_LEVELS = 12
-_NAMING_ATTRIBUTES = frozenset(
-    {"id", "itemprop", "data-testid", "data-test-id", "data-test", "data-qa", "data-cy", "data-automation-id"}
-)
 _CAPTION_ENDINGS = ("alt", "title", "label", "name", "content", "tooltip")  # of an attribute's name
 _PICTURE_FILE = re.compile(r"\.(?:jpe?g|png|webp|gif|avif)(?:\?|$)", re.IGNORECASE)
 _BADGE_FILE = re.compile(r"\.(?:svg|gif)(?:\?|$)", re.IGNORECASE)
@@ -27,25 +23,26 @@ _BADGE_FILE = re.compile(r"\.(?:svg|gif)(?:\?|$)", re.IGNORECASE)
 def cut_card(view: PageView, item: Item, kind: str) -> Card:
     page = view.page
     # What hides a whole card, such as a tab, does not hide its price from its title.
-    mask = ~(page.elements[item.first].flags & (HIDDEN | CHROME | STRUCK))
+    mask = ~(page.elements[item.first].flags & (HIDDEN | CHROME | STRUCK | CONTROL))
     places = view.fields_in(item)
     lines = [_line(view, place, mask) for place in places]
     amounts = [_moved(view, amount, places.start, mask) for amount in view.amounts[view.amounts_in(item)]]
     marked = [element for element in page.elements[item.first : item.last + 1] if element.attributes]
-    picture = _picture(marked, max(lines, key=lambda line: line.score).name if lines else "")
+    best = max(lines, key=lambda line: line.score, default=Line("", "", 0.0))
+    picture = _picture(marked, best.name)
     alts = [caption_of(element) for element in marked if element.tag == "img"]
     return Card(
         kind,
         lines,
         amounts,
-        link=_main_link(page, marked, picture) or _link_above(page, item.first),
+        link=_main_link(page, marked, picture, best.link) or _link_above(page, item.first),
         image=image_of(picture) if picture else None,
         product_id=next(filter(None, map(product_id_of, marked)), None),
         stated=read_microdata(page, item),
         element=item.first,
         captions=_captions(marked) if any(is_cut_short(line.text) for line in lines) else (),
         picture_caption=max(alts, key=len, default=""),
-        marked_sold_out=_is_marked_sold_out(view, item),
+        marked_sold_out=is_marked_sold_out(view, item),
     )
 
 
@@ -67,55 +64,16 @@ def _line(view: PageView, place: int, mask: int) -> Line:
     field, score, page = view.fields[place], view.scores[place], view.page
     flags = field.flags & mask
     if not score or not page.elements:
-        state = _control_state(page.elements, field.element) if flags & CONTROL else frozenset()
+        state = control_state(page.elements, field.element) if flags & CONTROL else frozenset()
         return Line(field.text, field.name, score, "", flags, field.starts_line, None, field.element, state)
     link = _link_above(page, page.text_nodes[field.first_text].element) if flags & LINK else None
-    hints, outer = _hints(page.elements, field)
+    hints, outer = line_hints(page.elements, field)
     if flags & CONTROL:
-        hints |= _control_state(page.elements, field.element)
+        hints |= control_state(page.elements, field.element)
     slot = view.slot(field)
     return Line(
         field.text, field.name, score, slot, flags, field.starts_line, link, field.element, hints, outer
     )
-
-
-def _control_state(elements: Sequence[Element], index: int) -> frozenset[str]:
-    """Whether a text is a list's "option", or the label of a "disabled" button."""
-    while index > 0 and (element := elements[index]).flags & CONTROL:
-        if element.tag == "option":
-            return frozenset({"option"})
-        if "disabled" in element.attributes or element.attributes.get("aria-disabled") == "true":
-            return frozenset({"disabled"})
-        index = element.parent
-    return frozenset()
-
-
-def _is_marked_sold_out(view: PageView, item: Item) -> bool:
-    elements, amounts = view.page.elements, view.amounts[view.amounts_in(item)]
-    index = view.page.text_nodes[amounts[0].first_text].element if amounts else item.first
-    while index >= item.first > 0:
-        if "sold_out" in class_hints(elements[index].classes):
-            return True
-        index = elements[index].parent
-    return False
-
-
-def _hints(elements: Sequence[Element], field: Field) -> tuple[frozenset[str], frozenset[str]]:
-    """What the markup calls the elements that hold this text alone, and the first that holds more."""
-    own, element = frozenset[str](), elements[field.element]
-    for _ in range(_LINK_LEVELS):
-        own |= _element_hints(element)
-        element = elements[max(element.parent, 0)]
-        if element.start < field.first_text or element.end > field.end:
-            break
-    return own, _element_hints(element)
-
-
-def _element_hints(element: Element) -> frozenset[str]:
-    hints = class_hints(element.classes)
-    for name in _NAMING_ATTRIBUTES.intersection(element.attributes):
-        hints |= class_hints(element.attributes[name])
-    return hints
 
 
 def _moved(view: PageView, amount: Amount, origin: int, mask: int) -> Amount:
@@ -134,13 +92,20 @@ def _link_above(page: PageText, index: int) -> str | None:
     return None
 
 
-def _main_link(page: PageText, marked: Sequence[Element], picture: Element | None) -> str | None:
-    """The link that a card repeats, or that its picture has. One to a larger picture comes last."""
+def _main_link(
+    page: PageText, marked: Sequence[Element], picture: Element | None, named: str | None
+) -> str | None:
+    """The link that a card repeats or that its picture has, or else its likeliest name's.
+
+    One that leads to a larger picture comes last.
+    """
     links = [link for element in marked if "href" in element.attributes and (link := link_of(element))]
     if picture and picture.flags & LINK and (around := _link_above(page, picture.parent)):
         links.append(around)
     counts = Counter(links)
-    return max(counts, key=lambda link: (not _PICTURE_FILE.search(link), counts[link]), default=None)
+    return max(
+        counts, key=lambda link: (not _PICTURE_FILE.search(link), counts[link], link == named), default=None
+    )
 
 
 def _picture(elements: Sequence[Element], title: str) -> Element | None:

@@ -127,8 +127,8 @@ class _TitleScores(dict[int, float]):
 
 
 def _numeric_name_score(field: Field, elements: list[Element]) -> float:
-    """A link may be a name even without letters, above all where it is marked as a title: "1984"."""
-    if not (field.flags & LINK and len(field.name) > 2 and field.name[0].isdigit()):
+    """A link or a heading may be a name even without letters: "1984"."""
+    if not (field.flags & (LINK | HEADING) and len(field.name) > 2 and field.name[0].isdigit()):
         return 0.0
     return 0.5 if field.flags & HEADING or "title" in class_hints(elements[field.element].classes) else 0.05
 

@@ -31,13 +31,21 @@ LOOKS = Weights(
 )
 
 _WORD = re.compile(r"\w+")
-_LETTERS = re.compile(r"[^\W\d_]{2}")
+_LETTERS = re.compile(r"[^\W\d_]{2}|[A-Z]\d")  # a word, or a model's code
 _LOOSE_NUMBER = re.compile(r"\d(?<!\w\d)[\d.,]*\b")  # a digit first, which the engine can skip to
 _WIDE_LETTER = re.compile("[\u0e00-\u0e7f\u3040-\u9fff]")  # scripts that put no space between words
 _FEW, _FULL_NAME, _LONGEST_NAME = 4, 7, 40  # words
 _SHOP_WORDS_REACH = 3.5  # how many words of a text each of a shop's phrases accounts for
 _PERCENTAGE = re.compile(r"%$|^\W?\d\d? ?%")  # a discount, or a seller's rating
-_PLACEHOLDERS = ("{{", "${", "<%")  # of a template that no script has filled in
+_CODE = (
+    "{{",
+    "${",
+    "<%",
+    "<img ",
+    "<div",
+    "http://",
+    "https://",
+)  # how text that is meant for a script starts
 _LONGEST_CUE = 30
 _LONGEST_NOTE = 50
 _BOILERPLATE_KINDS = ("sold_out", "unpriced", "in_stock", "sponsored", "badge")
@@ -120,12 +128,7 @@ def name_score(text: str) -> float:
     >>> name_score("Acer Aspire 5 Intel Core i5 8GB") > name_score("Add to wish list") > name_score("4.5")
     True
     """
-    if (
-        not _LETTERS.search(text)
-        or boilerplate_kind(text)
-        or text[0] == "©"
-        or text.startswith(_PLACEHOLDERS)
-    ):
+    if not _LETTERS.search(text) or boilerplate_kind(text) or text[0] == "©" or text.startswith(_CODE):
         return 0.0
     if len(text) < _LONGEST_CUE and cue_before(text).length > len(text) / 2:
         return 0.0

@@ -41,6 +41,34 @@ def test_a_short_name_beats_a_longer_line(card):
     assert found(listing(card, CARS, STREETS)) == expected(CARS)
 
 
+BRANDS = ["Norvale", "Brindle Home", "Ostrel", "Kestwick & Sons", "Halden", "Marlow"]
+
+
+def test_a_heading_that_the_pages_filter_lists_is_a_brand():
+    html = listing('<h3>OTHER</h3><p class="b">{title}</p>', TEAPOTS, BRANDS)
+    boxes = "".join(f"<label>{brand} (12)</label>" for brand in BRANDS)
+    assert found(html.replace("</nav>", f"</nav><form>{boxes}</form>")) == expected(TEAPOTS)
+
+
+def test_a_name_that_only_the_picture_gives_beats_a_brand():
+    card = '<img src="/{n}.jpg" alt="{title}"><p class="brand">OTHER</p>'
+    assert found(listing(card, TEAPOTS, BRANDS)) == expected(TEAPOTS)
+
+
+@pytest.mark.parametrize(
+    "titles",
+    [
+        ["Apples", "Pears", "Kiwi", "Mango", "Figs", "Plums"],
+        ["LM317T", "NE555P", "1N4148", "BC547B", "2N2222", "X3"],
+        ["501", "505", "511", "512 Slim Taper", "541", "550 Relaxed"],
+        ["Plain Tee"] * 6,
+    ],
+    ids=["one word", "codes", "numbers", "all alike"],
+)
+def test_names_that_say_little(titles):
+    assert found(listing('<h3><a href="/p/{n}">{title}</a></h3>', titles)) == expected(titles)
+
+
 def test_a_number_in_the_place_of_the_other_cards_titles():
     titles = [*TEAPOTS[:2], "50417733", *TEAPOTS[3:]]
     assert found(listing('<a href="/p/{n}"><p class="x">{title}</p></a>', titles)) == expected(titles)

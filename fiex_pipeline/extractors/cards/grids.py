@@ -8,8 +8,10 @@ from itertools import pairwise
 from statistics import fmean
 from typing import Literal
 
+from fiex_pipeline.extractors.fields import Field
 from fiex_pipeline.extractors.view import PageView
 from fiex_pipeline.extractors.wording import is_cut_short
+from fiex_pipeline.model.page import HEADING, LINK
 from fiex_pipeline.model.region import Item, Region
 from fiex_pipeline.regions.regular import THRESHOLD, find_regions
 from fiex_pipeline.regions.siblings import group_by_tag, kind, spanning_items
@@ -84,7 +86,7 @@ def _as_grid(view: PageView, group: Sequence[Item], owners: list[Grid | None]) -
         return None
     if _prices_lie_between(view, list(alike)):
         return None
-    names = [view.fields[title].name for item, title in alike.items() if item in titles]
+    names = [view.fields[title] for item, title in alike.items() if item in titles]
     if len(names) < _SEVERAL and not _resemble(view, {item: alike[item] for item in alike if item in titles}):
         return None
     if len(names) < max(2, len(titles) / 2) or _are_labels(names):
@@ -154,9 +156,12 @@ def _title_slot(view: PageView, titles: dict[Item, int], owners: list[Grid | Non
     return slot if count == len(titles) else max((slot for slot, _ in ranked), key=total)
 
 
-def _are_labels(names: Sequence[str]) -> bool:
+def _are_labels(names: Sequence[Field]) -> bool:
     """The same few words beside every price are a part of each card, such as "Our price"."""
-    return len(set(names)) < 0.15 * len(names) + 0.8 and len(names[0]) < 25 and not is_cut_short(names[0])
+    first = names[0]
+    if is_cut_short(first.name) or (first.flags & HEADING and first.flags & LINK):
+        return False
+    return len({one.name for one in names}) < 0.15 * len(names) + 0.8 and len(first.name) < 25
 
 
 def _prices_lie_between(view: PageView, items: Sequence[Item]) -> bool:

@@ -29,6 +29,7 @@ _UNLIKE = "unlike the listing's cards"
 # Each feature that can count against a card, and how to say so.
 _REASONS = {
     "weak_names": NO_NAME,
+    "listing_has_no_names": NO_NAME,
     "weaker_names_than_the_listing": NO_NAME,
     "in_a_menu": _ASIDE,
     "set_aside": _ASIDE,
@@ -50,11 +51,12 @@ _REASONS = {
 }
 OFFER = Weights(
     Path(__file__).with_name("offer.weights.json"),
-    ("bias", "in_the_listing", "has_a_picture", "says_it_is_sponsored", *_REASONS),
+    ("bias", "in_the_listing", "has_a_picture", "price_stands_alone", "says_it_is_sponsored", *_REASONS),
 )
 
 _MENU_LEVELS = 6  # how far above a card a menu's class still counts
 _NEARLY_ALL = 0.75
+_SHORT_NAME = 0.3  # about the score of one plain word
 _DOUBTED = 0.3  # what a grid weighs, in the search for the listing, if it is aside or on every page
 
 
@@ -73,6 +75,8 @@ class Group:
         if all(elements[item.first].flags & (CHROME | HIDDEN) for item in self.grid.items):
             return True
         element = elements[self.grid.items[0].first]
+        if self.cards[0].image:  # "filter-item" is what a gallery's script calls each product
+            element = elements[max(element.parent, 0)]
         for _ in range(_MENU_LEVELS):
             # A wrapper of much of the page may be named after the menu that it also holds.
             is_small = element.end - element.start < len(self.view.page.text_nodes) / 3
@@ -123,7 +127,8 @@ class Listing:
         quality = grid.quality if is_other else self._quality
         shared = {
             "in_the_listing": not is_other,
-            "weak_names": -log(min(1.0, quality)),
+            "weak_names": is_other * -log(min(1.0, quality)),
+            "listing_has_no_names": -log(min(1.0, self._quality / _SHORT_NAME)),
             "weaker_names_than_the_listing": -log(min(1.0, quality / min(1.0, self._quality))),
             "in_a_menu": group.is_aside,
             "set_aside": group.is_aside and not self._main.is_aside,
@@ -139,17 +144,18 @@ class Listing:
         shown = {card.link for card, is_hidden in zip(group.cards, hidden, strict=True) if not is_hidden}
         evidence: list[Features] = []
         for card, is_hidden, name, priced in zip(group.cards, hidden, group.names, group.priced, strict=True):
-            in_names = [card.lines[amount.first_text] for amount in card.amounts]
+            with_amounts = [card.lines[amount.first_text] for amount in card.amounts]
             own = {
                 "hidden_copy": is_hidden and card.link is not None and card.link in shown,
                 "no_price": not priced,
                 "no_price_outside_the_listing": is_other and not priced,
-                "amount_is_part_of_the_name": bool(in_names)
-                and all(line.score and line.flags & LINK for line in in_names),
+                "amount_is_part_of_the_name": bool(with_amounts)
+                and all(line.score and line.flags & LINK for line in with_amounts),
                 "blank_form": bool(card.amounts and (is_hidden or repeats[name] > 1))
                 and not any(to_decimal(amount.number) for amount in card.amounts),
                 "says_it_is_sponsored": is_other
                 and any(boilerplate_kind(line.text) == "sponsored" for line in card.lines),
+                "price_stands_alone": any(not line.score for line in with_amounts),
                 "has_a_picture": card.image is not None,
                 "lacks_the_usual_picture": (card.image is None) * self._pictures,
                 "lacks_the_usual_link": (card.link is None) * self._links,

@@ -6,16 +6,15 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from fiex_pipeline.extractors.cards.captions import with_captions
+from fiex_pipeline.extractors.cards.clues import with_title_clues
 from fiex_pipeline.extractors.cards.columns import column_cards
 from fiex_pipeline.extractors.cards.grids import card_kind, find_grids
 from fiex_pipeline.extractors.cards.listing import OFFER, Group, Listing, reason_against
 from fiex_pipeline.extractors.cards.shelves import open_shelves
 from fiex_pipeline.extractors.cards.strays import find_strays
-from fiex_pipeline.extractors.data.identity import StatedIndex
 from fiex_pipeline.extractors.interface import Proposal, Proposals
 from fiex_pipeline.extractors.view import PageView
 from fiex_pipeline.model.card import Card
-from fiex_pipeline.model.page import StatedOffer
 from fiex_pipeline.model.region import Item
 from fiex_pipeline.scoring import Features
 
@@ -84,16 +83,8 @@ def _proposal(view: PageView, weighed: Sequence[Weighed]) -> Proposal:
     weighed = sorted(
         (one for one in weighed if one.is_offer or one.found_as == "grid"), key=lambda one: one.item
     )
-    cards = _with_stated_offers([one.card for one in weighed if one.is_offer], view.page.products)
+    cards = with_title_clues(view, [(one.item, one.card) for one in weighed if one.is_offer])
     dropped = dict(Counter(reason_against(one.features) for one in weighed if not one.is_offer))
     if len(view.amounts) > 2 * len(cards) and len(in_columns := column_cards(view)) > len(cards):
         return Proposal(in_columns, examined=[view.whole], dropped=dropped)
     return Proposal(cards, examined=[one.item for one in weighed], dropped=dropped)
-
-
-def _with_stated_offers(cards: list[Card], products: Sequence[StatedOffer]) -> list[Card]:
-    """Where a card's link or id is in the page's data, the name there helps to find its title."""
-    if not products:
-        return cards
-    index = StatedIndex(products)
-    return [replace(card, stated=index.stated_for(card, index.find(card, ()))) for card in cards]

@@ -6,7 +6,7 @@ A store fills one template for all its cards, so most evidence is pooled over th
 import re
 from collections import defaultdict
 from collections.abc import Sequence
-from math import copysign, log
+from math import copysign, exp2, log
 from typing import NamedTuple
 from urllib.parse import unquote
 
@@ -34,6 +34,9 @@ FEATURES = (
     "inside_a_title",
     "marked_as_blurb",
     "marked_as_byline",
+    "bold",
+    "also_in_a_menu_or_filter",
+    "only_a_caption",
     "marked_as_price",
     "like_the_picture_caption",
     "like_the_address",
@@ -90,7 +93,8 @@ def _places(card: Card) -> dict[_Place, int]:
 
 
 def _candidate(card: Card, at: int, pooled: Features) -> Candidate:
-    line, caption = card.lines[at], card.picture_caption
+    line = card.lines[at]
+    caption = "" if "caption" in line.hints else card.picture_caption
     # Where a badge shifts a card's lines, one reads unlike the others in its place.
     usual = pooled["place_reads_like_names"] + LOOKS.table["few_words"] * pooled["few_words"]
     excess = _log_name_score(line) - usual
@@ -124,7 +128,7 @@ def _is_a_name(place: Features) -> float:
     return (
         shown
         * (1 - place["same_in_other_cards"])
-        * 2.0 ** (place["place_reads_like_names"] - place["few_words"])
+        * exp2(place["place_reads_like_names"] - place["few_words"])
     )
 
 
@@ -149,9 +153,9 @@ def _sameness(distinct: int, count: int) -> float:
 def _of_line(card: Card, at: int) -> Features:
     line = card.lines[at]
     words, hints = set(words_of(line.name)), line.hints
+    is_caption = "caption" in hints
     brevity = few_words(word_count(line.name))
     is_main_link = line.link is not None and _path(line.link) == _path(card.link)
-    is_byline = "byline" in hints and "product_name" not in hints
     return {
         "place_reads_like_names": _log_name_score(line) - LOOKS.table["few_words"] * brevity,
         "few_words": brevity,
@@ -161,14 +165,17 @@ def _of_line(card: Card, at: int) -> Features:
         "other_link": line.link is not None and not is_main_link,
         "hidden": bool(line.flags & (HIDDEN | SPOKEN)),
         "control": bool(line.flags & CONTROL),
-        "marked_as_title": "title" in hints and not is_byline,
+        "marked_as_title": "title" in hints and "byline" not in hints,
         "marked_as_product_name": "product_name" in hints,
         "inside_a_title": "title" in line.outer_hints and "title" not in hints,
         "marked_as_blurb": "blurb" in hints,
-        "marked_as_byline": is_byline,
+        "marked_as_byline": "byline" in hints and "product_name" not in hints,
+        "bold": "bold" in hints,
+        "also_in_a_menu_or_filter": "outside_the_cards" in hints,
+        "only_a_caption": is_caption,
         "marked_as_price": "price" in hints or "price" in line.outer_hints,
-        "like_the_picture_caption": _likeness(words, card.picture_caption),
-        "like_the_address": _likeness(words, _slug(card.link)),
+        "like_the_picture_caption": 0.0 if is_caption else _likeness(words, card.picture_caption),
+        "like_the_address": 0.0 if is_caption else _likeness(words, _slug(card.link)),
         "like_the_stated_name": _likeness(words, card.stated.name) if card.stated else 0.0,
         "has_shop_words": service_hits(line.name) > 0,
         "mostly_figures": sum(map(str.isdigit, line.name)) / len(line.name),
