@@ -16,7 +16,7 @@ from fiex_pipeline.model.offer import Method
 from fiex_pipeline.model.source import RawPage
 from fiex_pipeline.pages.parse import parse
 
-PAGES, CASES = BENCH / "pages", BENCH / "cases"
+PAGES, CASES, WEB = BENCH / "pages", BENCH / "cases", BENCH / "web"
 
 Row = dict[str, Any]
 Damage = Callable[[bytes], tuple[str, bytes]]  # a page in; a file's extension and content out
@@ -72,10 +72,10 @@ def score(folders: Iterable[Path], rows: Iterable[Row]) -> Scores:
     return Scores(fmean(result["record_f1"] for result in results), fmean(offer_f1), min(offer_f1))
 
 
-def judged(rows: Iterable[Row]) -> Iterator[tuple[float, bool]]:
+def judged(rows: Iterable[Row], root: Path = PAGES) -> Iterator[tuple[float, bool]]:
     """Each offer's confidence, and whether its title and price are right. Optional ones are left out."""
     for name, its in _grouped(rows, "collection").items():
-        golds = scorer()["read_gold"](PAGES / name)
+        golds = scorer()["read_gold"](root / name)
         for page, found in _grouped(its, "page").items():
             pairs = scorer()["pair_up"](golds[page], found)
             for at, row in enumerate(found):

@@ -4,20 +4,21 @@ from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import pairwise, takewhile
-from math import exp
 from statistics import median
 
 from fiex_pipeline.extractors.text.candidates import BESIDE_PRICE, EVEN_ODDS, FARTHEST, UNLIKE, Candidates
 from fiex_pipeline.extractors.text.learning import learn_titles
-from fiex_pipeline.extractors.text.runon import CUT_OUT, split_run_on
+from fiex_pipeline.extractors.text.runon import split_run_on
 from fiex_pipeline.extractors.titles import uncut
 from fiex_pipeline.extractors.wording import boilerplate_kind, name_score, service_hits, shape
 from fiex_pipeline.model.card import Card
 from fiex_pipeline.model.record import TitleChoice
+from fiex_pipeline.scoring import sigmoid
 from fiex_plugins.pack import Pack
 from fiex_plugins.text import mask_numbers
 
 _SAMPLED_AMOUNTS = 400
+_INDEPENDENCE = 0.5  # naive Bayes counts related evidence twice
 
 
 def likely_titles(stretch: Card) -> list[str]:
@@ -122,8 +123,7 @@ def _records(page: Candidates) -> list[TitleChoice]:
             )
             for amount in amounts[bisect_left(amount_lines, start) : bisect_left(amount_lines, end)]
         ]
-        ceiling = 0.7 if lines[at].slot == CUT_OUT else 0.9
-        certainty = ceiling / (1 + exp(-0.5 * (page.odds[at] + BESIDE_PRICE)))
+        certainty = sigmoid(_INDEPENDENCE * (page.odds[at] + BESIDE_PRICE))
         is_priced_elsewhere = 0 < page.to_price(at) < end - start
         title = lines[at].text if is_priced_elsewhere else lines[at].name
         title = uncut(title, [line.name for line in lines[max(0, at - 1) : end]])
