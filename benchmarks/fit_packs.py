@@ -15,7 +15,7 @@ from fiex_pipeline.labelling.choice import FEATURES, WEIGHTS, pack_candidates
 from fiex_pipeline.sources.load import load_all
 from fiex_pipeline.sources.scan import scan
 from fiex_pipeline.stages import steps
-from fiex_pipeline.stages.packs import rough_price
+from fiex_pipeline.stages.packs import rough_prices
 from fiex_plugins.registry import load_packs
 
 _NAMED_IN_GOLD = ("notebook", "smartphone", "tv", "monitor", "gpu")
@@ -29,7 +29,7 @@ def choices() -> Iterator[tuple[str, Choice]]:
         pages = steps.make_blocks(steps.find_content(parsed, "auto"), packs, "auto", None)
         records = [(record.titled, page.facts.heading) for page in pages for record in page.records]
         titles = [titled.title for titled, _ in records]
-        prices = [rough_price(titled.card) for titled, _ in records]
+        prices = rough_prices([titled for titled, _ in records])
         rivals = pack_candidates(titles, packs, [heading for _, heading in records], prices)
         for title, its in dict(zip(titles, rivals, strict=True)).items():
             if wanted := gold.get((folder.name, title)):

@@ -167,7 +167,9 @@ def _phrases(name: str, index: Index) -> Iterator[tuple[str, str]]:
         yield from ((MEANT_FOR, word) for word in kind.not_after if len(word) >= _SHORTEST_WORD)
     if name != GENERIC:
         yield TYPE, name
-    yield from ((ACCESSORY, word) for word in index.pack.accessories)
+    for word in index.pack.accessories:
+        yield ACCESSORY, word
+        yield ACCESSORY, word.removesuffix("s") if word.endswith("s") else f"{word}s"
     for attribute in index.attributes.values():
         yield from ((attribute.name, value) for value in attribute.values)
     # A cue is no value, but it keeps another pack from calling the word its own: "DDR4".

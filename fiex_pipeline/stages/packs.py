@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from fiex_pipeline.labelling import choose_packs
 from fiex_pipeline.model.card import Card, PageContent
 from fiex_pipeline.model.record import TitleChoice
-from fiex_pipeline.prices.money import to_decimal
+from fiex_pipeline.prices.money import three_decimal_mark, to_decimal
 from fiex_plugins.pack import Pack
 
 
@@ -15,13 +15,18 @@ def packs_of_records(
     """`found` has each page's records, and the result a pack's name for each of all of them."""
     headings = [content.facts.heading for content, page in zip(contents, found, strict=True) for _ in page]
     records = [titled for page in found for titled in page]
-    prices = [rough_price(titled.card) for titled in records]
-    return choose_packs([titled.title for titled in records], packs, headings, prices)
+    return choose_packs([titled.title for titled in records], packs, headings, rough_prices(records))
 
 
-def rough_price(card: Card) -> float | None:
-    """The price is decided later. Its order of magnitude is enough here."""
-    if card.prices:
-        return float(card.prices.price) if card.prices.price else None
-    prices = (to_decimal(amount.number) for amount in card.amounts if amount.role.could_be_price)
-    return float(max(prices, default=0)) or None
+def rough_prices(records: Sequence[TitleChoice]) -> list[float | None]:
+    """Each card's largest amount. The price is decided later, and its order of magnitude is enough here."""
+    amounts = [amount for titled in records for amount in titled.card.amounts]
+    mark = three_decimal_mark({amount.number for amount in amounts}, {amount.sign for amount in amounts})
+
+    def rough_price(card: Card) -> float | None:
+        if card.prices:
+            return float(card.prices.price or 0) or None
+        prices = (to_decimal(amount.number, mark) for amount in card.amounts if amount.role.could_be_price)
+        return float(max(prices, default=0)) or None
+
+    return [rough_price(titled.card) for titled in records]

@@ -168,3 +168,9 @@ def test_a_packs_own_attributes_keep_their_names_and_values():
     offer, *_ = offers_of([f"{title} 2 l Chipped (Used)" for title in TEAPOTS], pack="pots")
     assert offer.specs == {"condition": "Chipped", "volume_ml": 2}
     assert (offer.values["condition"], offer.condition, offer.unit_price) == (["Chipped"], "used", None)
+
+
+def test_an_accessory_is_cheap_in_a_currency_of_three_decimals_too():
+    titles = ["Brassard Sport iPhone 13 Bleu", *(f"Smartphone Apple iPhone {n} 128 Go" for n in (13, 14, 15))]
+    offers = offers_of(titles, prices=["14,900 DT", "2 899,000 DT", "3 749,000 DT", "4 099,000 DT"])
+    assert [offer.pack for offer in offers] == ["generic", *["smartphone"] * 3]
