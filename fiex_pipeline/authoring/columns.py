@@ -2,6 +2,7 @@
 
 import math
 import re
+import unicodedata
 from collections import Counter
 from dataclasses import dataclass, field
 from statistics import median
@@ -106,7 +107,7 @@ def _column_name(name: str, unit: Measure | None) -> str:
 
 def _split_header(header: str) -> tuple[str, Measure | None]:
     """A header's name and the unit that it states: "Capacity (kg)", "capacity_kg", "Capacity in kg"."""
-    words = vocabulary()
+    words, header = vocabulary(), unicodedata.normalize("NFKC", header)  # full-width brackets
     if bracketed := _BRACKETED.fullmatch(header):
         written = [word for word in bracketed["unit"].split() if not is_among(word, words.before_unit)]
         return bracketed["name"], any_unit(" ".join(written) or bracketed["unit"])

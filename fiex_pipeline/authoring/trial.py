@@ -47,7 +47,7 @@ def try_pack(pack: Pack, offers: Sequence[Offer]) -> Trial:
         trial.errors.append("the pages have no offers to try the pack on")
     elif len(own) < _LEAST_CHOSEN * (total := len(own) + len(missed)):
         trial.errors.append(
-            f"the pack is chosen for only {len(own)} of {total} offers. Add what titles call the product, "
+            f"the pack is chosen for {len(own)} of {total} offers. Add what titles call the product, "
             f"or put `pack: {pack.name}` in a fiex.yaml beside pages that hold nothing else."
         )
     declared = {attribute.column for attribute in pack.attributes if attribute.values or attribute.units}

@@ -13,6 +13,14 @@ KETTLE = """
 """
 
 
+WHISKY = """
+    extends: common
+    attributes:
+      age: {units: {years: 1}}
+      size: {values: [70cl, 750ml, 1L]}
+"""
+
+
 def offer(title, **values):
     spans = [
         Value(name, text, title.index(text), title.index(text) + len(text), 1)
@@ -60,3 +68,21 @@ def test_the_csv_drops_into_the_pack_and_holds_no_formula():
 
 def test_the_command_says_when_there_are_no_results():
     assert "fiex run" in fiex("pack", "suggest", "tv", status=1).stderr
+
+
+def test_an_amount_is_not_suggested_for_an_attribute_with_another_unit():
+    pack = select_pack({}, write_pack("whisky", WHISKY))
+    offers = [
+        offer("Ardvale 12Yr", size="12Yr"),
+        offer("Ardvale Sherry", size="Sherry"),
+        offer("Corrie 15 Year Cask", model="15 Year Cask"),
+        offer("Corrie 35cl", size="35cl"),
+        offer("Lochan 3M", model="3M"),
+        offer("Moy, 90Yr"),
+        offer("Tay, 90Yr"),
+    ]
+    found = [(each.attribute, each.value) for each in suggest_values(offers, pack)]
+    assert [pair for pair in found if pair[1] not in ("Ardvale", "Corrie")] == [
+        ("model", "3M"),
+        ("size", "35cl"),
+    ]
