@@ -59,9 +59,9 @@ def try_pack(pack: Pack, offers: Sequence[Offer]) -> Trial:
     everything = own + _labelled_by(pack, missed)
     trial.additions += _missing_types(pack, missed)
     words = {fold(word) for each in pack.attributes for value in each.values for word in value.split()[:1]}
-    for attribute in pack.attributes:
-        if attribute.units:
-            trial.additions += _missing_amounts(attribute, everything, words)
+    for attribute in (each for each in pack.attributes if each.units):
+        texts = {_without_amounts(offer, pack) for offer in everything if attribute.column not in offer.specs}
+        trial.additions += _missing_amounts(attribute, sorted(texts), words)
     trial.additions += _missing_values(pack, own or everything)
     return trial
 
@@ -96,7 +96,7 @@ def _missing_types(pack: Pack, missed: Sequence[Offer]) -> Iterator[str]:
         yield f"to {PRODUCT_TYPE}, if it names the product in titles that were missed: {_listed(phrases)}"
 
 
-def _missing_amounts(attribute: Attribute, offers: Sequence[Offer], known: set[str]) -> Iterator[str]:
+def _missing_amounts(attribute: Attribute, texts: Sequence[str], known: set[str]) -> Iterator[str]:
     """Numbers that nothing took, in titles where the column is empty. A `known` word is no unit."""
     factors = {fold(unit): factor for unit, factor in attribute.units.items()}
     own_unit = next((known_unit(unit) for unit, factor in attribute.units.items() if factor == 1), None)
@@ -104,7 +104,7 @@ def _missing_amounts(attribute: Attribute, offers: Sequence[Offer], known: set[s
     outside: Counter[str] = Counter()
     unread: Counter[str] = Counter()
     unknown: dict[str, list[str]] = {}
-    for text in sorted({_unlabelled(offer) for offer in offers if attribute.column not in offer.specs}):
+    for text in texts:
         for amount in amounts_in(text):
             factor, unit = factors.get(fold(amount.unit)), known_unit(amount.unit)
             if factor and not any(low <= factor * number <= high for number in amount.readings):
@@ -129,11 +129,12 @@ def _missing_amounts(attribute: Attribute, offers: Sequence[Offer], known: set[s
         yield f"to the `units` of {attribute.name}, if it is one: {_listed(units)}"
 
 
-def _unlabelled(offer: Offer) -> str:
-    """The title without its values. A model or a brand stays, since it may be a guess."""
+def _without_amounts(offer: Offer, pack: Pack) -> str:
+    """The title without the amounts that were read. Other values stay, since they may be guesses."""
+    measured = {attribute.name for attribute in pack.attributes if attribute.units}
     letters = list(offer.title)
     for span in offer.spans:
-        if span.source == "title" and span.attribute not in (MORE_INFO, "model", "brand"):
+        if span.source == "title" and span.attribute in measured:
             letters[span.start : span.end] = "|" * (span.end - span.start)
     return "".join(letters)
 
