@@ -57,9 +57,10 @@ def draft_attribute(header: str, cells: list[str]) -> AttributeDraft:
         # The labeller guesses more values for an attribute with no cue. From a few examples, any word fits.
         plain.cues = [header.replace("_", " ").lower()] if len(set(cells)) < _ENOUGH_TO_GUESS else []
         return plain
-    if unit and unit.name == _PERCENT and all(not a.unit and a.readings[-1] <= 1 for a in fitting):
+    bare = [amount.readings[-1] for amount in fitting if not amount.unit]
+    if unit and unit.name == _PERCENT and bare and max(bare) <= 1:
         # A spreadsheet shows 40% and holds 0.4.
-        return draft_attribute(header, [f"{100 * amount.readings[-1]:g}%" for amount in fitting])
+        return draft_attribute(header, [a.text if a.unit else f"{100 * a.readings[-1]:g}%" for a in fitting])
     numbers = _numbers(fitting, unit)
     name = _safe_name(label, unit.family if unit and unit.family else "attribute")
     is_whole = all(number.is_integer() for number in numbers) and (unit is None or unit.whole)

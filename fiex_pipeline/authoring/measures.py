@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from functools import cache
 from typing import NamedTuple
+from unicodedata import normalize
 
 from fiex_pipeline.authoring.vocabulary import is_among
 from fiex_pipeline.formats.tables import Number
@@ -19,6 +20,7 @@ _CELL = re.compile(
     rf"(?: ?[/-] ?{NUMBER} ?(?P<last>{_UNIT})?)*(?: ?\(.*\))?"
 )
 _IN_TEXT = re.compile(rf"""(?<![\w.,])(?P<number>{NUMBER})[ -]?(?P<unit>["”″%]|[^\W\d_]++)(?!\d)""")
+_FULL_WIDTH = re.compile("[\uff01-\uff5e]+")
 _SPACE_IN_NUMBER = re.compile(r"(?<=\d)[ '’](?=\d{3}(?!\d))")
 
 
@@ -71,7 +73,7 @@ def cell_amount(cell: str) -> Amount | None:
     """
     if isinstance(cell, Number):
         return Amount([float(cell)], "", cell) if float(cell) >= 0 else None
-    text = _SPACE_IN_NUMBER.sub("", cell)
+    text = _SPACE_IN_NUMBER.sub("", _FULL_WIDTH.sub(lambda found: normalize("NFKC", found[0]), cell))
     found = _CELL.fullmatch(text)
     return Amount(readings(found["number"]), found["unit"] or found["last"] or "", text) if found else None
 

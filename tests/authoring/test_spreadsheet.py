@@ -96,6 +96,8 @@ def test_a_short_list_of_values_is_not_added_to_by_guessing():
         ("Volume", ["6 x 330ml", "500 ml"], "44cl", {"volume": 440}),
         ("Age", ["12 Year Old", "10yo", "18"], "21Yr", {"age_years": 21}),
         ("Age（years）", ["12", "10"], "15 Jahre", {"age_years": 15}),
+        ("Size", ["７０ｃｌ", "７５ｃｌ"], "1L", {"size_cl": 100}),
+        ("ABV", ["0.4", "43%", "0.46"], "57.1%", {"abv_percent": 57.1}),
         ("Strength", ["40% ABV", "43 % vol"], "57.1%", {"strength_percent": 57.1}),
         ("Объём (л)", ["0,5", "0,7"], "750 мл", {"volume_l": 0.75}),
         ("Length", ["90 cm", "1.2 m", "80cm"], "1.5 m", {"length_cm": 150}),
