@@ -4,6 +4,8 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from pathlib import Path
 
+from fiex_pipeline.alerts.collect import collect_alerts
+from fiex_pipeline.alerts.deliver import deliver
 from fiex_pipeline.build.build import Build
 from fiex_pipeline.build.describe import Description, describe
 from fiex_pipeline.build.retention import archive_old_snapshots
@@ -26,7 +28,7 @@ class Outcome:
     tables: dict[str, Description]  # of those stages, if asked for
     stale: dict[str, set[SnapshotKey]]  # by stage
     changed: bool  # whether the file was replaced
-    failure: FiexError | None  # for collections that could not be run, though the others were
+    failure: FiexError | None  # of a collection, a fetch or an alert, though the rest was published
 
 
 def run_stages(
@@ -52,7 +54,11 @@ def run_stages(
         collections.store(draft, build.plan.options.values())
         summary = summarise(build)
         tables = {stage.name: describe(build, stage) for stage in stages if describe_tables}
+        current = build.plan.in_scope - {name for behind in stale.values() for name, _ in behind}
+        rules, problems = collect_alerts(draft, current, build.plan.packs.values()) if current else ([], [])
         changed = draft.publish()
+    if problems := problems + (deliver(db, rules, listener.warn) if rules else []):
+        failure = FiexError("\n".join([str(failure)] * bool(failure) + problems))
     return Outcome(summary, redone, tables, stale, changed, failure)
 
 

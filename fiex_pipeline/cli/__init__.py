@@ -7,6 +7,9 @@ from typing import Annotated
 import typer
 
 from fiex_pipeline.cli import (
+    alerts,
+    changes,
+    compact,
     console,
     explain,
     export,
@@ -14,6 +17,7 @@ from fiex_pipeline.cli import (
     fetch,
     forget,
     match,
+    move,
     pack,
     pages,
     regions,
@@ -42,9 +46,13 @@ app.command()(segment.segment)
 app.command()(match.match)
 app.command()(regions.regions)
 app.command()(sql.sql)
+app.command()(changes.changes)
+app.command()(alerts.alerts)
 app.command()(export.export)
 app.command()(report.report)
+app.command()(move.move)
 app.command()(forget.forget)
+app.command()(compact.compact)
 app.command()(ui.ui)
 app.add_typer(pack.app, name="pack")
 

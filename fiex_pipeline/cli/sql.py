@@ -30,7 +30,11 @@ def sql(
     from fiex_pipeline.store.query import ask
 
     with ask(db, query, warn=console.warn) as answer:
-        {"table": _print_table, "csv": _print_csv, "jsonl": _print_jsonl}[format](answer.columns, answer.rows)
+        print_rows(format, answer.columns, answer.rows)
+
+
+def print_rows(format: str, columns: Sequence[str], rows: Rows) -> None:
+    {"table": _print_table, "csv": _print_csv, "jsonl": _print_jsonl}[format](columns, rows)
 
 
 def _print_table(columns: Sequence[str], rows: Rows) -> None:

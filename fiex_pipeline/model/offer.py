@@ -1,6 +1,7 @@
 """What the pipeline yields: offers and their labelled values."""
 
 from dataclasses import dataclass, field
+from datetime import datetime
 from decimal import Decimal
 from typing import Literal, NamedTuple
 
@@ -10,6 +11,8 @@ Method = Literal["auto", "text", "thesis"]
 PageType = Literal["listing", "product", "none"]
 Condition = Literal["new", "used", "refurbished", "open_box", "for_parts"]
 Unit = Literal["kg", "l", "piece"]
+
+UNSURE_BELOW = 0.7  # the confidence under which an offer's price is not acted on
 # Where a value was read. What is not of the title is a line of the offer's `details`.
 Source = Literal["title", "details", "data", "heading"]
 
@@ -62,6 +65,15 @@ class Offer:
     def values(self) -> dict[str, list[str]]:
         """Each attribute's values, as written."""
         return values_by_attribute(self.spans)
+
+
+@dataclass(frozen=True, slots=True)
+class StoredOffer(Offer):
+    """An offer with what only the database knows of it."""
+
+    store: str | None = None
+    captured_at: datetime | None = None  # in UTC
+    offer_key: str = ""
 
 
 @dataclass(frozen=True, slots=True)

@@ -19,7 +19,7 @@ from duckdb import DuckDBPyConnection
 
 FORMAT = 2
 # A view may read what stands before it, and any table.
-SCRIPTS = ("tables.sql", "views.sql", "history.sql", "products.sql")
+SCRIPTS = ("tables.sql", "views.sql", "history.sql", "products.sql", "alerts.sql")
 
 _STATEMENT = re.compile(r"^-- (.+)\nCREATE (TABLE|VIEW) (\S+)((?s:.*?));$", re.MULTILINE)
 _COMMENTED_COLUMN = {

@@ -1,0 +1,1 @@
+"""Tells the user of the changes that the `alerts` of a fiex.yaml ask for."""

@@ -1,0 +1,138 @@
+import json
+import logging
+import subprocess
+import sys
+import threading
+from http.server import BaseHTTPRequestHandler, HTTPServer
+from pathlib import Path
+
+import pytest
+
+from fiex_pipeline import FiexError
+from tests.examples import fiex
+from tests.shop import ACER, ASUS, DELL, FIRST, HP, LENOVO, MSI
+
+DEMO = Path(__file__).parents[2] / "examples" / "demo"
+BLOCKED = b"<html><title>Access Denied</title><body><h1>Access Denied</h1>Are you a robot?</body></html>"
+
+
+@pytest.fixture
+def inbox():
+    class Receiver(BaseHTTPRequestHandler):
+        def do_POST(self):
+            message = json.loads(self.rfile.read(int(self.headers["Content-Length"])))["message"]
+            server.messages += [message] * (server.status == 200)
+            self.send_response(server.status)
+            self.end_headers()
+
+        def log_message(self, *_):
+            pass
+
+    server = HTTPServer(("127.0.0.1", 0), Receiver)
+    server.messages, server.status = [], 200
+    server.address = f"json://127.0.0.1:{server.server_port}/s3cr3t"
+    threading.Thread(target=server.serve_forever, args=(0.02,), daemon=True).start()
+    yield server
+    server.shutdown()
+    server.server_close()
+
+
+def watch(shop, address, *conditions):
+    alerts = [{"when": when, "notify": address} for when in conditions]
+    shop.save("fiex.yaml", json.dumps({"alerts": alerts}).encode())
+
+
+def day(shop, number, cards):
+    shop.save(f"laptops/2026-03-0{number}/1.html", cards)
+    shop.run()
+
+
+def test_one_digest_tells_each_change_once_and_history_is_not_replayed(shop, inbox):
+    shop.save("laptops/2026-03-01/1.html", FIRST)
+    watch(shop, inbox.address, "change_percent <= -10", "ram_gb = 16 and price < 800")
+    day(shop, 2, [ACER.at(400), ASUS, DELL, HP.at(None), LENOVO])
+    assert inbox.messages == []
+    day(shop, 3, [ACER.at(399), ASUS.at(700), DELL.at(450), HP, LENOVO, MSI])
+    shop.run()
+    assert inbox.messages == [
+        f"Fell 22%: {ASUS.title}\n899.00 → 700.00 GBP at laptops\nhttps://shop.example/p/1002\n\n"
+        f"Fell 18%: {DELL.title}\n549.00 → 450.00 GBP at laptops\nhttps://shop.example/p/1003"
+    ]
+    watch(shop, inbox.address, "event = 'back_in_stock' and stores = 1")
+    shop.run()
+    assert len(inbox.messages) == 1
+
+    printed = fiex("changes", "--format", "jsonl").stdout.splitlines()
+    assert sorted((row["event"], row["new_price"]) for row in map(json.loads, printed)) == [
+        ("back_in_stock", 379), ("fell", 399), ("fell", 450), ("fell", 700), ("new", 999)
+    ]  # fmt: skip
+    assert "sold_out" in fiex("changes", "--since", "2026-03-02").stdout
+
+
+def test_a_failed_delivery_is_tried_again_and_the_address_stays_secret(shop, inbox, caplog, monkeypatch):
+    caplog.set_level(logging.DEBUG)
+    monkeypatch.setenv("INBOX", inbox.address)
+    watch(shop, "${INBOX}", "true")
+    day(shop, 1, FIRST)
+    inbox.status = 500
+    with pytest.raises(
+        FiexError, match=r"fiex\.yaml: alert 1: the message could not be delivered"
+    ) as failure:
+        day(shop, 2, [ACER.at(400), *FIRST[1:]])
+    assert shop.count("price_changes") == 1
+    inbox.status = 200
+    shop.run()
+    shop.run()
+    assert len(inbox.messages) == 1
+    assert "s3cr3t" not in f"{failure.value}{caplog.text}{shop.warnings}"
+    assert b"s3cr3t" not in shop.db.read_bytes()
+
+
+@pytest.mark.parametrize(
+    "when", ["prise < 5", "true; drop table checks", "exists (from read_text('pages/fiex.yaml'))"]
+)
+def test_a_mistake_is_told_with_its_file_and_loses_no_change(shop, inbox, when):
+    day(shop, 1, FIRST)
+    watch(shop, inbox.address, when)
+    with pytest.raises(FiexError, match=r"fiex\.yaml: alert 1: `when` cannot be run"):
+        day(shop, 2, [ACER.at(400), *FIRST[1:]])
+    watch(shop, inbox.address, "price < 500")
+    shop.run()
+    assert [ACER.title in message for message in inbox.messages] == [True]
+
+
+def test_a_store_that_stops_working_is_told_as_that_once(shop, inbox):
+    watch(shop, inbox.address, "true")
+    for number, cards in enumerate([FIRST, BLOCKED, BLOCKED, FIRST], 1):
+        day(shop, number, cards)
+    assert [message.partition(",")[0] for message in inbox.messages] == ["laptops has stopped working"]
+
+
+def test_prices_that_fail_a_check_raise_no_alert_on_the_way_out_or_back(shop, inbox):
+    watch(shop, inbox.address, "true")
+    misread = [card.at(100 * card.price) for card in FIRST]
+    for number, cards in enumerate(
+        [FIRST, misread, [ACER.at(450), *FIRST[1:]], [ACER.at(450), *FIRST[1:]]], 1
+    ):
+        day(shop, number, cards)
+    assert "stopped working" in inbox.messages[0]
+    assert "00.00" not in "".join(
+        message for message in inbox.messages if "Fell" in message or "Rose" in message
+    )
+
+
+def test_the_demo_goes_from_an_address_to_an_alert(shop):
+    with subprocess.Popen(
+        [sys.executable, DEMO / "store.py", "0"], stdout=subprocess.PIPE, text=True
+    ) as store:
+        try:
+            host = store.stdout.readline().split("/")[2]
+            shop.save("fiex.yaml", (DEMO / "fiex.yaml").read_text().replace("127.0.0.1:8765", host).encode())
+            fiex("alerts", "--test")
+            fiex("run", "--fetch")
+            fiex("run", "--fetch")
+        finally:
+            store.terminate()
+        printed = store.stdout.read()
+    assert "FIEX: a test" in printed
+    assert "FIEX: 1 alert\nFell 15%: Acer Aspire 5" in printed
