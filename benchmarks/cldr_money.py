@@ -11,7 +11,12 @@ from typing import Any
 from babel import Locale, localedata
 from babel.core import get_cldr_version, get_global
 from babel.languages import get_official_languages
-from babel.numbers import get_currency_precision, get_decimal_symbol, get_territory_currencies, list_currencies
+from babel.numbers import (
+    get_currency_precision,
+    get_decimal_symbol,
+    get_territory_currencies,
+    list_currencies,
+)
 
 from fiex_pipeline.model.page import tidy
 from fiex_pipeline.prices.currencies import CLDR_FILE

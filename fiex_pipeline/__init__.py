@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from fiex_pipeline.model.offer import Offer, Value
     from fiex_pipeline.model.region import RegionText
     from fiex_pipeline.model.run import RunSummary, StrictError
+    from fiex_pipeline.store.frames import table
     from fiex_pipeline.store.query import sql
     from fiex_plugins.errors import FiexError
 
@@ -40,6 +41,7 @@ __all__ = [
     "run",
     "segment",
     "sql",
+    "table",
 ]
 
 _HOMES = {  # where the names that are not in api/functions.py live
@@ -56,6 +58,7 @@ _HOMES = {  # where the names that are not in api/functions.py live
     "match": "fiex_pipeline.build.match",
     "run": "fiex_pipeline.defs.launch",
     "sql": "fiex_pipeline.store.query",
+    "table": "fiex_pipeline.store.frames",
 }
 
 

@@ -9,16 +9,23 @@ import typer
 from fiex_pipeline.cli import console
 from fiex_pipeline.cli.options import DEFAULT_DB, DbOption
 
-_FORMATS = {".csv": "csv", ".jsonl": "jsonl", ".ndjson": "jsonl", ".parquet": "parquet", ".xml": "xml"}
+_FORMATS = {
+    ".csv": "csv",
+    ".jsonl": "jsonl",
+    ".ndjson": "jsonl",
+    ".parquet": "parquet",
+    ".xml": "xml",
+    ".xlsx": "xlsx",
+}
 
 
 def export(
     out: Annotated[
-        str, typer.Argument(metavar="OUT", help="A .csv, .jsonl, .parquet or .xml file, or a folder.")
+        str, typer.Argument(metavar="OUT", help="An .xlsx, .csv, .jsonl, .parquet or .xml file, or a folder.")
     ],
     db: DbOption = DEFAULT_DB,
 ) -> None:
-    """Write the latest offers as CSV, JSON lines, Parquet or XML.
+    """Write the latest offers as a workbook, CSV, JSON lines, Parquet or XML.
 
     The extension of OUT chooses the format. A folder gets one XML file a page.
     """
@@ -45,7 +52,8 @@ def _file_format(out: str) -> str | None:
         return None
     if suffix not in _FORMATS:
         raise typer.BadParameter(
-            "end it in .csv, .jsonl, .parquet or .xml, or in / for a folder of XML files.", param_hint="OUT"
+            "end it in .xlsx, .csv, .jsonl, .parquet or .xml, or in / for a folder of XML files.",
+            param_hint="OUT",
         )
     return _FORMATS[suffix]
 

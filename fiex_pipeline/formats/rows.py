@@ -1,6 +1,8 @@
 """An offer's public fields, and how one value is spelt as text."""
 
 import re
+from collections.abc import Sequence
+from datetime import datetime
 from decimal import Decimal
 
 import msgspec
@@ -29,6 +31,7 @@ SCALAR_FIELDS = (
 # These follow `values` and `specs`, so that no released column of a CSV file moves.
 LATER_FIELDS = ("extractor", "product_id", "gtin", "mpn", "condition", "member_price", "unit_price", "unit")
 FIELDS = (*SCALAR_FIELDS, "values", "specs", *LATER_FIELDS)
+EXPORTED_FIELDS = (*FIELDS, "store", "captured_at", "offer_key")
 
 _JSON = msgspec.json.Encoder(decimal_format="number")
 # JSON allows these raw, but terminals obey some and many readers split lines at others.
@@ -37,12 +40,16 @@ _UNPRINTABLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ud800-\udfff\uff
 _FORMULA_START = re.compile(r"[\t\r\n]|\s*[=+\-@＝＋－＠]")
 
 
-def offer_row(offer: Offer) -> dict[str, object]:
+def offer_row(offer: Offer, fields: Sequence[str] = FIELDS) -> dict[str, object]:
     """The offer's public fields, in order. Money stays a `Decimal`."""
     row: dict[str, object] = {}
-    for name in FIELDS:
+    for name in fields:
         value = getattr(offer, name)
-        row[name] = plain_amount(value) if isinstance(value, Decimal) else value
+        if isinstance(value, Decimal):
+            value = plain_amount(value)
+        elif isinstance(value, datetime):
+            value = value.isoformat(" ", "seconds")
+        row[name] = value
     return row
 
 

@@ -2,7 +2,7 @@
 
 import csv
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from typing import TextIO
 
 from fiex_pipeline.formats.rows import (
@@ -24,19 +24,21 @@ _XML_SPECIAL = re.compile('[&<>"\t\n\r\u2028\u2029]')  # line ends too: a record
 _XML_ENTITIES = {"&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;"}
 
 
-def write_offers(offers: Iterable[Offer], stream: TextIO, format: str) -> None:
+def write_offers(
+    offers: Iterable[Offer], stream: TextIO, format: str, fields: Sequence[str] = FIELDS
+) -> None:
     """Write the offers as "jsonl", "csv" or "xml". The stream should encode as UTF-8."""
-    _WRITERS[format](offers, stream)
+    _WRITERS[format](offers, stream, fields)
 
 
-def _write_jsonl(offers: Iterable[Offer], stream: TextIO) -> None:
-    stream.writelines(f"{json_text(offer_row(offer))}\n" for offer in offers)
+def _write_jsonl(offers: Iterable[Offer], stream: TextIO, fields: Sequence[str]) -> None:
+    stream.writelines(f"{json_text(offer_row(offer, fields))}\n" for offer in offers)
 
 
-def _write_csv(offers: Iterable[Offer], stream: TextIO) -> None:
+def _write_csv(offers: Iterable[Offer], stream: TextIO, fields: Sequence[str]) -> None:
     writer = csv.writer(stream)
-    writer.writerow(FIELDS)
-    writer.writerows([_csv_cell(value) for value in offer_row(offer).values()] for offer in offers)
+    writer.writerow(fields)
+    writer.writerows([_csv_cell(value) for value in offer_row(offer, fields).values()] for offer in offers)
 
 
 def _csv_cell(value: object) -> str:
@@ -45,14 +47,14 @@ def _csv_cell(value: object) -> str:
     return spreadsheet_text(value) if isinstance(value, str) else json_text(value)
 
 
-def _write_xml(offers: Iterable[Offer], stream: TextIO) -> None:
+def _write_xml(offers: Iterable[Offer], stream: TextIO, fields: Sequence[str]) -> None:
     stream.write('<?xml version="1.0" encoding="UTF-8"?>\n<records>\n')
-    stream.writelines(f"{_xml_record(offer)}\n" for offer in offers)
+    stream.writelines(f"{_xml_record(offer, fields)}\n" for offer in offers)
     stream.write("</records>\n")
 
 
-def _xml_record(offer: Offer) -> str:
-    row = offer_row(offer)
+def _xml_record(offer: Offer, fields: Sequence[str]) -> str:
+    row = offer_row(offer, fields)
     keys = " ".join(f'{name}="{_xml_text(row[name])}"' for name in _RECORD_KEYS)
     fields = (
         f"<{name}>{_xml_text(row[name])}</{name}>"
@@ -61,7 +63,8 @@ def _xml_record(offer: Offer) -> str:
     )
     values = (_xml_value(value.attribute, value.text) for value in offer.spans)
     # As XML attributes, since a pack's own `condition` or `unit` already has the tag of that name.
-    later = "".join(f' {name}="{_xml_text(row[name])}"' for name in LATER_FIELDS if row[name] is not None)
+    names = fields[fields.index(LATER_FIELDS[0]) :]
+    later = "".join(f' {name}="{_xml_text(row[name])}"' for name in names if row[name] is not None)
     return f"<record {keys}{later}>{''.join(fields)}{''.join(values)}</record>"
 
 
@@ -79,7 +82,7 @@ def _xml_text(value: object) -> str:
     )
 
 
-_WRITERS: dict[str, Callable[[Iterable[Offer], TextIO], None]] = {
+_WRITERS: dict[str, Callable[[Iterable[Offer], TextIO, Sequence[str]], None]] = {
     "jsonl": _write_jsonl,
     "csv": _write_csv,
     "xml": _write_xml,

@@ -5,11 +5,15 @@ from itertools import groupby
 from pathlib import Path
 
 import duckdb
+import pyarrow as pa
 from duckdb import DuckDBPyConnection
 
 from fiex_pipeline.formats import LATER_FIELDS, SCALAR_FIELDS, write_offers
 from fiex_pipeline.formats.files import replacing, safe_name
+from fiex_pipeline.formats.rows import EXPORTED_FIELDS
 from fiex_pipeline.model.offer import Offer
+from fiex_pipeline.store.changes import changes_query
+from fiex_pipeline.store.frames import OFFERS_WITH_SPECS, PAGE_ORDER, flat_rows
 from fiex_pipeline.store.readers import read_offers, read_page_names
 from fiex_pipeline.store.schema import literal
 
@@ -18,7 +22,7 @@ _PARQUET_ROWS = f"""
         {", ".join(SCALAR_FIELDS)},
         map(names, [[span.text FOR span IN spans IF span.attribute = name] FOR name IN names]) AS "values",
         specs,
-        {", ".join(LATER_FIELDS)}
+        {", ".join(LATER_FIELDS)}, store, captured_at, offer_key
     FROM (
         SELECT *, list_sort(list_distinct([span.attribute FOR span IN spans])) AS names
         FROM _fiex.latest_records
@@ -34,9 +38,14 @@ def count_offers(connection: DuckDBPyConnection) -> int:
 
 
 def export_file(connection: DuckDBPyConnection, path: Path, format: str, advance: Advance) -> None:
-    """Write every offer as "csv", "jsonl", "xml" or "parquet"."""
+    """Write every offer as "csv", "jsonl", "xml", "parquet" or "xlsx"."""
     if format == "parquet":
         _write_parquet(connection, path)
+    elif format == "xlsx":
+        from fiex_pipeline.formats.workbook import write_workbook
+
+        with replacing(path) as draft:
+            write_workbook(_sheets(connection, advance), draft)
     else:
         _write_text(_reporting(read_offers(connection), advance), path, format)
 
@@ -55,6 +64,20 @@ def export_pages(connection: DuckDBPyConnection, folder: Path, advance: Advance)
     return list(files.values())
 
 
+def _sheets(connection: DuckDBPyConnection, advance: Advance) -> Iterator[tuple[str, pa.Table]]:
+    packs = connection.execute(
+        "SELECT pack FROM _fiex.offers GROUP BY 1 ORDER BY count(*) DESC, 1"
+    ).fetchall()
+    for (pack,) in packs:
+        offers = flat_rows(connection, f"{OFFERS_WITH_SPECS} WHERE offers.pack = ? {PAGE_ORDER}", [pack])
+        specs = offers.column_names[offers.column_names.index("unit") + 1 :]
+        first = ["title", "price", "currency", "collection", *specs]
+        yield f"{pack} offers", offers.select([*dict.fromkeys([*first, *offers.column_names])])
+        advance(len(offers))
+    yield "best prices", flat_rows(connection, "FROM _fiex.best_prices ORDER BY stores DESC, name, currency")
+    yield "changes", flat_rows(connection, *changes_query(None))
+
+
 def _reporting(offers: Iterable[Offer], advance: Advance) -> Iterator[Offer]:
     for offer in offers:
         yield offer
@@ -63,7 +86,7 @@ def _reporting(offers: Iterable[Offer], advance: Advance) -> Iterator[Offer]:
 
 def _write_text(offers: Iterable[Offer], path: Path, format: str) -> None:
     with replacing(path) as draft, draft.open("w", encoding="utf-8", newline="") as stream:
-        write_offers(offers, stream, format)
+        write_offers(offers, stream, format, EXPORTED_FIELDS)
 
 
 def _write_parquet(connection: DuckDBPyConnection, path: Path) -> None:

@@ -44,7 +44,7 @@ def ask(
             if not connection.extract_statements(query):
                 raise FiexError("the query is empty")
             connection.execute(query, parameters)
-            names = _unique([column[0] for column in connection.description or ()])
+            names = unique_names([column[0] for column in connection.description or ()])
             batches = iter(lambda: connection.fetchmany(_BATCH_ROWS), [])
             yield Answer(names, (row for batch in batches for row in batch))
         except duckdb.Error as error:
@@ -54,9 +54,9 @@ def ask(
             raise FiexError(f"{error}{advice}") from error
 
 
-def _unique(names: Sequence[str]) -> list[str]:
+def unique_names(names: Sequence[str]) -> list[str]:
     """
-    >>> _unique(["title", "price", "price"])
+    >>> unique_names(["title", "price", "price"])
     ['title', 'price', 'price_1']
     """
     taken: list[str] = []

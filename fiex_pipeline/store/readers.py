@@ -6,30 +6,42 @@ import msgspec
 from duckdb import DuckDBPyConnection
 
 from fiex_pipeline.formats import LATER_FIELDS, SCALAR_FIELDS
-from fiex_pipeline.model.offer import Offer, Value
+from fiex_pipeline.model.offer import StoredOffer, Value
+from fiex_plugins.pack import SpecValue
 
 _BATCH_ROWS = 2048
-_COLUMNS = (*SCALAR_FIELDS, *LATER_FIELDS, "details")
+_COLUMNS = (*SCALAR_FIELDS, *LATER_FIELDS, "details", "store", "captured_at", "offer_key")
 # Several times quicker than DuckDB's own conversion of structs.
 _SPANS_AS_JSON = """
     to_json([json_array(s.attribute, s.text, s.start, s."end", s.confidence, s.source) FOR s IN spans])
 """
+_FRACTIONAL_SPECS = """
+    SELECT DISTINCT name
+    FROM (SELECT DISTINCT specs, unnest(json_keys(specs)) AS name FROM _fiex.latest_records)
+    WHERE json_type(specs, name) = 'DOUBLE'
+"""
 _SPANS = msgspec.json.Decoder(tuple[Value, ...])
 
 
-def read_offers(connection: DuckDBPyConnection) -> Iterator[Offer]:
+def read_offers(connection: DuckDBPyConnection) -> Iterator[StoredOffer]:
     """The `offers` view with each offer's values and specs, in page order. It occupies the connection."""
+    fractional = [name for (name,) in connection.execute(_FRACTIONAL_SPECS).fetchall()]
     result = connection.execute(f"""
         SELECT {", ".join(_COLUMNS)}, {_SPANS_AS_JSON}, specs
         FROM _fiex.latest_records ORDER BY collection, page, position
     """)
     while rows := result.fetchmany(_BATCH_ROWS):
         for *scalars, spans, specs in rows:
-            yield Offer(
+            yield StoredOffer(
                 **dict(zip(_COLUMNS, scalars, strict=True)),
                 spans=_SPANS.decode(spans),
-                specs=msgspec.json.decode(specs),
+                specs=_with_floats(msgspec.json.decode(specs), fractional),
             )
+
+
+def _with_floats(specs: dict[str, SpecValue], names: list[str]) -> dict[str, SpecValue]:
+    """A reader that takes a column's type from its first rows fails on 14 followed by 15.6."""
+    return specs | {name: float(value) for name in names if isinstance(value := specs.get(name), int)}
 
 
 def read_page_names(connection: DuckDBPyConnection) -> list[tuple[str, str]]:
