@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 
 _LOOK_ALIKES = {
     **dict.fromkeys("“”„″〃＂˝", '"'),
@@ -24,6 +25,7 @@ class _Folds(dict[int, str]):
 
 
 _FOLDS = _Folds()
+_LONGEST_REMEMBERED = 400  # characters
 _NOT_PLAIN = re.compile(r"[^\0-_a-\x7f]+")  # beyond ASCII, and the backtick
 _NUMBER = re.compile(r"\d[\d.,]*")
 
@@ -50,7 +52,14 @@ def fold(text: str) -> str:
     """
     if text.isascii() and "`" not in text:
         return text.lower()
+    return _fold_remembered(text) if len(text) <= _LONGEST_REMEMBERED else _fold_any(text)
+
+
+def _fold_any(text: str) -> str:
     return _NOT_PLAIN.sub(_fold_match, text).lower()
+
+
+_fold_remembered = lru_cache(maxsize=8192)(_fold_any)  # each stage folds the same titles and lines
 
 
 def _fold_match(match: re.Match[str]) -> str:

@@ -29,6 +29,7 @@ _LONE_TIMES = re.compile(
 _RANGE_BEFORE = re.compile(r"(?:(?<![\w.,])[\d.,]+(?: ?[~/]|-| a| to) ?|[<>≤]|\bf/)$")
 _CLAUSE_END = re.compile(r"[/|·•,(]| - ")
 _CODE_BEFORE = re.compile(r"\b[A-Z]{1,4}-$")  # "NB-5L"
+_DIGIT = re.compile(r"\d")
 _LOOK_BACK = 16
 
 
@@ -97,6 +98,8 @@ def read_content(text: str) -> Content:
     ('volume_ml', 330.0, 6)
     """
     folded = fold(text)
+    if not _DIGIT.search(folded):
+        return Content()
     sizes = list(_sizes(text, folded))
     for size in sizes:
         if times := _times(folded, size):

@@ -32,6 +32,7 @@ TYPES = frozenset({"type_first", "type_after_unknown_words", "type_beside_anothe
 NAMING = TYPES | {OWN_NAME}
 SPECS = frozenset(VALUE_KINDS) - {"colors"}
 STRONG = frozenset({OWN_NAME, "telling_values", "own_values"})
+_MANY_SPECS = 4
 
 
 def read_evidence(title: str, clues: Clues) -> Evidence:
@@ -46,15 +47,19 @@ def read_evidence(title: str, clues: Clues) -> Evidence:
     if evidence and clues.opens_with_a_part(title):
         for features in evidence.values():
             features["opens_with_a_part"] = 1
-    if any(map(_is_worth_checking, evidence.values())) and read_content(title).size and not is_holder(title):
+    if evidence and not any(map(_has_many_specs, evidence.values())) and _is_sized(title):
         for pack in evidence.keys() - clues.with_sizes:
             evidence[pack]["has_net_content"] = 1
     return evidence
 
 
-def _is_worth_checking(features: dict[str, float]) -> bool:
-    """A title with many specs is no grocery, and most titles have many."""
-    return sum(features.get(kind, 0) for kind in SPECS) < len(SPECS)
+def _has_many_specs(features: dict[str, float]) -> bool:
+    """Such a title is no grocery, which spares most electronics the search for a size."""
+    return sum(features.get(kind, 0) for kind in SPECS) >= _MANY_SPECS
+
+
+def _is_sized(title: str) -> bool:
+    return read_content(title).size is not None and not is_holder(title)
 
 
 class _Reader:

@@ -26,7 +26,11 @@ class Places:
     def __init__(self, titles: Sequence[str], known: Sequence[Extent | None]) -> None:
         """`known` is each title's brand, if that is known. It is empty if the title leaves it out."""
         self._titles = titles
-        self._words = [list(_WORD.finditer(title)) for title in titles]
+        brands = {
+            name_key(title[slice(*extent)]) for title, extent in zip(titles, known, strict=True) if extent
+        }
+        is_teachable = len(brands - {""}) >= _LEAST_BRANDS
+        self._words = [list(_WORD.finditer(title)) if is_teachable else [] for title in titles]
         self._keys = [[_START, *(name_key(word[0]) or "&" for word in words)] for words in self._words]
         self._usual = self._usual_places(known)
         self._rows_with: dict[str, set[int]] = defaultdict(set)
