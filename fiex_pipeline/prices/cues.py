@@ -92,7 +92,11 @@ def _sources() -> dict[str, str]:
         ),
         "member_before": rf"{_STARTS}{any_of('member')}{_ENDS}(?:[\s:]+[^\s%]+){{0,2}}[\s:*]*$",
         "member_after": rf"[\s*(]*(?:{each} )?{any_of('member')}{_ENDS}",
-        "scheme": rf"{any_of('scheme')}\b",
+        "scheme": rf"\b{any_of('scheme', 'scheme_name')}\b",
+        # "Club" or "Prime" alone is as often a badge.
+        "schemes_label": (
+            rf"^\W*(?:\w+ )?{any_of('scheme')}\W*$|\b{any_of('scheme', 'scheme_name')}(?: ?:|[ -]{label}\b)"
+        ),
         "named": rf"[\s*(]*{any_of('member_link')} (?!{no_name}\b)(?:{any_of('card')} )?",
         "lowest": rf"{_STARTS}{any_of('lowest')}",
         "payment": rf"\b(?:({any_of('cash_after')})|{any_of('card_after')})\b",
@@ -141,7 +145,9 @@ def cue_before(text: str) -> Cue:
         return Cue(Role.BULK, len(found[0].lstrip()))
     if text.rstrip(" ").endswith("+") or folded.endswith(("-", "~", "〜")):
         return Cue(Role.DOUBTFUL, len(text) - len(text.rstrip(" ")) + 1)
-    if len(line) < 30 and (_pattern("scheme").search(line) or _names_a_scheme(text.rstrip()[-len(line) :])):
+    if len(line) < 30 and (
+        _pattern("schemes_label").search(line) or _names_a_scheme(text.rstrip()[-len(line) :])
+    ):
         return Cue(Role.PLAIN, hint="member")
     return NO_CUE
 
@@ -206,7 +212,7 @@ def cue_after(text: str) -> Cue:
         return Cue(Role.EXTRA, found.end())
     if found := _pattern("lowest").match(folded, len(folded) - len(folded.lstrip(" -(*"))):
         return Cue(Role.LOWEST, len(folded))
-    is_a_schemes = _names_a_scheme(text) or (len(text) < 30 and _pattern("scheme").search(folded))
+    is_a_schemes = _names_a_scheme(text) or (len(text) < 30 and _pattern("schemes_label").search(folded))
     if found := _pattern("payment").search(folded):
         return Cue(
             Role.CASH if found[1] else Role.CARD,

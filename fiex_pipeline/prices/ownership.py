@@ -62,6 +62,12 @@ def _leading_cue(before: str, follows_amount: bool, ends_its_line: bool) -> Cue:
         return cue if is_sure else _MAYBE_A_MEMBERS
     if cue.role is Role.LOWEST:  # alone on a line above the first amount, it is a badge
         return cue if follows_amount or not apart else NO_CUE
+    if (
+        cue.role is Role.SELLING
+        and lead_in.strip()
+        and fold(own).strip(f" :{EDGES}") in phrases("price_label")
+    ):
+        return cue._replace(role=Role.PLAIN) if len(lead_in.split()) < 3 else cue  # "Gold Price": whose?
     ends_a_line = cue.role in _NO_PRICES and apart and before[0] not in EDGES
     if touches_amount and (cue.role in _WAYS_TO_PAY or ends_a_line or (cue.role is Role.QUALIFIED and apart)):
         return NO_CUE  # they are the terms of the amount before

@@ -86,8 +86,9 @@ def _is_the_pages(flat: FlatText, sign: str, clean: list[Money], most: int) -> b
 def _is_a_price_by_itself(flat: FlatText, one: Money) -> bool:
     """An offer in another currency than the rest of its page."""
     sign = one.sign or ""
-    if len(sign) == 1 and one.number.isdigit() and one.end - one.start == len(one.number) + 1:
-        return False  # a model, such as "S3"
+    is_glued = one.number.isdigit() and one.end - one.start == len(one.number) + len(sign)
+    if is_glued and (len(sign) == 1 or len(one.number) == 1):
+        return False  # a model, such as "S500" or "SR3"
     if fold(sign).rstrip(".") in _other_words() or sign == "Ft":
         return sign in ("Ft", "KM") and flat.is_marked_as_price(one.digits_at)
     return (sign in common_signs() and is_code(sign)) or flat.is_marked_as_price(one.digits_at)

@@ -24,7 +24,8 @@ price_label: [preço, valor]
 member: [preço clube, no clube, para sócios, preço sócio, preço de sócio, para membros, cliente clube, com cupom,
   com o cupom, usando o cupom, com cupão, com código, com o código, no app, pelo app, no cartão da loja,
   com cartão da loja, com cartão cliente, para assinantes, na assinatura, cliente fidelidade]
-scheme: [clube, sócio, sócios, fidelidade, assinantes]
+scheme_name: [clube]
+scheme: [sócio, sócios, fidelidade, assinantes]
 member_link: [com]
 card: [cartão]
 lowest: [menor preço dos, menor preço nos, preço mais baixo]
