@@ -20,6 +20,7 @@ from benchmarks.title_sets import BENCH
 from fiex_pipeline.extractors.choice import EXTRACTORS, ask_extractors, listed_offers
 from fiex_pipeline.extractors.interface import Proposals
 from fiex_pipeline.extractors.page_types.listing import IS_LISTING, listing_features
+from fiex_pipeline.extractors.product.amounts import BLOCK_REACH
 from fiex_pipeline.extractors.product.evidence import IS_PRODUCT, product_features
 from fiex_pipeline.extractors.product.prices import PRICE
 from fiex_pipeline.extractors.product.reading import Reading, read_products
@@ -27,6 +28,7 @@ from fiex_pipeline.extractors.product.titles import TITLE
 from fiex_pipeline.extractors.view import PageView
 from fiex_pipeline.model.page import PageText
 from fiex_pipeline.pages.parse import parse
+from fiex_pipeline.prices.money import to_decimal
 from fiex_pipeline.scoring import Features
 from fiex_pipeline.sources.load import load
 from fiex_pipeline.sources.scan import scan
@@ -43,7 +45,7 @@ MODELS = {"title": TITLE, "price": PRICE, "product": IS_PRODUCT, "listing": IS_L
 PENALTIES = {"title": 2.0, "price": 2.0, "product": 2.0, "listing": 4.0}
 DATA = "bench's detail, none, pages, web, data and cases, with the harder copies of benchmarks/page_copies.py"
 LISTING_IMPORTANCE = 2.0  # a listing that is taken for something else loses all its offers
-REAL, EMPTIED = "real", "no offers"
+REAL, EMPTIED, UNPRICED = "real", "no offers", "no price"
 
 
 class Example(NamedTuple):
@@ -82,7 +84,8 @@ def _examples(source: str, folder: Path, copy: str, pages: Sequence[PageText]) -
     named = json.loads(about.read_bytes()).get("store") if about.exists() else None
     store = (named or folder.name).lower().removeprefix("www.").split(".")[0]
     for view, proposals in zip(views, ask_extractors(views, others), strict=True):
-        yield Example(source, store, folder.name, copy, view, proposals, golds[view.page.name][0])
+        gold = golds[view.page.name][0] | ({"prices": []} if copy == UNPRICED else {})
+        yield Example(source, store, folder.name, copy, view, proposals, gold)
 
 
 def _copies(source: str, example: Example) -> Iterator[tuple[str, PageText]]:
@@ -90,6 +93,7 @@ def _copies(source: str, example: Example) -> Iterator[tuple[str, PageText]]:
     if source == "detail":
         yield "no metadata", page_copies.without_metadata(page)
         yield "bare", page_copies.bare(page)
+        yield UNPRICED, page_copies.without_texts(page, _price_texts(example))
     elif source in ("pages", "web") and len(items := example.proposals["cards"].examined) > 2:
         cards = {card.element for card in example.proposals["cards"].cards if card.amounts}
         listed = [item for item in items if item.first in cards]
@@ -98,6 +102,18 @@ def _copies(source: str, example: Example) -> Iterator[tuple[str, PageText]]:
             gone = [item for item in items if not any(item.first <= one.first <= item.last for one in kept)]
             indices = {index for item in gone for index in range(item.first, item.last + 1)}
             yield name, page_copies.without_elements(page, indices)
+
+
+def _price_texts(example: Example) -> set[int]:
+    """The text nodes of the right price and of the amounts beside it, which a script might have filled in."""
+    amounts = example.view.amounts
+    right = [
+        one.first_text
+        for one in amounts
+        if any(float(to_decimal(one.number, mark)) in example.gold["prices"] for mark in (None, ",", "."))
+    ]
+    block = (one for one in amounts if any(abs(one.first_text - place) <= BLOCK_REACH for place in right))
+    return {place for one in block for place in range(one.first_text, one.last_text + 1)}
 
 
 def _read(example: Example) -> Reading | None:
@@ -117,7 +133,8 @@ def choices(example: Example) -> Iterator[tuple[str, Choice]]:
     """What one page teaches each model."""
     page_type, gold = TYPES[example.source], example.gold
     importance = 1.0 if example.copy == REAL else 0.5
-    if reading := _read(example):
+    reading = _read(example)
+    if reading and example.copy != UNPRICED:
         weight = importance * (LISTING_IMPORTANCE if page_type == "listing" else 1)
         yield (
             "product",
@@ -128,7 +145,11 @@ def choices(example: Example) -> Iterator[tuple[str, Choice]]:
         overlaps = [_overlap(gold, one.text) for one in titles]
         right = [overlap >= max(scorer()["MIN_OVERLAP"], *overlaps) for overlap in overlaps]
         yield "title", Choice([one.features for one in titles], right, importance)
-        right = [scorer()["price_is_right"](gold, one.value) for one in prices]
+        # One label is a struck-out price, which is not to be learnt.
+        right = [
+            scorer()["price_is_right"](gold, one.value) and not one.features.get("struck out")
+            for one in prices
+        ]
         yield "price", Choice([one.features for one in prices], right, importance)
     if page_type != "product" and example.copy != EMPTIED and (features := _listing_features(example)):
         is_listing = page_type == "listing"
@@ -166,6 +187,8 @@ def outcome(example: Example) -> Outcome:
 
 def _is_right(one: Outcome) -> bool:
     gold = one.example.gold
+    if one.example.copy == UNPRICED:
+        return one.price is None
     if one.example.copy == EMPTIED:  # what is left of a listing may still hold a banner's offer
         return one.page_type != "product"
     if one.page_type != TYPES[one.example.source]:
@@ -190,7 +213,7 @@ def report(label: str, outcomes: Sequence[Outcome]) -> None:
         groups[one.example.source, one.example.copy].append(one)
     for (source, copy), found in sorted(groups.items()):
         line = f"{label}, {source}, {copy}: {fmean(map(_is_right, found)):.3f} of {len(found)} pages right"
-        if source == "detail":
+        if source == "detail" and copy != UNPRICED:
             line += f", price F1 {price_f1([(one.example.gold, one.price) for one in found]):.3f}"
         elif TYPES[source] == "listing":
             line += f", {sum(one.page_type == 'product' for one in found)} taken for a product's"

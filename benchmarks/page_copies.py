@@ -5,6 +5,8 @@ from collections.abc import Collection, Iterator
 from dataclasses import replace
 from html import escape
 
+from msgspec.structs import replace as replace_fields
+
 from fiex_pipeline.model.page import GLUED, HIDDEN, STRUCK, Element, PageText
 from fiex_pipeline.model.source import RawPage
 from fiex_pipeline.pages.parse import parse
@@ -22,6 +24,12 @@ def bare(page: PageText) -> PageText:
     """With no metadata, no names for its parts and no <h1>, as in an old or a generated theme."""
     html = _html(page, (), (*_METADATA, "class", "id", "data-testid"))
     return _reparsed(page, re.sub(r"<(/?)h1\b", r"<\1h2", html))
+
+
+def without_texts(page: PageText, places: Collection[int]) -> PageText:
+    """With no metadata either, which would state what was taken out."""
+    nodes = [replace_fields(one, text="") if at in places else one for at, one in enumerate(page.text_nodes)]
+    return without_metadata(replace(page, text_nodes=nodes))
 
 
 def without_elements(page: PageText, indices: Collection[int]) -> PageText:

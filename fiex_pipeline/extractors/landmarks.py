@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import cache, lru_cache
 from itertools import pairwise
 
-from fiex_pipeline.model.page import HIDDEN, Element, PageText, join_text
+from fiex_pipeline.model.page import GLUED, HIDDEN, Element, PageText, TextNode
 from fiex_plugins.lexicon import phrases, read_lexicon
 from fiex_plugins.text import fold
 
@@ -21,6 +21,7 @@ _KINDS = (
     "related",
     "buy_button",
     "order_total",
+    "subscription",
 )
 _DEEPEST = 60  # levels that are climbed from an element
 _FRAME_LINKS = 100
@@ -87,8 +88,19 @@ def ancestors(page: PageText, index: int) -> Iterator[tuple[int, Element]]:
 def shown_text(page: PageText, element: Element) -> str:
     """An element's text on one line, without what is hidden inside it."""
     hidden = HIDDEN & ~element.flags
-    nodes = page.text_nodes[element.start : element.end]
-    return join_text(node for node in nodes if not node.flags & hidden).replace("\n", " ")
+    nodes = [node for node in page.text_nodes[element.start : element.end] if not node.flags & hidden]
+    parted = (f"{' ' if _starts_a_word(one, two) else ''}{two.text}" for one, two in pairwise(nodes))
+    return "".join([nodes[0].text, *parted]) if nodes else ""
+
+
+def _starts_a_word(before: TextNode, node: TextNode) -> bool:
+    """A style sheet may part a brand from the name that follows it, where the markup has no space."""
+    return node.gap != GLUED or (
+        len(before.text) > 2
+        and before.text[-1].isalnum()
+        and node.text[:2].istitle()
+        and node.text[:2].isalpha()
+    )
 
 
 def main_headings(page: PageText) -> list[str]:

@@ -31,6 +31,13 @@ def test_a_listing_of_any_length_is_a_listing(count, button, method):
     assert set(expected()[:count]) <= {(offer.title, offer.price) for offer in page.offers}
 
 
+@pytest.mark.parametrize("name", ["<div>{}</div>", "<a href='/p/1'>{}</a>", "<h3>{}</h3>"])
+def test_a_long_heading_does_not_take_a_lone_offers_price(name):
+    heading = "Electric Kettles and Toasters"
+    body = f"<h1>{heading}</h1><div>{name.format(NAME)}<div class='price'>$39.90</div>{BUTTON}</div>"
+    assert read(document(heading, body)).facts.page_type == "listing"
+
+
 def test_a_search_for_one_products_name_is_a_listing():
     body = f'<h1>Results for "{LAPTOPS[0]}"</h1>{cards("<p>${price}</p>" + BUTTON)}'
     assert found(document(LAPTOPS[0], body)) == expected()
@@ -89,6 +96,10 @@ EMPTY_PAGES = {
     "empty search with suggestions": (
         "no results",
         document("Search", f"<p>No results for zzz</p>{CAROUSEL}"),
+    ),
+    "empty category": (
+        "no results",
+        document("Steel Kettles", "<h1>Steel Kettles</h1><b>Out of stock (0)</b><p>No products found</p>"),
     ),
     "gone": ("not found", document("Page not found", f"<h1>Page not found</h1>{CAROUSEL}")),
     "forum": ("not a shop", document("Kitchen talk", f"<h1>Kitchen talk</h1><table>{rows(THREAD)}</table>")),

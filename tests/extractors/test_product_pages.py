@@ -3,10 +3,14 @@ from decimal import Decimal
 import pytest
 
 from fiex_pipeline import extract, extract_html
+from fiex_pipeline.extractors.product.template import Template
+from fiex_pipeline.model.source import RawPage
+from fiex_pipeline.pages.parse import parse
 from tests.extractors.shop_pages import BUTTON, CAROUSEL, NAME, document, json_ld, listing_page, product_page
-from tests.listings import expected, found
+from tests.listings import PRICES, TEAPOTS, cards, expected, found
 
 PRICE = Decimal("39.90")
+ALTERNATIVE = f'<div><a href="/p/2"><img src="2.jpg">Thistle Glass Kettle</a><b>$24.50</b>{BUTTON}</div>'
 
 
 def only(html, **options):
@@ -37,6 +41,8 @@ BOXES = {
     '<label><input type="radio" name="v" checked>1.7 L <b>$39.90</b></label>',
     "chosen by its class": '<ul><li class="swatch">1 L <b>$29.90</b></li>'
     '<li class="swatch selected">1.7 L <b>$39.90</b></li><li class="swatch">2 L <b>$49.90</b></li></ul>',
+    "subscription": '<label><input type="radio">One-time purchase <b>$39.90</b></label>'
+    '<label><input type="radio" checked>Subscribe &amp; save <b>$35.91</b></label>',
     "unchosen dearer options": '<p class="price">$39.90</p><select><option>Steel</option>'
     "<option>Copper (+$10.00)</option></select>",
 }
@@ -102,9 +108,27 @@ def test_the_address_chooses_the_variant():
     )
 
 
-def test_a_sold_out_product_takes_no_price_from_its_neighbours():
-    offer = only(product_page("<p>Out of stock</p>", button=""))
+@pytest.mark.parametrize("neighbours", [CAROUSEL, ALTERNATIVE], ids=["several", "one"])
+def test_a_sold_out_product_takes_no_price_from_its_neighbours(neighbours):
+    offer = only(product_page("<p>Out of stock</p>", button="", after=neighbours))
     assert (offer.title, offer.price, offer.in_stock) == (NAME, None, False)
+
+
+def test_a_struck_price_alone_is_no_price():
+    assert only(product_page("<p><s>$59.90</s></p><p>See price in cart</p>")).price is None
+
+
+def test_a_brand_in_the_heading_is_a_word_of_its_own():
+    html = product_page().replace("<h1>Bramble Electric", '<h1><a href="/b">Bramble</a><span>Electric')
+    assert only(html).title == NAME
+
+
+def test_a_listing_that_shows_the_same_price_is_no_template():
+    listing = document("Kettles", cards("<p>${price}</p>", titles=[NAME, *TEAPOTS], prices=[PRICE, *PRICES]))
+    pages = [parse(RawPage("", html.encode())) for html in (product_page(), listing)]
+    places = {node.text: place for place, node in enumerate(pages[0].text_nodes)}
+    repeated = [Template(pages).holds(pages[0], places[text]) for text in (NAME, "$39.90", "$14.00")]
+    assert repeated == [False, False, True]
 
 
 @pytest.mark.parametrize(

@@ -4,7 +4,8 @@ from dataclasses import replace
 
 from fiex_pipeline.extractors.cutting import cut_card
 from fiex_pipeline.extractors.data.identity import StatedIndex
-from fiex_pipeline.extractors.product.prices import BLOCK_REACH, PriceCandidate
+from fiex_pipeline.extractors.product.amounts import BLOCK_REACH
+from fiex_pipeline.extractors.product.prices import PriceCandidate
 from fiex_pipeline.extractors.product.reading import Reading
 from fiex_pipeline.extractors.product.specs import spec_entries
 from fiex_pipeline.extractors.product.titles import likeness
@@ -103,7 +104,18 @@ def _is_in_stock(reading: Reading, stated: bool | None) -> bool | None:
     layout, title, price = reading.layout, reading.titles[0], reading.prices[0].amount
     places = (title.start, price.first_text if price else title.start)
     start, end = min(places) - BLOCK_REACH, max(places) + _BOX_REACH
-    end = min([end, *layout.said_between("related", max(places), end)])
+    others = (
+        one.amount.first_text
+        for one in reading.prices
+        if one.amount and one.features["beside another product"]
+    )
+    end = min(
+        [
+            end,
+            *(place for place in others if place > max(places)),
+            *layout.said_between("related", max(places), end),
+        ]
+    )
     buttons = layout.said_between("buy_button", start, end)
     holders = ([one for _, one in layout.ancestors(layout.page.text_nodes[at].element)][:3] for at in buttons)
     can_buy = any(all("disabled" not in one.attributes for one in above) for above in holders)

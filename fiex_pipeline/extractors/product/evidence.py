@@ -6,8 +6,9 @@ from pathlib import Path
 from fiex_pipeline.extractors.interface import Proposals
 from fiex_pipeline.extractors.landmarks import conventions, has_cart_link, is_phrase, part_hints, phrase_kinds
 from fiex_pipeline.extractors.page_types.reasons import headlines, says_not_found
+from fiex_pipeline.extractors.product.amounts import is_payable
 from fiex_pipeline.extractors.product.layout import Layout
-from fiex_pipeline.extractors.product.prices import is_payable
+from fiex_pipeline.extractors.product.ownership import is_stated, ownership, rival_names
 from fiex_pipeline.extractors.product.reading import Reading
 from fiex_pipeline.extractors.product.titles import likeness
 from fiex_pipeline.model.page import CONTROL
@@ -41,6 +42,8 @@ IS_PRODUCT = Weights(
         "price is near the title",
         "price is beside another product",
         "price is beside a heading",
+        "a fuller name comes before the price",
+        "that name is a link or a heading",
         "price is in a card",
         "price is in a filter, a link or a list",
         "rival prices",
@@ -49,7 +52,7 @@ IS_PRODUCT = Weights(
         "nothing to buy with",
         "many buy buttons",
         "a field for the quantity",
-        "a link to a cart",
+        "neither a cart nor a buy button",
         "sections of a product's page",
         "controls of a list",
         "controls of a list above the price",
@@ -63,6 +66,8 @@ IS_PRODUCT = Weights(
         "headed as another kind of page",
         "an error page",
         "no sign of a price",
+        "none, while other things have prices",
+        "says that nothing matches, with no price",
         "no sign of a shop",
     ),
 )
@@ -79,6 +84,7 @@ def product_features(reading: Reading, earlier: Proposals) -> dict[str, float]:
         **_declared(reading),
         **_of_title(reading),
         **_of_price(reading),
+        **rival_names(reading),
         **_of_buy_box(reading),
         **_of_lists(reading, earlier),
         **_of_wording(reading.layout, reading.titles[0].text),
@@ -91,7 +97,7 @@ def _declared(reading: Reading) -> dict[str, float]:
     names = {one.group or one.name for one in page.products if one.relation != "related" and one.name}
     return {
         "Open Graph says product": (page.meta("og:type") or "").lower().endswith(("product", "product.item")),
-        "metadata states this product": _is_stated(reading),
+        "metadata states this product": is_stated(reading),
         "its data states this product": any(one.source == "data" for one in reading.stated),
         "metadata lists products": len(names) > 2 or any(one.relation == "listed" for one in page.products),
         "a stated product has another name": bool(names)
@@ -99,12 +105,6 @@ def _declared(reading: Reading) -> dict[str, float]:
         "body's class says product": not conventions("product_body").isdisjoint(classes),
         "body's class says listing": not conventions("listing_body").isdisjoint(classes),
     }
-
-
-def _is_stated(reading: Reading) -> bool:
-    """A category may be marked up as a product too, but then with a range of prices."""
-    stated = (one for one in reading.stated if one.source in ("json-ld", "microdata") and not one.max_price)
-    return any(likeness(one.group or one.name, reading.titles[0].text) > 0.6 for one in stated)
 
 
 def _of_title(reading: Reading) -> dict[str, float]:
@@ -135,11 +135,12 @@ def _of_title(reading: Reading) -> dict[str, float]:
 
 def _of_price(reading: Reading) -> dict[str, float]:
     price = reading.prices[0]
-    has, owned = price.features.get, _ownership(reading)
+    has, owned = price.features.get, ownership(reading)
     shown = {one.value for one in reading.prices if one.amount and is_payable(one.amount)}
     return {
         "a price of its own": owned * price.probability,
-        "a price in metadata alone": bool(price.value) and not price.amount,
+        "a price in metadata alone": bool(price.value and not price.amount)
+        and not any(one.max_price for one in reading.stated),
         "price is near the title": owned * max(0, 1 - has("distance from the title", 5) / 5),
         "price is marked as one": owned
         * any(map(has, ("class says price", "itemprop price", "cued as the price"))),
@@ -157,32 +158,26 @@ def _of_buy_box(reading: Reading) -> dict[str, float]:
     names = [f"{one.get('name')} {one.get('id')}".lower() for one in fields]
     quantities = sum(any(word in name for word in _QUANTITY_NAMES) for name in names)
     near = layout.said_between("buy_button", title.start - _BOX_LEAD, title.end + _BOX_REACH)
-    buttons = [at for at in near if at > title.start or layout.page.text_nodes[at].flags & CONTROL]
+    buttons = [
+        at for at in near if (at > title.start and price.value) or layout.page.text_nodes[at].flags & CONTROL
+    ]
     is_sold_out = not price.value and bool(price.features.get("no price: the page says so"))
     # A button and a field go with the price, whoever's that is.
-    owned = _ownership(reading) if price.amount else 1.0
+    owned = ownership(reading) if price.amount else 1.0
     is_priced, is_shop = bool(price.value and owned), has_cart_link(layout.page)
     return {
         "a buy button of its own": owned * any(not layout.in_item[place] for place in buttons),
         "a field for the quantity": owned * (0 < quantities < 4),
         "many buy buttons": len(layout.said.get("buy_button", ())) > 4,
         "nothing to buy with": not (buttons or is_sold_out or reading.stated),
-        "a link to a cart": is_shop,
+        "neither a cart nor a buy button": not (is_shop or buttons),
         "sold out, with no price": is_sold_out,
+        "says that nothing matches, with no price": not is_priced and "no_results" in layout.said,
+        "none, while other things have prices": not (is_priced or is_sold_out)
+        and sum(map(is_payable, layout.view.amounts)) > 1,
         "no sign of a price": not (is_priced or is_sold_out),
         "no sign of a shop": not (is_priced or buttons or is_shop or "product_section" in layout.said),
     }
-
-
-def _ownership(reading: Reading) -> float:
-    """From 0 to 1. Any page with an amount has a likeliest one, which may be plainly something else's."""
-    price = reading.prices[0]
-    has = price.features.get
-    if has("equals the stated price") and _is_stated(reading):
-        return 1.0
-    if not price.amount or any(map(has, ("beside another product", "in a filter", "in the cart"))):
-        return 0.0
-    return 0.5 ** sum(bool(has(doubt)) for doubt in ("beside a heading", "link", "among related products"))
 
 
 def _of_lists(reading: Reading, earlier: Proposals) -> dict[str, float]:

@@ -59,6 +59,8 @@ class Layout:
 
     def _is_an_option(self, place: int) -> bool:
         """One size may be sold out, and a filter may be called "In stock"."""
+        if self.page.text_nodes[place].text.endswith(")"):  # a filter's count
+            return True
         above = islice(self.ancestors(self.page.text_nodes[place].element), 4)
         return any(one.tag in ("option", "label") or "filter" in part_hints(one) for _, one in above)
 

@@ -2,19 +2,29 @@
 
 from bisect import bisect_left
 from collections import Counter, defaultdict
-from collections.abc import Container, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from math import log1p
 from pathlib import Path
 
+from fiex_pipeline.extractors.landmarks import phrase_kinds
+from fiex_pipeline.extractors.product.amounts import (
+    is_after_a_saving,
+    is_payable,
+    neighbour_features,
+    own_features,
+)
 from fiex_pipeline.extractors.product.layout import Layout
 from fiex_pipeline.extractors.product.surroundings import Surroundings
+from fiex_pipeline.extractors.product.template import Template
 from fiex_pipeline.extractors.product.titles import TitleCandidate
-from fiex_pipeline.model.amount import Amount, Role
-from fiex_pipeline.model.page import CHROME, HEADING, HIDDEN, LINK, SPOKEN, STRUCK, StatedOffer
+from fiex_pipeline.extractors.wording import service_hits
+from fiex_pipeline.model.amount import Amount
+from fiex_pipeline.model.page import CHROME, HIDDEN, StatedOffer
 from fiex_pipeline.prices.money import three_decimal_mark, to_decimal
 from fiex_pipeline.scoring import Weights, softmax
+from fiex_plugins.lexicon import class_hints
 
 PRICE = Weights(
     Path(__file__).with_name("price.weights.json"),
@@ -24,6 +34,8 @@ PRICE = Weights(
         "cued as a former price",
         "cued as something else",
         "doubtful cue",
+        "after a shop's message",
+        "for a subscription",
         "struck out",
         "hidden",
         "link",
@@ -32,6 +44,7 @@ PRICE = Weights(
         "no currency sign",
         "words beside it",
         "class says price",
+        "unmarked, beside a marked price",
         "class says current",
         "class says former",
         "class says product",
@@ -58,6 +71,7 @@ PRICE = Weights(
         "last before the buy button",
         "near the buy button",
         "copies",
+        "the page's only amount",
         "cut from the amount beside it",
         "what is left after a saving",
         "above the amount beside it",
@@ -70,22 +84,14 @@ PRICE = Weights(
         "stated but not shown: by a script alone",
         "no price",
         "no price: the page says so",
+        "no price: its place is empty",
+        "no price: stated to be out of stock",
     ),
 )
 
-BLOCK_REACH = 6  # text nodes between amounts that are shown together
 
 _MOST_CANDIDATES = 60
 _NOTE_REACH, _BUTTON_REACH = 40, 150
-_CUES = {
-    Role.PLAIN: None,
-    Role.CARD: None,
-    Role.SELLING: "cued as the price",
-    Role.CASH: "cued as the price",
-    Role.FROM: "cued as a lowest price",
-    Role.FORMER: "cued as a former price",
-    Role.DOUBTFUL: "doubtful cue",
-}
 
 
 @dataclass(slots=True, eq=False)
@@ -99,18 +105,16 @@ class PriceCandidate:
 
 
 def price_candidates(
-    layout: Layout, title: TitleCandidate, stated: Sequence[StatedOffer], repeated: Container[str]
+    layout: Layout, title: TitleCandidate, stated: Sequence[StatedOffer], template: Template
 ) -> list[PriceCandidate]:
     """The likeliest first. `stated` is what the page's metadata says of the product."""
     stated_prices = list(dict.fromkeys(Decimal(one.price) for one in stated if one.price))
     found = _shown(layout, title, stated_prices)
     for one in found:
-        one.features["on the store's other pages"] = one.text in repeated
-    start, end = title.start - _NOTE_REACH // 4, title.end + _NOTE_REACH
-    is_withheld = bool(
-        layout.said_between("sold_out", start, end) or layout.said_between("unpriced", start, end)
-    )
-    is_withheld = is_withheld and not layout.said_between("buy_button", start, end)
+        if one.amount and template.holds(layout.page, one.amount.first_text):
+            # A store's products may well cost the same.
+            one.features["on the store's other pages"] = 0.3 if one.features["class says price"] else 1
+    is_withheld = _is_withheld(layout, title, found)
     if stated_prices and all(one.value != stated_prices[0] for one in found):
         is_sold_out = is_withheld or all(one.in_stock is False for one in stated)
         features = {
@@ -121,9 +125,15 @@ def price_candidates(
             ),
         }
         found.append(PriceCandidate(stated_prices[0], None, features, str(stated_prices[0])))
-    found.append(
-        PriceCandidate(None, None, {"no price": 1.0, "no price: the page says so": is_withheld}, "no price")
-    )
+    absence = {
+        "no price": 1.0,
+        "no price: the page says so": is_withheld,
+        "no price: stated to be out of stock": bool(stated)
+        and not any(one.price or one.in_stock is not False for one in stated),
+        "no price: its place is empty": _has_empty_place(layout, title)
+        and not any(one.features.get("class says price") for one in found),
+    }
+    found.append(PriceCandidate(None, None, absence, "no price"))
     scores = [PRICE.score(one.features) for one in found]
     by_value: dict[Decimal | None, float] = defaultdict(float)
     for one, chance in zip(found, softmax(scores), strict=True):
@@ -134,8 +144,20 @@ def price_candidates(
     return [one for _, one in ranked]
 
 
-def is_payable(amount: Amount) -> bool:
-    return amount.role.is_payable and not amount.flags & (STRUCK | HIDDEN) and "former" not in amount.hints
+def _is_withheld(layout: Layout, title: TitleCandidate, shown: Sequence[PriceCandidate]) -> bool:
+    """Whether a notice stands in place of the price. What follows another product's price is about that."""
+    others = (one.amount.first_text for one in shown if one.amount and one.features["beside another product"])
+    start = title.start - _NOTE_REACH // 4
+    end = min([title.end + _NOTE_REACH, *(place for place in others if place > title.start)])
+    is_sold_out = layout.said_between("sold_out", start, end) and not layout.said_between(
+        "buy_button", start, end
+    )
+    return bool(is_sold_out or layout.said_between("unpriced", start, end))
+
+
+def _has_empty_place(layout: Layout, title: TitleCandidate) -> bool:
+    near = (one for one in layout.page.empty_elements if 0 <= one.start - title.end < _NOTE_REACH)
+    return any("price" in class_hints(one.classes) for one in near)
 
 
 def _shown(layout: Layout, title: TitleCandidate, stated: Sequence[Decimal]) -> list[PriceCandidate]:
@@ -167,12 +189,15 @@ def _shown(layout: Layout, title: TitleCandidate, stated: Sequence[Decimal]) -> 
         place = one.first_text
         low, high = sorted((place, title.start))
         field = view.fields[view.field_at(place)]
+        label = nodes[max(place - 1, 0) : place + 1]
         features = {
-            **_own_features(one._replace(flags=one.flags & mask)),
+            **own_features(one._replace(flags=one.flags & mask)),
             **around.features(branch),
-            **_neighbour_features(one, value, valued),
-            "what is left after a saving": _is_after_a_saving(one, value, valued),
+            **neighbour_features(one, value, valued),
+            "what is left after a saving": is_after_a_saving(one, value, valued),
             "words beside it": log1p(len(field.name.split())),
+            "for a subscription": any("subscription" in phrase_kinds(node.text) for node in label),
+            "after a shop's message": not one.hints and any(service_hits(node.text[:60]) for node in label),
             "in a card": layout.in_item[place],
             "under a heading for related products": bisect_left(related, place) > bisect_left(related, low),
             "one of a list": in_slot[one.slot] > 2,
@@ -184,6 +209,7 @@ def _shown(layout: Layout, title: TitleCandidate, stated: Sequence[Decimal]) -> 
             "prices nearer in the tree": log1p(len({v for _, v, up in payable if up < level} - {value})),
             "last before the buy button": value == last_before,
             "near the buy button": max((1 / (1 + abs(at - place) / 10) for at in buttons), default=0),
+            "the page's only amount": len(copies) == 1 and len(valued) == len(view.amounts),
             "copies": log1p(min(copies[value], 5) - 1),
             "equals the stated price": value in stated,
             "differs from the stated price": bool(stated) and value not in stated,
@@ -197,6 +223,7 @@ def _shown(layout: Layout, title: TitleCandidate, stated: Sequence[Decimal]) -> 
 def _compare_with_options(found: Sequence[PriceCandidate]) -> None:
     """A heading's "from" price, or a range, is that of a variant that may not be the chosen one."""
     priced = [one for one in found if one.amount and is_payable(one.amount)]
+    priced = [one for one in priced if not one.features["for a subscription"]]
     chosen = {one.value for one in priced if one.features["in the chosen option"]}
     others = {one.value for one in priced if one.features["in an option not chosen"]} - chosen
     for one in found if chosen and others else ():
@@ -209,44 +236,3 @@ def _value(amount: Amount, mark: str | None, stated: Sequence[Decimal]) -> Decim
     value = to_decimal(amount.number, mark)
     readings = (value, to_decimal(amount.number, "."), to_decimal(amount.number, ","))
     return next((reading for reading in readings if reading in stated), value)
-
-
-def _own_features(amount: Amount) -> dict[str, float]:
-    cue = _CUES.get(amount.role, "cued as something else")
-    return {
-        **({cue: 1.0} if cue else {}),
-        "struck out": bool(amount.flags & STRUCK),
-        "hidden": bool(amount.flags & HIDDEN),
-        "link": bool(amount.flags & LINK),
-        "heading": bool(amount.flags & HEADING),
-        "in a menu or side bar": bool(amount.flags & CHROME),
-        "no currency sign": not amount.sign,
-        "class says former": "former" in amount.hints or "qualified" in amount.hints,
-    }
-
-
-def _is_after_a_saving(amount: Amount, value: Decimal, valued: Sequence[tuple[Amount, Decimal]]) -> bool:
-    near = {its for other, its in valued if abs(other.first_text - amount.first_text) <= 2 * BLOCK_REACH}
-    return any(value + saving in near for saving in near if saving < value)
-
-
-def _neighbour_features(
-    amount: Amount, value: Decimal, valued: Sequence[tuple[Amount, Decimal]]
-) -> dict[str, float]:
-    beside = [
-        (other, its)
-        for other, its in valued
-        if abs(other.first_text - amount.first_text) <= BLOCK_REACH
-        and not other.flags & (HIDDEN | SPOKEN)
-        and other.sign == amount.sign
-    ]
-    wholes = [
-        its for other, its in beside if is_payable(other) or other.flags & STRUCK or other.role == Role.FORMER
-    ]
-    return {
-        "cut from the amount beside it": any(value < its <= 3 * value for its in wholes),
-        "above the amount beside it": any(
-            value / 2 < its < value for other, its in beside if is_payable(other)
-        ),
-        "far below the amount beside it": any(its > 3 * value for other, its in beside if is_payable(other)),
-    }

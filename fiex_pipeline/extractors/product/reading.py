@@ -1,8 +1,6 @@
 """Reads each page of a collection as if it were about one product."""
 
-from collections import Counter
 from collections.abc import Sequence
-from functools import cached_property
 from typing import NamedTuple
 from urllib.parse import parse_qsl
 
@@ -10,6 +8,7 @@ from fiex_pipeline.extractors.interface import Proposals
 from fiex_pipeline.extractors.product.layout import Layout
 from fiex_pipeline.extractors.product.prices import PriceCandidate, price_candidates
 from fiex_pipeline.extractors.product.screening import is_plainly_a_listing
+from fiex_pipeline.extractors.product.template import Template
 from fiex_pipeline.extractors.product.titles import TitleCandidate, likeness, title_candidates
 from fiex_pipeline.extractors.view import PageView
 from fiex_pipeline.model.page import PageText, StatedOffer
@@ -29,26 +28,11 @@ class Reading(NamedTuple):
 
 def read_products(views: Sequence[PageView], earlier: Sequence[Proposals]) -> list[Reading | None]:
     """None for a page that is plainly a listing, or in which nothing could be a product's name."""
-    template = _Template([view.page for view in views])
+    template = Template([view.page for view in views])
     return [_read(view, before, template) for view, before in zip(views, earlier, strict=True)]
 
 
-class _Template:
-    """The texts that most of a store's pages repeat: what the thesis's diff takes away (Porto, 2015)."""
-
-    def __init__(self, pages: Sequence[PageText]) -> None:
-        # Pages with one title may be one product's variants, and prove nothing about each other.
-        self._pages = list({page.title or page.name: page for page in pages}.values())
-
-    @cached_property
-    def _counts(self) -> Counter[str]:
-        return Counter(text for page in self._pages for text in {node.text for node in page.text_nodes})
-
-    def __contains__(self, text: object) -> bool:
-        return len(self._pages) > 1 and self._counts[str(text)] > max(1, 0.75 * len(self._pages))
-
-
-def _read(view: PageView, earlier: Proposals, template: _Template) -> Reading | None:
+def _read(view: PageView, earlier: Proposals, template: Template) -> Reading | None:
     if not view.page.elements or is_plainly_a_listing(view, earlier):
         return None
     layout = Layout(view, earlier["cards"].examined)

@@ -3,7 +3,7 @@
 from bisect import bisect_right
 
 from fiex_pipeline.extractors.interface import Proposals
-from fiex_pipeline.extractors.product.prices import is_payable
+from fiex_pipeline.extractors.product.amounts import is_payable
 from fiex_pipeline.extractors.view import PageView
 from fiex_pipeline.extractors.wording import IN_PLACE_OF_A_PRICE, boilerplate_in
 from fiex_pipeline.model.page import CHROME, CONTROL, LINK

@@ -1,13 +1,14 @@
 """Scores each text that could be the name of a page's own product."""
 
-from collections.abc import Container, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
 from urllib.parse import unquote
 
-from fiex_pipeline.extractors.landmarks import part_hints, shown_text, title_parts
+from fiex_pipeline.extractors.landmarks import main_headings, part_hints, shown_text, title_parts
 from fiex_pipeline.extractors.product.layout import Layout
+from fiex_pipeline.extractors.product.template import Template
 from fiex_pipeline.extractors.wording import name_score, words_of
 from fiex_pipeline.model.page import CHROME, CONTROL, HEADING, HIDDEN, LINK, SPOKEN, PageText
 from fiex_pipeline.pages.attributes import caption_of
@@ -18,6 +19,7 @@ TITLE = Weights(
     Path(__file__).with_name("title.weights.json"),
     (
         "h1",
+        "one of many h1",
         "heading",
         "part of a heading",
         "itemprop name",
@@ -63,17 +65,18 @@ class TitleCandidate:
     probability: float = 0.0  # that this text, here or in a copy, is the name
 
 
-def title_candidates(layout: Layout, repeated: Container[str]) -> list[TitleCandidate]:
-    """The likeliest first. `repeated` holds the texts that the store's other pages have too."""
+def title_candidates(layout: Layout, template: Template) -> list[TitleCandidate]:
+    """The likeliest first."""
     page = layout.page
-    names = _Names(page)
+    names, headings = _Names(page), set(main_headings(page))
     found: list[TitleCandidate] = []
     for text, element, start, end in sorted(set(_texts(layout, names)), key=lambda one: (one[2], one)):
         if len(found) < _MOST_CANDIDATES and len(text) < _LONGEST and _words(text):
             features = {
                 **names.features(text),
                 **_markup_features(layout, element, start, end),
-                "on the store's other pages": text in repeated,
+                "on the store's other pages": end - start == 1 and template.holds(page, start),
+                "one of many h1": page.elements[element].tag == "h1" and len(headings) > 2,
                 "later copy": any(one.text == text for one in found),
             }
             found.append(TitleCandidate(text, element, start, end, features))
@@ -131,9 +134,10 @@ def _store_names(page: PageText, cuts: list[list[str]]) -> set[frozenset[str]]:
     """The end of a title that its host or metadata names, or else the last, unless it is far the longer."""
     known = {_words(page.meta("og:site_name") or "")} - {frozenset()}
     host = (page.url or "").partition("//")[2].partition("/")[0].lower().replace("-", "").replace(".", "")
-    for first, *_, last in (parts for parts in cuts if len(parts) > 1):
+    for first, *middle, last in (parts for parts in cuts if len(parts) > 1):
         named = [end for end in (first, last) if _words(end) in known or "".join(words_of(end)) in host]
-        known.add(_words(named[-1] if named else first if len(last) > 2 * len(first) + 6 else last))
+        leads = not middle and len(last) > 2 * len(first) + 6
+        known.add(_words(named[-1] if named else first if leads else last))
     return known
 
 

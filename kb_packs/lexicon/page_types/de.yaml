@@ -20,3 +20,4 @@ related: [ähnliche produkte, ähnliche artikel, kauften auch, auch gefallen, au
   empfehlungen, passend dazu]
 buy_button: [in den warenkorb, in den einkaufswagen, zum warenkorb hinzufügen, jetzt kaufen, kaufen]
 order_total: [zwischensumme, zur kasse]
+subscription: [spar-abo, im abo]

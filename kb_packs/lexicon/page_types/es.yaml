@@ -23,3 +23,4 @@ related: [productos relacionados, productos similares, te puede interesar, te po
 buy_button: [añadir al carrito, agregar al carrito, añadir a la cesta, agregar al carro, agregar a la bolsa,
   comprar ahora]
 order_total: [tramitar pedido, resumen del pedido]
+subscription: [suscríbete y ahorra, compra recurrente]

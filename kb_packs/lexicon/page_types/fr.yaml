@@ -19,3 +19,4 @@ related: [produits similaires, produits associés, vous aimerez aussi, vous pour
   même catégorie, récemment consultés, meilleures ventes]
 buy_button: [ajouter au panier, acheter, acheter maintenant, commander, j'achète]
 order_total: [sous-total, valider mon panier]
+subscription: [abonnez-vous et économisez, avec abonnement]

@@ -13,3 +13,4 @@ related: [prodotti correlati, prodotti simili, potrebbe piacerti, potrebbe inter
   più venduti]
 buy_button: [aggiungi al carrello, acquista, acquista ora, compra ora]
 order_total: [subtotale, procedi all'ordine]
+subscription: [iscriviti e risparmia]

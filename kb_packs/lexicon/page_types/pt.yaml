@@ -25,3 +25,4 @@ related: [produtos relacionados, produtos similares, quem viu, quem comprou, tam
   compre junto, aproveite também, recomendados, mais vendidos, vistos recentemente]
 buy_button: [comprar, comprar agora, adicionar ao carrinho, adicionar à sacola, adicionar ao cesto, colocar na sacola]
 order_total: [finalizar compra, fechar pedido, resumo do pedido]
+subscription: [com assinatura, assine e economize, compra programada, para assinantes]

@@ -1,0 +1,55 @@
+"""Whether a page's likeliest price belongs to its likeliest title."""
+
+from fiex_pipeline.extractors.landmarks import phrase_kinds
+from fiex_pipeline.extractors.product.reading import Reading
+from fiex_pipeline.extractors.product.titles import likeness
+from fiex_pipeline.extractors.wording import name_score, service_hits
+from fiex_pipeline.model.page import CONTROL, HEADING, HIDDEN, LINK, SPOKEN
+
+_REACH = 4  # fields before the price
+_NAME = 0.65
+_LONGEST_NAME = 120
+
+
+def ownership(reading: Reading) -> float:
+    """From 0 to 1. Any page with an amount has a likeliest one, which may be plainly something else's."""
+    price = reading.prices[0]
+    has = price.features.get
+    if has("equals the stated price") and is_stated(reading):
+        return 1.0
+    if not price.amount or any(map(has, ("beside another product", "in a filter", "in the cart"))):
+        return 0.0
+    doubts = sum(bool(has(doubt)) for doubt in ("beside a heading", "link", "among related products"))
+    return 0.5 ** (doubts + 2 * any(rival_names(reading).values()))
+
+
+def is_stated(reading: Reading) -> bool:
+    """A category may be marked up as a product too, but then with a range of prices."""
+    stated = (one for one in reading.stated if one.source in ("json-ld", "microdata") and not one.max_price)
+    return any(likeness(one.group or one.name, reading.titles[0].text) > 0.6 for one in stated)
+
+
+def rival_names(reading: Reading) -> dict[str, float]:
+    """Between a listing's heading and its first price stands a product's name."""
+    view, title, price = reading.layout.view, reading.titles[0], reading.prices[0].amount
+    if not price or price.first_text < title.end or title.element < 0 or is_stated(reading):
+        return {}
+    last = view.field_at(price.first_text)
+    names = [
+        (name_score(field.name), field.flags)
+        for field in view.fields[max(view.field_at(title.end), last - _REACH) : last + 1]
+        if not field.flags & (HIDDEN | SPOKEN | CONTROL) and _is_another_name(field.name, title.text)
+    ]
+    fuller = [flags for score, flags in names if score >= name_score(title.text)]
+    return {
+        "a fuller name comes before the price": bool(fuller),
+        "that name is a link or a heading": any(flags & (LINK | HEADING) for flags in fuller),
+    }
+
+
+def _is_another_name(text: str, title: str) -> bool:
+    if len(text) > _LONGEST_NAME or ":" in text or name_score(text) < _NAME:
+        return False
+    if sum(word[0].isalpha() and not word[0].islower() for word in text.split()) < min(2, len(text.split())):
+        return False
+    return not (service_hits(text) or phrase_kinds(text)) and likeness(text, title) < _NAME
