@@ -35,6 +35,7 @@ FEATURES = (
 )
 WEIGHTS = Weights(Path(__file__).with_name("pack.weights.json"), FEATURES)
 _FULL_VOTE = -0.5  # the score of a title's own words from which it votes in full; it starts a point lower
+_OWN = STRONG | {"brand_and_model"}
 _NEAR_TIE = 1.0
 _CHEAP = 4  # times less than the pack's usual price, from where it counts
 _CHEAPEST = 1.3  # as a logarithm; a first bid is as low for a phone as for its case
@@ -90,7 +91,7 @@ def pack_candidates(
             features["lone_and_unnamed"] = (
                 votes[name] < _LONE and len(titles) >= _MANY and not _names_it(features)
             )
-            features["named_nowhere_and_nothing_own"] = not is_named and STRONG.isdisjoint(features)
+            features["named_nowhere_and_nothing_own"] = not is_named and _OWN.isdisjoint(features)
             if name in usual_prices and (price := prices[row]) and TYPES.isdisjoint(features):
                 features["far_cheaper"] = min(
                     _CHEAPEST, max(0.0, math.log(usual_prices[name] / price / _CHEAP))

@@ -102,6 +102,7 @@ class Clues:
             is_amount = size == 2 and terms[1] in self._units and terms[0][0].isdecimal()
             if is_amount and terms[2:3] == ("s",):
                 break  # a speed: "6 Gb/s"
+            is_amount &= not (MORE_INFO in roles.values() and len(terms[size - 1]) == 1)  # "5G" is a network
             if is_amount:
                 roles = dict(self._amount_roles(terms[0] + self._units[terms[1]])) | roles
             if roles and not phrase.isdecimal():
@@ -164,6 +165,9 @@ def _phrases(name: str, index: Index) -> Iterator[tuple[str, str]]:
     """A pack's phrases, each with its role. Of two alike, the earlier counts."""
     if kind := index.attributes.get(_TYPE_ATTRIBUTE):
         yield from ((TYPE, value) for value in kind.values)
+        # Headings use the plural. A rare pack's may be another word: "10 pcs", "16 tablets".
+        endings = () if index.pack.rare else ("s", "es")
+        yield from ((TYPE, value + ending) for value in kind.values for ending in endings)
         yield from ((MEANT_FOR, word) for word in kind.not_after if len(word) >= _SHORTEST_WORD)
     if name != GENERIC:
         yield TYPE, name

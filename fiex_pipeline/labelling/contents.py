@@ -69,6 +69,8 @@ class _Words:
             r"(?![\w%\"]|[.,]\d| (?:em|en|in|[cm]m)\b)"
         )
         self.each = re.compile(rf"[ (]*{any_of(words['each'])}{WORD_END}")
+        self.packages = tuple(map(fold, words["packages"]))
+        self.liquid = whole_words(words["liquids"])
         self.limit = re.compile(rf"{WORD_START}{any_of(words['limits'])}[ .:]*$")
         self.size_label = re.compile(rf"(?:{any_of(words['size_labels'])} ?:? ?)?")
         self.holder = whole_words(words["holders"])
@@ -142,7 +144,8 @@ def read_size_line(line: str, before: str = "") -> Content:
 def _sizes(text: str, folded: str) -> Iterator[Found]:
     words = _words()
     for match in words.size.finditer(folded):
-        column, factor = words.units[match[2].replace("-", " ")]
+        is_fluid = match[2] == "oz" and words.liquid.search(folded)
+        column, factor = words.units["fl oz" if is_fluid else match[2].replace("-", " ")]
         before = max(0, match.start() - _LOOK_BACK), match.start()
         if (
             words.limit.search(folded, *before)
@@ -199,5 +202,7 @@ def _count(text: str, folded: str, sizes: list[Found]) -> tuple[Found | None, bo
     if match is None:
         return None, False
     # "60 capsules (pack of 2)" gives no size of either kind of piece for sure.
-    is_of_each = match.re is words.count_last and len({int(other[1]) for other in counts}) == 1
+    is_of_each = (match.re is words.count_last or match[0].endswith(words.packages)) and len(
+        {int(other[1]) for other in counts}
+    ) == 1
     return Found(PIECES, *match.span(), int(match[1])), is_of_each

@@ -25,6 +25,7 @@ TITLE_FEATURES = (
     "meant_for",
     "opens_with_a_part",
     "has_net_content",
+    "brand_and_model",
     "unnamed_and_few_amounts",
     *VALUE_KINDS,
 )
@@ -113,9 +114,11 @@ class _Reader:
         return not STRONG.isdisjoint(kinds) or len(kinds) > 2
 
     def finish(self) -> Evidence:
-        for (pack, _), kind in self._kinds.items():
+        for (pack, role), kind in self._kinds.items():
             features = self._evidence[pack]
             features[kind] = features.get(kind, 0) + 1
+            if role == "model" and (pack, "brand") in self._kinds:
+                features["brand_and_model"] = 1
         for pack in self._evidence.keys() - self._first_types if self._first_types else ():
             if "type_beside_another" not in self._evidence[pack]:
                 self._evidence[pack]["another_type_first"] = 1

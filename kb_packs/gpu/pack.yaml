@@ -5,7 +5,8 @@ extends: common
 attributes:
   product_type:
     values: [Graphics Card, Graphic Card, Video Card, GPU, Placa de Vídeo, Placa Gráfica, Tarjeta Gráfica,
-      Tarjeta de Video, Grafikkarte, Carte Graphique, Scheda Video, Scheda Grafica, Videokaart, Karta Graficzna,
+      Tarjeta de Video, Grafikkarte, Grafikkarten, Placas de Vídeo, Tarjetas Gráficas, Cartes Graphiques, Видеокарты,
+      Carte Graphique, Scheda Video, Scheda Grafica, Videokaart, Karta Graficzna,
       Ekran Kartı, Card Màn Hình, Видеокарта, Відеокарта, 그래픽카드, 显卡, グラフィックボード, کارت گرافیک]
   brand:
     description: Who makes the card, which is seldom who makes its chip

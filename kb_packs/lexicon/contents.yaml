@@ -11,7 +11,11 @@ pieces_after: [pack, packs, pk, pck, pcs, pc, piece, pieces, count, ct, units, c
 pieces_before: [pack of, set of, case of, box of, lot of, bundle of, kit, kit com, kit c/, pack com, pack c/, caixa com,
   fardo com, pacote com, pack de, paquete de, caja de, set de, lot de, boîte de, confezione da, set di, set van, zestaw]
 # After an amount that is each piece's.
-each: [each, ea, cada, c/u, chacun, ciascuno]
+each: [each, ea, cada, c/u, chacun, ciascuno, bags, bars, cans, jars, packets, pouches, sachets]
+# These count whole packages, so an amount beside them is each one's.
+packages: [개, adet, 袋, 瓶]
+# The ounces of these are fluid.
+liquids: [parfum, perfume, cologne, eau de toilette, edp, edt]
 # After "18ct", where it is carats.
 metals: [gold, diamond]
 

@@ -30,7 +30,8 @@ attributes:
     minimum: 7
     maximum: 19
     values: ['10.1"', '11.6"', '12.5"', '13"', '13.3"', '13,3"', '13.6"', '14"', '14.1"', '15"', '15.6"', '15,6"',
-      '16"', '16.1"', '17.3"', '18"', 14 inch, 15.6 inch, 14 polegadas, "15,6 polegadas", 15.6 pulgadas, 39.6 cm]
+      '16"', '16.1"', '17.3"', '18"', 14 inch, 15.6 inch, 14 polegadas, "15,6 polegadas", 15.6 pulgadas, 39.6 cm,
+      11.6, 13.3, 15.6, 17.3]
     patterns: ['1(?:0[.,]1|1[.,]6|2[.,][345]|3[.,][3-6]|4[.,][0125]|5[.,][346]|6[.,][012]|7[.,]3)']
     implied_by: {13: [MacBook Air 13, MacBook Pro 13], 14: [MacBook Pro 14], 15: [MacBook Air 15, MacBook Pro 15], 16: [MacBook Pro 16]}
 

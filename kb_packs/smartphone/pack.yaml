@@ -6,7 +6,7 @@ attributes:
   product_type:
     values: [Smartphone, Smartphones, Smart Phone, Cell Phone, Cellphone, Cellular Phone, Mobile Phone, Phone, Phablet,
       Feature Phone, Flip Phone, Celular, Telefone Celular, Telemóvel, Teléfono, Teléfono Celular, Teléfono Móvil,
-      Teléfono Inteligente, Móvil, Cellular, Téléphone, Téléphone Portable, Telefono, Cellulare, Telefon, Smartfon,
+      Teléfono Inteligente, Móvil, Cellular, Mobiles, Handys, Téléphone, Téléphone Portable, Telefono, Cellulare, Telefon, Smartfon,
       Cep Telefonu, Mobiltelefon, Điện Thoại, Смартфон, Смартфоны, Телефон, 스마트폰, 휴대폰, 手机, 手機, スマホ, スマートフォン, گوشی,
       هاتف, جوال, موبايل]
   brand:

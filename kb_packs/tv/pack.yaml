@@ -6,7 +6,7 @@ attributes:
   product_type:
     values: [TV, TV, Smart TV, Smart TV, SmartTV, HDTV, Television, Smart Television, Televisão, Televisor,
       Televisor Smart, Smart Televisor, TV Smart, Tele, Televisión, Fernseher, Téléviseur, Televisore, Телевизор, Телевізор,
-      Televizyon, Telewizor, Televizor, Televisie, Tivi, 텔레비전, 电视, テレビ, تلویزیون, تلفزيون]
+      Телевизоры, Televizyon, Telewizor, Televizor, Televisie, Tivi, 텔레비전, 电视, テレビ, تلویزیون, تلفزيون]
     patterns: [smart]  # not a value, as the word alone does not say that a title is a TV's
   brand:
     implied_by: {Sony: [Bravia], Panasonic: [Viera], Sharp: [Aquos], Toshiba: [Regza], Samsung: [The Frame, The Serif]}

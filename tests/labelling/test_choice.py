@@ -67,6 +67,7 @@ def test_without_a_generic_pack_the_best_one_is_taken():
         ("Memória RAM Kingston Fury 16GB DDR4 3200MHz", "generic"),
         ("Corsair Vengeance RGB 32GB DDR5 6000MHz", "generic"),
         ("Samsung 870 EVO 500GB SATA 6Gb/s SSD", "generic"),
+        ("realme 12 Pro 5G (Blue, 256 GB) (8 GB RAM)", "smartphone"),
         ("Hydrogel Shield pour iPhone 12 Mini", "generic"),
         ("Portable Monitor for Laptop 15.6 inch FHD IPS HDMI", "monitor"),
         ("Dell OptiPlex 7060 i5 16GB 512GB SSD", "desktop"),

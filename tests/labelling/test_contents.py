@@ -30,6 +30,8 @@ def content_of(*titles):
         ("Oat Bars 5 pack, 40g each", (40, None, 5)),
         ("Whey 2kg, 24g protein", (2000, None, None)),
         ("Sports Socks 3 Pack White", (None, None, 3)),
+        ("Eau de Parfum 3.4oz", (None, 100.55, None)),
+        ("Corn Chips, 1 oz Bags, 40 Count", (28.35, None, 40)),
         ("Lip Balm 4g", (4, None, None)),
         ("Молоко 2,5% 900 мл", (None, 900, None)),
         ("天然水 500ml×24本", (None, 500, 24)),

@@ -12,6 +12,7 @@ from tests.labelling.helpers import built_in
             {"brand": "Lenovo", "cpu": "Core i5-8350U", "ram_gb": 16, "storage_gb": 512},
         ),
         ("Laptop Intel® Core™ i5-8350U", {"cpu": "Core i5-8350U", "cpu_maker": "Intel"}),
+        ("Laptop Acer 8GB 15.6FHD", {"screen_inches": 15.6}),
         ("Laptop HP R5-7530U", {"cpu": "Ryzen 5 7530U", "cpu_maker": "AMD"}),
         (
             "MacBook Pro 14 M3 Pro 18GB",

@@ -141,7 +141,7 @@ def _views(term: str, sense: str) -> Views:
         kind = "9.9" if "." in shape else "9"
         return Views(term.replace(",", "."), "#", term[0] + shape, "#", shape, kind, "9")
     if not term[:1].isalpha():
-        return Views(*['"' if term else ""] * 6, sense or term)
+        return Views(*['"' if term else ""] * len(Views._fields))._replace(sense=sense or term)
     word = term.removesuffix("s") if len(term) > 3 else term
     return Views(word, word, word[:4], word[0], "a" * min(len(term), 4), "a", sense or "a")
 
