@@ -64,7 +64,7 @@ PRIORS: dict[str, dict[str, float]] = {
         "in the chosen option": 1.5,
         "in an option not chosen": -2,
         "equals only other options'": -3,
-        "equals the chosen option's": 1.5,
+        "equals the chosen option's": 3,
         "one of a list": -0.7,
         "distance from the title": -0.6,
         "before the title": -1,

@@ -223,7 +223,11 @@ def _shown(layout: Layout, title: TitleCandidate, stated: Sequence[Decimal]) -> 
 def _compare_with_options(found: Sequence[PriceCandidate]) -> None:
     """A heading's "from" price, or a range, is that of a variant that may not be the chosen one."""
     priced = [one for one in found if one.amount and is_payable(one.amount)]
-    priced = [one for one in priced if not one.features["for a subscription"]]
+    if any(one.features["for a subscription"] and one.features["in the chosen option"] for one in priced):
+        # The price is that of buying once, whichever way to buy is chosen.
+        for one in priced:
+            one.features["in an option not chosen"] = False
+        return
     chosen = {one.value for one in priced if one.features["in the chosen option"]}
     others = {one.value for one in priced if one.features["in an option not chosen"]} - chosen
     for one in found if chosen and others else ():
