@@ -26,7 +26,7 @@ STAGE = "raw_pages"
 
 def ingest(draft: Draft, request: Request, listener: Listener) -> tuple[Survey, int]:
     """Store new and changed pages, and drop those that are gone. Also returns how many were read."""
-    found = survey(draft.reader, request.paths, draft.path)
+    found = survey(draft.reader, request.paths, draft.path, whole=request.reextract)
     _refuse_if_empty(draft, found, request)
     for root in found.empty:
         listener.warn(f"{root}: no saved pages there, so nothing under it was changed")

@@ -26,7 +26,7 @@ from fiex_pipeline.store.collections import Options
 from fiex_pipeline.store.packs import collections_with
 from fiex_pipeline.store.results import PageKey, stored_results
 from fiex_pipeline.store.rows import Connection, SnapshotKey
-from fiex_pipeline.store.snapshots import File, archived_files, stored_files
+from fiex_pipeline.store.snapshots import File, archived_paths, stored_files
 from fiex_plugins.errors import FiexError
 from fiex_plugins.pack import Pack
 
@@ -65,8 +65,8 @@ class Plan:
         self.files: dict[PageKey, File] = stored_files(connection)
         self.code = code_fingerprint()
         roots = roots_of(request.paths)
-        archived = archived_files(connection)
-        paths = {(key[0], each.path) for files in (self.files, archived) for key, each in files.items()}
+        paths = {(key[0], file.path) for key, file in self.files.items()}
+        paths |= {(key[0], path) for key, path in archived_paths(connection).items()}
         self.under_path = {name for name, path in paths if lies_under(path, roots)}
         # The request's options hold for these collections. The others keep their own.
         self.in_scope = set(filter(request.chooses, self.under_path))

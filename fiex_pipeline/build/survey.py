@@ -2,7 +2,8 @@
 
 import os
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence, Set
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
@@ -12,7 +13,7 @@ import msgspec
 from fiex_pipeline.model.run import Request
 from fiex_pipeline.model.source import BadPage, PageRef, Scan, Settings
 from fiex_pipeline.sources.kinds import printable
-from fiex_pipeline.sources.scan import scan
+from fiex_pipeline.sources.scan import scan, stamp_of
 from fiex_pipeline.store import collections, snapshots
 from fiex_pipeline.store.database import state_folder
 from fiex_pipeline.store.results import PageKey
@@ -44,28 +45,33 @@ class Survey:
         }
 
 
-def survey(connection: Connection | None, paths: Sequence[Path], database: Path) -> Survey:
+def survey(
+    connection: Connection | None, paths: Sequence[Path], database: Path, whole: bool = False
+) -> Survey:
+    """Archived snapshots whose files are as they were are passed over, unless the `whole` is wanted."""
     homes = {each.collection: each.folder for each in collections.stored(connection)} if connection else {}
-    archived = snapshots.archived_files(connection) if connection else {}
-    found = _scan(connection, paths, homes, state_folder(database) / "archives")
+    roots = roots_of(paths)
+    intact = _intact(connection, roots) if connection and not whole else {}
+    passed_over = {path for its in intact.values() for path in its}
+    found = _scan(connection, paths, homes, state_folder(database) / "archives", passed_over)
     by_snapshot = defaultdict(list)
     for ref in found.pages:
         by_snapshot[ref.collection, ref.snapshot].append(ref)
-    roots = roots_of(paths)
+    if connection and intact and _needs_old_pages(connection, intact.keys(), by_snapshot):
+        return survey(connection, paths, database, whole=True)
     searched = [root for root in roots if any(lies_under(printable(ref.path), [root]) for ref in found.pages)]
     waiting = [printable(bad.path) for bad in found.bad if bad.has_bad_settings]
     moved = {
         name for (name, _), (ref, *_) in by_snapshot.items() if homes.get(name, ref.folder) != ref.folder
     }
     scanned = {name for name, _ in by_snapshot}
-    settled = {
+    archived = {
         key
-        for key, files in archived.items()
-        if (key[0] not in scanned and not lies_under(files.path, searched))
-        or files.digest == snapshots.digest_of(map(_name_and_stamp, by_snapshot.get(key, ())))
+        for key, path in (snapshots.archived_paths(connection) if connection else {}).items()
+        if key not in intact and (key[0] in scanned or lies_under(path, searched))
     }
-    stored = snapshots.stored_files(connection, archived.keys() - settled) if connection else {}
-    refs = {key_of(ref): ref for key, its in by_snapshot.items() if key not in settled for ref in its}
+    stored = snapshots.stored_files(connection, archived) if connection else {}
+    refs = {key_of(ref): ref for ref in found.pages}
 
     def is_changed(key: PageKey, ref: PageRef) -> bool:
         compared = 2 if key[:2] in archived else 4  # new settings do not reach back
@@ -85,12 +91,43 @@ def survey(connection: Connection | None, paths: Sequence[Path], database: Path)
     )
 
 
-def _scan(connection: Connection | None, paths: Sequence[Path], homes: dict[str, str], cache: Path) -> Scan:
+def _intact(connection: Connection, roots: Sequence[str]) -> dict[SnapshotKey, list[str]]:
+    """A `stat` for each old file costs a tenth of scanning it."""
+    intact = {}
+    for key, stamps in snapshots.files_to_pass_over(connection):
+        with suppress(OSError):
+            now = map(stamp_of, map(os.stat, stamps))
+            if lies_under(next(iter(stamps)), roots) and list(now) == list(stamps.values()):
+                intact[key] = list(stamps)
+    return intact
+
+
+def _needs_old_pages(
+    connection: Connection, intact: Set[SnapshotKey], found: Mapping[SnapshotKey, list[PageRef]]
+) -> bool:
+    """Whether a snapshot that was passed over has gained a page, or may belong in the stages again."""
+    latest = snapshots.latest_snapshots(connection)
+    names = {name for name, _ in intact}
+    scanned = {name for name, _ in found}
+    has_lost_latest = any(
+        name not in scanned or max(key[1] for key in found if key[0] == name) < latest[name] for name in names
+    )
+    keeps_all = any(its[0].settings.keep == "all" for key, its in found.items() if key[0] in names)
+    return has_lost_latest or keeps_all or not intact.isdisjoint(found)
+
+
+def _scan(
+    connection: Connection | None,
+    paths: Sequence[Path],
+    homes: dict[str, str],
+    cache: Path,
+    passed_over: Set[str],
+) -> Scan:
     try:
-        return scan(paths, {folder: name for name, folder in homes.items()}, cache, keep_going=True)
+        return scan(paths, {folder: name for name, folder in homes.items()}, cache, True, passed_over)
     except FiexError:  # perhaps a clash of names, which is none if the first folder has moved here
         present = {name for name in homes if connection and has_files(connection, name)}
-        return scan(paths, {homes[name]: name for name in present}, cache, keep_going=True)
+        return scan(paths, {homes[name]: name for name in present}, cache, True, passed_over)
 
 
 def key_of(ref: PageRef) -> PageKey:
@@ -98,11 +135,8 @@ def key_of(ref: PageRef) -> PageKey:
 
 
 def file_of(ref: PageRef) -> File:
-    return File(*_name_and_stamp(ref)[1:], ref.captured_at.replace(tzinfo=None), _as_json(ref.settings))
-
-
-def _name_and_stamp(ref: PageRef) -> tuple[str, str, str]:
-    return ref.name, printable(ref.path), f"{ref.stamp}:{ref.entry}"
+    captured_at = ref.captured_at.replace(tzinfo=None)
+    return File(printable(ref.path), f"{ref.stamp}:{ref.entry}", captured_at, _as_json(ref.settings))
 
 
 @lru_cache(maxsize=256)

@@ -3,9 +3,10 @@
 A file whose name says that it is a page costs one `stat`. Others are opened, to see what they hold.
 """
 
+import os
 import stat
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence, Set
 from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
 from itertools import chain
@@ -25,18 +26,26 @@ from fiex_plugins.errors import FiexError
 
 
 def scan(
-    paths: Sequence[Path], known: Mapping[str, str] = {}, cache: Path | None = None, keep_going: bool = False
+    paths: Sequence[Path],
+    known: Mapping[str, str] = {},
+    cache: Path | None = None,
+    keep_going: bool = False,
+    passed_over: Set[str] = frozenset(),
 ) -> Scan:
     """`known` maps a collection's folder to the name that it must keep.
 
     `cache` is a folder in which to remember what each archive holds, so that a rerun opens none.
     Raises FiexError for a missing path, a bad `fiex.yaml`, or two folders that would share a name.
     With `keep_going`, a folder with a bad `fiex.yaml` is listed as bad, and nothing below it is read.
+    The files whose paths are `passed_over` are left out.
     """
     found: dict[str, _Collection] = {}
     for folder in chain.from_iterable(map(_with_zipped, walk(paths))):
         if folder.has_bad_settings and not keep_going:
             raise FiexError(folder.problem)
+        if passed_over and not folder.zip_file:
+            inside = f"{folder.path}{os.sep}"
+            folder.files = [file for file in folder.files if inside + file not in passed_over]
         if folder.files or folder.problem:
             identity = folder_identity(folder.path)
             found.setdefault(identity, _Collection(identity, _path_name(folder))).add(folder, cache)
@@ -175,16 +184,19 @@ def _describe(folder: Folder, file: str, folder_date: datetime | None) -> PageRe
     )
 
 
+def stamp_of(status: os.stat_result) -> str:
+    return f"{status.st_size}:{status.st_mtime_ns}:{status.st_ctime_ns}"
+
+
 def _with_file_times(page: PageRef, member: ZipInfo | None) -> PageRef:
     status = page.path.stat()
     if not stat.S_ISREG(status.st_mode):
         raise PageError("unreadable: not a regular file")
     saved = datetime.fromtimestamp(status.st_mtime, UTC)
-    stamp = f"{status.st_size}:{status.st_mtime_ns}:{status.st_ctime_ns}"
     return replace(
         page,
         captured_at=time_of_day(page.captured_at, saved) if page.snapshot else saved,
-        stamp=f"{member.file_size}:{member.CRC}" if member else stamp,
+        stamp=f"{member.file_size}:{member.CRC}" if member else stamp_of(status),
     )
 
 

@@ -94,7 +94,9 @@ def _forget_undated_day(connection: Connection, collection: str, day: str) -> in
     rows.delete(connection, ["metrics_history", "_fiex.measurements"], [*SNAPSHOT, "run"], measured)
     query = f"SELECT collection, snapshot, page FROM _fiex.files WHERE {_OF_UNDATED_DAY}"
     if pages := rows.fetch(connection, query, collection, day):  # they are the ones in the stages
-        tables = [table for table in tables_with_column("page") if table != "_fiex.captures"]
+        tables = set(tables_with_column("page")).intersection(tables_with_column("snapshot")) - {
+            "_fiex.captures"
+        }
         rows.delete(connection, tables, rows.PAGE, pages)
         rows.delete(connection, ["metrics", "checks"], SNAPSHOT, [(collection, "")])
     return observations

@@ -101,12 +101,13 @@ def move(db: Path, collection: str, folder: Path, notify: Callable[[str], None])
 def _identity(folder: Path, old: str) -> str:
     if not folder.is_dir():
         raise FiexError(f"{printable(folder)}: no such folder")
-    identity, found = folder_identity(folder), {page.folder for page in scan([folder]).pages}
-    of_host = str(Path(identity, Path(old).name))
-    if identity not in found and of_host in found:
+    identity, pages = folder_identity(folder), scan([folder]).pages
+    of_hosts = {
+        page.folder for page in pages if page.entry is not None and str(Path(page.folder).parent) == identity
+    }
+    if (of_host := str(Path(identity, Path(old).name))) in of_hosts:
         return of_host
-    hosts = {str(Path(each).parent) for each in found if not Path(each).is_dir()}
-    if identity not in found | hosts:
+    if not of_hosts and all(page.folder != identity for page in pages):
         raise FiexError(f"{printable(folder)}: no saved pages there. Name the folder that holds the pages")
     return identity
 

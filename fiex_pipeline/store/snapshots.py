@@ -1,11 +1,8 @@
 """The files that the pages came from, and which snapshots are archived: out of the stages, and in history."""
 
-import hashlib
 import os
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Iterator
 from datetime import datetime
-from functools import reduce
-from operator import xor
 from typing import NamedTuple
 
 from fiex_pipeline.store import rows
@@ -13,6 +10,24 @@ from fiex_pipeline.store.results import PageKey, drop_unused_blobs
 from fiex_pipeline.store.rows import PAGE, SNAPSHOT, Connection, SnapshotKey
 
 MOVED = ""  # the stamp of a file whose collection now lies elsewhere
+
+# Not those by which a scan names others: a collection's first, and a day's first while that day goes on.
+# Nor those with a file that is damaged, or that holds another snapshot too.
+_TO_PASS_OVER = """
+    WITH files AS (
+        SELECT DISTINCT collection, snapshot, path, regexp_replace(stamp, ':[^:]*$', '') AS stamp
+        FROM _fiex.files
+    ), needed AS (
+        SELECT path FROM files GROUP BY path HAVING count(*) > 1
+        UNION SELECT path FROM page_errors ANTI JOIN _fiex.files USING (collection, snapshot, page)
+    ), old AS (
+        FROM _fiex.snapshots
+        QUALIFY snapshot <> '' AND captured_at > min(captured_at) OVER (PARTITION BY collection)
+            AND bool_and(is_archived) OVER (PARTITION BY collection, snapshot[:10])
+    )
+    SELECT collection, snapshot, list(path), list(stamp) FROM files SEMI JOIN old USING (collection, snapshot)
+    GROUP BY ALL HAVING NOT bool_or(path IN (FROM needed))
+"""
 
 
 class File(NamedTuple):
@@ -24,11 +39,6 @@ class File(NamedTuple):
     settings: str
     digest: str | None = None  # once it is read
     capture: int | None = None  # once it is labelled
-
-
-class ArchivedFiles(NamedTuple):
-    path: str  # of one of them
-    digest: int
 
 
 class Snapshot(NamedTuple):
@@ -61,19 +71,21 @@ def replace_files(connection: Connection, files: dict[PageKey, File], gone: Iter
     rows.insert(connection, "_fiex.files", [(*key, *file) for key, file in files.items()])
 
 
-def archived_files(connection: Connection) -> dict[SnapshotKey, ArchivedFiles]:
-    """So that a run need not load a year's files to see that they are the same."""
+def archived_paths(connection: Connection) -> dict[SnapshotKey, str]:
+    """One file of each archived snapshot."""
     query = """
-        SELECT collection, snapshot, min(path), bit_xor(md5_number(concat_ws('/', page, path, stamp)))
+        SELECT collection, snapshot, any_value(path)
         FROM _fiex.files SEMI JOIN _fiex.archived USING (collection, snapshot) GROUP BY ALL
     """
-    return {(row[0], row[1]): ArchivedFiles(*row[2:]) for row in rows.fetch(connection, query)}
+    return {(collection, snapshot): path for collection, snapshot, path in rows.fetch(connection, query)}
 
 
-def digest_of(files: Iterable[tuple[str, str, str]]) -> int:
-    """As `archived_files` gives it, from each page's name, path and stamp."""
-    hashes = (hashlib.md5("/".join(file).encode(), usedforsecurity=False).digest() for file in files)
-    return reduce(xor, (int.from_bytes(each, "little") for each in hashes), 0)
+def files_to_pass_over(connection: Connection) -> Iterator[tuple[SnapshotKey, dict[str, str]]]:
+    """The archived snapshots that a scan may leave out if they are intact, with their files' stamps."""
+    result = connection.execute(_TO_PASS_OVER)
+    while batch := result.fetchmany(256):
+        for collection, snapshot, paths, stamps in batch:
+            yield (collection, snapshot), dict(zip(paths, stamps, strict=True))
 
 
 def has_files(connection: Connection, collection: str) -> bool:

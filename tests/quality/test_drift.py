@@ -1,7 +1,10 @@
+from decimal import Decimal
+
 import pytest
 
-from fiex_pipeline.quality.drift import CHECKS, check
-from fiex_pipeline.quality.metrics import Metric
+from fiex_pipeline.model.offer import Offer, PageFacts, PageOffers
+from fiex_pipeline.quality.drift import CHECKS, check, last_good
+from fiex_pipeline.quality.metrics import Metric, measure
 
 
 def snapshot(**changes):
@@ -49,3 +52,72 @@ def test_ordinary_movement_passes():
 
 def test_small_numbers_raise_no_alarm():
     assert failures(snapshot(offers=1, labelled_share=0.02), snapshot(offers=3, labelled_share=0.08)) == {}
+
+
+def of_pages(*pages):
+    return measure(pages, {})
+
+
+def page(*prices, facts=None, **fields):
+    fields = {"confidence": 0.95, "currency": "EUR"} | fields
+    offers = (
+        Offer("a", "1", n, "Car", price and Decimal(price), **fields) for n, price in enumerate(prices, 1)
+    )
+    return PageOffers("1", tuple(offers), facts=PageFacts(**facts or {}))
+
+
+@pytest.mark.parametrize(
+    ("doubtful", "said"),
+    [
+        (page(499, 12, confidence=0.3), "more likely wrong"),
+        (page(2014, 2018, 2021, 2018, 2009), "years"),
+        (page(1396, 1401, 1398, 1402, 1390), "years"),
+        (page(12, 7, 133, 40, 2, currency=None), "counts"),
+        (page(1, 2, 3, 4, 5), "counts"),
+    ],
+)
+def test_doubtful_prices_fail_a_first_run(doubtful, said):
+    assert said in failures(of_pages(doubtful), None)["prices_plausible"]
+
+
+@pytest.mark.parametrize("prices", [(1999, 1990, 1995, 2000, 1979), (12, 7, 133, 40, 2), (2018,)])
+def test_ordinary_prices_pass(prices):
+    assert failures(of_pages(page(*prices)), None) == {}
+
+
+def test_a_selector_that_stops_matching_fails_unless_a_page_may_lack_its_field():
+    def unmatched(*fields, price=10, **more):
+        return page(price, facts={"unmatched_selectors": fields}, **more)
+
+    assert (
+        "title matches nothing on 1 page"
+        in failures(of_pages(page(10), unmatched("title")), None)["selectors_match"]
+    )
+    assert list(failures(of_pages(unmatched("list_price")), None)) == ["selectors_match"]
+    assert failures(of_pages(page(10), unmatched("list_price")), None) == {}
+    assert failures(of_pages(page(10), unmatched("price", price=None, in_stock=False)), None) == {}
+
+
+def test_a_watched_product_may_sell_out():
+    assert failures(of_pages(page(None, in_stock=False)), of_pages(page(10))) == {}
+    assert list(failures(of_pages(page(None)), of_pages(page(10)))) == ["price_share_steady"]
+
+
+@pytest.mark.parametrize(
+    ("reason", "passes"), [("not a shop: ...", True), ("blocked (HTTP 503): ...", False)]
+)
+def test_a_folder_that_never_had_offers_passes_beside_a_shop_unless_it_is_blocked(reason, passes):
+    metrics = of_pages(page(facts={"reason": reason}))
+    assert check(metrics, None, others_have_offers=True)[0].passed is passes
+    assert not check(metrics, None)[0].passed
+    assert not check(metrics, snapshot(), others_have_offers=True)[0].passed
+
+
+def test_unchanged_pages_count_as_read():
+    assert failures([*snapshot(offers=0), Metric("kept_offers", "unchanged", 40)], snapshot()) == {}
+
+
+def test_the_last_good_snapshot_is_the_one_before_a_fall_until_that_has_lasted():
+    full, fallen = snapshot(), snapshot(offers=10)
+    assert last_good([full, snapshot(offers=0), *[fallen] * 6]) is full
+    assert last_good([full, *[fallen] * 7]) is fallen

@@ -8,6 +8,7 @@ from fiex_pipeline.store import schema
 from fiex_pipeline.store.draft import Draft
 from tests.examples import fiex, query
 from tests.released import format_1
+from tests.shop import listing
 
 
 @pytest.fixture
@@ -64,3 +65,32 @@ def test_commands_that_only_read_need_no_run_and_change_nothing(old):
     assert "Kettle" in (old.folder / "report.html").read_text("utf-8")
     assert old.db.read_bytes() == before
     assert [file.name for file in old.folder.glob("*.duckdb")] == ["fiex.duckdb"]
+
+
+def test_its_history_joins_up_with_this_releases_under_the_old_keys(old):
+    keys = "SELECT collection, title, offer_key FROM offers WHERE collection = 'laptops' ORDER BY ALL"
+    before = old.rows(keys)
+    format_1.save_last_pages(old)
+    cheaper, *others = format_1.LAPTOPS_ON_DAY_2
+    html = listing([cheaper.at(429), *others]).replace(
+        'class="card"><img', 'class="card" data-sku="X"><img', 1
+    )
+    old.save("laptops/1.html", html.encode(), day=3)
+    old.run()
+    assert old.rows(keys) == before
+    changes = (
+        "SELECT old_price, new_price FROM price_changes WHERE collection = 'laptops' ORDER BY captured_at"
+    )
+    assert old.rows(changes) == [(499, 449), (449, 429)]
+    assert old.rows("FROM offer_events WHERE day(captured_at) = 3") == []
+
+
+def test_its_stages_stay_until_the_user_compacts_them(old):
+    format_1.save_last_pages(old)
+    old.save("dated/2026-03-03/1.html", format_1.DATED_ON_DAY_2)
+    old.run()
+    days = "SELECT snapshot FROM cleaned_text WHERE collection = 'dated' ORDER BY 1"
+    assert old.column(days) == ["2026-03-02", "2026-03-03"]
+    observations = old.count("price_history")
+    assert "1 old snapshot" in fiex("compact", cwd=old.folder).stderr
+    assert (old.column(days), old.count("price_history")) == (["2026-03-03"], observations)

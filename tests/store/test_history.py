@@ -12,6 +12,9 @@ OTHERS = FIRST[1:]
 BLOCK_PAGE = b"<html><body><p>Please confirm that you are not a robot.</p></body></html>"
 
 
+pytestmark = pytest.mark.usefixtures("quick_shop")
+
+
 def changes(shop):
     return shop.rows("SELECT title, old_price, new_price FROM price_changes ORDER BY captured_at, old_price")
 
@@ -237,12 +240,15 @@ def test_forget_removes_one_collection_from_every_table_and_no_file(shop):
     for table in [*tables_with_column("collection"), "offers", "price_history"]:
         assert set(shop.column(f"SELECT collection FROM {table}")) <= {"other"}, table
     assert shop.count("offers") == shop.count("_fiex.observations") == 5
-    assert shop.column("SELECT count(DISTINCT blob) FROM _fiex.blobs") == [shop.count("_fiex.results")]
+    assert shop.column("SELECT count(DISTINCT blob) FROM _fiex.blobs") == [
+        shop.count("_fiex.results WHERE size > 0")
+    ]
     shop.run()
     assert (shop.count("price_history"), changes(shop)) == (10, [])
 
 
 def test_forget_names_a_near_miss_and_needs_a_database(shop):
+    shop.db.unlink()
     with pytest.raises(FiexError, match="no such database"):
         forget(shop.db, "laptops", print)
     each_day(shop, FIRST)

@@ -27,12 +27,15 @@ class Coverage:
         self._drop_dissolved()
         self._blind_slots = {slot for slot in tracks if slot in state.pages and state.pages[slot].read_in < 0}
         self._unread: dict[str, list[str]] = defaultdict(list)  # by listing: where an offer may be hiding
+        self._awaited: set[str] = set()  # the unread pages that the page before still links to
         self._follow_next_links()
         self._note_unread(now)
         never_read = (
             slot for slot, page in state.pages.items() if page.read_in < 0 and self.may_still_hold(slot)
         )
-        self._blind_listings = set(map(listing_of, (*self._blind_slots, *never_read)))
+        self._blind_listings = set(map(listing_of, (*self._blind_slots, *never_read))) - state.whole_listings
+        state.whole_listings |= set(map(listing_of, tracks)) - self._unread.keys()
+        self.is_whole = not self._unread and not self._lapsed and all(slot in tracks for slot in state.pages)
 
     def may_still_hold(self, slot: str) -> bool:
         """Whether a page that was not read is taken to have the offers that it had."""
@@ -48,7 +51,9 @@ class Coverage:
 
     def is_seen_new(self, track: int, slot: str) -> bool:
         """Whether an offer that is seen for the first time cannot have been on a page that was never read."""
-        if listing_of(slot) not in self._blind_listings or self._readings[slot].outcome == "product":
+        if listing_of(slot) not in self._blind_listings:
+            return True
+        if self._readings[slot].outcome == "product":
             return slot not in self._blind_slots
         page, order = self._state.pages.get(slot), self._tracks[slot]
         return page is not None and not set(page.tracks).isdisjoint(order[order.index(track) :])
@@ -59,14 +64,14 @@ class Coverage:
         return page.read_in < visit and page.known_in <= visit if page else slot in self._blind_slots
 
     def _only_lost_offers(self, slot: str) -> bool:
-        """A page that overflows is full again, and one that shifts to the page before loses its first."""
+        """A page whose offers had spilled onto a later one would be as full as before."""
         page, now = self._state.pages.get(slot), self._tracks.get(slot)
         if page is None or now is None or not page.tracks:
             return False
         if page.is_product:
             return True
         is_first = all(page_order(slot) < page_order(other) for other in self._unread[listing_of(slot)])
-        return set(now) < set(page.tracks) and (is_first or now[:1] == page.tracks[:1])
+        return set(now) < set(page.tracks) and is_first
 
     def _drop_dissolved(self) -> None:
         """A page that is not saved any more, and whose offers are elsewhere, was renamed or has emptied."""
@@ -81,30 +86,35 @@ class Coverage:
 
     def _follow_next_links(self) -> None:
         """Find the pages that a listing has lost from its end, and those that were there but never saved."""
-        pages = self._state.pages
-        self._awaited: set[str] = set()  # that the page before still links to
         listings = defaultdict(list)
-        for slot in pages.keys() | self._tracks.keys():
+        for slot in self._state.pages.keys() | self._tracks.keys():
             listings[listing_of(slot)].append(slot)
         for slots in listings.values():
-            linked_on = links_on = False  # of the page before: when it was last read, and now
-            slots.sort(key=page_order)
-            for slot in slots:
-                page, is_read = pages.get(slot), slot in self._tracks
-                if page is None and linked_on:
+            self._follow_listing(sorted(slots, key=page_order))
+
+    def _follow_listing(self, slots: list[str]) -> None:
+        pages = self._state.pages
+        has_pager = any(slot in self._tracks and self._readings[slot].has_next for slot in slots)
+        before = Page(-1, read_in=self._state.visits)  # the page before, as it was last read
+        links_on = is_end = False  # what is now known of the page before
+        for slot in slots:
+            page = pages.get(slot)
+            if slot in self._tracks:
+                if page is None and before.has_next:
                     self._blind_slots.add(slot)
-                if not is_read and links_on:
-                    self._awaited.add(slot)
-                elif page and not is_read and linked_on:
+                links_on = self._readings[slot].has_next
+                is_end = not links_on
+            elif page:
+                came_since = page.read_in < 0 or page.known_in > before.read_in
+                if is_end and (before.has_next or (has_pager and came_since and slot not in self._readings)):
                     self.closed[slot] = pages.pop(slot)
-                if is_read:
-                    links_on = self._readings[slot].has_next
-                elif page and slot not in self.closed:
-                    links_on = page.has_next or (links_on and page.read_in < 0)
-                if page and page.read_in >= 0:
-                    linked_on = page.has_next
-            if links_on and slots[-1] in self._tracks and self._has_own_offers(slots[-1]):
-                self._unread[listing_of(slots[-1])].append(_BEYOND)
+                else:
+                    self._awaited.update([slot] if links_on else [])
+                    links_on, is_end = page.has_next or (links_on and page.read_in < 0), False
+            if page and page.read_in >= 0:
+                before = page
+        if links_on and slots[-1] in self._tracks and self._has_own_offers(slots[-1]):
+            self._unread[listing_of(slots[-1])].append(_BEYOND)
 
     def _has_own_offers(self, slot: str) -> bool:
         """A pager that has no end repeats its last page."""

@@ -14,7 +14,7 @@ from fiex_pipeline.store.history.visits import Capture, Visit, time_of, visits_o
 from fiex_pipeline.store.results import PIECE_BYTES
 from fiex_pipeline.store.rows import Connection
 
-RULES = 1  # raise it with a change that makes saved states wrong, or that should correct past findings
+RULES = 2  # raise it with a change that makes saved states wrong, or that should correct past findings
 FORMAT_1 = "format 1"  # the recipe of what that format holds
 
 T = TypeVar("T")

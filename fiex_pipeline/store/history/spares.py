@@ -114,7 +114,8 @@ def _choose(connection: Connection, collection: str, visits: Sequence[Visit]) ->
     newest_first = [capture for visit in reversed(visits) for capture in visit]
     present = [capture for capture in newest_first if capture.number in is_labelled]
     slots = {capture.slot for capture in present}
-    if present and not any(capture.outcome in (*NEWS, "unchanged") for capture in present):
+    has_latest = rows.fetch(connection, "FROM _fiex.latest WHERE collection = ?", collection)
+    if has_latest and not any(capture.outcome in (*NEWS, "unchanged") for capture in present):
         slots |= _slots_back_to_good_visit(visits)
     answered = {each.slot for each in present if each.outcome in NEWS and is_labelled[each.number]}
     shown = _newest(newest_first, slots - answered, 1)

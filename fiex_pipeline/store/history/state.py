@@ -71,6 +71,7 @@ class Track(msgspec.Struct, array_like=True, gc=False):
     slots: list[str] = []  # where it was when they were last read; if missed, where it was last
     missed_at: datetime | None = None
     gone_in: int = -1  # the visit
+    is_presumed_gone: bool = False  # while some page was not read
     is_available: bool = True
     prices: dict[str, Price] = {}  # the last on each basis
     rival_prices: list[Decimal] = []  # that it has had at once
@@ -106,6 +107,7 @@ class State(msgspec.Struct):
     recipe: str = ""  # the last in use
     tracks: dict[int, Track] = {}
     pages: dict[str, Page] = {}
+    whole_listings: set[str] = set()  # that some visit has read to the last page
     shared: set[tuple[int, str]] = set()  # the fields and values of Evidence that several offers had at once
 
 

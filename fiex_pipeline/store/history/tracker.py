@@ -102,7 +102,11 @@ class Tracker:
 
     def _return_or_stock(self, track: Track, sightings: Sightings, coverage: Coverage) -> str | None:
         is_away = track.status == "gone"
-        if is_away and any(coverage.was_unread_in(each.slot, track.gone_in) for each in sightings):
+        if (
+            is_away
+            and track.is_presumed_gone
+            and any(coverage.was_unread_in(each.slot, track.gone_in) for each in sightings)
+        ):
             self._event(track, "not gone", track.gone_in)
             is_away = False
         if _is_available(sightings):
@@ -113,6 +117,7 @@ class Tracker:
         for track in (self.state.tracks[number] for number in sorted(self._missed)):
             if coverage.is_seen_gone(track) or self._now - (track.missed_at or self._now) > PATIENCE:
                 track.status, track.gone_in, track.slots = "gone", self.state.visits, []
+                track.is_presumed_gone = not coverage.is_whole
                 self._missed.remove(track.number)
                 self._event(track, "gone")
 
@@ -217,7 +222,10 @@ class Tracker:
     def _remember(self, read: Mapping[str, Reading], on_slots: Mapping[str, list[int]]) -> None:
         visit = self.state.visits
         for slot, reading in read.items():
-            page = Page(visit, visit, None, on_slots[slot], reading.recipe, reading.scope, reading.has_next)
+            known_in = self.state.pages[slot].known_in if slot in self.state.pages else visit
+            page = Page(
+                known_in, visit, None, on_slots[slot], reading.recipe, reading.scope, reading.has_next
+            )
             page.is_product = reading.outcome == "product"
             self.state.pages[slot], self.state.recipe = page, reading.recipe
 
