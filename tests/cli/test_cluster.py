@@ -1,11 +1,13 @@
 """`fiex run --scheduler`, on a real Dask cluster."""
 
+import json
 import sys
 from contextlib import ExitStack
 
 import pytest
 
 from tests.examples import query
+from tests.extractors.test_selectors import LISTING, PRODUCT
 from tests.processes import FIEX, free_port, started, wait_until
 from tests.shop import ACER, BINARY, FIRST, SECOND
 
@@ -16,6 +18,7 @@ LOCAL = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.
 TABLES = """
     raw_pages cleaned_text regular_regions content_regions knowledge_bases blocks labelled_records metrics
     offers offer_values notebook_offers price_history page_errors checks
+    pages products product_offers best_prices
 """
 
 
@@ -23,6 +26,12 @@ def test_a_cluster_that_loses_a_worker_gives_the_same_tables_as_a_local_run(shop
     for number in range(24):
         shop.save(f"shop-{number % 6}/{number}.html", [ACER.at(100 + number), *FIRST[1:], *SECOND])
     shop.save("shop-0/bad.html", BINARY)
+    items = [{"id": card.link, "name": card.title, "price": card.price, "currency": "GBP"} for card in FIRST]
+    shop.save("api/1.json", json.dumps({"products": items}).encode())
+    shop.save("product/1.html", PRODUCT.encode())
+    shop.save("selected/1.html", LISTING.encode())
+    shop.save("selected/fiex.yaml", b"select: {price: .trade}")
+    shop.save("lines/1.txt", "\n".join(f"{card.title}\n£{card.price}.00" for card in FIRST).encode())
     shop.run()
     port = free_port()
     address = f"tcp://127.0.0.1:{port}"
@@ -39,7 +48,8 @@ def test_a_cluster_that_loses_a_worker_gives_the_same_tables_as_a_local_run(shop
         assert run.poll() is None
         doomed.kill()
         assert run.wait() == 0
-    assert shop.count("offers") == 240
+    counts = dict(shop.rows("SELECT extractor, count(*) FROM offers GROUP BY 1"))
+    assert counts == {"cards": 240, "data": 5, "product": 1, "selectors": 4, "text": 5}
     for table in TABLES.split():
         everything = f"FROM {table} ORDER BY ALL"
         assert query(shop.folder / "cluster.duckdb", everything) == shop.rows(everything), table
