@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from fiex_pipeline.model.offer import Offer
 
-UNSURE_BELOW = 0.5
+LIKELY_WRONG_BELOW = 0.5
 
 _YEARS = (range(1950, 2041), range(1350, 1421))  # of the common and of the Solar Hijri calendar
 _PRICE_ENDINGS = (0, 5, 9)
@@ -30,7 +30,7 @@ class Doubts:
         self._priced += len(priced)
         for offer, price in priced:
             has_sign = bool(offer.currency or offer.currency_raw)
-            self._counts["unsure"] += offer.confidence < UNSURE_BELOW
+            self._counts["unsure"] += offer.confidence < LIKELY_WRONG_BELOW
             if _is_whole(price) and any(int(price) in years for years in _YEARS):
                 self._counts["years"] += 1
                 self._year_endings[int(price) % 10 in _PRICE_ENDINGS] += 1

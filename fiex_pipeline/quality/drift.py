@@ -9,6 +9,7 @@ from fiex_pipeline.quality.wording import counted
 
 SNAPSHOTS_TO_SETTLE = 7  # a fall that has lasted this long is the new level
 
+_LARGEST_PRICE_FACTOR, _FEWEST_FOR_A_MEDIAN = 5, 3
 _FEWEST_FOR_A_PATTERN = 5  # offers
 _DOUBTS = {  # the share of the prices above which each fails, and what is said
     "unsure": (0.5, "are more likely wrong than right"),
@@ -48,6 +49,7 @@ CHECKS = {
         fall.check: f"{fall.label.capitalize()} has not fallen by {fall.share:.0%} since the last good day."
         for fall in _FALLS
     },
+    "prices_steady": "The median price has not moved fivefold since the last good day.",
     "pages_answered": "No page that had offers is now blocked or unreadable, and each could be fetched.",
     "prices_plausible": "The prices are not mostly unsure, nor like years or counts.",
     "selectors_match": "Each field of `select:` finds something.",
@@ -66,6 +68,7 @@ def check(
     return [
         _has_offers(now, _by_subject(current, "pages_by_reason"), others_have_offers and not previous),
         *(_is_steady(fall, now, before) for fall in _FALLS),
+        _prices_steady(now, before),
         _pages_answered(now, _by_subject(current, "kept_offers")),
         _prices_plausible(now, _by_subject(current, "doubtful_price_share")),
         _selectors_match(now, _by_subject(current, "unmatched_pages")),
@@ -80,8 +83,9 @@ def last_good(earlier: Iterable[Sequence[Metric]]) -> Sequence[Metric] | None:
         now = _totals(metrics)
         if now.get("offers"):
             falls += 1
-            is_steady = all(_is_steady(fall, now, _totals(good or ())).passed for fall in _FALLS)
-            if is_steady or falls >= SNAPSHOTS_TO_SETTLE:
+            before = _totals(good or ())
+            checks = [*(_is_steady(fall, now, before) for fall in _FALLS), _prices_steady(now, before)]
+            if all(each.passed for each in checks) or falls >= SNAPSHOTS_TO_SETTLE:
                 good, falls = metrics, 0
     return good
 
@@ -124,6 +128,16 @@ def _is_steady(fall: _Fall, now: Mapping[str, float], before: Mapping[str, float
     if before.get("pages") != now.get("pages"):
         message += f" (pages: {before.get('pages', 0):,.0f}, now {now.get('pages', 0):,.0f})"
     return Check(fall.check, not fell, message)
+
+
+def _prices_steady(now: Mapping[str, float], before: Mapping[str, float]) -> Check:
+    """A redesign that shifts the decimal mark changes nothing else. Other offers would explain a move."""
+    fewer, more = sorted(each.get("offers", 0) * each.get("price_share", 0) for each in (now, before))
+    old, new = before.get("median_price"), now.get("median_price")
+    if not old or not new or fewer < max(_FEWEST_FOR_A_MEDIAN, more / 2):
+        return Check("prices_steady", True, "nothing to compare")
+    is_steady = max(old / new, new / old) < _LARGEST_PRICE_FACTOR
+    return Check("prices_steady", is_steady, f"the median price went from {old:,.2f} to {new:,.2f}")
 
 
 def _pages_answered(now: Mapping[str, float], kept: Mapping[str, float]) -> Check:

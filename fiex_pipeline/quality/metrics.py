@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
+from statistics import median
 from typing import NamedTuple
 
 from fiex_pipeline.model.offer import Offer, PageOffers
@@ -45,7 +46,7 @@ def measure(pages: Iterable[PageOffers], packs: Mapping[str, Pack]) -> list[Metr
 class _Tally:
     pages: int = 0
     empty_pages: int = 0
-    priced: int = 0
+    prices: list[float] = field(default_factory=list)
     sold_out: int = 0  # and so without a price
     terms: int = 0
     labelled_terms: int = 0
@@ -72,7 +73,8 @@ class _Tally:
             labelled, terms = _count_terms(offer)
             self.labelled_terms += labelled
             self.terms += terms
-            self.priced += offer.price is not None
+            if offer.price is not None:
+                self.prices.append(float(offer.price))
             self.confidence += offer.confidence
             self.packs[offer.pack] += 1
             self.filled.update({(offer.pack, value.attribute) for value in offer.spans})
@@ -96,9 +98,10 @@ def _shares(tally: _Tally) -> list[Metric]:
     if not (offers := tally.packs.total()):
         return []
     return [
-        Metric("price_share", "", tally.priced / offers),
+        Metric("price_share", "", len(tally.prices) / offers),
         Metric("labelled_share", "", tally.labelled_terms / max(tally.terms, 1)),
         Metric("mean_confidence", "", tally.confidence / offers),
+        *([Metric("median_price", "", median(tally.prices))] if tally.prices else []),
         *([Metric("sold_out_share", "", tally.sold_out / offers)] if tally.sold_out else []),
     ]
 

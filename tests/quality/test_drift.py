@@ -98,6 +98,12 @@ def test_a_selector_that_stops_matching_fails_unless_a_page_may_lack_its_field()
     assert failures(of_pages(page(10), unmatched("price", price=None, in_stock=False)), None) == {}
 
 
+def test_a_shifted_decimal_mark_fails_until_it_is_back():
+    right, shifted = of_pages(page(10, 20, 30)), of_pages(page(1000, 2000, 3000))
+    assert failures(shifted, right) == {"prices_steady": "the median price went from 20.00 to 2,000.00"}
+    assert last_good([right, shifted]) is right
+
+
 def test_a_watched_product_may_sell_out():
     assert failures(of_pages(page(None, in_stock=False)), of_pages(page(10))) == {}
     assert list(failures(of_pages(page(None)), of_pages(page(10)))) == ["price_share_steady"]

@@ -48,6 +48,7 @@ def test_a_snapshot_is_measured():
         ("offers", ""): 2,
         ("price_share", ""): 0.5,
         ("labelled_share", ""): 2 / 6,  # neither more_info nor a spec list labels a title's term
+        ("median_price", ""): NOTEBOOK.price,
         ("mean_confidence", ""): 0.75,
         ("pack_offers", "notebook"): 1,
         ("pack_offers", "tv"): 1,

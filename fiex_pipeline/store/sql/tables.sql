@@ -21,7 +21,7 @@ CREATE TABLE metrics (
     snapshot VARCHAR NOT NULL,
     name VARCHAR NOT NULL, -- What is measured.
     subject VARCHAR NOT NULL, -- The attribute or reason that the measure is of, or ''.
-    value DOUBLE NOT NULL -- A count, or a share from 0 to 1.
+    value DOUBLE NOT NULL -- A count, a price, or a share from 0 to 1.
 );
 
 -- The measures of every run that took any, kept until `fiex forget`.
