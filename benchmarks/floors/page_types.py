@@ -7,8 +7,8 @@ from benchmarks.title_sets import BENCH
 DETAIL, NONE = BENCH / "detail", BENCH / "none"
 
 FLOORS = {
-    "detail: offer_f1": 0.93,
-    "detail: price_f1": 0.93,
+    "detail: offer_f1": 0.95,
+    "detail: price_f1": 0.97,
     "none: pages with no offer": 0.97,
 }
 
