@@ -1,4 +1,4 @@
-"""`fiex report`: one HTML file that says whether to trust a run."""
+"""`fiex report`: one HTML file to act on."""
 
 from pathlib import Path
 from typing import Annotated
@@ -13,7 +13,7 @@ def report(
     out: Annotated[Path, typer.Argument(metavar="OUT.html", help="The file to write.")],
     db: DbOption = DEFAULT_DB,
 ) -> None:
-    """Write an HTML report: quality, prices and searchable offers.
+    """Write an HTML report: what to doubt, what changed, and where each product is cheapest.
 
     It is one file, and needs no network.
     """

@@ -1,1 +1,1 @@
-"""The HTML report: one file that shows whether to trust a run."""
+"""The HTML report: can this run be trusted, what changed, and where is each product cheapest?"""

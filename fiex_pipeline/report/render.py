@@ -7,8 +7,11 @@ from markupsafe import Markup
 
 from fiex_pipeline.formats import json_text
 from fiex_pipeline.formats.files import replacing
-from fiex_pipeline.report.verdict import Verdict, judge
-from fiex_pipeline.store.overview import RECENT_ROWS, UNSURE_BELOW, Overview, read_overview
+from fiex_pipeline.model.offer import UNSURE_BELOW
+from fiex_pipeline.quality.wording import counted
+from fiex_pipeline.report.verdict import Verdict, explain_command, judge, newest_time
+from fiex_pipeline.store.overview import Overview, read_overview
+from fiex_pipeline.store.overview.history import CHANGES_OF_A_KIND
 
 
 def write_report(db: Path, out: Path) -> Verdict:
@@ -27,22 +30,36 @@ def write_report(db: Path, out: Path) -> Verdict:
         database=db.name,
         verdict=verdict,
         collections=overview.collections,
-        errors=overview.errors,
+        counted=counted,
         unsure_below=UNSURE_BELOW,
-        data=_script_data(overview, verdict),
+        data=_for_script(_data(overview, verdict)),
+        histories=_for_script("\n".join(overview.histories)),
     )
     with replacing(out) as draft, draft.open("w", encoding="utf-8", errors="replace") as stream:
         stream.writelines(page)
     return verdict
 
 
-def _script_data(overview: Overview, verdict: Verdict) -> Markup:
-    """JSON for a <script> element. With no "<" in it, no title can end the element."""
-    small = vars(overview) | {
-        "offers": [],
+def _data(overview: Overview, verdict: Verdict) -> str:
+    pages = [
+        {name: page[name] for name in ("collection", "page", "time", "is_kept")}
+        | {"command": page["path"] and explain_command(page["path"], page["page"])}
+        for page in overview.pages
+    ]
+    small = {
+        **{
+            name: getattr(overview, name)
+            for name in ("collections", "errors", "attributes", "changes", "medians")
+        },
+        "pages": pages,
         "findings": [finding._asdict() for finding in verdict.findings],
+        "newest": newest_time(overview.collections),
         "unsureBelow": UNSURE_BELOW,
-        "recentRows": RECENT_ROWS,
+        "changesOfAKind": CHANGES_OF_A_KIND,
     }
-    text = f"[{json_text(small)},[{','.join(overview.offers)}]]"
-    return Markup(text.replace("<", "\\u003c"))
+    return f"[{json_text(small)},[{','.join(overview.offers)}],[{','.join(overview.products)}]]"
+
+
+def _for_script(json: str) -> Markup:
+    """With no "<" in it, no title can end the <script> element."""
+    return Markup(json.replace("<", "\\u003c"))

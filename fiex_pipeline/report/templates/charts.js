@@ -9,10 +9,12 @@ const short = new Intl.NumberFormat("en", { notation: "compact", maximumSignific
 const quantile = (sorted, share) => sorted[Math.floor(share * (sorted.length - 1))];
 const label = (x, y, anchor, text) => svg("text", { x, y, "text-anchor": anchor }, text);
 
-function scale(values, from, to) {
-  const low = Math.min(...values);
-  const span = Math.max(...values) - low;
-  return (value) => from + (span ? (value - low) / span : 0.5) * (to - from);
+function extent(values) {
+  return [values.reduce((a, b) => Math.min(a, b)), values.reduce((a, b) => Math.max(a, b))];
+}
+
+function scale([low, high], from, to) {
+  return (value) => from + (high > low ? (value - low) / (high - low) : 0.5) * (to - from);
 }
 
 function roundStep(least) {
@@ -55,25 +57,66 @@ function histogram(sorted) {
   );
 }
 
-function trace(points, [left, top, right, bottom]) {
-  const x = scale(points.map(([time]) => time), left, right);
-  const y = scale(points.map(([, price]) => price), bottom, top);
-  const dot = ([time, price]) =>
-    svg("circle", { cx: x(time), cy: y(price), r: 2.5 }, svg("title", {}, `${day(time)}: ${amount(price)}`));
-  const line = svg("polyline", { points: points.map(([time, price]) => [x(time), y(price)]).join(" ") });
-  return [line, ...points.map(dot)];
-}
-
-const sparkline = (points) =>
-  svg("svg", { viewBox: "0 0 110 28", class: "sparkline" }, trace(points, [4, 4, 106, 24]));
-
 function medianChart(points) {
   const describe = ([time, price]) => `${day(time)}: ${amount(price)}`;
+  const x = scale(extent(points.map(([time]) => time)), 4, CHART_WIDTH - 4);
+  const y = scale(extent(points.map(([, price]) => price)), 46, 12);
   return svg(
     "svg",
     { viewBox: `0 0 ${CHART_WIDTH} 68`, role: "img", "aria-label": "Median price over time" },
-    trace(points, [4, 12, CHART_WIDTH - 4, 46]),
+    svg("polyline", { points: points.map(([time, price]) => [x(time), y(price)]).join(" ") }),
     label(0, 65, "start", describe(points[0])),
     label(CHART_WIDTH, 65, "end", describe(points.at(-1))),
+  );
+}
+
+function priceTicks([low, high]) {
+  const margin = (high - low || high || 1) / 10;
+  const step = roundStep((high - low + 2 * margin) / 4);
+  const [first, last] = [Math.max(0, Math.floor((low - margin) / step)), Math.ceil((high + margin) / step)];
+  return Array.from({ length: last - first + 1 }, (_, index) => (first + index) * step);
+}
+
+// A price holds until another is seen. The line breaks where the offer showed none, or another currency.
+function steps({ stretches, style }, market, x, y) {
+  const marks = [];
+  let path = "";
+  let isJoined = false;
+  for (const stretch of stretches) {
+    const isDrawn = stretch.price !== null && stretch.market === market;
+    if (isDrawn) {
+      const [from, to, level] = [x(stretch.from), x(stretch.to), y(stretch.price)];
+      path += isJoined ? `H${from}V${level}H${to}` : `M${from} ${level}H${to}`;
+      const hint = `${period(stretch)}: ${money(stretch.price, stretch.sign)}`;
+      const dot = { cy: level, r: stretches.length > 40 ? 1.5 : 3.5, class: stretch.isSoldOut ? "hollow" : "" };
+      for (const cx of new Set([from, stretch === stretches.at(-1) ? to : from])) {
+        marks.push(svg("circle", { cx, ...dot }, svg("title", {}, hint)));
+      }
+    }
+    isJoined = isDrawn;
+  }
+  return svg("g", { style }, svg("path", { d: path }), marks);
+}
+
+// One market's prices over time. It is drawn at its real width, so that its text is legible on a phone.
+function historyChart(lines, market, width) {
+  const priced = lines.flatMap((line) => line.stretches).filter((one) => one.price !== null && one.market === market);
+  const ticks = priceTicks(extent(priced.map((one) => one.price)));
+  const times = extent(priced.flatMap((one) => [one.from, one.to]));
+  const [left, right, base] = [14 + 7 * Math.max(...ticks.map((tick) => whole(tick).length)), width - 8, 190];
+  const [x, y] = [scale(times, left + 8, right), scale(extent(ticks), base, 10)];
+  const grid = ticks.map((tick) => [
+    svg("line", { x1: left, x2: width, y1: y(tick), y2: y(tick) }),
+    label(left - 6, y(tick) + 4, "end", whole(tick)),
+  ]);
+  const middle = (times[0] + times[1]) / 2;
+  const hasMiddle = times[0] === times[1] || (width > 450 && times[1] - times[0] >= 2 * DAY);
+  return svg(
+    "svg",
+    { viewBox: `0 0 ${width} ${base + 24}`, role: "img", "aria-label": `Price history in ${market}` },
+    grid,
+    lines.map((line) => steps(line, market, x, y)),
+    hasMiddle && label(x(middle), base + 19, "middle", day(middle)),
+    times[0] < times[1] && [label(left, base + 19, "start", day(times[0])), label(width, base + 19, "end", day(times[1]))],
   );
 }

@@ -3,36 +3,37 @@
 // Neighbours in this list look unlike, and the commonest attributes come first. Later ones are greyer.
 const HUES = [215, 28, 145, 300, 55, 185, 350, 95, 260, 10, 165, 325];
 
-const FILTERS = {
-  all: () => true,
+const SHOWN = {
+  "": () => true,
   unsure: (offer) => offer.confidence < data.unsureBelow,
   unpriced: (offer) => offer.price === null,
   unlabelled: (offer) => offer.spans.length === 0,
 };
-const compare = (a, b) => (a < b ? -1 : Number(a > b));
-const ORDERS = {
-  confidence: null, // the order that they come in
-  cheapest: (a, b) => compare(a.price ?? Infinity, b.price ?? Infinity),
-  dearest: (a, b) => compare(b.price ?? -Infinity, a.price ?? -Infinity),
-  page: (a, b) => compare(a.collection, b.collection) || compare(a.page, b.page) || a.position - b.position,
-};
+const byPrice = (direction) => (a, b) =>
+  (a.price === null) - (b.price === null) || compare(a.market, b.market) || direction * (a.price - b.price);
+const byPage = (a, b) => a.pageNumber - b.pageNumber || a.position - b.position;
+const priceHeading = (offer) => (offer.price === null ? "Without a price" : offer.market);
+// Each is a comparison and its headings. The offers come with the least confident first.
+const OFFER_ORDERS = { "": [], cheapest: [byPrice(1), priceHeading], dearest: [byPrice(-1), priceHeading], page: [byPage] };
 
-// The fields are in the order that store/overview.py gives them.
+// The fields are in the order that store/overview/offers.py gives them.
 function readOffer(row) {
-  const [index, page, position, title, confidence, price, listPrice, maxPrice, currency] = row;
-  const [inStock, sponsored, pack, url, spans, details] = row.slice(9);
-  const collection = data.collections[index].name;
+  const [
+    pageNumber, position, title, confidence, price, listPrice, maxPrice, currency, sign, inStock, sponsored,
+    pack, url, spans, details, history, product, isSame, isSure, store, condition,
+  ] = row;
+  const { collection, page, time } = data.pages[pageNumber];
   return {
-    collection, page, position, title, confidence, price, listPrice, maxPrice, currency,
-    inStock, sponsored, pack, url, spans, details, searchText: null,
+    pageNumber, collection, page, time, position, title, confidence, price, listPrice, maxPrice,
+    sign: currency ?? sign ?? "", market: marketOf(currency, sign, collection), inStock, sponsored,
+    pack, url, spans, details, history, product, isSame, isSure, store: store ?? collection, condition,
+    searchText: null, isFound: true,
   };
 }
 
-const fold = (text) => text.normalize("NFKD").replace(/[\u0300-\u036f]/g, "").toLowerCase();
-
-function searchText(offer) {
+function offerText(offer) {
   const values = offer.details.map(([, text]) => text).join(" ");
-  return (offer.searchText ??= fold(`${offer.title} ${values} ${offer.collection} ${offer.page}`));
+  return `${offer.title} ${values} ${offer.store} ${offer.collection} ${offer.page}`;
 }
 
 // The name is drawn by the style sheet, so that a copied title stays as it was.
@@ -58,32 +59,41 @@ function highlighted({ title, spans }) {
 const confidenceMeter = (confidence) =>
   meter(confidence, { text: (value) => value.toFixed(2), low: confidence < data.unsureBelow });
 
+// The date of a price that is not as fresh as the run.
+function oldDate({ collection, pageNumber, time }) {
+  const { level, findings } = collectionsByName.get(collection);
+  const isKept = level === "fail" && data.pages[pageNumber].is_kept;
+  const isStale = findings.some((finding) => finding.level === "stale");
+  return (isKept || isStale) && el("small", { class: "warn" }, `as of ${day(time)}`);
+}
+
 function offerRow(offer) {
   const details = offer.details.flatMap(([attribute, text]) => [mark(attribute, text), " "]);
-  const range = offer.maxPrice === null ? "" : ` – ${amount(offer.maxPrice)}`;
   return el(
     "tr",
     {},
     cell(
       el("div", { class: "title" }, linked(offer.url, highlighted(offer))),
       details.length > 0 && el("div", { class: "details" }, "From its spec list: ", details),
-      el("small", {}, collectionLink(offer.collection), ` · ${offer.page} #${offer.position} · ${offer.pack}`),
+      small(collectionLink(offer.collection), ` · ${offer.page} #${offer.position} · ${offer.pack}`),
     ),
     numberCell(
-      el("b", {}, money(offer.price, offer.currency), range),
-      offer.listPrice !== null && el("small", {}, el("s", {}, money(offer.listPrice, offer.currency))),
-      offer.inStock === 0 && el("small", {}, "sold out"),
-      offer.sponsored === 1 && el("small", {}, "sponsored"),
+      el("b", {}, money(offer.price, offer.sign)),
+      offer.maxPrice !== null && small(`to ${money(offer.maxPrice, offer.sign)}`),
+      offer.listPrice !== null && small(el("s", {}, money(offer.listPrice, offer.sign))),
+      offer.inStock === 0 && small("sold out"),
+      offer.condition !== null && small(offer.condition),
+      offer.sponsored === 1 && small("sponsored"),
+      oldDate(offer),
     ),
-    cell(confidenceMeter(offer.confidence)),
+    figureCell("Confidence", "", confidenceMeter(offer.confidence)),
+    historyCell(offer.title, [offer]),
   );
 }
 
-function showOffers(offers) {
-  const words = fold(find("#search").value).split(/\s+/).filter(Boolean);
-  const [isShown, order] = [FILTERS[find("#show").value], ORDERS[find("#order").value]];
-  const found = offers.filter((offer) => isShown(offer) && words.every((word) => searchText(offer).includes(word)));
-  showList(find("#offer-list"), order ? found.sort(order) : found, offerRow, 12);
-  const all = counted(offers.length, "offer");
-  find("#offer-count").textContent = found.length === offers.length ? all : `${whole(found.length)} of ${all}`;
+function showOffers() {
+  const found = offers.filter((offer) => offer.isFound && SHOWN[filters.show](offer));
+  const [order, groupOf] = OFFER_ORDERS[filters.order];
+  showList(find("#offer-list"), order ? found.sort(order) : found, offerRow, 12, groupOf);
+  find("#offer-count").textContent = someOf(found.length, offers.length, "offer");
 }
