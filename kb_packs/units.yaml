@@ -22,7 +22,7 @@ length:
   m: {size: 100, written: [m, metro, metros, metres, meters, м], rare: true}
   ft: {size: 30.48, written: [ft, foot, feet], rare: true}
   inches: {size: 2.54, written: ['"', "''", in, inch, inches, pol, polegada, polegadas, pulg, pulgada, pulgadas, plg, zoll,
-    pouce, pouces, pollici, cali, cala, tum, inç, inci, palců, дюйм, дюйма, дюймов, дюймів, 인치, 英寸, 寸, 吋, インチ, 型, بوصة, اینچ, นิ้ว]}
+    pouce, pouces, pollici, cali, cale, cala, tum, inç, inci, palců, дюйм, дюйма, дюймов, дюймів, 인치, 英寸, 寸, 吋, インチ, 型, بوصة, اینچ, นิ้ว]}
 data:
   gb: {size: 1, written: [GB, Go, giga, gigas, gigabytes, ГБ, 기가, جيجا, جيجابايت, گیگ, گیگابایت]}
   tb: {size: 1024, written: [TB, To, tera, terabyte, terabytes, ТБ, 테라, تيرا, تيرابايت, ترابایت]}
