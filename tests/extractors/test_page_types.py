@@ -38,6 +38,11 @@ def test_a_long_heading_does_not_take_a_lone_offers_price(name):
     assert read(document(heading, body)).facts.page_type == "listing"
 
 
+def test_an_unknown_sign_beside_years_and_counts_is_a_listing():
+    card = "<li><a href='/p/{n}'>Kombi Mark {n}</a><p>201{n}</p><p>{n}4 reviews</p><p>{big:,} zorp</p></li>"
+    assert read(f"<ul>{rows(card)}</ul>").facts.page_type == "listing"
+
+
 def test_a_search_for_one_products_name_is_a_listing():
     body = f'<h1>Results for "{LAPTOPS[0]}"</h1>{cards("<p>${price}</p>" + BUTTON)}'
     assert found(document(LAPTOPS[0], body)) == expected()

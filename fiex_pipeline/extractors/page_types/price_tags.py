@@ -50,6 +50,8 @@ def is_bare(part: Card, amount: Amount) -> bool:
     """A number that nothing marks as money, among others: a thread has its replies, its views and a date."""
     if is_money(amount):
         return False
+    if amount.sign and len(part.amounts) == 1:  # a card's one amount, with a sign that we do not know
+        return False
     numbers = sum(line.text[:1].isdigit() for line in part.lines) if part.kind else 0
     is_alone = numbers <= 2 if part.kind else bool(amount.sign)
     return not (is_alone or _WITH_CENTS.search(amount.number))
