@@ -66,7 +66,7 @@ def stages_reference() -> str:
 def schema_reference(db: Path) -> str:
     relations = _read_relations(db)
     private = sorted(name for name, (comment, _) in relations.items() if comment.startswith(PRIVATE))
-    wide = sorted(name for name in relations if name.endswith("_offers"))
+    wide = sorted(name for name in relations if name.endswith("_offers") and name != "product_offers")
     public = [*FIRST, *sorted(relations.keys() - {*FIRST, *private, *wide})]
     in_offers = {column[0] for column in relations["offers"][1]}
     return _page(
