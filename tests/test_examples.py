@@ -27,17 +27,20 @@ def test_every_title_and_price_is_right(offers, collection):
 @pytest.mark.parametrize(
     ("words", "fields"),
     [
-        ("A515", {"list_price": 3299, "currency": "BRL", "instalments": 10, "instalment_price": 305.44}),
-        ("A515", {"image": "https://aurora.example/img/4100.jpg", "pack": "notebook"}),
+        (
+            "A515-57-55B8 Intel",
+            {"list_price": 3299, "currency": "BRL", "instalments": 10, "instalment_price": 305.44},
+        ),
+        ("A515-57-55B8 Intel", {"image": "https://aurora.example/img/4100.jpg", "pack": "notebook"}),
         ("Vision C14", {"list_price": 1499, "in_stock": False}),
         ("C733", {"sponsored": True}),
-        ("UN50CU7700", {"list_price": 2799, "url": "https://sabia.example/loja/detalhe.asp?cod=4100"}),
+        ("UN50CU7700 4K", {"list_price": 2799, "url": "https://sabia.example/loja/detalhe.asp?cod=4100"}),
         ("TL037", {"instalments": 12, "pack": "tv"}),
         ("Galaxy S24", {"list_price": 799.99, "currency": "USD", "sponsored": True, "pack": "smartphone"}),
         ("Edge 50 Pro", {"max_price": 639}),
         ("Nokia G42", {"list_price": 219, "in_stock": False}),
         ("XPS 13", {"list_price": 1399, "currency": "GBP", "in_stock": True}),
-        ("Galaxy A55", {"list_price": 2499, "instalments": 6, "pack": "smartphone"}),
+        ("Smartphone Samsung Galaxy A55", {"list_price": 2499, "instalments": 6, "pack": "smartphone"}),
         ("Dutch Oven", {"list_price": 119, "currency": "EUR", "pack": "generic"}),
         ("Linen Apron", {"in_stock": False}),
     ],
@@ -56,7 +59,7 @@ def test_the_labels_are_precise_in_every_store(examples_db):
     precision = dict(
         query(examples_db, "select collection, value from metrics where name = 'store_precision'")
     )
-    assert len(precision) == 6
+    assert len(precision) == 8
     assert min(precision.values()) >= 0.9, precision
 
 

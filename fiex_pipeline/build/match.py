@@ -16,6 +16,7 @@ from fiex_pipeline.matching.matcher import group_items
 from fiex_pipeline.matching.products import members_by_group
 from fiex_pipeline.matching.rows import ListedRow, read_rows, rows_of
 from fiex_pipeline.matching.words import squeeze
+from fiex_pipeline.prices.currencies import may_stand_for
 from fiex_plugins.errors import FiexError
 from fiex_plugins.registry import load_packs
 
@@ -107,10 +108,13 @@ def _matched_offers(db: Path, warn: Warn) -> list["StoredOffer"]:
 
 
 def _beside_offers(items: list[Item], offers: list["StoredOffer"]) -> list[Item]:
-    """A list that names no store is one store's. With no currency it has the database's only one."""
-    currencies = {offer.item.currency for offer in offers if offer.item.price}
-    usual = currencies.pop() if len(currencies) == 1 else None
-    return [replace(item, store=item.store or _OWN_STORE, currency=item.currency or usual) for item in items]
+    """A list without stores is one store's. Its "$", or no sign, is the database's one currency that fits."""
+    currencies = {offer.item.currency for offer in offers if offer.item.price and offer.item.currency}
+    meant = {}
+    for sign in {item.currency for item in items}:
+        fitting = [code for code in currencies if sign is None or may_stand_for(sign, code)]
+        meant[sign] = fitting[0] if len(fitting) == 1 else sign
+    return [replace(item, store=item.store or _OWN_STORE, currency=meant[item.currency]) for item in items]
 
 
 def _given(corrections: Path | None, names: list[Known], warn: Warn) -> Given:

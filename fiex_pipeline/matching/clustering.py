@@ -5,9 +5,9 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from itertools import product
 
+from fiex_pipeline.matching.differences import differences
 from fiex_pipeline.matching.entries import Entry
 from fiex_pipeline.matching.facts import Facts
-from fiex_pipeline.matching.rules import differences
 
 _LINKS_AN_ENTRY = 12  # in large groups most pairs were never candidates, which says nothing against them
 _SHARED_STORE = 0.3  # what a bond loses where both groups have offers of the same stores

@@ -3,15 +3,18 @@
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import groupby
 
 from fiex_pipeline.matching.facts import Facts, colours_are_one, facts_of, listed
 from fiex_pipeline.matching.items import Item
 from fiex_pipeline.matching.words import Kind, Reading, read_title
-from fiex_plugins.lexicon import read_lexicon
+from fiex_plugins.lexicon import phrases, read_lexicon
+from fiex_plugins.pack import GENERIC
 
-_PRICE_BAND = 1.2  # under one title a store may sell two sizes, which only their prices tell apart
+# Under one title a store may sell two sizes, which only their prices tell apart. Unless the title names
+# a model, any difference in price keeps two offers for the score to judge.
+_PRICE_BAND = 1.2
 _CROWD = 16  # entries with one title, above which their stores are not told apart
 _CROWD_PRICE_BAND = 2.0
 
@@ -75,8 +78,13 @@ def _name(facts: Facts, reading: Reading) -> frozenset[str]:
 
 
 def editions_in(reading: Reading, pack: str) -> frozenset[str]:
-    editions = listed("editions").union(read_lexicon("matching")["editions_by_pack"].get(pack, ()))
-    return editions.intersection(text for text, kind in reading.tokens if kind is Kind.WORD)
+    return _editions(pack).intersection(text for text, kind in reading.tokens if kind is Kind.WORD)
+
+
+@cache
+def _editions(pack: str) -> frozenset[str]:
+    own = read_lexicon("matching")["editions_by_pack"].get(pack, ())
+    return listed("editions").union(own, phrases("variety_words") if pack == GENERIC else ())
 
 
 _NO_TOKENS = frozenset[str]()
@@ -99,7 +107,7 @@ def _by_store_and_price(entry: Entry, items: Sequence[Item], places: list[int]) 
 
 
 def _bands(entry: Entry, items: Sequence[Item], places: list[int], by_store: bool) -> Iterator[Entry]:
-    width = _PRICE_BAND if by_store else _CROWD_PRICE_BAND
+    width = _CROWD_PRICE_BAND if not by_store else _PRICE_BAND if entry.reading.codes or entry.name else 1
     offers = sorted(
         ((by_store and item.store) or "", item.currency or "", max(float(item.price or 0), 0), place)
         for place, item in ((place, items[place]) for place in places)

@@ -4,10 +4,11 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from fiex_pipeline.matching.differences import clash
 from fiex_pipeline.matching.items import Given, Item
 from fiex_pipeline.matching.links import FINAL, Shortlist
 from fiex_pipeline.matching.matcher import NOTHING_GIVEN, POSSIBLE, SAME, grouped, shortlisted, torn_pairs
-from fiex_pipeline.matching.rules import clash, doubt, settlement, support
+from fiex_pipeline.matching.rules import doubt, settlement, support
 from fiex_pipeline.scoring import sigmoid
 
 _TERMS_SHOWN = 14

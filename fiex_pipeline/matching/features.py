@@ -21,6 +21,7 @@ from fiex_pipeline.matching.arrays import (
 from fiex_pipeline.matching.corpus import Corpus
 from fiex_pipeline.matching.words import Kind
 
+# "_both" is the lesser of the two titles' values, and "_either" the greater.
 PAIR_FEATURES = (
     *str.split(
         """alike_in_words alike_in_letters one_store store_unknown prices_known price_gap
@@ -35,8 +36,8 @@ PAIR_FEATURES = (
         unshared_words_they_use unshared_numbers_they_use unshared_edition unshared_edition_in_name
         unshared_colour name_goes_on other_quantity other_number other_word other_piece_of_code has_code
         code_shared code_shared_is_unique code_shared_is_number chief_code_shared code_extended
-        code_extended_is_sold code_lacked code_lacked_is_number code_lacked_is_short code_lacked_is_sold
-        code_in_other_letters code_in_other_sign code_in_other_digits"""
+        code_with_long_ending code_extended_is_sold code_lacked code_lacked_is_number code_lacked_is_short
+        code_lacked_is_sold code_in_other_letters code_in_other_sign code_in_other_digits"""
     ),
 )
 
@@ -161,7 +162,7 @@ def _of_codes(corpus: Corpus, ours: Array, theirs: Array) -> Columns:
     pair, cell = corpus.codes.cells(ours)
     code, weight = corpus.codes.values[cell], corpus.code_weight[cell]
     is_shared = look_up(corpus.held, theirs[pair], code)
-    extended, same_digits, near = _kin(corpus, cell, theirs[pair], ~is_shared)
+    extended, prolonged, same_digits, near = _kin(corpus, cell, theirs[pair], ~is_shared)
     is_lacked = ~is_shared & (extended == 0)
     is_mixed = ~corpus.code_is_number[cell]
     is_chief = weight >= largest(pair, weight, count)[pair]
@@ -176,6 +177,7 @@ def _of_codes(corpus: Corpus, ours: Array, theirs: Array) -> Columns:
         "code_shared_is_number": most(weight * is_shared * ~is_mixed),
         "chief_code_shared": most(weight * is_shared * is_chief),
         "code_extended": most(weight * extended),
+        "code_with_long_ending": most(weight * prolonged),  # a region's; one more letter is often a variant
         "code_extended_is_sold": most(weight * (extended > 0) * (corpus.titles_with[code] > 1)),
         "code_lacked": most(weight * is_lacked * is_mixed),
         "code_lacked_is_number": most(weight * is_lacked * ~is_mixed),
@@ -189,9 +191,9 @@ def _of_codes(corpus: Corpus, ours: Array, theirs: Array) -> Columns:
     }
 
 
-def _kin(corpus: Corpus, cells: Array, others: Array, wanted: Array) -> tuple[Array, Array, Array]:
-    """For each code: how much of it is inside one of the other's or holds one, whether one has its digits,
-    and how like the likest is."""
+def _kin(corpus: Corpus, cells: Array, others: Array, wanted: Array) -> tuple[Array, ...]:
+    """For each code: how much of it is inside one of the other's or holds one, whether those differ by a long
+    ending, whether one has its digits, and how like the likest is."""
     asked = np.flatnonzero(wanted & (corpus.code_length[cells] > 3))
     place, their_cell = corpus.codes.cells(others[asked])
     place = asked[place]
@@ -204,6 +206,7 @@ def _kin(corpus: Corpus, cells: Array, others: Array, wanted: Array) -> tuple[Ar
     likeness = cpdist(ours.tolist(), theirs.tolist(), scorer=Indel.normalized_similarity, score_cutoff=0.55)
     return (
         largest(place, inside * (shorter / longer) * (2 * shorter > longer), len(cells)),
+        largest(place, inside & (shorter > 5) & (longer > shorter + 2), len(cells)),
         largest(place, (digits >= 0) & (digits == corpus.code_digits[their_cell]), len(cells)) > 0,
         largest(place, likeness, len(cells)),
     )

@@ -12,13 +12,17 @@ from fiex_pipeline.matching.arrays import Array, Columns, Pairs
 from fiex_pipeline.matching.candidates import candidate_pairs
 from fiex_pipeline.matching.context import CONTEXT_FEATURES, NO_RIVAL, Context
 from fiex_pipeline.matching.corpus import Corpus
+from fiex_pipeline.matching.differences import differences
 from fiex_pipeline.matching.entries import Entry
 from fiex_pipeline.matching.features import PAIR_FEATURES, pair_features
-from fiex_pipeline.matching.rules import clash, part_numbers, settlement
+from fiex_pipeline.matching.rules import part_numbers, settlement
 from fiex_pipeline.scoring import Weights
 
 FIRST = Weights(Path(__file__).with_name("first.weights.json"), ("bias", *PAIR_FEATURES))
-FINAL = Weights(Path(__file__).with_name("final.weights.json"), ("bias", *PAIR_FEATURES, *CONTEXT_FEATURES))
+FINAL = Weights(
+    Path(__file__).with_name("final.weights.json"),
+    ("bias", *PAIR_FEATURES, *CONTEXT_FEATURES, "other_details"),
+)
 
 _SETTLED_SCORE = 12.0
 _NEIGHBOURS_BY_IDENTIFIER = 8
@@ -31,10 +35,12 @@ class Shortlist:
     corpus: Corpus
     pairs: Pairs
     is_settled: Array
+    details_differ: Array  # in a way that forbids nothing
     context: Context
 
     def features(self, at: slice) -> Columns:
-        return pair_features(self.corpus, self.pairs.at(at)) | self.context.features(at)
+        details = {"other_details": self.details_differ[at]}
+        return pair_features(self.corpus, self.pairs.at(at)) | self.context.features(at) | details
 
     def probabilities(self) -> Array:
         scores = [score(FINAL, self.features(at)) for at in self.pairs.batches()]
@@ -58,18 +64,22 @@ def shortlist(
     """A pair that is forbidden is nobody's rival. Those `asked` for are kept whatever they score."""
     entries = corpus.entries
     has_id = np.array([bool(entry.facts.gtin or entry.facts.mpn) for entry in entries], bool)
-    is_settled, is_kept = np.zeros(len(scores), bool), np.zeros(len(scores), bool)
+    is_settled, is_kept, details_differ = np.zeros((3, len(scores)), bool)
     may_be_settled = has_id[pairs.a] | has_id[pairs.b]
     for at in np.flatnonzero((scores > NO_RIVAL) | may_be_settled):
         a, b = entries[pairs.a[at]], entries[pairs.b[at]]
         settled = may_be_settled[at] and settlement(a, b) is not None
-        if (settled or scores[at] > NO_RIVAL) and not clash(a, b):
+        found = differences(a, b) if settled or scores[at] > NO_RIVAL else None
+        if found is not None and not any(each.forbids for each in found):
             is_kept[at], is_settled[at] = True, settled
+            details_differ[at] = len(found) > (a.facts.is_new != b.facts.is_new)
     scores = np.where(is_settled, _SETTLED_SCORE, np.where(is_kept, scores, NO_RIVAL))
     for first, second in asked:
         is_kept |= (pairs.a == min(first, second)) & (pairs.b == max(first, second))
     kept = pairs.at(is_kept)
-    return Shortlist(corpus, kept, is_settled[is_kept], Context(corpus, kept, scores[is_kept]))
+    return Shortlist(
+        corpus, kept, is_settled[is_kept], details_differ[is_kept], Context(corpus, kept, scores[is_kept])
+    )
 
 
 def score(weights: Weights, columns: Columns) -> Array:

@@ -7,10 +7,11 @@ from itertools import pairwise, product
 from fiex_pipeline.matching.arrays import Array
 from fiex_pipeline.matching.clustering import Bond, Groups
 from fiex_pipeline.matching.corpus import Corpus
+from fiex_pipeline.matching.differences import clash
 from fiex_pipeline.matching.entries import entries_of
 from fiex_pipeline.matching.items import Given, Grouping, Item
 from fiex_pipeline.matching.links import Shortlist, candidates, first_scores, shortlist
-from fiex_pipeline.matching.rules import clash, doubt, support
+from fiex_pipeline.matching.rules import doubt, support
 
 SAME = 0.75
 POSSIBLE = 0.25

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Mapping
 from decimal import Decimal
 from pathlib import Path
 from typing import NamedTuple
+from unicodedata import normalize
 
 from fiex_pipeline.formats.tables import Number, cell_text, read_tables
 from fiex_pipeline.matching.items import Item
@@ -15,8 +16,11 @@ from fiex_plugins.lexicon import phrases, read_lexicon
 from fiex_plugins.names import identifier
 from fiex_plugins.text import fold
 
-_PRICE = re.compile(r"([^\d(-]*?) ?(\d(?:[\d.,' ]*\d)?)(?:[.,][-–])? ?(\D*)")
-_ROUNDED = re.compile(r"\d[.,]\d+E\+\d+", re.IGNORECASE)  # what a spreadsheet leaves of a long number
+_HEADER_SIGN = re.compile(
+    r"[A-Z]{0,2}[$€£¥₹]|(?<=[ (_])(?!VAT|IVA|NET|RRP)[A-Z]{3}\b"
+)  # "Price (£)", "Price in EUR"
+_PRICE = re.compile(r"([^\d(#-]*?) ?(\d(?:[\d.,' ]*\d)?)(?:[.,][-–])? ?(\D*)")
+_ROUNDED = re.compile(r"\d[.,]\d+E\+\d\d?", re.IGNORECASE)  # what a spreadsheet leaves of a long number
 
 Warn = Callable[[str], None]
 
@@ -40,8 +44,10 @@ def read_rows(path: Path, warn: Warn) -> list[ListedRow]:
         columns = _columns(names)
         if "id" not in columns:
             warn(f'{source}: no column is headed "id", so each row goes by its line')
+        in_header = _HEADER_SIGN.search(table.header.cells[columns["price"]]) if "price" in columns else None
+        sign = {"sign": in_header[0]} if in_header else {}
         found += [
-            _Cells(f"{source}:{line}", line, {column: cells[at] for column, at in columns.items()})
+            _Cells(f"{source}:{line}", line, sign | {column: cells[at] for column, at in columns.items()})
             for line, cells in table.rows
         ]
     if rows := _rows(found, warn):
@@ -94,8 +100,7 @@ def _rows(found: list[_Cells], warn: Warn, keep_all: bool = False) -> list[Liste
         if _ROUNDED.fullmatch(gtin):
             warn(f"{row.where}: a spreadsheet has rounded the GTIN to {gtin}. Format that column as text")
         price, sign = _price(row, mark, warn)
-        stated = cell("currency", "")
-        currency = stated.upper() if len(stated) == 3 and stated.isalpha() else currency_code(stated or sign)
+        currency = _currency(normalize("NFKC", cell("currency") or sign or cell("sign", "")).strip(". "))
         specs = {"brand": brand} if (brand := cell("brand")) else {}
         stated_ids = (gtin or None, cell("mpn") or None, _condition(row, warn))
         item = Item(title, cell("store") or None, price, currency, *stated_ids, specs=specs)
@@ -107,7 +112,7 @@ def _rows(found: list[_Cells], warn: Warn, keep_all: bool = False) -> list[Liste
 
 def _is_no_product(row: _Cells) -> bool:
     """A row of totals, or a note under the table."""
-    name, title = (fold(row.by_column.get(column, "")).strip(" :") for column in ("id", "title"))
+    name, title = (fold(row.by_column.get(column, "")).strip(" :`") for column in ("id", "title"))
     return not (name or title or row.by_column.get("gtin")) or (
         not (name and title) and (name or title) in phrases("total_rows")
     )
@@ -122,13 +127,19 @@ def _id(text: str, line: int) -> object:
 def _price(row: _Cells, mark: str | None, warn: Warn) -> tuple[Decimal | None, str | None]:
     """The amount, and any sign beside it."""
     text = row.by_column.get("price", "")
-    if isinstance(text, Number):
-        return Decimal(text), None
+    if isinstance(text, Number) or _ROUNDED.fullmatch(text):
+        return Decimal(text.replace(",", ".")), None
+    text = normalize("NFKC", text)
     if (found := _PRICE.fullmatch(text)) and is_number(found[2]):
         return to_decimal(found[2], mark), found[1] or found[3] or None
     if any(map(str.isdigit, text)):
         warn(f'{row.where}: "{text}" is not a price, so the row is matched without one')
     return None, None
+
+
+def _currency(text: str) -> str | None:
+    """A sign that several currencies share stays as it is."""
+    return text.upper() if len(text) == 3 and text.isalpha() else currency_code(text or None) or text or None
 
 
 def _condition(row: _Cells, warn: Warn) -> str | None:

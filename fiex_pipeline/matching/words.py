@@ -18,7 +18,7 @@ _ALPHANUMERIC = rf"[^\W_{_UNSPACED}]"
 _ATOM = re.compile(rf"{_LETTER}+|\d+(?:[.,]\d{{1,2}}(?!\d))?")
 _SLASH = re.compile(r"(?<=\w{3})/(?=\w{3})")
 _NOT_ALPHANUMERIC = re.compile(r"[\W_]")
-_DIMENSIONS = re.compile(r"[\d.,]+(?:x[\d.,]+)+\D{0,2}")
+_DIMENSIONS = re.compile(r"[\d.,]+(?:x[\d.,]+)+(?:p|px|m|cm|mm|in)?")
 
 
 class Kind(IntEnum):
@@ -70,7 +70,7 @@ def read_title(title: str) -> Reading:
 
 def plain(title: str) -> str:
     """Folded, and with each idiom as one word, so that "Super AMOLED" is no Super edition."""
-    return pattern_of("idioms").sub(lambda idiom: idiom[0].replace(" ", ""), fold(title[:_LONGEST_TITLE]))
+    return pattern_of("idioms").sub(lambda idiom: squeeze(idiom[0]), fold(title[:_LONGEST_TITLE]))
 
 
 @cache

@@ -35,23 +35,20 @@ telling_measures: [g, oz, inch, mm, ft, W, V, mAh, BTU, percent, network]
 loose_specs: [camera_mp, response_ms, screen_type, bus_bits, memory_type]
 telling_specs: [color, os, resolution, refresh_hz, model_name]
 
-# How far apart, as a share, two stores may round one number. A 31.5" screen is sold as 32".
-rounding: {default: 0.025, screen_inches: 0.035}
-
 # The packs whose products cost the same in every colour, so that the colours are one product.
 colours_are_one: [smartphone, tablet]
 
 # The packs in which a model's name, with its typed specs, tells the product. In others it is only a line's name.
 told_by_model: [smartphone, tablet, gpu]
 
-# Words by which makers tell one model of a line from the next.
+# Words that tell one model of a line from the next, or a copy that is worth less.
 editions: [pro, max, plus, mini, lite, ultra, se, fe, xl, xs, xr, air, neo, edge, prime, play, power, note, fold, flip,
   slim, ti, super, xt, xtx, gre, oc, evo, ice, lp, oled, ii, iii, iv, mk, jr, junior, kids, zero, light, diet, decaf,
-  deluxe, premium, upgrade, academic, oem, refill]
+  deluxe, premium, upgrade, academic, oem, refill, replica, damaged, cracked, faulty, defective, problem]
 
 editions_by_pack:
-  smartphone: [tv]
-  tablet: [cellular, lte]
+  smartphone: [generation, tv, locked, att, tmobile, verizon, sprint, cricket, tracfone]
+  tablet: [generation, cellular, lte]
   gpu: [white, black, btf, lhr, lc, ex, v1, v2, v3]
 # Words that stores put in a model's name or leave out, as they please.
 optional_in_names: [duos, ds, edition, rog, series]

@@ -26,6 +26,7 @@ def are_one(*rows, level="same"):
         ("Samsung Galaxy A54 5G 128GB 8GB RAM Preto", "Smartphone Samsung Galaxy A54 128 GB Violeta 5G"),
         ("Apple iPhone 15 128GB Black", "iPhone 15 (128 GB) - Black"),
         ("Bosch SMS4HVW33G Serie 4 Dishwasher White", "Bosch Freestanding Dishwasher SMS4HVW33G"),
+        ("Makita DHP484Z cordless combi drill, body only", "Parafusadeira de impacto DHP484Z Makita 18V"),
         ("Heinz Tomato Ketchup 910g", "HEINZ Ketchup Tomato 910 g"),
         ("Coca-Cola Zero Sugar 1.5L", "Coca Cola Zero Sugar 1500 ml"),
         ('Smart TV 55" LG 55UR8750PSA 4K', "LG 55UR8750PSA 55 inch 4K UHD Smart TV"),
@@ -50,6 +51,7 @@ def test_one_thing_in_two_wordings(titles):
         ("Apple iPhone 15 128GB Black", "Apple iPhone 15 256GB Black"),
         ("Samsung Galaxy A54 128GB 6GB RAM", "Samsung Galaxy A54 128GB 8GB RAM"),
         ("Samsung Crystal CU7700 Smart TV 4K 50 inch", "Samsung Crystal CU7700 Smart TV 4K 55 inch"),
+        ("TCL S5400 Smart TV Full HD 42 inch", "TCL S5400 Smart TV Full HD 43 inch"),
         ("Kingston NV2 NVMe drive 500GB", "Kingston NV2 NVMe drive 1TB"),
         ("Coca-Cola Zero Sugar 1.5L", "Coca-Cola Zero Sugar 2L"),
         ("Pilsner Urquell Lager 6 x 330ml", "Pilsner Urquell Lager 12 x 330ml"),
@@ -80,6 +82,10 @@ def test_a_clash_forbids_even_a_possible_match(titles):
         ("Nike Air Zoom Pegasus 40 Running Shoes", "Nike Air Zoom Pegasus 41 Running Shoes"),
         ("Heinz Tomato Ketchup 910g", "Heinz Tomato Ketchup 460g"),
         ("Apple iPhone 15 128GB Black", "Apple iPhone 15 128GB Black Refurbished"),
+        ("Motorola Moto G7 64GB (Unlocked)", "Motorola Moto G7 64GB (Verizon)"),
+        ("AMD Ryzen 7 5800X Processor", "AMD Ryzen 7 5800X3D Processor"),
+        ("Zenbo Kettle K200 1.7L Steel", "Arvox Kettle K200 1.7L Steel"),
+        ("Coca-Cola Original Taste 2L", "Coca-Cola Cherry Original Taste 2L"),
         ("Blue shirt", "Blue shirt"),
         (
             {"title": "Dyson V15 Detect Absolute", "price": 599},
@@ -113,6 +119,10 @@ def test_a_title_that_fits_two_products_chains_neither_and_is_sure_of_neither():
     possible, same = products(*rows, level="possible"), products(*rows)
     assert possible[0] == possible[1] != possible[2] == possible[3]
     assert same[0] == same[1] and len(set(same)) == 3
+
+
+def test_one_stores_offers_under_a_vague_title_stay_apart():
+    assert not are_one(*({"title": "Corolla", "store": "cars", "price": price} for price in (9000, 9900)))
 
 
 def test_the_order_of_the_rows_does_not_matter():

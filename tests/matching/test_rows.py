@@ -19,7 +19,8 @@ def read(tmp_path, text):
         ("1299.5", "1299.5", None),
         ("R$ 1.299,50", "1299.5", "BRL"),
         ("1 299,50 €", "1299.5", "EUR"),
-        ("$1,299.50", "1299.5", None),
+        ("$1,299.50", "1299.5", "$"),
+        ("１２．５０", "12.5", None),
         ("n/a", None, None),
     ],
 )
@@ -30,10 +31,10 @@ def test_prices_as_people_write_them(tmp_path, written, price, currency):
 
 
 def test_what_cannot_be_read_is_named_and_its_row_is_kept(tmp_path):
-    rows, warnings = read(tmp_path, "id,title,price,ean\n1,Kettle,2 for 30,\n2,Toaster,,4.00638E+12\n2,,9,\n")
+    rows, warnings = read(tmp_path, "id,title,price,ean\n1,Kettle,#DIV/0!,\n2,Toaster,,4.00638E+12\n2,,9,\n")
     assert [row.id for row in rows] == ["1", "2", "2"]
     causes = [
-        '2: "2 for 30" is not a price',
+        '2: "#DIV/0!" is not a price',
         "3: a spreadsheet has rounded",
         "4: it has no title",
         "one id: 2",

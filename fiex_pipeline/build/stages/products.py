@@ -73,21 +73,21 @@ def _matches(
     offers: Sequence[StoredOffer], grouping: Grouping, ids: dict[int, str], host_of: dict[int, int]
 ) -> list[Row]:
     rows = []
+    weakest = {
+        group: min(grouping.possible_confidence[place] for place in places)
+        for group, places in members_by_group(grouping.possible).items()
+    }
     for group, places in members_by_group(grouping.same).items():
         items = [offers[place].item for place in places]
-        specs = json_text(agreed_specs(items))
-        level, confidence = (
-            ("same", grouping.same_confidence)
-            if host_of[group] == group
-            else ("possible", grouping.possible_confidence)
-        )
-        rows += [
-            (
-                *(*offers[place][:4], item.title, ids[host_of[group]], level, confidence[place]),
-                *(item.store, condition_of(item), rank, specs),
+        specs, is_guest = json_text(agreed_specs(items)), host_of[group] != group
+        for place, item, rank in zip(places, items, name_ranks(items), strict=True):
+            verdict = (
+                ("possible", weakest[grouping.possible[place]])
+                if is_guest
+                else ("same", grouping.same_confidence[place])
             )
-            for place, item, rank in zip(places, items, name_ranks(items), strict=True)
-        ]
+            described = (item.store, condition_of(item), rank, specs)
+            rows.append((*offers[place][:4], item.title, ids[host_of[group]], *verdict, *described))
     return rows
 
 

@@ -8,7 +8,8 @@ part_nouns: [cable, cord, adapter, mount, bracket, holder, stand, dock, remote, 
 idioms: [jewel case, aluminium case, aluminum case, titanium case, steel case, charging case, case of, hard cover,
   soft cover, dry skin, oily skin, sensitive skin, skin care, dual band, quad band, super amoled, super retina, ultra hd,
   ultra slim, ultra thin, ultra wide, mini led, plug and play, google play, power supply, power cord, windows 10 pro,
-  windows 11 pro, win 10 pro, win 11 pro, freesync premium, blue light, edge lit, edge led]
+  windows 11 pro, win 10 pro, win 11 pro, freesync premium, blue light, edge lit, edge led, at&t, t-mobile,
+  4 gen, 6 gen, 7 gen, 7s gen, 8 gen, 8s gen]
 # What stands before the product that an accessory fits.
 fits_words: [for, fits, compatible with]
 # What stands before a thing that comes with the product.
@@ -20,3 +21,6 @@ set_words: [combo, kit]
 bundled_nouns: [controller, game, games, headset, headphones, earbuds, buds, mouse, keyboard, soundbar, sound bar, lens,
   tripod, memory card, sd card, smartwatch, watch, backpack, speaker, monitor, printer]
 total_rows: [total, totals, grand total, subtotal, sum, average]
+# Words that tell one flavour or kind of a grocery from the plain one.
+variety_words: [cherry, vanilla, lemon, lime, mint, strawberry, raspberry, peach, mango, coconut, caramel, honey,
+  lavender, organic, vegan, unscented, unsweetened, skimmed, sparkling, spicy, sensitive]

@@ -7,3 +7,4 @@ bundle_words: [brinde]
 bundled_nouns: [controle, jogo, jogos, fone, teclado, mochila, cartão de memória, lente, tripé, caixa de som, relógio,
   impressora]
 total_rows: [total geral, soma, média]
+variety_words: [cereja, baunilha, limão, menta, morango, pêssego, uva, coco, orgânico, desnatado, semidesnatado]

@@ -1,0 +1,168 @@
+"""How two offers' facts differ, and whether that forbids a match."""
+
+import re
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import NamedTuple
+
+from fiex_pipeline.matching.entries import Entry
+from fiex_pipeline.matching.facts import Facts, colours_are_one, listed
+from fiex_pipeline.matching.words import squeeze
+from fiex_plugins.lexicon import read_lexicon
+from fiex_plugins.pack import GENERIC, SpecValue
+
+_ROUNDING = 0.01
+_SCREEN = ("screen_inches", "inch")
+
+
+class Difference(NamedTuple):
+    reason: str
+    forbids: bool  # else it only keeps the match from being `same`
+
+
+def clash(a: Entry, b: Entry) -> str | None:
+    """Why these cannot be one product."""
+    return next((found.reason for found in differences(a, b) if found.forbids), None)
+
+
+def differences(a: Entry, b: Entry) -> tuple[Difference, ...]:
+    ours, theirs = a.facts, b.facts
+    found = _in_facts(ours, theirs)
+    if ours.brand and theirs.brand and ours.brand != theirs.brand and not _share_gtin(ours, theirs):
+        # One of them may be a line's name or a flavour, which the other title then has too.
+        named = names_brand(a, theirs.brand) + names_brand(b, ours.brand)
+        if named < 2 and not _are_one_maker(ours.brand, theirs.brand):
+            return (Difference(f"brand: {ours.brand} against {theirs.brand}", not named), *found)
+    return found
+
+
+@lru_cache(maxsize=20_000)
+def _in_facts(a: Facts, b: Facts) -> tuple[Difference, ...]:
+    if a == b:
+        return ()
+    found = [*_in_condition(a, b), *_in_specs(a, b), *_in_amounts(a, b)]
+    for one, other in ((a, b), (b, a)):
+        if one.bundle and not other.bundle and (one.bundle.is_sure or not other.names_extra):
+            forbids = one.bundle.is_sure and not other.names_extra
+            found.append(Difference(f'only one is a bundle ("{one.bundle.words}")', forbids))
+    if _share_gtin(a, b):
+        # Stores give a product's GTIN to its multipack, its other sizes and its used copies, but a
+        # difference in wording is more likely misread than the GTIN is wrong.
+        return tuple(one for one in found if one.forbids)
+    return (*found, *_in_kind(a, b))
+
+
+def _share_gtin(a: Facts, b: Facts) -> bool:
+    return a.gtin is not None and a.gtin == b.gtin
+
+
+def names_brand(entry: Entry, brand: str) -> bool:
+    name, atoms = squeeze(brand), entry.reading.atoms
+    return name in atoms or (len(name) > 4 and name in "".join(atoms))
+
+
+def _are_one_maker(one: str, other: str) -> bool:
+    families = ({maker, *brands} for maker, brands in read_lexicon("matching")["one_maker"].items())
+    return _agree("brand", one, other) or any({one, other} <= family for family in families)
+
+
+def _in_condition(a: Facts, b: Facts) -> Iterator[Difference]:
+    """An offer that states none is most likely new, so it is never the `same` as a used one."""
+    if a.condition != b.condition and not (a.is_new and b.is_new):
+        forbids = bool(a.condition and b.condition) or _share_gtin(a, b)
+        yield Difference(
+            f"condition: {a.condition or 'not stated'} against {b.condition or 'not stated'}", forbids
+        )
+
+
+def _in_specs(a: Facts, b: Facts) -> Iterator[Difference]:
+    ours, theirs = dict(a.specs), dict(b.specs)
+    for name, value in a.specs:
+        other = theirs.get(name, value)
+        if other == value or _agree(name, value, other) or (name == "color" and colours_are_one(a.pack)):
+            continue
+        forbids = name not in listed("telling_specs")
+        if name == "model_name":
+            forbids = _are_numbered_apart(str(value), str(other))
+        yield Difference(f"{name}: {_shown(value)} against {_shown(other)}", forbids)
+    for one, other_specs, amounts in ((ours, theirs, b.amounts), (theirs, ours, a.amounts)):
+        counts = dict(amounts).get("pieces", ())
+        if one.get("pieces", 1) != 1 and "pieces" not in other_specs and one["pieces"] not in counts:
+            is_single = "volume_ml" in other_specs or "weight_g" in other_specs
+            yield Difference(f"pieces: only one is a pack of {_shown(one['pieces'])}", is_single)
+
+
+def _in_amounts(a: Facts, b: Facts) -> Iterator[Difference]:
+    theirs = dict(b.amounts)
+    for measure, ours in a.amounts:
+        others = theirs.get(measure, ours)
+        if others != ours:
+            agreeing = sum(any(_agree(measure, one, other) for other in others) for one in ours)
+            if agreeing < min(len(ours), len(others)):
+                shown = " against ".join(", ".join(map(_shown, side)) for side in (ours, others))
+                yield Difference(
+                    f"{measure}: {shown}", not agreeing and measure in listed("defining_measures")
+                )
+
+
+def _in_kind(a: Facts, b: Facts) -> Iterator[Difference]:
+    for one, other in ((a, b), (b, a)):
+        if one.accessory and (not other.names_accessory or other.pack != GENERIC):
+            yield Difference(f'only one is an accessory ("{one.accessory.words}")', one.accessory.is_sure)
+    in_two_colours = colours_are_one(a.pack) and dict(a.specs).get("color") != dict(b.specs).get("color")
+    if a.gtin and b.gtin and not in_two_colours:
+        yield Difference("two GTINs", True)
+    if a.mpn and b.mpn and a.mpn not in b.mpn and b.mpn not in a.mpn and not colours_are_one(a.pack):
+        yield Difference(f"part number: {a.mpn.upper()} against {b.mpn.upper()}", False)
+
+
+def _agree(name: str, one: SpecValue, other: SpecValue) -> bool:
+    """Whether these are one value, rounded or said more fully.
+
+    >>> _agree("os", "windows", "windows 11"), _agree("ssd_gb", 1000, 1024), _agree("ssd_gb", 500, 512)
+    (True, True, False)
+    """
+    if isinstance(one, str) or isinstance(other, str):
+        shorter, longer = sorted((squeeze(str(one)), squeeze(str(other))), key=len)
+        fewer, more = sorted((set(str(one).split()), set(str(other).split())), key=len)
+        if name == "model_name":
+            return shorter == longer or fewer <= more
+        return shorter == longer or (
+            name in ("brand", "os", "cpu") and (fewer <= more or longer.startswith(shorter))
+        )
+    low, high = sorted((one, other))
+    is_in_terabytes = name.endswith("_gb") and low >= 1000 and high * 1000 == low * 1024
+    return (
+        high - low <= _ROUNDING * abs(high)
+        or is_in_terabytes
+        or (name in _SCREEN and _is_one_screen(low, high))
+    )
+
+
+def _is_one_screen(low: float, high: float) -> bool:
+    """A laptop's screen is named by the inch below it, and a larger one by the inch above.
+
+    >>> [_is_one_screen(*sizes) for sizes in ((15, 15.6), (15.6, 16), (31.5, 32), (42, 43), (5, 5.2))]
+    [True, False, True, False, False]
+    """
+    return (low > 9 and int(high) == low) or (low > 18 and high - low <= 0.5 and high == int(high))
+
+
+def _are_numbered_apart(one: str, other: str) -> bool:
+    """Whether these are two models of one line.
+
+    >>> _are_numbered_apart("iphone 12", "iphone 6s"), _are_numbered_apart("aspire 5", "aspire a515")
+    (True, False)
+    """
+    for ours, theirs in zip(one.split()[:-1] and one.split(), other.split(), strict=False):
+        if ours != theirs:
+            forms = {re.sub(r"\d+", "0", word).partition("0")[:2] for word in (ours, theirs)}
+            is_ending = len(min(ours, theirs, key=len)) > 3 and (
+                ours.startswith(theirs) or theirs.startswith(ours)
+            )
+            return len(forms) == 1 and forms.pop()[1] == "0" and not is_ending
+    return False
+
+
+def _shown(value: SpecValue) -> str:
+    return value if isinstance(value, str) else f"{value:g}"
