@@ -5,17 +5,21 @@ import sys
 from datetime import date
 from pathlib import Path
 
-from fiex_pipeline.sources.scan import scan
-from fiex_pipeline.store import collections, rows
+from fiex_pipeline.sources.scan import stamp_of
+from fiex_pipeline.store import codec, collections, rows
 from fiex_pipeline.store.draft import Draft
+from fiex_pipeline.store.history import following
 from fiex_pipeline.store.history.deriving import derive
+from fiex_pipeline.store.history.state import State
+from fiex_pipeline.store.history.tracker import Tracker
+from fiex_pipeline.store.history.visits import time_of
 
 DAYS = 365
 
 _YEAR = f"""
     CREATE TEMP TABLE days AS
     SELECT back, strftime($today::DATE - back::INTEGER, '%Y-%m-%d') AS day,
-        ({DAYS + 1} - back) * (SELECT max(capture) FROM _fiex.captures) AS shift
+        -back * (SELECT max(capture) FROM _fiex.captures) AS shift
     FROM range(1, {DAYS + 1}) AS days(back)
 """
 _DAY = """
@@ -42,12 +46,24 @@ _DAY = """
     SELECT taken.* REPLACE (-back AS run, day AS snapshot) FROM _fiex.measurements AS taken, days
 """
 # Each price holds for 20 days, so one in twenty moves on any day.
-_OBSERVATIONS = """
+_PRICE = "price + hash(lasting_key, ({} + hash(lasting_key) % 20) // 20) % 50"
+_OBSERVATIONS = f"""
     INSERT INTO _fiex.observations
-    SELECT observed.* REPLACE (
-        capture + shift AS capture, NULL AS lasting_key,
-        price + hash(lasting_key, (back + hash(lasting_key) % 20) // 20) % 50 AS price
-    ) FROM observed, days WHERE back = ? ORDER BY capture, position
+    SELECT observed.* REPLACE (capture + shift AS capture, {_PRICE.format("back")} AS price)
+    FROM observed, days WHERE back = ? ORDER BY capture, position
+"""
+_FINDINGS = f"""
+    INSERT INTO _fiex.visits
+    SELECT {DAYS} - back, collection, day, capture + shift, role FROM _fiex.visits, days ORDER BY 4;
+    INSERT INTO _fiex.changes
+    SELECT
+        collection, lasting_key, {DAYS} - back, title,
+        {_PRICE.format("back + 1")}, {_PRICE.format("back")}, currency,
+        day::TIMESTAMP - INTERVAL 1 DAY, day::TIMESTAMP, url
+    FROM observed JOIN _fiex.captures USING (capture), days
+    WHERE price IS NOT NULL AND (back + 1 + hash(lasting_key) % 20) % 20 = 0 ORDER BY back DESC;
+    DELETE FROM _fiex.visits WHERE snapshot NOT IN (SELECT day FROM days);
+    DELETE FROM _fiex.states
 """
 
 
@@ -64,21 +80,38 @@ def _generate(db: Path, today: str) -> int:
         connection.execute(_DAY)
         for back in range(DAYS, 0, -1):
             connection.execute(_OBSERVATIONS, [back])
-        _save_old_files(connection, db.parent / "pages")
+        connection.execute(_FINDINGS)
+        _save_old_files(connection)
         for each in collections.stored(connection):
-            derive(connection, each.collection)
+            _follow_last_days(connection, each.collection)
         [(count,)] = rows.fetch(connection, "SELECT count(*) FROM _fiex.observations")
         draft.publish()
     return int(count)
 
 
-def _save_old_files(connection: rows.Connection, pages: Path) -> None:
+def _follow_last_days(connection: rows.Connection, collection: str) -> None:
+    """Every day has the same offers, so one day gives the state that following all of them would."""
+    visits = following.read_visits(connection, collection)
+    start = len(visits) - 2
+    tracker = Tracker(State(visits=start - 1))
+    readings = following.read_captures(connection, [capture.number for capture in visits[start - 1]])
+    links = tracker.follow(list(readings.values()), time_of(visits[start - 1])).links
+    keys = {track: seen.shown_key for seen, track, _ in links}
+    lead = following.fingerprints_before(visits)[start]
+    following.save_state(connection, (collection, start, lead), codec.encode(tracker.state))
+    following.save_state(connection, (collection, following.KEYS, ""), codec.encode(keys))
+    derive(connection, collection, visits)
+
+
+def _save_old_files(connection: rows.Connection) -> None:
     """Empty ones will do: a run only looks at their sizes and times."""
     query = "SELECT path FROM _fiex.files SEMI JOIN _fiex.archived USING (collection, snapshot)"
-    for (path,) in rows.fetch(connection, query):
-        Path(path).parent.mkdir(exist_ok=True)
-        Path(path).touch()
-    stamps = [(str(page.path), f"{page.stamp}:{page.entry}") for page in scan([pages]).pages]
+    paths = [Path(path) for (path,) in rows.fetch(connection, query)]
+    for folder in {path.parent for path in paths}:
+        folder.mkdir()
+    for path in paths:
+        path.touch(exist_ok=False)
+    stamps = [(str(path), f"{stamp_of(path.stat())}:None") for path in paths]
     rows.update(connection, "_fiex.files", ["path"], ["stamp"], stamps)
 
 

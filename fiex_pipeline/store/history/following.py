@@ -19,7 +19,7 @@ FORMAT_1 = "format 1"  # the recipe of what that format holds
 
 T = TypeVar("T")
 
-_KEYS = 0  # the keys are settled only after the last visit, so they are saved apart, as if before the first
+KEYS = 0  # the keys are settled only after the last visit, so they are saved apart, as if before the first
 _CAPTURES_A_QUERY = 2000
 _CAPTURES_AN_UPDATE = 10_000  # DuckDB keeps a statement's changes in memory
 _VISITS_BETWEEN_OLD_STATES = 32
@@ -71,20 +71,19 @@ def read_visits(connection: Connection, collection: str) -> list[Visit]:
 
 def follow(connection: Connection, collection: str, visits: Sequence[Visit]) -> None:
     """Go on from the last saved state that the visits before it still lead to."""
-    digests = ([capture.digest for capture in visit] for visit in visits)
-    leads = list(accumulate(digests, codec.fingerprint, initial=codec.fingerprint(RULES)))
+    leads = fingerprints_before(visits)
     query = "SELECT visit, fingerprint FROM _fiex.states WHERE collection = ? AND piece = 0"
     saved = rows.fetch(connection, query, collection)
     start = max((visit for visit, lead in saved if leads[visit : visit + 1] == [lead]), default=0)
     tracker = Tracker(_load(connection, collection, start, State) if start else State())
-    namer = Namer(tracker.state, _load(connection, collection, _KEYS, dict[int, str]) if start else {})
+    namer = Namer(tracker.state, _load(connection, collection, KEYS, dict[int, str]) if start else {})
     for table in ("_fiex.changes", "_fiex.events", "_fiex.visits"):
         connection.execute(f"DELETE FROM {table} WHERE collection = ? AND visit >= ?", [collection, start])
     connection.execute(_SCRATCH)
     kept = _states_to_keep(len(visits))
     states: dict[int, bytes] = {}
     for batch in _batches(visits[start:]):
-        readings = _read(connection, [capture.number for visit in batch for capture in visit])
+        readings = read_captures(connection, [capture.number for visit in batch for capture in visit])
         found = Findings()
         for visit in batch:
             more = tracker.follow([readings.pop(capture.number) for capture in visit], time_of(visit))
@@ -100,9 +99,15 @@ def follow(connection: Connection, collection: str, visits: Sequence[Visit]) -> 
     stale = [(collection, visit) for visit, _ in saved if not 0 < visit <= start or visit not in kept]
     rows.delete(connection, ["_fiex.states"], ["collection", "visit"], stale)
     for number, state in states.items():
-        _save(connection, (collection, number, leads[number]), state)
+        save_state(connection, (collection, number, leads[number]), state)
     if visits:
-        _save(connection, (collection, _KEYS, ""), codec.encode(keys))
+        save_state(connection, (collection, KEYS, ""), codec.encode(keys))
+
+
+def fingerprints_before(visits: Sequence[Visit]) -> list[str]:
+    """For each visit, and for the next to come, a hash of all that precedes it."""
+    digests = ([capture.digest for capture in visit] for visit in visits)
+    return list(accumulate(digests, codec.fingerprint, initial=codec.fingerprint(RULES)))
 
 
 def _states_to_keep(visits: int) -> set[int]:
@@ -122,7 +127,7 @@ def _batches(visits: Sequence[Visit]) -> Iterator[list[Visit]]:
         yield batch
 
 
-def _read(connection: Connection, captures: Collection[int]) -> dict[int, list[Reading]]:
+def read_captures(connection: Connection, captures: Collection[int]) -> dict[int, list[Reading]]:
     # The range lets DuckDB skip most of a large table.
     chosen = f"capture BETWEEN {min(captures)} AND {max(captures)} AND capture IN (FROM given)"
     with rows.given(connection, ["capture"], [(number,) for number in captures]):
@@ -190,7 +195,7 @@ def _load(connection: Connection, collection: str, visit: int, kind: type[T]) ->
     return codec.decode(b"".join(piece for (piece,) in pieces), kind)
 
 
-def _save(connection: Connection, key: tuple[str, int, str], state: bytes) -> None:
+def save_state(connection: Connection, key: tuple[str, int, str], state: bytes) -> None:
     rows.insert(
         connection, "_fiex.states", [(*key, *piece) for piece in enumerate(codec.pieces(state, PIECE_BYTES))]
     )
