@@ -6,8 +6,7 @@ from typing import NamedTuple
 from fiex_pipeline.build.build import Build
 from fiex_pipeline.build.stage import Stage
 from fiex_pipeline.formats.rows import plain_amount
-from fiex_pipeline.store import rows
-from fiex_pipeline.store.schema import identifier
+from fiex_pipeline.store.preview import columns_of, count_and_first_rows
 
 PREVIEW_ROWS = 10
 PREVIEW_CHARACTERS = 120
@@ -28,20 +27,13 @@ class Description(NamedTuple):
 
 def describe(build: Build, stage: Stage) -> Description:
     connection, table = build.draft.reader, stage.table or stage.name
-    query = """
-        SELECT column_name, data_type, comment FROM duckdb_columns()
-        WHERE schema_name = 'main' AND table_name = ? ORDER BY column_index
-    """
-    columns = [Column(*row) for row in rows.fetch(connection, query, table)]
+    columns = [Column(*row) for row in columns_of(connection, table)]
     if not columns:  # a stage that makes files has no table
         return Description(0, [], [], stage.version(build))
-    [(count,)] = rows.fetch(connection, f"SELECT count(*) FROM {table}")
     shown = [column.name for column in columns]
     if stage.preview and set(stage.preview) <= set(shown):  # a user's own table may have taken the name
         shown = list(stage.preview)
-    preview = rows.fetch(
-        connection, f"SELECT {', '.join(map(identifier, shown))} FROM {table} LIMIT {PREVIEW_ROWS}"
-    )
+    count, preview = count_and_first_rows(connection, table, shown, PREVIEW_ROWS)
     return Description(
         count,
         columns,

@@ -63,6 +63,13 @@ def test_the_day_before_comes_back_when_the_latest_is_deleted(shop):
     assert (shop.count("price_history"), shop.count("stale_stages")) == (20, 0)
 
 
+def test_days_of_nothing_but_bad_pages_keep_the_last_good_offers(shop):
+    for day in (5, 6):
+        shop.save(f"a/2026-03-0{day}/1.html", BINARY)
+        shop.run()
+    assert (snapshots(shop, "offers"), len(shop.summary.bad_pages)) == (DAYS[-1:], 1)
+
+
 def test_a_setting_keeps_everything(shop):
     (shop.pages / "fiex.yaml").write_text("keep: all")
     shop.run()

@@ -107,6 +107,16 @@ def test_a_packs_column_keeps_a_name_that_offers_has_gained(filled):
     assert "the column unit is the pack's own" in filled.warnings[0]
 
 
+def test_a_pack_named_product_has_product_offers_while_it_lasts(filled):
+    folder = write_pack("product", "attributes:\n  brand:\n    values: [Zorblax]\n")
+    filled.run()
+    assert (filled.rows("SELECT brand FROM product_offers"), filled.count("best_prices")) == ([], 5)
+    assert "FIEX's is _fiex.product_offers" in filled.warnings[0]
+    (folder / "pack.yaml").unlink()
+    filled.run()
+    assert filled.count("product_offers WHERE level = 'same'") == 5
+
+
 def test_pages_has_a_row_a_page_with_or_without_offers(filled):
     filled.save("a/2.html", b"<p>About us</p>")
     filled.run()

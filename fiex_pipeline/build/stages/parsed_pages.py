@@ -10,6 +10,7 @@ from fiex_pipeline.stages import steps
 from fiex_pipeline.store import page_errors
 from fiex_pipeline.store.results import stored_results
 from fiex_pipeline.store.rows import SnapshotKey
+from fiex_pipeline.store.snapshots import archived_paths
 from fiex_plugins.errors import FiexError
 
 
@@ -23,7 +24,8 @@ def _refuse_if_nothing_parsed(build: Build, _: list[SnapshotKey]) -> None:
     pages = [
         result for page, result in stored_results(reader, CLEANED_TEXT.name).items() if page[0] in under_path
     ]
-    if pages and all(result.blob is None for result in pages):
+    has_older = any(name in under_path for name, _ in archived_paths(reader))
+    if pages and not has_older and all(result.blob is None for result in pages):
         causes = [
             f"\n  {row.path}: {row.cause}"
             for row in page_errors.stored(reader)

@@ -126,7 +126,7 @@ class Coverage:
         for slot, reading in self._readings.items():
             if reading.outcome == "failed" and slot not in self.closed:
                 pages.setdefault(slot, Page(self._state.visits))
-        for slot, page in pages.items():
+        for slot, page in list(pages.items()):
             outcome = self._readings[slot].outcome if slot in self._readings else None
             if outcome in NEWS:
                 continue
@@ -138,6 +138,8 @@ class Coverage:
                 self.closed[slot], page.is_removed = page, True
             if page.is_removed or now - page.unread_since > PATIENCE:
                 self._lapsed.add(slot)
+                if page.read_in < 0 and outcome is None:
+                    del pages[slot]
             elif not page.is_product and (page.tracks or page.read_in < 0 or outcome == "failed"):
                 self._unread[listing_of(slot)].append(slot)
 
