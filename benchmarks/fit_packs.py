@@ -2,7 +2,8 @@
 
 python -m benchmarks.fit_packs [--save]
 
-Each fold of stores is scored by weights that were fitted on the others' rows of specs/.
+Each fold of stores is scored by weights that were fitted on the others' rows of specs/. Those rows have no
+user's pack and few components, so run tests/labelling/test_choice.py before shipping a fit.
 """
 
 import argparse
