@@ -20,7 +20,8 @@ from fiex_pipeline.model.offer import Method
 from fiex_pipeline.model.source import Settings
 from fiex_pipeline.scoring import Features
 from fiex_pipeline.stages import confidence, steps
-from fiex_pipeline.stages.confidence import CONFIDENCE
+from fiex_pipeline.stages.confidence import CONFIDENCE, probability_right
+from fiex_plugins.pack import GENERIC
 from fiex_plugins.registry import load_packs
 
 # Set by hand. The data corrects them, and they stand where it says nothing.
@@ -43,6 +44,7 @@ PRIOR = {
     "rare_kind_of_card": -1.0,
 }
 PENALTY = 2.0
+PACKS = load_packs()
 WEIGHT_OF_A_READING = 3.0  # a store's offers go wrong together, so they are worth only a few examples
 CONFIDENT = 0.9
 COPIES = ("as saved", "no classes", "nothing but structure")
@@ -79,7 +81,7 @@ def readings(fold: Fold) -> Iterator[Reading]:
 
 
 def _read(name: str, listing: Listing, method: Method) -> Reading:
-    packs, evidence = load_packs(), {}
+    evidence = {}
     compute = confidence.confidence_features
 
     def recording(offers, *others):
@@ -90,10 +92,13 @@ def _read(name: str, listing: Listing, method: Method) -> Reading:
         return found
 
     contents = steps.find_content([(page, None) for page in listing.pages], method)
-    with patch.object(confidence, "confidence_features", recording):
-        pages = steps.label_records(
-            steps.make_blocks(contents, packs, method, None), packs, method, "", Settings()
-        )
+    # Only the text route needs a pack, and no offer's specs matter here.
+    blocks = steps.make_blocks(contents, PACKS, method, None if method == "text" else GENERIC)
+    with (
+        patch.object(confidence, "confidence_features", recording),
+        patch("fiex_pipeline.stages.offers.with_specs", lambda offers, *_: offers),
+    ):
+        pages = steps.label_records(blocks, PACKS, method, "", Settings())
     judged, wanted = [], 0
     for page in pages:
         golds = listing.golds[page.page]
@@ -124,7 +129,7 @@ def report(by_fold: Sequence[Sequence[Reading]]) -> None:
         with using(CONFIDENCE, fitted(one for others in by_fold if others is not held for one in others)):
             for name, _, offers, offer_f1 in held:
                 f1[name].append(offer_f1)
-                rows[name] += [(CONFIDENCE.probability(its), right, 1 / len(offers)) for its, right in offers]
+                rows[name] += [(probability_right(its), right, 1 / len(offers)) for its, right in offers]
     print(f"{'stores held out':30} offer F1  confident  of those, right  mean confidence  right")
     for name, found in sorted(rows.items()):
         sure = [row for row in found if row[0] >= CONFIDENT]

@@ -1,6 +1,6 @@
 """The probability that each offer's title and price are right.
 
-Each earlier decision gives its own probability. Their product is corrected here by what none of them sees:
+Each earlier decision gives its own probability. Their product is lowered here by what none of them sees:
 the other offers of the collection, the page's data, and how each extractor fares on stores that it never saw.
 """
 
@@ -18,7 +18,7 @@ from fiex_pipeline.model.amount import Prices
 from fiex_pipeline.model.card import Card
 from fiex_pipeline.model.offer import Offer
 from fiex_pipeline.model.record import PageBlocks, TitleChoice
-from fiex_pipeline.scoring import Features, Weights
+from fiex_pipeline.scoring import Features, Weights, sigmoid
 
 CONFIDENCE = Weights(
     Path(__file__).with_name("confidence.weights.json"),
@@ -68,12 +68,15 @@ def confidence_features(
     ]
 
 
+def probability_right(features: Features) -> float:
+    """The table may add doubt but removes none: stores that nobody has seen go wrong in new ways."""
+    return min(CONFIDENCE.probability(features), sigmoid(features["odds_of_its_parts"]))
+
+
 def _confidence(titled: TitleChoice, found: Prices, features: Features) -> float:
     if "price" in titled.card.selected:  # the user's word needs no correcting
         return _all_parts_right(titled, found)
-    probability = CONFIDENCE.probability(features)
-    # Nothing on the page checks a number in its data, so a doubt such as "is it in cents?" must stand.
-    return min(probability, _all_parts_right(titled, found)) if features["from_data"] else probability
+    return probability_right(features)
 
 
 def _all_parts_right(titled: TitleChoice, found: Prices) -> float:
