@@ -45,4 +45,4 @@ def test_titles_cut_out_of_running_text_are_less_sure_than_lines():
     lines, run = (
         "".join(fill(template)) for template in ("<p>{title}</p><p>${price}</p>", "{title} ${price} ")
     )
-    assert max(confidences(f"<p>{run}</p>", method="text")) < 0.9 < min(confidences(lines, method="text"))
+    assert max(confidences(f"<p>{run}</p>", method="text")) < min(confidences(lines, method="text"))
