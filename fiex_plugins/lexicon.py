@@ -24,11 +24,15 @@ def read_lexicon(name: str) -> dict[str, Any]:
 
 
 @cache
+def _languages() -> list[dict[str, Any]]:
+    paths = LEXICON_FOLDER.glob("*/??.yaml")  # a folder a topic, and a file a language
+    return [read_lexicon(f"{path.parent.name}/{path.stem}") for path in paths]
+
+
+@cache
 def phrases(kind: str) -> tuple[str, ...]:
     """Every language's phrases of one kind, folded, the longest first."""
-    paths = LEXICON_FOLDER.glob("*/??.yaml")  # a folder a topic, and a file a language
-    languages = (read_lexicon(f"{path.parent.name}/{path.stem}") for path in paths)
-    found = {fold(phrase) for language in languages for phrase in language.get(kind, ())}
+    found = {fold(phrase) for language in _languages() for phrase in language.get(kind, ())}
     return tuple(sorted(found, key=lambda phrase: (-len(phrase), phrase)))
 
 

@@ -2,7 +2,9 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable
 from functools import lru_cache
+from itertools import groupby
 
 _LOOK_ALIKES = {
     **dict.fromkeys("“”„″〃＂˝", '"'),
@@ -42,6 +44,22 @@ def mask_numbers(text: str) -> str:
     'R$0 em 0x'
     """
     return _NUMBER.sub("0", text)
+
+
+def one_of(phrases: Iterable[str]) -> str:
+    """A regular expression for any of the phrases, which tries the longest first.
+
+    They are grouped by their first letter, so a search tests each letter once and not each phrase.
+
+    >>> one_of(["sale", "was", "saving"])
+    '(?:s(?:aving|ale)|w(?:as))'
+    """
+    ordered = sorted(set(phrases), key=lambda phrase: (not phrase, phrase[:1], -len(phrase), phrase))
+    groups = [
+        f"{re.escape(first)}(?:{'|'.join([re.escape(phrase[1:]) for phrase in its])})"
+        for first, its in groupby(ordered, key=lambda phrase: phrase[:1])
+    ]
+    return f"(?:{'|'.join(groups)})" if groups else "(?!)"
 
 
 def fold(text: str) -> str:

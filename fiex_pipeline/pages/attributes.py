@@ -20,7 +20,7 @@ def link_of(element: Element) -> str | None:
 def image_of(element: Element) -> str | None:
     """An <img>'s picture. Where it is loaded lazily, `src` is only a placeholder."""
     for name in _IMAGE_SOURCES if element.tag == "img" else ():
-        if source := web_address(element.attributes.get(name, "")):
+        if name in element.attributes and (source := web_address(element.attributes[name])):
             return source.split(" ")[0].rstrip(",") if name.endswith("srcset") else source
     return None
 
@@ -34,6 +34,8 @@ def web_address(written: str) -> str | None:
     address = written.strip(_SPACE_AND_CONTROLS)
     if not address.isprintable():
         address = address.translate(_IGNORED_IN_URLS)
+    if address.startswith(("/", "https:", "http:")):
+        return address
     scheme = _SCHEME.match(address)
     is_web = not scheme or scheme[0].lower() in ("http", "https")
     return address if address and is_web and not address.startswith("#") else None
@@ -47,4 +49,7 @@ def caption_of(element: Element) -> str:
 
 
 def product_id_of(element: Element) -> str | None:
-    return next(filter(None, map(element.attributes.get, ID_ATTRIBUTES)), None)
+    for name in ID_ATTRIBUTES:
+        if found := element.attributes.get(name):
+            return found
+    return None

@@ -1,6 +1,6 @@
 """A page's bytes, in any encoding that a browser reads, to UTF-8."""
 
-from w3lib.encoding import html_to_unicode
+from codecs import BOM_UTF8
 
 from fiex_pipeline.model.source import PageError, RawPage
 from fiex_pipeline.pages.truncation import is_cut_short
@@ -25,7 +25,8 @@ def to_utf8(raw: RawPage) -> bytes:
     for magic, name in _OTHER_FORMATS.items():
         if content.startswith(magic):
             raise PageError(f"binary: it is {name}")
-    data = _decode(content, raw.charset, raw.url).encode(errors="replace")
+    # As a browser decodes it, but UTF-8 is tried first: many pages in UTF-8 are labelled Latin-1.
+    data = content.removeprefix(BOM_UTF8) if _is_utf8(content) else _recoded(content, raw.charset, raw.url)
     _refuse_non_text(data)
     data = data.replace(b"\0", b"")
     if raw.kind == "html" and is_cut_short(data):
@@ -33,10 +34,12 @@ def to_utf8(raw: RawPage) -> bytes:
     return data
 
 
-def _decode(content: bytes, charset: str | None, url: str | None) -> str:
-    """As a browser decodes it, but UTF-8 is tried first: many pages in UTF-8 are labelled Latin-1."""
-    label = "utf-8" if _is_utf8(content) else charset or ""
-    return html_to_unicode(f"text/html; charset={label}", content, url=url)[1]
+def _recoded(content: bytes, charset: str | None, url: str | None) -> bytes:
+    from w3lib.encoding import html_to_unicode
+
+    return html_to_unicode(f"text/html; charset={charset or ''}", content, url=url)[1].encode(
+        errors="replace"
+    )
 
 
 def _is_utf8(content: bytes) -> bool:

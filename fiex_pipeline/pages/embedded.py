@@ -21,7 +21,7 @@ MAX_NESTED_STRINGS = 3
 
 _FLIGHT_CHUNK = re.compile(r"\s*\(?self\.__next_f\b")
 _FLIGHT_RESPONSE = re.compile(r'[0-9a-f]{1,8}:(?:["\[{]|[A-Z]+\[)')
-_JSON_ATTRIBUTE = re.compile(r"\0([ \n\t]*+(?:[{\[]|%7B|%5B)[^\0]{20,}+)")
+_JSON_ATTRIBUTE = re.compile(r"[ \n\t]*+(?:[{\[]|%7B|%5B).{20}", re.DOTALL)
 _ANGULAR_ESCAPES = {"&q;": '"', "&s;": "'", "&l;": "<", "&g;": ">", "&a;": "&"}
 _SHORTEST = 20  # characters that can hold a name and a price
 
@@ -68,12 +68,13 @@ def read_documents(page: PageText, is_wanted: Callable[[str], bool]) -> list[Doc
 
 
 def _attributes(page: PageText, is_wanted: Callable[[str], bool]) -> list[tuple[str, str]]:
-    """A page has many thousands, and one search of them all is quicker than a look at each."""
     marked = list(filter(None, map(attrgetter("attributes"), chain(page.elements, page.empty_elements))))
-    texts = _JSON_ATTRIBUTE.findall("\0" + "\0".join(chain.from_iterable(map(dict.values, marked))))
+    values = chain.from_iterable(map(dict.values, marked))
+    # A page has many thousands, and the first character rules out nearly all.
+    texts = {text for text in values if text and text[0] in "{[% \n\t" and _JSON_ATTRIBUTE.match(text)}
     if not is_wanted("\0".join(texts)):
         return []
-    wanted = {text for text in set(texts) if len(text) <= MAX_CHARACTERS and is_wanted(text)}
+    wanted = {text for text in texts if len(text) <= MAX_CHARACTERS and is_wanted(text)}
     return [(name, text) for found in marked for name, text in found.items() if text in wanted]
 
 

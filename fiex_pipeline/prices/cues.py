@@ -8,7 +8,7 @@ from typing import NamedTuple, get_args
 from fiex_pipeline.model.amount import Measure, Role
 from fiex_pipeline.model.offer import Unit
 from fiex_plugins.lexicon import phrases, read_lexicon
-from fiex_plugins.text import fold
+from fiex_plugins.text import fold, one_of
 
 
 class Cue(NamedTuple):
@@ -40,13 +40,10 @@ _STARTS = r"(?<![^\W\u0e00-\ud7af])"  # a word, in a script that has spaces
 _ENDS = r"(?![^\W\u0e00-\ud7af])"
 
 
+@cache
 def any_of(*kinds: str) -> str:
     """A regular expression for every phrase of these kinds."""
-    return _one_of({phrase for kind in kinds for phrase in phrases(kind)})
-
-
-def _one_of(found: set[str]) -> str:
-    return f"(?:{'|'.join(map(re.escape, sorted(found, key=lambda phrase: (-len(phrase), phrase))))})"
+    return one_of(phrase for kind in kinds for phrase in phrases(kind))
 
 
 @cache

@@ -86,12 +86,9 @@ def _number_pattern() -> re.Pattern[str]:
     """A number, and its own multiplier or that of the range which it starts."""
     words = sorted(_multipliers(), key=lambda word: (-len(word), word))
     # A single letter must touch the number, and a sign of a script with no spaces may touch what follows.
-    spaced = "|".join(
-        re.escape(word) if len(word) == 1 and not word.isascii()
-        else f"(?<=[0-9]){word}{_OWN_WORD_ENDS}" if len(word) == 1
-        else re.escape(word) + _OWN_WORD_ENDS
-        for word in words
-    )  # fmt: skip
+    signs = [word for word in words if len(word) == 1 and not word.isascii()]
+    whole = (re.escape(word) if len(word) > 1 else f"(?<=[0-9]){word}" for word in words if word not in signs)
+    spaced = "|".join([f"(?:{'|'.join(whole)}){_OWN_WORD_ENDS}", *map(re.escape, signs)])
     initials = re.escape("".join(sorted({word[0] for word in words})))
     word = rf"[ {EDGE}]?(?=[{initials}])({spaced})"
     return re.compile(rf"({NUMBER.pattern})(?:{word}|(?={_RANGE_DASH.pattern}[0-9][0-9.,]*{word}))?")

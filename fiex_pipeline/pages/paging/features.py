@@ -2,7 +2,8 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
 
 from fiex_pipeline.model.page import LINK, Element, PageText
 from fiex_pipeline.pages.attributes import link_of
@@ -21,17 +22,16 @@ FEATURES = (
 _LONGEST_LABEL = 40
 _PAGE_NUMBER = re.compile(r"\W*(?:(?i:page) )?(\d{1,4})\W*")
 _HINT = re.compile(r"next|nxt|more|forward|right", re.IGNORECASE)
+_CAPTIONS = ("aria-label", "title", "alt")
 _PAGER_LEVELS = 4
 
 
 def find_candidates(page: PageText) -> dict[str, dict[str, float]]:
     """By address. Several links to one address, such as "2" and "next", pool their features."""
     own = read_address(page.url)
-    after_current = _numbers_after_current(page, own)
     found: dict[str, dict[str, float]] = defaultdict(dict)
-    for index, element, link in _links(page):
-        features = _link_features(page, index, element, index in after_current)
-        if features and (url := resolve(page.base_url, link)):
+    for link, features in _links(page, own):
+        if url := resolve(page.base_url, link):
             found[url.partition("#")[0]].update(features)
     addresses = {url: address for url in found if (address := read_address(url)) != own}
     steps = {url: step_between(own, address) for url, address in addresses.items()}
@@ -42,44 +42,53 @@ def find_candidates(page: PageText) -> dict[str, dict[str, float]]:
     }
 
 
-def _links(page: PageText) -> Iterator[tuple[int, Element, str]]:
+def _links(page: PageText, own: Address) -> Iterator[tuple[str, dict[str, float]]]:
+    """Those that have a mark of a pager, with their features."""
+    icons: dict[int, list[Element]] = defaultdict(list)
     for element in page.empty_elements:
+        icons[element.parent].append(element)
         if element.tag == "link" and "next" in element.attributes.get("rel", "").lower().split():
-            yield -1, element, element.attributes.get("href", "").strip()
+            yield element.attributes.get("href", "").strip(), {"rel_next": 1.0}
+    after_current = _numbers_after_current(page, own)
     for index, element in enumerate(page.elements):
-        if element.tag == "a" and element.end - element.start < 4 and (link := link_of(element)):
-            yield index, element, link
+        if element.tag == "a" and element.end - element.start < 4:
+            features = _link_features(page, index, icons.get(index, ()), index in after_current)
+            if features and (link := link_of(element)):
+                yield link, features
 
 
-def _link_features(page: PageText, index: int, link: Element, follows_current: bool) -> dict[str, float]:
-    """Nothing, for a link that has no mark of a pager."""
-    if index < 0:
-        return {"rel_next": 1.0}
-    text = " ".join([node.text for node in page.text_nodes[link.start : link.end]])
+def _link_features(
+    page: PageText, index: int, icons: Sequence[Element], follows_current: bool
+) -> dict[str, float]:
+    link = page.elements[index]
+    label = text = " ".join([node.text for node in page.text_nodes[link.start : link.end]])
     if len(text) > _LONGEST_LABEL and "rel" not in link.attributes:
         return {}
-    parts = page.elements[index : link.last + 1]
-    captions = [part.attributes.get(name, "") for part in parts for name in ("aria-label", "title", "alt")]
-    label = fold(" ".join(filter(None, [text, *captions])))
+    names = ""
+    for part in page.elements[index : link.last + 1]:
+        names += _names(part)
+        if not part.attributes.keys().isdisjoint(_CAPTIONS):
+            label = " ".join(filter(None, [label, *map(part.attributes.get, _CAPTIONS)]))
     parent = page.elements[link.parent]
-    holders = [*parts, parent] if parent.end - parent.start == link.end - link.start else parts
-    names = " ".join([_names(part) for part in holders])
+    if parent.end - parent.start == link.end - link.start:
+        names += _names(parent)
+    label = fold(label)
     is_number = bool(_PAGE_NUMBER.fullmatch(text))
-    signs = {text, *text.split()[-1:]}
     marks = {
         "rel_next": "next" in link.attributes.get("rel", "").lower().split(),
         "says_next": len(label) < 2 * _LONGEST_LABEL and says("next", label),
         "next_sign": text in words("next_signs"),
         "follows_current_number": follows_current,
     }
-    if not (is_number or not text or any(marks.values()) or _HINT.search(names)):
+    if not (is_number or not text or any(marks.values()) or _hints_at_next(names)):
         return {}
     if not text:
-        names += "".join([f" {_names(icon)}" for icon in page.empty_elements if icon.parent == index])
+        names += "".join(map(_names, icons))
     kinds = markup_kinds(names)
     marks["next_markup"] = "next_markup" in kinds
     if not (is_number or any(marks.values())):
         return {}
+    signs = {text, *text.split()[-1:]}
     marks |= {
         "says_backward": says("backward", label) or not signs.isdisjoint(words("backward_signs")),
         "backward_markup": "backward_markup" in kinds and not is_number,
@@ -93,9 +102,17 @@ def _link_features(page: PageText, index: int, link: Element, follows_current: b
 
 
 def _names(element: Element) -> str:
+    """Its classes, ids and file name, with a space at the end."""
     found = element.attributes
+    if "id" not in found and "src" not in found and "data-testid" not in found:
+        return element.classes + " "
     file = found.get("src", "").rpartition("/")[2][:60]
-    return f"{element.classes} {found.get('id', '')} {found.get('data-testid', '')} {file}"
+    return f"{element.classes} {found.get('id', '')} {found.get('data-testid', '')} {file} "
+
+
+@lru_cache(maxsize=20_000)
+def _hints_at_next(names: str) -> bool:
+    return bool(_HINT.search(names))
 
 
 def _is_in_pager(page: PageText, element: Element) -> bool:

@@ -4,7 +4,7 @@ import re
 from functools import cache, lru_cache
 
 from fiex_plugins.lexicon import read_lexicon
-from fiex_plugins.text import fold
+from fiex_plugins.text import fold, one_of
 
 _MARKUP_WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])")
 _MARKUP_KINDS = ("next_markup", "backward_markup", "pager_markup", "current_markup", "other_things")
@@ -16,6 +16,7 @@ def words(kind: str) -> frozenset[str]:
     return frozenset(map(fold, read_lexicon("paging")[kind]))
 
 
+@lru_cache(maxsize=20_000)
 def says(kind: str, folded: str) -> bool:
     return bool(_pattern(kind).search(folded))
 
@@ -30,6 +31,5 @@ def markup_kinds(names: str) -> frozenset[str]:
 
 @cache
 def _pattern(kind: str) -> re.Pattern[str]:
-    spaced = "|".join(re.escape(word) for word in sorted(words(kind)) if word < _FIRST_UNSPACED_LETTER)
-    unspaced = [re.escape(word) for word in sorted(words(kind)) if word >= _FIRST_UNSPACED_LETTER]
-    return re.compile("|".join([rf"\b(?:{spaced})\b", *unspaced]))
+    spaced = {word for word in words(kind) if word < _FIRST_UNSPACED_LETTER}
+    return re.compile(rf"\b{one_of(spaced)}\b|{one_of(words(kind) - spaced)}")
