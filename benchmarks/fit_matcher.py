@@ -130,10 +130,12 @@ def main() -> None:
         save(weights, table, "benchmarks/fit_matcher.py", f"bench/matches: {', '.join(FITTED)}")
     rows = [["Pair F1 at `possible`", *PUBLIC, "mean", "brazil at `same`: precision", "recall"]]
     with deciding_by(tables):
-        rows.append(row("Fitted", {name: counted(whole) for name, whole in wholes.items()}))
+        found = {name: counted(whole) for name, whole in wholes.items()}
+    rows.append(row("Fitted", found))
     if "--held-out" in sys.argv:
-        rows.append(row("Products not fitted", held_out_products(lessons, wholes)))
-        rows.append(row("Set not fitted", held_out_sets(lessons, wholes)))
+        fitted = {name: wholes[name] for name in FITTED}  # pricerunner's figure is held out already
+        rows.append(row("Products not fitted", found | held_out_products(lessons, fitted)))
+        rows.append(row("Set not fitted", found | held_out_sets(lessons, fitted)))
     print(markdown_table(rows))
 
 

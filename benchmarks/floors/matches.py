@@ -6,7 +6,7 @@ from benchmarks.match_sets import BRAZIL, PUBLIC, count, load
 from fiex_pipeline.matching.matcher import group_items
 
 FLOORS = {
-    "matches, mean pair F1": 0.79,
+    "matches, mean pair F1": 0.795,
     "matches, pricerunner pair F1": 0.64,
     "matches, brazil precision": 0.97,
     "matches, brazil recall": 0.85,
