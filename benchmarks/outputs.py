@@ -129,7 +129,7 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as name, sync_playwright() as playwright:
         folder = Path(name)
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=OFFLINE)
-        page = browser.new_page(viewport={"width": 1280, "height": 1720})
+        page = browser.new_page(viewport={"width": 1280, "height": 1500})
         fiex("run", str(EXAMPLES), "--workers", "1", cwd=folder)
         if options.screenshot:
             fiex("report", "report.html", cwd=folder)

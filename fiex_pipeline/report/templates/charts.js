@@ -109,6 +109,8 @@ function historyChart(lines, market, width) {
     svg("line", { x1: left, x2: width, y1: y(tick), y2: y(tick) }),
     label(left - 6, y(tick) + 4, "end", whole(tick)),
   ]);
+  const isOneDay = day(times[0]) === day(times[1]);
+  const when = (time) => (isOneDay ? new Date(time).toISOString().slice(0, 16).replace("T", " ") : day(time));
   const middle = (times[0] + times[1]) / 2;
   const hasMiddle = times[0] === times[1] || (width > 450 && times[1] - times[0] >= 2 * DAY);
   return svg(
@@ -117,6 +119,6 @@ function historyChart(lines, market, width) {
     grid,
     lines.map((line) => steps(line, market, x, y)),
     hasMiddle && label(x(middle), base + 19, "middle", day(middle)),
-    times[0] < times[1] && [label(left, base + 19, "start", day(times[0])), label(width, base + 19, "end", day(times[1]))],
+    times[0] < times[1] && [label(left, base + 19, "start", when(times[0])), label(width, base + 19, "end", when(times[1]))],
   );
 }

@@ -87,5 +87,5 @@ function showAge() {
   if (data.newest === null) return;
   const days = Math.floor((Date.now() - data.newest) / DAY);
   const age = days > 0 ? `, ${counted(days, "day")} ago` : "";
-  find("#newest").textContent = ` · newest page saved on ${day(data.newest)}${age}`;
+  find("#newest").append(" · newest page saved on ", el("span", { class: "day" }, day(data.newest)), age);
 }
