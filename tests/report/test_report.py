@@ -167,6 +167,18 @@ def test_an_offer_that_changed_its_currency_has_two_charts(open_report, shop):
     assert texts(page, "#history figure b") == ["EUR", "GBP"]
 
 
+def test_an_offer_at_two_prices_at_once_charts_its_own(open_report, shop):
+    shop.save("shop/2026-03-01/1.html", FIRST)
+    shop.save("shop/2026-03-02/1.html", FIRST)
+    shop.save("shop/2026-03-02/2.html", [ACER.at(300), *SECOND])
+    shop.run()
+    page = open_report(shop.db)
+    page.fill("#search", "acer")
+    row(page, "#offer-list", "300.00").get_by_role("button", name="Price history").click()
+    assert texts(page, "#history-list b")[0] == "GBP 300.00"
+    assert "several prices at once" in page.text_content("#history-notes")
+
+
 def test_a_history_that_is_cut_keeps_its_newest_prices_and_says_so(
     open_report, market_db, monkeypatch, tmp_path
 ):

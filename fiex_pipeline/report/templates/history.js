@@ -14,7 +14,9 @@ function readHistory(offer) {
   }));
   const { time, price, sign, market } = offer;
   const now = { from: time, to: time, price, sign, market, isSoldOut: offer.inStock === 0 };
-  return { offer, count, stretches: count ? stretches : [now] };
+  // Ambiguous prices are not in a history. A change, unlike a current offer, may be later than the last sighting.
+  const isAmbiguous = count === 0 || ("position" in offer && stretches.at(-1).to < time - MINUTE);
+  return { offer, isAmbiguous, isCut: count > stretches.length, stretches: isAmbiguous ? [...stretches, now] : stretches };
 }
 
 const historyCell = (title, its) =>
@@ -43,9 +45,9 @@ function marketChart(lines, market, width) {
 function historyNotes(lines) {
   const notes = [
     lines.every(({ stretches }) => stretches.every(({ price }) => price === null)) && "No price has been seen.",
-    lines.some(({ count }) => count === 0) &&
-      "An offer that its store shows at several prices at once cannot be followed. Only its latest price is shown.",
-    lines.some(({ count, stretches }) => count > stretches.length) &&
+    lines.some((line) => line.isAmbiguous) &&
+      "Where a store showed this offer at several prices at once, they are left out, but for the latest.",
+    lines.some((line) => line.isCut) &&
       "The oldest prices are left out, to keep this file small. The view price_history has them all.",
   ];
   const { pageNumber, position } = lines[0].offer;
