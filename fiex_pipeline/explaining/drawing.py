@@ -7,7 +7,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from fiex_pipeline.explaining import text
 from fiex_pipeline.explaining.account import OfferAccount, PageAccount
-from fiex_pipeline.explaining.suggestions import Suggestion
+from fiex_pipeline.explaining.suggestions import RIVALS_SHOWN, Suggestion
 from fiex_pipeline.model.page import BREAK, GLUED, HIDDEN, STRUCK
 
 
@@ -48,7 +48,7 @@ def _stretches(account: PageAccount) -> Iterator[Stretch]:
     for one in account.offers:
         held = []
         for field, rivals in (("title", one.titles), ("price", one.prices)):
-            for rank, rival in reversed(list(enumerate(rivals[: text.RIVALS_SHOWN]))):
+            for rank, rival in reversed(list(enumerate(rivals[: RIVALS_SHOWN]))):
                 if rival.element > 0:
                     element = elements[rival.element]
                     mark = (

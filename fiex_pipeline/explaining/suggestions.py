@@ -54,7 +54,8 @@ def _selectors(elements: list[Element], index: int) -> Iterator[str]:
     element = elements[index]
     own = list(_marks(element))
     yield from own
-    ancestors, path = [], _counted(element)
+    ancestors: list[Element] = []
+    path = _counted(element)
     while element.parent > 0 and len(ancestors) < _LEVELS:
         element = elements[element.parent]
         ancestors.append(element)

@@ -56,7 +56,7 @@ def _write_xml(offers: Iterable[Offer], stream: TextIO, fields: Sequence[str]) -
 def _xml_record(offer: Offer, fields: Sequence[str]) -> str:
     row = offer_row(offer, fields)
     keys = " ".join(f'{name}="{_xml_text(row[name])}"' for name in _RECORD_KEYS)
-    fields = (
+    tags = (
         f"<{name}>{_xml_text(row[name])}</{name}>"
         for name in SCALAR_FIELDS
         if name not in _RECORD_KEYS and row[name] is not None
@@ -65,7 +65,7 @@ def _xml_record(offer: Offer, fields: Sequence[str]) -> str:
     # As XML attributes, since a pack's own `condition` or `unit` already has the tag of that name.
     names = fields[fields.index(LATER_FIELDS[0]) :]
     later = "".join(f' {name}="{_xml_text(row[name])}"' for name in names if row[name] is not None)
-    return f"<record {keys}{later}>{''.join(fields)}{''.join(values)}</record>"
+    return f"<record {keys}{later}>{''.join(tags)}{''.join(values)}</record>"
 
 
 def _xml_value(attribute: str, text: str) -> str:

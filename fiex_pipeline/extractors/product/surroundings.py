@@ -28,7 +28,7 @@ class Surroundings:
 
     def branch(self, place: int) -> tuple[list[tuple[int, Element]], int]:
         """The elements above a text node that do not hold the title, and how far above it the two meet."""
-        apart = []
+        apart: list[tuple[int, Element]] = []
         for index, element in self.layout.ancestors(self.layout.page.text_nodes[place].element):
             if index in self._above_title:
                 return apart, self._above_title[index]
