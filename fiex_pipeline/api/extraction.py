@@ -39,6 +39,7 @@ class _Part:
     refs: Sequence[PageRef]
     settings: Settings
     packs: Shared[PackChoice]
+    next_urls: bool
     loaded: Sequence[RawPage | PageError] | None = None  # for a worker that cannot read our files
 
 
@@ -51,15 +52,16 @@ def extract_pages(
     workers: int | None = None,
     scheduler: str | None = None,
     warn: Callable[[str], None] = print_warning,
+    next_urls: bool = True,
 ) -> Generator[tuple[PageRef, Outcome]]:
     """Lazily yield each page's offers, or why it was skipped, in the scan's order.
 
     An unknown pack is refused at once. `pack` overrides any that a `fiex.yaml` names.
-    `warn` is told of each fault once, with its traceback.
+    `warn` is told of each fault once, with its traceback. Who wants only offers can do without `next_urls`.
     """
     packs_for = cache(lambda wanted: Shared(with_pack(packs, wanted)))
     parts = [
-        _Part(collection, part, part[0].settings, packs_for(pack or part[0].settings.pack))
+        _Part(collection, part, part[0].settings, packs_for(pack or part[0].settings.pack), next_urls)
         for (collection, _), pages in groupby(refs, key=lambda ref: (ref.collection, ref.snapshot))
         for part in stages.split_into_parts(list(pages))
     ]
@@ -82,11 +84,12 @@ def extract_part(
     method: Method,
     collection: str,
     settings: Settings,
+    next_urls: bool = True,
 ) -> list[Outcome]:
     """One outcome a page. Whatever goes wrong with a page costs that page alone."""
 
     def label(parsed: Sequence[stages.Parsed]) -> list[PageOffers]:
-        contents = stages.find_content(parsed, method, settings.select)
+        contents = stages.find_content(parsed, method, settings.select, next_urls)
         blocks = stages.make_blocks(contents, choice.packs, method, choice.chosen)
         return stages.label_records(blocks, choice.packs, method, collection, settings)
 
@@ -153,7 +156,9 @@ def _run_task(method: Method, parts: list[_Part]) -> tuple[list[Outcome], list[F
     with collecting_faults() as faults:
         for part in parts:
             pages = part.loaded or load_all(part.refs)
-            outcomes += extract_part(pages, part.packs.value, method, part.collection, part.settings)
+            outcomes += extract_part(
+                pages, part.packs.value, method, part.collection, part.settings, part.next_urls
+            )
     return outcomes, faults
 
 

@@ -49,6 +49,7 @@ def extract(
         workers=workers,
         scheduler=scheduler,
         warn=log_warning,
+        next_urls=False,
     )
     return [offer for page in extraction.good_pages(outcomes, log_warning) for offer in page.offers]
 
@@ -75,7 +76,7 @@ def extract_html(
     pages = [_raw_page(source, str(number), url) for number, source in enumerate(sources, 1)]
     offers: list[Offer] = []
     for part in stages.split_into_parts(pages) if pages else ():
-        outcomes = extraction.extract_part(part, choice, method, collection, settings)
+        outcomes = extraction.extract_part(part, choice, method, collection, settings, next_urls=False)
         for page, outcome in zip(part, outcomes, strict=True):
             if isinstance(outcome, PageError):
                 raise FiexError(f"page {page.name}: {outcome}")

@@ -38,7 +38,13 @@ def extract(
 
     found = latest_only(scan_for_pages(paths, console.warn), paths)
     outcomes = extract_pages(
-        found.pages, load_packs(console.warn), pack=pack, method=method, workers=workers, scheduler=scheduler
+        found.pages,
+        load_packs(console.warn),
+        pack=pack,
+        method=method,
+        workers=workers,
+        scheduler=scheduler,
+        next_urls=False,
     )
     offers_a_page: list[int] = []
     with closing(outcomes):

@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from fiex_pipeline.model.page import GLUED, HIDDEN, Element, PageText, TextNode
 from fiex_plugins.lexicon import phrases, read_lexicon
-from fiex_plugins.text import fold
+from fiex_plugins.text import fold, one_of
 
 _KINDS = (
     "blocked",
@@ -117,7 +117,7 @@ def has_cart_link(page: PageText) -> bool:
 
 @cache
 def _cart_address() -> re.Pattern[str]:
-    return re.compile(rf"(?:{'|'.join(sorted(conventions('cart_addresses')))})(?![a-z])")
+    return re.compile(one_of(conventions("cart_addresses")) + "(?![a-z])")
 
 
 @cache

@@ -51,6 +51,7 @@ _MARKS = frozenset({"href", "title", "itemprop", *ID_ATTRIBUTES})
 _LEAVES_A_DRAWING = frozenset(
     {*BLOCK_TAGS, "span", "b", "i", "s", "strong", "small", "img"}
 )  # an unclosed <svg>
+_NO_ATTRIBUTES: dict[str, str] = {}
 _UNSTYLED = Element(-1, "", "", 1, 0, 0, 0, 0, {})
 
 # What the builder must know of a tag, in one look-up: how to treat it, whether it is a block, its flags.
@@ -61,8 +62,12 @@ _TREATMENTS = {
 }
 _TAGS = {
     tag: (tag, _TREATMENTS.get(tag, _ORDINARY), tag in BLOCK_TAGS, _TAG_FLAGS.get(tag, 0))
-    for tag in (*_TREATMENTS, *BLOCK_TAGS, *_TAG_FLAGS, "span", "b", "i", "strong")
+    for tag in (*_TREATMENTS, *BLOCK_TAGS, *_TAG_FLAGS, "span", "b", "i", "strong", "img", "input")
 }
+
+# Of one `class` attribute: its text, its flags, its rules, and the attributes of an element with no other.
+# Most elements have no other, and sharing these keeps a page small, and so quick to search.
+_Classes = tuple[str, int, list[Rule], dict[str, str]]
 
 
 class PageBuilder:
@@ -84,7 +89,7 @@ class PageBuilder:
         self._unshown_attributes: dict[str, str] = {}
         self._in_drawing = self._in_inert = False
         self._styles = Styles(())
-        self._classes: dict[str, tuple[str, int, list[Rule]]] = {}  # one copy of each, its flags and rules
+        self._classes: dict[str, _Classes] = {}
         self._apart: set[int] = set()  # the open elements whose style sets their text apart
 
     def read(self, html: bytes, style_sheets: Sequence[bytes] = ()) -> None:
@@ -125,16 +130,19 @@ class PageBuilder:
         self._open = index = len(elements)
         nth = siblings[tag] = siblings[tag] + 1 if tag in siblings else 1
         self._tag_counts.append({"": 0})
-        element = Element(parent, tag, "", nth, len(self.text_nodes), 0, 0, 0, attributes or {}, place)
+        element = Element(parent, tag, "", nth, len(self.text_nodes), 0, 0, 0, _NO_ATTRIBUTES, place)
         if attributes:
             classes = attributes.get("class", "")
-            element.classes, styled, rules = self._classes.get(classes) or self._learn(classes)
-            if rules or (len(attributes) > bool(classes) and self._has_own_style(attributes)):
+            element.classes, styled, rules, shared = self._classes.get(classes) or self._learn(classes)
+            has_others = not classes or len(attributes) > 1
+            element.attributes = attributes if has_others else shared
+            if rules or (has_others and self._has_own_style(attributes)):
                 styled = self._styled(element)
-            if styled & APART and not is_block:
-                self._gap = self._gap or SPACE
-                self._apart.add(index)
-            flags |= styled & (APART - 1)
+            if styled:
+                flags |= styled & (APART - 1)
+                if styled & APART and not is_block:
+                    self._gap = self._gap or SPACE
+                    self._apart.add(index)
             if tag == "input" and attributes.get("type", "").lower() in ("submit", "button"):
                 self._gap = BREAK
                 self._pieces.append(attributes.get("value", ""))
@@ -167,7 +175,7 @@ class PageBuilder:
             self._gap = self._gap or SPACE
         element.end = end = len(self.text_nodes)
         element.last = last = len(elements) - 1
-        if last == index and end == element.start and not _is_worth_keeping(element):
+        if end == element.start and last == index and not _is_worth_keeping(element):
             self._set_aside(elements.pop(), index)
 
     def close(self) -> None:
@@ -225,13 +233,13 @@ class PageBuilder:
         self.language = self.language or attributes.get("lang") or attributes.get("xml:lang")
         root |= {**attributes, "class": f"{root.get('class', '')} {attributes.get('class', '')}".strip()}
 
-    def _learn(self, classes: str) -> tuple[str, int, list[Rule]]:
+    def _learn(self, classes: str) -> _Classes:
         """What these classes alone say, and their rules if an element's place can change that."""
         rules = self._styles.rules_for([f".{name}" for name in classes.split()])
         flags = _conventional_flags(classes)
         if rules and all(rule.selector is None for rule in rules):
             flags, rules = flags | cascade(rules, _UNSTYLED, ()), []
-        known = self._classes[classes] = classes, flags, rules
+        known = self._classes[classes] = classes, flags, rules, {"class": classes}
         return known
 
     def _has_own_style(self, attributes: dict[str, str]) -> bool:
@@ -282,5 +290,5 @@ def _is_worth_keeping(element: Element) -> bool:
 
 @lru_cache(maxsize=20_000)
 def _conventional_flags(classes: str) -> int:
-    is_block = any(name in read_lexicon("styles")["blocks"] for name in classes.split())
+    is_block = not set(classes.split()).isdisjoint(read_lexicon("styles")["blocks"])
     return sum(_HINT_FLAGS.get(hint, 0) for hint in class_hints(classes)) | (APART if is_block else 0)

@@ -13,6 +13,9 @@ APART: Final = 1 << 16  # its text does not run on from its neighbours'
 SHOWN: Final = 1 << 17  # its `display` is set, and is not "none"
 
 _NOTABLE = re.compile(r"display|visibility|line-through", re.IGNORECASE)
+_DECLARATION = re.compile(
+    r"""(?:[^;"'(/\\]++|"[^"]*+"|'[^']*+'|\([^)]*+\)?|/\*.*?(?:\*/|\Z)|\\.|[^;])++""", re.DOTALL
+)
 _BLOCKS = ("block", "flex", "grid", "list-item", "table", "table-row", "table-cell", "flow-root")
 _INLINE_SPECIFICITY = (1000,)
 
@@ -71,7 +74,15 @@ def cascade(rules: Sequence[Rule], element: Element, elements: Sequence[Element]
 
 @lru_cache(maxsize=20_000)
 def read_declarations(css: str) -> tuple[Declaration, ...]:
+    """The parser is slow, and sheets repeat a few declarations, so it is given each on its own."""
     if not _NOTABLE.search(css):
+        return ()
+    return tuple(one for written in _DECLARATION.findall(css) for one in _declarations(written.strip()))
+
+
+@lru_cache(maxsize=20_000)
+def _declarations(css: str) -> tuple[Declaration, ...]:
+    if not _NOTABLE.search(css) and "decoration" not in css.lower():
         return ()
     import tinycss2
 

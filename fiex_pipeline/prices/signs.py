@@ -172,12 +172,12 @@ def _sign_edges() -> tuple[frozenset[str], frozenset[str]]:
 
 
 @cache
-def _sign_starts(reverse: bool) -> dict[str, list[str]]:
+def _sign_starts(reverse: bool) -> dict[str, tuple[str, ...]]:
     """The signs that start with each character, the longest first."""
-    starts: dict[str, list[str]] = {}
+    starts: dict[str, tuple[str, ...]] = {}
     for sign in sorted(currencies_by_sign(), key=len, reverse=True):
         written = sign[::-1] if reverse else sign
-        starts.setdefault(written[0], []).append(written)
+        starts[written[0]] = (*starts.get(written[0], ()), written)
     return starts
 
 
@@ -196,7 +196,8 @@ def _sign_after(text: str) -> tuple[str, int] | None:
 
 def _sign_at(text: str, start: int, reverse: bool) -> tuple[str, int] | None:
     """The sign at `start` and its end, unless it runs into a word. On another line, it must stand alone."""
-    for sign in _sign_starts(reverse).get(text[start : start + 1], ()):
+    signs = _sign_starts(reverse).get(text[start : start + 1], ())
+    for sign in signs if text.startswith(signs, start) else ():
         end = start + len(sign)
         if not text.startswith(sign, start) or (
             _WORD_LETTER.match(sign[-1]) and _WORD_LETTER.match(text, end)

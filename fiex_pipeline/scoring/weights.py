@@ -5,6 +5,7 @@ import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from operator import mul
 from pathlib import Path
 from typing import NamedTuple
 
@@ -32,7 +33,7 @@ class Weights:
 
     def score(self, features: Features) -> float:
         table = self.table
-        return table.get("bias", 0.0) + sum([table[name] * value for name, value in features.items()])
+        return table.get("bias", 0.0) + sum(map(mul, map(table.__getitem__, features), features.values()))
 
     def probability(self, features: Features) -> float:
         return sigmoid(self.score(features))

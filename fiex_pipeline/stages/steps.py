@@ -50,7 +50,7 @@ def parse_page(raw: RawPage, all_regions: bool = True) -> Parsed:
 
 
 def find_content(
-    pages: Sequence[Parsed], method: Method, select: Selectors | None = None
+    pages: Sequence[Parsed], method: Method, select: Selectors | None = None, next_urls: bool = True
 ) -> list[PageContent]:
     """The thesis's method is a baseline, which no selector changes."""
     find = partial(choice.find_content, text_only=method == "text")
@@ -62,9 +62,10 @@ def find_content(
         contents = find_selected(pages, select, find)
     else:
         contents = find(pages)
+    following = [find_next_url(page) if next_urls else None for page, _ in pages]
     return [
-        replace(content, facts=replace(content.facts, page_url=page.url, next_url=find_next_url(page)))
-        for content, (page, _) in zip(contents, pages, strict=True)
+        replace(content, facts=replace(content.facts, page_url=page.url, next_url=next_url))
+        for content, (page, _), next_url in zip(contents, pages, following, strict=True)
     ]
 
 
