@@ -1,18 +1,17 @@
 """Puts in the outbox the new changes that each rule asks for. It is published with the run."""
 
 from collections.abc import Collection, Iterable
-from datetime import datetime
-from decimal import Decimal
+from datetime import datetime, timedelta
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import pyarrow as pa
 
+from fiex_pipeline.alerts.doubts import Change, Doubt, hold, release
 from fiex_pipeline.alerts.rules import Rule, rules_for
 from fiex_pipeline.alerts.wording import describe_change, describe_failure
-from fiex_pipeline.model.offer import UNSURE_BELOW
 from fiex_pipeline.store import rows
-from fiex_pipeline.store.alerts import Standing, matching_rows, read_changes, read_standings
+from fiex_pipeline.store.alerts import Standing, matching_rows, read_changes, read_standings, read_sureness
 from fiex_pipeline.store.codec import fingerprint
 from fiex_pipeline.store.draft import Draft
 from fiex_plugins.errors import FiexError
@@ -28,14 +27,18 @@ class _Mark(NamedTuple):
     was_failing: bool
     last_read: str | None
 
-    def is_before(self, change: dict[str, Any]) -> bool:
+    def is_before(self, change: Change) -> bool:
         if change["captured_at"] != self.read_until:
             return bool(change["captured_at"] > self.read_until)
         return self.last_read is not None and _hash(change) not in self.last_read
 
 
-def _hash(change: dict[str, Any]) -> str:
+def _hash(change: Change) -> str:
     return fingerprint(change["offer_key"], str(change["new_price"]))[:12]
+
+
+def _after(standing: Standing) -> datetime:
+    return standing.seen_until + timedelta(microseconds=1)
 
 
 def collect_alerts(
@@ -58,10 +61,9 @@ class _Collector:
         self._marks: dict[str, dict[str, _Mark]] = {}
         for collection, rule, *mark in rows.fetch(draft.reader, "FROM _fiex.alert_marks"):
             self._marks.setdefault(collection, {})[rule] = _Mark(*mark)
-        doubts = rows.fetch(draft.reader, "FROM _fiex.alert_doubts")
-        self._doubts: dict[tuple[str, str], Decimal | None] = {
-            (one, key): price for one, key, price in doubts
-        }
+        self._doubts: dict[str, dict[str, Doubt]] = {}
+        for collection, key, *doubt in rows.fetch(draft.reader, "FROM _fiex.alert_doubts"):
+            self._doubts.setdefault(collection, {})[key] = Doubt(*doubt)
         self._outbox: list[rows.Row] = []
 
     def collect(self, standing: Standing) -> None:
@@ -72,53 +74,50 @@ class _Collector:
             self.mistakes[str(error)] = None
             return
         now = _Mark(standing.seen_until, standing.failure is not None, None)
+        if not rules:
+            self._marks[name], self._doubts[name] = {_FUTURE_RULES: now}, {}
+            return
         # A new rule may be an old one mended, so it starts where the slowest has stopped.
         start = min(marks.values(), key=lambda mark: (mark.read_until, mark.last_read is None), default=now)
-        self._marks[name] = {_FUTURE_RULES: now}
-        if not rules:
-            return
-        every = read_changes(self._draft.reader, name, start.read_until)
-        read = every.to_pylist()
+        table = read_changes(self._draft.reader, name, start.read_until)
+        read = table.to_pylist()
         latest = sorted(_hash(change) for change in read if change["captured_at"] == now.read_until)
-        trusted = (self._if_trusted(change, standing) for change in read if start.is_before(change))
-        changes = pa.Table.from_pylist(list(filter(None, trusted)), every.schema)
+        trusted, released = self._vet(standing, read, marks.get(_FUTURE_RULES, now), len(marks) < 2)
+        self._marks[name] = {_FUTURE_RULES: (now := now._replace(last_read=" ".join(latest)))}
         for rule in rules:
             self.rules[rule] = None
             self._marks[name][rule.id] = mark = marks.get(rule.id, start)
+            due = [*released, *filter(mark.is_before, trusted)]
             try:
-                found = changes.take(pa.array(matching_rows(changes, rule.when, self._packs), pa.int64()))
+                places = matching_rows(pa.Table.from_pylist(due, table.schema), rule.when, self._packs)
             except FiexError as error:
                 self.mistakes[f"{rule}: `when` cannot be run: {error}"] = None
                 continue
-            lines = [
-                (one["captured_at"], describe_change(one)) for one in found.to_pylist() if mark.is_before(one)
-            ]
+            lines = [(due[place]["captured_at"], describe_change(due[place])) for place in places]
             if standing.failure and not mark.was_failing:
                 lines.append((standing.seen_until, describe_failure(name, standing.failure)))
             self._outbox += [(name, rule.id, *line) for line in lines]
-            self._marks[name][rule.id] = now._replace(last_read=" ".join(latest))
+            self._marks[name][rule.id] = now
 
     def store(self) -> None:
-        marks = [(name, rule, *mark) for name, its in self._marks.items() for rule, mark in its.items()]
-        rows.synchronise(self._draft, "_fiex.alert_marks", marks)
-        rows.synchronise(
-            self._draft, "_fiex.alert_doubts", [(*key, price) for key, price in self._doubts.items()]
-        )
+        for table, stored in (("_fiex.alert_marks", self._marks), ("_fiex.alert_doubts", self._doubts)):
+            wanted = [(name, key, *row) for name, its in stored.items() for key, row in its.items()]
+            rows.synchronise(self._draft, table, wanted)
         if self._outbox:
             rows.insert(self._draft.writer, "_fiex.alert_outbox", self._outbox)
 
-    def _if_trusted(self, change: dict[str, Any], standing: Standing) -> dict[str, Any] | None:
-        """A move from a doubtful price is measured from the last trusted one."""
-        key, is_move = (standing.collection, change["offer_key"]), change["event"] in ("fell", "rose")
-        is_unsure = change["confidence"] is not None and change["confidence"] < UNSURE_BELOW
-        if standing.failure or (is_unsure and change["new_price"] is not None):
-            if is_move or change["event"] == "new":
-                self._doubts.setdefault(key, change["old_price"])
-            return None
-        if not is_move or key not in self._doubts:
-            return change
-        old, new = self._doubts.pop(key), change["new_price"]
-        if not old or old == new:
-            return None
-        event, percent = "fell" if new < old else "rose", float(round(100 * (new - old) / old, 2))
-        return change | {"event": event, "old_price": old, "change": new - old, "change_percent": percent}
+    def _vet(
+        self, standing: Standing, changes: list[Change], last_run: _Mark, is_first: bool
+    ) -> tuple[list[Change], list[Change]]:
+        """The changes that were never in doubt, and what those that were held back have come to."""
+        doubts = self._doubts.setdefault(standing.collection, {})
+        is_sure = read_sureness(self._draft.reader, standing.collection)
+        unsure = {key for key in is_sure if not is_sure[key]}
+        fresh = filter(last_run.is_before, changes)
+        hold(doubts, (each for each in fresh if standing.failure or each["offer_key"] in unsure))
+        if is_first:  # no change brought these prices, and the next would be measured from them
+            doubts |= {key: Doubt(None, _after(standing)) for key in unsure - doubts.keys()}
+        if standing.failure:
+            return [], []
+        trusted = [each for each in changes if each["offer_key"] not in doubts]
+        return trusted, list(release(doubts, changes, is_sure, _after(standing)))

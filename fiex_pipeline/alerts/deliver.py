@@ -1,6 +1,7 @@
 """Sends the outbox through Apprise: one digest for each address."""
 
 import logging
+import sys
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
@@ -17,6 +18,7 @@ if TYPE_CHECKING:
     from apprise import Apprise
 
 LINES_A_DIGEST = 200
+_SHARE_OF_LIMIT = 0.8  # the rest is for the title, and for what a service's escaping adds
 
 
 def deliver(db: Path, rules: Sequence[Rule], warn: Callable[[str], None]) -> list[str]:
@@ -38,9 +40,9 @@ def deliver(db: Path, rules: Sequence[Rule], warn: Callable[[str], None]) -> lis
                 line for _, line in dict.fromkeys((at, line) for rule, at, line in waiting if rule in ids)
             ]
             try:
-                _notifier(address)  # a mistake is told on a quiet day too
+                room = _room(address)  # so a mistake in it is told on a quiet day too
                 if lines:
-                    send(address, *_digest(lines))
+                    send(address, f"FIEX: {counted(len(lines), 'alert')}", _digest(lines, room))
             except FiexError as error:
                 failures.append(f"{its[0]}: {error}" + ". The next run tries again" * bool(lines))
                 continue
@@ -68,9 +70,19 @@ def _notifier(address: str) -> "Apprise":
     return notifier
 
 
-def _digest(lines: Sequence[str]) -> tuple[str, str]:
-    rest = [f"And {len(lines) - LINES_A_DIGEST:,} more. See: fiex changes"] * (len(lines) > LINES_A_DIGEST)
-    return f"FIEX: {counted(len(lines), 'alert')}", "\n\n".join([*lines[:LINES_A_DIGEST], *rest])
+def _room(address: str) -> int:
+    """A service refuses a message that is too long for it, and would do so again on every run."""
+    limits = [each.body_maxlen for each in _notifier(address) if each.overflow_mode != "split"]
+    return int(min(limits, default=sys.maxsize) * _SHARE_OF_LIMIT)
+
+
+def _digest(lines: Sequence[str], room: int) -> str:
+    """As many lines as fit in `room` bytes, and how many do not."""
+    for shown in range(min(len(lines), LINES_A_DIGEST), 0, -1):
+        rest = f"\n\nAnd {len(lines) - shown:,} more. See: fiex changes" * (shown < len(lines))
+        if len((body := "\n\n".join(lines[:shown]) + rest).encode()) <= room:
+            return body
+    return lines[0].encode()[: max(room - len(rest), 0)].decode(errors="ignore") + rest
 
 
 @contextmanager

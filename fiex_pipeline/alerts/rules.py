@@ -11,6 +11,7 @@ from fiex_pipeline.store.codec import fingerprint
 from fiex_plugins.errors import FiexError
 
 _VARIABLE = re.compile(r"\$\{(\w+)\}")
+_SQL_TEXT = re.compile(r"'[^']*'")
 _FORM = "alerts must be a list, each with `when` (SQL) and `notify` (an Apprise URL or ${A_VARIABLE})"
 
 
@@ -58,4 +59,6 @@ def _read(alert: object) -> tuple[str, list[str]]:
         isinstance(text, str) and text.strip() for text in (alert["when"], *addresses)
     ):
         raise FiexError(_FORM)
+    if "://" in _SQL_TEXT.sub("", alert["when"]):  # messages quote a condition
+        raise FiexError("an alert's `when` holds an address, which belongs under `notify`")
     return alert["when"].strip(), [address.strip() for address in addresses]

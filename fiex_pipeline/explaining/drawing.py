@@ -48,7 +48,7 @@ def _stretches(account: PageAccount) -> Iterator[Stretch]:
     for one in account.offers:
         held = []
         for field, rivals in (("title", one.titles), ("price", one.prices)):
-            for rank, rival in reversed(list(enumerate(rivals[: RIVALS_SHOWN]))):
+            for rank, rival in reversed(list(enumerate(rivals[:RIVALS_SHOWN]))):
                 if rival.element > 0:
                     element = elements[rival.element]
                     mark = (

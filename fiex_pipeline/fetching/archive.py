@@ -6,12 +6,14 @@ from datetime import UTC, datetime
 from http.client import responses
 from pathlib import Path
 from typing import Any, Self
+from urllib.parse import urldefrag
 
 from scrapy.http import Response
 from warcio.statusandheaders import StatusAndHeaders
 from warcio.warcwriter import BufferWARCWriter
 
 from fiex_pipeline.sources.archives.warc import FAILURE_HEADER
+from fiex_pipeline.sources.urls import UNFINISHED
 
 # Scrapy has unpacked the body, and a cookie may be a secret.
 _LEFT_OUT = ("content-length", "transfer-encoding", "set-cookie")
@@ -50,8 +52,9 @@ class Archive:
             response.url, "response", response.body, http_headers=StatusAndHeaders(status, fields, "HTTP/1.1")
         )
 
-    def add_rendered(self, url: str, html: bytes) -> None:
+    def add_rendered(self, url: str, html: bytes, is_whole: bool) -> None:
         """No server sent these bytes, so they are a resource and not a response."""
+        url = url if is_whole else urldefrag(url).url + UNFINISHED
         self._add(url, "resource", html, warc_content_type="text/html; charset=utf-8")
 
     def add_failure(self, url: str, cause: str) -> None:

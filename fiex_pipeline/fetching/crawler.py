@@ -9,9 +9,10 @@ from importlib.metadata import version
 
 import msgspec
 from scrapy.crawler import AsyncCrawlerProcess
+from scrapy.downloadermiddlewares.robotstxt import RobotsTxtMiddleware
 
 from fiex_pipeline.fetching.archive import Archive
-from fiex_pipeline.fetching.manners import Patience, WithinSite
+from fiex_pipeline.fetching.manners import Patience, Robots, WithinSite
 from fiex_pipeline.fetching.render import find_chromium
 from fiex_pipeline.fetching.spider import ListingSpider
 from fiex_pipeline.model.fetch import Crawl
@@ -33,7 +34,7 @@ _SETTINGS = {
     "DOWNLOAD_MAXSIZE": MAX_PAGE_BYTES,
     "DOWNLOAD_VERIFY_CERTIFICATES": True,
     "DOWNLOAD_HANDLERS": dict.fromkeys(("data", "file", "ftp", "s3")),
-    "DOWNLOADER_MIDDLEWARES": {WithinSite: 40, Patience: 560},
+    "DOWNLOADER_MIDDLEWARES": {WithinSite: 40, RobotsTxtMiddleware: None, Robots: 100, Patience: 560},
     "HTTPERROR_ALLOW_ALL": True,
     "URLLENGTH_LIMIT": 0,
     # Both would open a port.

@@ -4,11 +4,15 @@ import asyncio
 import time
 from collections import defaultdict
 from datetime import UTC, datetime
+from typing import Self
 from urllib.parse import urlsplit
 
-from scrapy import Request
+from scrapy import Request, signals
+from scrapy.crawler import Crawler
+from scrapy.downloadermiddlewares.robotstxt import RobotsTxtMiddleware
 from scrapy.exceptions import IgnoreRequest
 from scrapy.http import Response
+from scrapy.robotstxt import RobotParser
 
 from fiex_pipeline.sources.dates import parse_timestamp
 
@@ -43,12 +47,34 @@ class WithinSite:
             raise IgnoreRequest(f"it leads off the site, to {request.url}")
 
 
+class Robots(RobotsTxtMiddleware):
+    """Of several requests that wait for one robots.txt, Scrapy's own gives the rules only to the first."""
+
+    def __init__(self, crawler: Crawler) -> None:
+        super().__init__(crawler)
+        self._turns: dict[str, asyncio.Lock] = defaultdict(asyncio.Lock)
+
+    async def robot_parser(self, request: Request) -> RobotParser | None:
+        async with self._turns[urlsplit(request.url).netloc]:
+            return await super().robot_parser(request)
+
+
 class Patience:
-    """Holds back each host's requests for its delay, and for as long as its Retry-After says."""
+    """Holds back each host's requests for the delay, or as long as its Crawl-delay or Retry-After says."""
 
     def __init__(self) -> None:
         self._delays: dict[str, float] = defaultdict(float)
         self._not_before: dict[str, float] = defaultdict(float)
+
+    @classmethod
+    def from_crawler(cls, crawler: Crawler) -> Self:
+        patience = cls()
+        crawler.signals.connect(patience._read_crawl_delay, signals.robots_parsed)
+        return patience
+
+    def _read_crawl_delay(self, robotparser: RobotParser, request: Request) -> None:
+        host, asked = site_of(request.url), robotparser.crawl_delay("FIEX") or 0
+        self._delays[host] = max(self._delays[host], min(asked, LONGEST_WAIT))
 
     async def process_request(self, request: Request) -> None:
         host = site_of(request.url)

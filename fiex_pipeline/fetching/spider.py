@@ -12,7 +12,7 @@ from scrapy.http import Response
 from fiex_pipeline.api.extraction import PackChoice
 from fiex_pipeline.fetching.archive import Archive
 from fiex_pipeline.fetching.render import RenderError, render
-from fiex_pipeline.fetching.trail import Trail
+from fiex_pipeline.fetching.trail import GONE_STATUSES, Trail
 from fiex_pipeline.model.fetch import Crawl, Fetched
 from fiex_pipeline.model.source import PageError, RawPage
 from fiex_pipeline.quality.wording import counted
@@ -68,9 +68,10 @@ class ListingSpider(Spider):
                 trail, response.url, f"it is no page, but {content_type or 'of no known type'}"
             )
         if trail.crawl.render and self._chromium and kind == "html" and response.status == 200:
-            html, refused_hosts = await render(page, trail, self._chromium, self.settings["USER_AGENT"])
+            agent = self.settings["USER_AGENT"]
+            html, is_whole, refused_hosts = await render(page, trail, self._chromium, agent)
             page = replace(page, content=html, charset="utf-8")
-            trail.archive.add_rendered(response.url, html)
+            trail.archive.add_rendered(response.url, html, is_whole)
         else:
             trail.archive.add_response(response)
         read = trail.read(page)
@@ -78,6 +79,10 @@ class ListingSpider(Spider):
         news = counted(offers, "offer") if response.status < 400 else f"HTTP {response.status}"
         self._emit({"progress": f"{response.url}: {news}"})
         step = trail.after(page, read)
+        # So that a check fails, also where the page never had offers. A 404 is news, and a bad page is told.
+        is_told = response.status in GONE_STATUSES or isinstance(read, PageError)
+        if isinstance(step, Fetched) and step.failed and not is_told:
+            trail.archive.add_failure(response.url, step.ending)
         if isinstance(step, Fetched) and not step.offers and refused_hosts:
             advice = f"if its scripts lie there, put in fiex.yaml: render_hosts: [{', '.join(refused_hosts)}]"
             return trail.end(f"no offers. The page asked for other hosts; {advice}")

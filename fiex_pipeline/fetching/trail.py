@@ -13,6 +13,7 @@ from fiex_pipeline.model.offer import PageOffers
 from fiex_pipeline.model.source import PageError, RawPage
 from fiex_pipeline.sources.settings import settings_of
 
+GONE_STATUSES = (404, 410)
 _REFUSALS = (401, 403, 429, 451)
 
 
@@ -34,7 +35,7 @@ class Trail:
         status, is_first = page.status or 200, self.pages == 1
         if status in _REFUSALS:
             return self.end(f"the store refused (HTTP {status})", failed=True)
-        if status in (404, 410) and not is_first:
+        if status in GONE_STATUSES and not is_first:
             return self.end("the last page")
         if status >= 400:
             return self.end(f"the store answered with an error (HTTP {status})", failed=True)

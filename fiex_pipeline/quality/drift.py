@@ -60,13 +60,13 @@ CHECKS = {
 def check(
     current: Sequence[Metric],
     previous: Sequence[Metric] | None,
-    others_have_offers: bool = False,
+    site_has_offers: bool = False,
     pack_problems: Sequence[str] = (),
 ) -> list[Check]:
     """Every check in `CHECKS`, for one snapshot and the last good one before it, if any."""
     now, before = _totals(current), _totals(previous or ())
     return [
-        _has_offers(now, _by_subject(current, "pages_by_reason"), others_have_offers and not previous),
+        _has_offers(now, _by_subject(current, "pages_by_reason"), site_has_offers and not previous),
         *(_is_steady(fall, now, before) for fall in _FALLS),
         _prices_steady(now, before),
         _pages_answered(now, _by_subject(current, "kept_offers")),

@@ -31,7 +31,7 @@ def web_urls(value: object) -> tuple[str, ...]:
 def _texts(key: str, value: object) -> tuple[str, ...]:
     items = value if isinstance(value, list | tuple) else [value]
     if not all(isinstance(item, str) for item in items):
-        raise FiexError(f"{key} must be a list of addresses, not {value!r}")
+        raise FiexError(f"{key} must be a list of addresses, and hold nothing else")
     return tuple(dict.fromkeys(str(item).strip() for item in items))
 
 

@@ -16,6 +16,7 @@ from fiex_plugins.files import parse_yaml, read_text
 
 FILE_NAMES = ("fiex.yaml", "fiex.yml")
 _OWN_KEYS = (*crawls.READERS, "alerts")
+_ADDRESS = re.compile(r"(://)(?!shop\.example/)[^\s']+")  # but for the one that messages give as an example
 
 
 def settings_of(folder: Path) -> Settings:
@@ -57,7 +58,16 @@ def naming(path: Path) -> Iterator[None]:
     try:
         yield
     except FiexError as error:
-        raise FiexError(f"{path}: {error}") from None
+        raise FiexError(f"{path}: {_without_addresses(str(error))}") from None
+
+
+def _without_addresses(message: str) -> str:
+    """An alert's address can hold a secret, and a slip in the file can put it under any key.
+
+    >>> _without_addresses("delay must be a number, not '2 notify:tgram://token/chat', as https://shop.example/")
+    "delay must be a number, not '2 notify:tgram://…', as https://shop.example/"
+    """
+    return _ADDRESS.sub(r"\1…", message)
 
 
 def _values(text: str, path: Path) -> dict[str, Any]:
@@ -81,7 +91,7 @@ def apply_values(inherited: Settings, values: dict[str, Any], folder: Path) -> S
         elif isinstance(value, str):
             changes[key] = _READERS[key](value.strip())
         else:
-            raise FiexError(f"{key} must be one piece of text, not {value!r}")
+            raise FiexError(f"{key} must be one piece of text, with nothing indented below it")
     if changes.get("pack") and (folder / changes["pack"] / "pack.yaml").is_file():
         changes["pack"] = str((folder / changes["pack"]).resolve())
     return replace(inherited, **changes)

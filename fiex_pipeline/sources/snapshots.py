@@ -10,6 +10,7 @@ from pathlib import Path
 
 from fiex_pipeline.model.source import PageRef, Scan
 from fiex_pipeline.sources.dates import split_date
+from fiex_pipeline.sources.urls import UNFINISHED
 from fiex_pipeline.sources.walk import absolute
 
 PAUSE_BETWEEN_VISITS = timedelta(hours=1)
@@ -128,7 +129,7 @@ def _is_another_visit(last: PageRef, page: PageRef) -> bool:
 def _listing(page: PageRef) -> str | None:
     """What two savings of one listing have in common: the URL, or the name without its date."""
     rest, when = split_date(page.path.name)
-    return page.url or (rest if when else None)
+    return page.url.removesuffix(UNFINISHED) if page.url else rest if when else None
 
 
 def _name_apart(pages: list[PageRef]) -> Iterator[PageRef]:

@@ -1,5 +1,8 @@
 """Addresses, resolved as a browser resolves them (the WHATWG URL standard)."""
 
+# Ends the address of a rendered page that was saved before all its offers had loaded.
+UNFINISHED = "#fiex-unfinished"
+
 
 def resolve(base: str | None, link: str | None) -> str | None:
     """The link made absolute. One that already is, or that cannot be, stays as written.

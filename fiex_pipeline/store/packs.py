@@ -19,6 +19,7 @@ class _Column(NamedTuple):
     name: str
     expression: str
     comment: str
+    is_text: bool = True
 
 
 class FolderCopy(NamedTuple):
@@ -93,10 +94,7 @@ def _create_view(connection: DuckDBPyConnection, pack: Pack, listener: Listener)
         for name, comment in column_comments(connection, "_fiex.offers").items()
     ]
     own = list(_columns(pack))
-    derived = [
-        _typed(each.name, each.type, each.description or f"Made from the {each.attribute}.")
-        for each in pack.derived
-    ]
+    derived = _derived(pack)
     columns: dict[str, _Column] = {}
     for column in [*(each for each in shared if each.name not in LATER_FIELDS), *own, *shared, *derived]:
         columns.setdefault(column.name, column)
@@ -114,8 +112,22 @@ def _create_view(connection: DuckDBPyConnection, pack: Pack, listener: Listener)
     return True
 
 
+def spec_columns(pack: Pack) -> list[_Column]:
+    """What the pack's view adds to `offers`, as SQL over labelled_records."""
+    columns: dict[str, _Column] = {}
+    for column in (*_columns(pack), *_derived(pack)):
+        columns.setdefault(column.name, column)
+    return list(columns.values())
+
+
 def _typed(name: str, kind: str, comment: str) -> _Column:
-    return _Column(name, f"CAST(json_extract_string(specs, {literal(name)}) AS {_SQL_TYPES[kind]})", comment)
+    expression = f"CAST(json_extract_string(specs, {literal(name)}) AS {_SQL_TYPES[kind]})"
+    return _Column(name, expression, comment, kind == "text")
+
+
+def _derived(pack: Pack) -> Iterator[_Column]:
+    for each in pack.derived:
+        yield _typed(each.name, each.type, each.description or f"Made from the {each.attribute}.")
 
 
 def _columns(pack: Pack) -> Iterator[_Column]:

@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 
 from fiex_pipeline import FiexError
+from fiex_pipeline.alerts.deliver import _digest
 from tests.examples import fiex
 from tests.shop import ACER, ASUS, DELL, FIRST, HP, LENOVO, MSI
 
@@ -119,6 +120,50 @@ def test_prices_that_fail_a_check_raise_no_alert_on_the_way_out_or_back(shop, in
     assert "00.00" not in "".join(
         message for message in inbox.messages if "Fell" in message or "Rose" in message
     )
+
+
+def test_a_fall_during_a_failed_check_is_told_afterwards_from_the_last_trusted_price(shop, inbox):
+    watch(shop, inbox.address, "event = 'fell'")
+    misread = [card.at(100 * card.price) for card in FIRST]
+    cheaper = [ACER.at(450), *FIRST[1:]]
+    for number, cards in enumerate([FIRST, misread, cheaper, cheaper, cheaper], 1):
+        day(shop, number, cards)
+    [told] = [message for message in inbox.messages if "Fell" in message]
+    assert told.count("Fell") == 1
+    assert f"{ACER.title}\n{ACER.price}.00 → 450.00 GBP" in told
+
+
+def test_a_rule_sees_derived_specs_and_those_of_an_offer_that_is_gone(shop, inbox):
+    watch(shop, inbox.address, "event = 'gone' and brand = 'Acer' and cpu_maker is not null")
+    day(shop, 1, FIRST)
+    day(shop, 2, FIRST[2:])
+    [told] = inbox.messages
+    assert ACER.title in told
+    assert ASUS.title not in told
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "alerts:\n  - when: ntfy://host/s3cr3t\n    notify: price < 5\n",
+        "delay: 2\n  notify:ntfy://host/s3cr3t\n",
+        "currency:\n  notify: ntfy://host/s3cr3t\n",
+    ],
+)
+def test_an_address_in_the_wrong_place_is_not_quoted(shop, text):
+    shop.save("fiex.yaml", text.encode())
+    with pytest.raises(FiexError, match=r"fiex\.yaml") as failure:
+        day(shop, 1, FIRST)
+    assert "s3cr3t" not in f"{failure.value}{shop.warnings}"
+
+
+def test_a_digest_is_cut_to_what_its_service_takes():
+    lines = [f"Fell 10%: Chaleira elétrica {number}" for number in range(50)]
+    body = _digest(lines, 200)
+    assert len(body.encode()) <= 200
+    assert body.endswith(f"And {50 - body.count('Fell')} more. See: fiex changes")
+    assert _digest(lines[:2], 200) == "\n\n".join(lines[:2])
+    assert len(_digest(["é" * 500], 101).encode()) == 100
 
 
 def test_the_demo_goes_from_an_address_to_an_alert(shop):

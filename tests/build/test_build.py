@@ -248,10 +248,10 @@ def test_choosing_collections_leaves_the_others(two):
 
 def test_a_stage_never_builds_on_a_stale_one(two):
     two.save("a/1.html", FIRST[:4])
-    two.run(steps=STEPS[:2])
+    two.run(steps=["raw_pages", "cleaned_text"])
     lagging = onward("a", "content_regions")
     assert stale(two) == lagging
     assert set(two.run(steps=["blocks", "labelled_records", "metrics"]).values()) == {0}
     assert (stale(two), offers_by_collection(two)) == (lagging, {"a": 10, "b": 5})
-    two.run(steps=STEPS[2:])
+    two.run(steps=STEPS[STEPS.index("content_regions") :])
     assert (stale(two), offers_by_collection(two)) == (set(), {"a": 9, "b": 5})

@@ -62,7 +62,7 @@ def test_each_asset_is_a_table_with_a_description_a_count_a_schema_and_a_preview
 
 def test_a_failed_stage_publishes_and_reports_nothing(changed, monkeypatch):
     before = changed.db.read_bytes()
-    monkeypatch.setattr(metrics, "update_metrics", lambda _: 1 / 0)
+    monkeypatch.setattr(metrics, "_checks", lambda _: 1 / 0)
     result = materialise()
     assert (result.success, materialisations(result)) == (False, {})
     assert changed.db.read_bytes() == before
@@ -120,7 +120,12 @@ def test_checks_flag_an_empty_collection_even_in_a_run_of_another(changed):
     failed = failed_checks(result)
     assert result.success
     assert failed.keys() == {"metrics.has_offers", "metrics.pages_readable"}
-    assert failed["metrics.has_offers"] == ["b: no offers on 1 page"]
+    assert failed["metrics.has_offers"] == ["b: no offers on 1 page (not a shop: 1)"]
+
+
+def test_a_folder_of_a_mirrored_site_may_sell_nothing(changed):
+    changed.save("a/help/1.html", b"<p>Nothing to see.</p>")
+    assert failed_checks(materialise()) == {}
 
 
 def test_a_run_of_one_collection_shows_that_another_has_unread_pages(changed):

@@ -238,7 +238,7 @@ def test_forget_removes_one_collection_from_every_table_and_no_file(shop):
     each_day(shop, FIRST, [ACER.at(449), *OTHERS])
     assert forget(shop.db, "laptops", print) == 10
     for table in [*tables_with_column("collection"), "offers", "price_history"]:
-        assert set(shop.column(f"SELECT collection FROM {table}")) <= {"other"}, table
+        assert set(shop.column(f"SELECT collection FROM {table}")) <= {"other", ""}, table  # '' is for all
     assert shop.count("offers") == shop.count("_fiex.observations") == 5
     assert shop.column("SELECT count(DISTINCT blob) FROM _fiex.blobs") == [
         shop.count("_fiex.results WHERE size > 0")

@@ -124,10 +124,10 @@ def test_an_offer_may_have_moved_to_a_blocked_page_until_that_is_read():
     assert history(*days, {"1": [A, C], "2": [D]}) == ([], [(2, "gone", "Kettle B")])
 
 
-def test_a_page_that_stays_blocked_holds_the_others_back_for_a_week_and_is_put_right_later():
+def test_a_page_that_stays_blocked_holds_the_others_back_however_long():
     days = [{"1": [A, B], "2": [C, D]}, *[{"1": [A, C], "2": BLOCKED}] * 10]
-    assert history(*days) == ([], [(9, "gone", "Kettle B")])
-    assert history(*days, {"1": [A, C], "2": [B, D]}) == ([], [])
+    assert history(*days) == history(*days, {"1": [A, C], "2": [B, D]}) == ([], [])
+    assert history(*days, {"1": [A, C], "2": [D]}) == ([], [(11, "gone", "Kettle B")])
 
 
 def test_a_blocked_page_of_another_listing_holds_nothing_back():

@@ -122,8 +122,17 @@ def _store(build: Build, measured: dict[SnapshotKey, list[Metric]]) -> None:
 
 def _checks(build: Build) -> Iterator[tuple[str, str, str, bool, str]]:
     latest, earlier = measures.latest(build.draft.reader), measures.earlier(build.draft.reader)
-    has_offers = any(each.name == "offers" and each.value for metrics in latest.values() for each in metrics)
+    sites_with_offers = {
+        _site(collection)
+        for (collection, _), metrics in latest.items()
+        if any(each.name == "offers" and each.value for each in metrics)
+    }
     for (collection, snapshot), metrics in latest.items():
         last_good = drift.last_good(earlier.get(collection, ()))
-        for check in drift.check(metrics, last_good, has_offers, build.plan.pack_problems):
+        site_has_offers = _site(collection) in sites_with_offers
+        for check in drift.check(metrics, last_good, site_has_offers, build.plan.pack_problems):
             yield collection, snapshot, *check
+
+
+def _site(collection: str) -> str:
+    return collection.partition("/")[0]

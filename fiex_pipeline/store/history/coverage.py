@@ -4,13 +4,13 @@ from collections import Counter, defaultdict
 from collections.abc import Mapping
 from datetime import datetime, timedelta
 
-from fiex_pipeline.store.history.slots import listing_of, page_order
+from fiex_pipeline.store.history.slots import is_among, listing_of, page_order
 from fiex_pipeline.store.history.state import Page, Reading, State, Track
 from fiex_pipeline.store.history.visits import NEWS
 
-# How long a page that is not read may hold back the news of the other pages.
+# How long a page that is no longer saved, or that has never had an offer, holds back the others' news.
 PATIENCE = timedelta(days=7)
-_BEYOND = "\U0010ffff"  # stands for the pages that a listing's last saved page links to, and sorts after all
+_BEYOND = "\U0010ffff"  # stands for the pages past the last that was saved, and sorts after all
 
 
 class Coverage:
@@ -22,6 +22,7 @@ class Coverage:
         """`tracks` are those on each slot that was read, in order."""
         self._state, self._tracks = state, tracks
         self._readings = readings
+        self._saved = {slot for slot in readings if readings[slot].outcome != "removed"}
         self._times_seen = Counter(track for its in tracks.values() for track in set(its))
         self.closed: dict[str, Page] = {}  # the pages that are no more, as they last were
         self._drop_dissolved()
@@ -46,7 +47,7 @@ class Coverage:
     def is_seen_gone(self, track: Track) -> bool:
         """Whether an offer that has left its pages cannot have moved to one that was not read."""
         return all(
-            not self._unread.get(listing_of(slot)) or self._only_lost_offers(slot) for slot in track.slots
+            not self._unread.get(listing_of(slot)) or self._only_lost(track, slot) for slot in track.slots
         )
 
     def is_seen_new(self, track: int, slot: str) -> bool:
@@ -63,10 +64,10 @@ class Coverage:
         page = self._state.pages.get(slot)
         return page.read_in < visit and page.known_in <= visit if page else slot in self._blind_slots
 
-    def _only_lost_offers(self, slot: str) -> bool:
+    def _only_lost(self, track: Track, slot: str) -> bool:
         """A page whose offers had spilled onto a later one would be as full as before."""
         page, now = self._state.pages.get(slot), self._tracks.get(slot)
-        if page is None or now is None or not page.tracks:
+        if page is None or now is None or track.number not in page.tracks:
             return False
         if page.is_product:
             return True
@@ -76,7 +77,7 @@ class Coverage:
     def _drop_dissolved(self) -> None:
         """A page that is not saved any more, and whose offers are elsewhere, was renamed or has emptied."""
         pages = self._state.pages
-        absent = [slot for slot in pages if slot not in self._readings or self._is_removed(slot)]
+        absent = [slot for slot in pages if slot not in self._saved]
         on_new = {track for slot, tracks in self._tracks.items() if slot not in pages for track in tracks}
         for slot in absent:
             had = pages[slot].tracks
@@ -113,8 +114,18 @@ class Coverage:
                     links_on, is_end = page.has_next or (links_on and page.read_in < 0), False
             if page and page.read_in >= 0:
                 before = page
-        if links_on and slots[-1] in self._tracks and self._has_own_offers(slots[-1]):
-            self._unread[listing_of(slots[-1])].append(_BEYOND)
+        saved = [slot for slot in slots if slot in self._saved]
+        if any(self._stops_short(slot, is_last=slot == saved[-1]) for slot in saved):
+            self._unread[listing_of(saved[0])].append(_BEYOND)
+
+    def _stops_short(self, slot: str, is_last: bool) -> bool:
+        """Whether a page links to one that was not saved. Of files, only their order can tell."""
+        reading = self._readings[slot]
+        if slot not in self._tracks or not reading.has_next or not self._has_own_offers(slot):
+            return False
+        if reading.next_url and slot.startswith("/"):
+            return not is_among(reading.next_url, slot, self._saved)
+        return is_last
 
     def _has_own_offers(self, slot: str) -> bool:
         """A pager that has no end repeats its last page."""
@@ -136,12 +147,10 @@ class Coverage:
             page.unread_since = page.unread_since or now
             if outcome == "removed" and slot not in self._awaited:
                 self.closed[slot], page.is_removed = page, True
-            if page.is_removed or now - page.unread_since > PATIENCE:
+            is_refused = outcome == "failed" and page.tracks
+            if page.is_removed or (now - page.unread_since > PATIENCE and not is_refused):
                 self._lapsed.add(slot)
                 if page.read_in < 0 and outcome is None:
                     del pages[slot]
             elif not page.is_product and (page.tracks or page.read_in < 0 or outcome == "failed"):
                 self._unread[listing_of(slot)].append(slot)
-
-    def _is_removed(self, slot: str) -> bool:
-        return self._readings[slot].outcome == "removed"

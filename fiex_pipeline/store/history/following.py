@@ -14,7 +14,7 @@ from fiex_pipeline.store.history.visits import Capture, Visit, time_of, visits_o
 from fiex_pipeline.store.results import PIECE_BYTES
 from fiex_pipeline.store.rows import Connection
 
-RULES = 2  # raise it with a change that makes saved states wrong, or that should correct past findings
+RULES = 3  # raise it with a change that makes saved states wrong, or that should correct past findings
 FORMAT_1 = "format 1"  # the recipe of what that format holds
 
 T = TypeVar("T")
@@ -36,8 +36,8 @@ _CAPTURES = """
 """
 _READINGS = """
     SELECT
-        capture, readings.reading, slot, captured_at, recipe, scope, price_kind, outcome, has_next,
-        readings.reading = captures.reading
+        capture, readings.reading, slot, captured_at, recipe, scope, price_kind, outcome,
+        next_url IS NOT NULL, readings.reading = captures.reading, next_url
     FROM _fiex.readings AS readings JOIN _fiex.captures AS captures USING (capture) WHERE {} ORDER BY 1, 2
 """
 _OBSERVATIONS = """
@@ -132,7 +132,7 @@ def read_captures(connection: Connection, captures: Collection[int]) -> dict[int
     chosen = f"capture BETWEEN {min(captures)} AND {max(captures)} AND capture IN (FROM given)"
     with rows.given(connection, ["capture"], [(number,) for number in captures]):
         readings = {
-            (row[0], row[1]): Reading._make((*row[2:], []))
+            (row[0], row[1]): Reading._make((*row[2:-1], [], row[-1]))
             for row in rows.fetch(connection, _READINGS.format(chosen))
         }
         observations = rows.fetch(connection, _OBSERVATIONS.format(chosen))

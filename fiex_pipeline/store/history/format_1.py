@@ -33,7 +33,7 @@ _READINGS = f"""
     SELECT
         capture, 0, '{FORMAT_1}', coalesce(method, 'auto'), coalesce(price_kind, 'cash'),
         CASE WHEN digest = '' THEN 'removed' WHEN offers > 0 THEN 'listing' ELSE 'other' END,
-        false, coalesce(offers, 0), 0
+        NULL, coalesce(offers, 0), 0
     FROM _fiex.captures
     LEFT JOIN (SELECT capture, count(*) AS offers FROM _fiex.observations GROUP BY 1) USING (capture)
     LEFT JOIN _fiex.collections USING (collection)

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
+from fiex_pipeline.sources.urls import UNFINISHED
 from fiex_pipeline.store import rows
 from fiex_pipeline.store.results import PageKey
 from fiex_pipeline.store.rows import PAGE, Connection
@@ -22,8 +23,9 @@ _OBSERVED = """
     position, offer_key, title, price, list_price, currency, currency_raw, in_stock, url,
     product_id, gtin, condition
 """
+_NEXT_URL = f"if(ends_with(page_url, '{UNFINISHED}'), page_url, next_url)"
 _NEW = f"""
-    SELECT capture, {OUTCOME}, next_url IS NOT NULL, coalesce(offers, 0), coalesce(rows_hash, 0)
+    SELECT capture, {OUTCOME}, {_NEXT_URL}, coalesce(offers, 0), coalesce(rows_hash, 0)
     FROM given
     LEFT JOIN {{facts}} USING (collection, snapshot, page)
     LEFT JOIN (
@@ -56,7 +58,7 @@ class _Reading(NamedTuple):
     scope: str
     price_kind: str
     outcome: str
-    has_next: bool
+    next_url: str | None
     offers: int
     rows_hash: int
     is_shown: bool = False
@@ -104,7 +106,7 @@ def add(
 
 def add_removals(connection: Connection, captures: Collection[int]) -> None:
     rows.insert(
-        connection, "_fiex.readings", [(each, 0, "", "", "", "removed", False, 0, 0) for each in captures]
+        connection, "_fiex.readings", [(each, 0, "", "", "", "removed", None, 0, 0) for each in captures]
     )
 
 

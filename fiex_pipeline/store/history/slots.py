@@ -2,15 +2,19 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from functools import lru_cache
+from urllib.parse import unquote_plus
 
+from fiex_pipeline.sources.archives.base import split_url
 from fiex_pipeline.sources.dates import split_date
 from fiex_pipeline.store.keys import without_session
 
 _ORDINAL = re.compile(r" \(\d+\)$")
 _PAGE_NUMBER = re.compile(r"/[a-z]{1,6}[-_=/]?\d+/?$|[-_/]\d+(?=(?:\.\w+)?/?$)")
 _NUMBER = re.compile(r"(\d+)")
+_ENDINGS = re.compile(r"(?:\.[a-zA-Z]+)+$")
+_PART = re.compile(r"[^/?&=]+")
 
 
 def slot_of(page: str) -> str:
@@ -22,7 +26,9 @@ def slot_of(page: str) -> str:
     inside = page.partition("#")[2] or page
     if "#/" in page:
         return without_session(_ORDINAL.sub("", page[page.index("#/") + 1 :]))
-    return split_date(inside).rest
+    endings = _ENDINGS.search(inside)
+    cut = endings.start() if endings else len(inside)
+    return split_date(inside[:cut]).rest + inside[cut:]
 
 
 def numbered_slots(pages: Iterable[str]) -> Iterator[str]:
@@ -58,3 +64,25 @@ def page_order(slot: str) -> list[str | int]:
     """
     parts = _NUMBER.split(re.sub(r"\.[a-z]+(?=$|\?)", "", slot))
     return [int(part[:18]) if place % 2 else part for place, part in enumerate(parts)]
+
+
+def is_among(url: str, origin: str, slots: Collection[str]) -> bool:
+    """Whether a link from the slot `origin` leads to another of the `slots`, however that is spelled.
+
+    >>> slots = ["/s?q=tv", "/s?q=tv&page=2", "/s?q=hifi"]
+    >>> is_among("https://shop.example/s?page=2&q=tv&ref=next", "/s?q=tv", slots)
+    True
+    >>> is_among("https://shop.example/s?q=hifi&page=2", "/s?q=hifi", slots)
+    False
+    """
+    address = split_url(url)
+    target = without_session(f"{address.path or '/'}?{address.query}")
+    if target in slots:
+        return target != origin
+    wanted, own = _parts(target), _parts(origin)
+    return any((each <= wanted or wanted <= each) and not each <= own for each in map(_parts, slots))
+
+
+@lru_cache(maxsize=1 << 12)
+def _parts(slot: str) -> frozenset[str]:
+    return frozenset(map(unquote_plus, _PART.findall(slot)))

@@ -46,6 +46,7 @@ class Reading(NamedTuple):
     has_next: bool
     is_shown: bool  # in price_history
     observations: list[Observation]
+    next_url: str | None = None
 
     @property
     def basis(self) -> str:
@@ -69,7 +70,7 @@ class Track(msgspec.Struct, array_like=True, gc=False):
     # "unread" is one that the last recipe does not find, which says nothing of the store.
     status: Literal["listed", "missed", "gone", "unread"] = "unread"
     slots: list[str] = []  # where it was when they were last read; if missed, where it was last
-    missed_at: datetime | None = None
+    missed_at: datetime = datetime.min
     gone_in: int = -1  # the visit
     is_presumed_gone: bool = False  # while some page was not read
     is_available: bool = True

@@ -8,7 +8,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from datetime import datetime
 
-from fiex_pipeline.store.history.coverage import PATIENCE, Coverage
+from fiex_pipeline.store.history.coverage import Coverage
 from fiex_pipeline.store.history.linking import Linker, Sightings
 from fiex_pipeline.store.history.state import (
     Change,
@@ -115,7 +115,7 @@ class Tracker:
 
     def _tell_gone(self, coverage: Coverage) -> None:
         for track in (self.state.tracks[number] for number in sorted(self._missed)):
-            if coverage.is_seen_gone(track) or self._now - (track.missed_at or self._now) > PATIENCE:
+            if coverage.is_seen_gone(track):
                 track.status, track.gone_in, track.slots = "gone", self.state.visits, []
                 track.is_presumed_gone = not coverage.is_whole
                 self._missed.remove(track.number)
@@ -241,6 +241,6 @@ def _is_one_currency(old: Price, new: Price) -> bool:
 
 
 def _drop_long_gone(state: State) -> None:
-    gone = sorted((track.gone_in, track.number) for track in state.tracks.values() if track.status == "gone")
-    for _, number in gone[:-MOST_GONE_OFFERS]:
+    away = (track for track in state.tracks.values() if track.status in ("missed", "gone"))
+    for _, number in sorted((track.missed_at, track.number) for track in away)[:-MOST_GONE_OFFERS]:
         del state.tracks[number]

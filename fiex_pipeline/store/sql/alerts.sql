@@ -17,16 +17,17 @@ FROM _fiex.offer_events;
 CREATE TABLE _fiex.alert_marks (
     collection VARCHAR NOT NULL,
     rule VARCHAR NOT NULL, -- A hash of the rule's file and condition. Its address is never stored.
-    read_until TIMESTAMP NOT NULL,
+    read_until TIMESTAMP NOT NULL, -- The capture time of the newest page that it has read.
     was_failing BOOLEAN NOT NULL, -- Whether the collection then failed a check.
     last_read VARCHAR -- Hashes of the changes at read_until, a time that a later page may share; null for all.
 );
 
--- Private: the offers whose last price raised no alert, since it was doubtful.
+-- Private: the offers whose changes are held back, since a price was doubtful or a check failed.
 CREATE TABLE _fiex.alert_doubts (
     collection VARCHAR NOT NULL,
     offer_key VARCHAR NOT NULL,
-    trusted_price DECIMAL(19, 4) -- The last price before that, if there was one.
+    trusted_price DECIMAL(19, 4), -- The last price before that, if there was one.
+    held_since TIMESTAMP NOT NULL -- The time from which its changes have yet to be told.
 );
 
 -- Private: the lines that have yet to be delivered.

@@ -20,7 +20,7 @@ CREATE TABLE _fiex.readings (
     scope VARCHAR NOT NULL, -- The method and the selectors.
     price_kind VARCHAR NOT NULL, -- The setting `price`.
     outcome VARCHAR NOT NULL, -- What kind of page it was, or why it says nothing.
-    has_next BOOLEAN NOT NULL, -- Whether it links to a next page.
+    next_url VARCHAR, -- The next page that it links to; its own address if it has more to load.
     offers INTEGER NOT NULL,
     rows_hash UBIGINT NOT NULL -- Of its observations.
 );
