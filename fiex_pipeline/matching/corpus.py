@@ -1,5 +1,6 @@
 """All the entries as arrays, with how rare each token and code is among them."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import Any
 
@@ -13,6 +14,7 @@ from fiex_plugins.lexicon import read_lexicon
 
 _UNSEEN_TITLES = 300  # counted beside the real ones, so that in a short file no word looks common
 _UNSEEN_IN_STORE = 12
+_BOILERPLATE = 0.5  # a share of a store's titles
 _STEM = 5
 _LONGEST_JOIN = 7  # atoms
 _GRAM_BITS = 20
@@ -42,6 +44,7 @@ class Corpus:
         self.alias = np.array([ids[_alias(text)] for text in texts], np.int32)
         self.held = Lists.of(self._held()).matrix(len(ids))  # all that each title may be said to hold
         self._count()
+        self.boilerplate = self._boilerplate(list(stores), texts)
         self._describe_tokens(texts)
         self._describe_codes()
         self._describe_specs()
@@ -88,6 +91,16 @@ class Corpus:
         by_store = self.in_store.tocoo()
         stores = total(by_store.col, np.where(by_store.row == 0, np.minimum(by_store.data, 3), 1), shape[1])
         self.uniqueness = stores / np.maximum(self.titles_with, 1)
+
+    def _boilerplate(self, stores: list[str | None], texts: list[str]) -> dict[str | None, frozenset[str]]:
+        """By store, the words in a large share of its titles: its name, or the kind of all that it sells."""
+        cells = self.in_store.tocoo()
+        usual = cells.data > _BOILERPLATE * (self.store_sizes[cells.row] + _UNSEEN_IN_STORE)
+        usual &= cells.col < len(texts)
+        words = defaultdict(list)
+        for store, token in zip(cells.row[usual].tolist(), cells.col[usual].tolist(), strict=True):
+            words[stores[store]].append(texts[token])
+        return {store: frozenset(its) for store, its in words.items()}
 
     def _describe_tokens(self, texts: list[str]) -> None:
         entries, ids, owners = self.entries, self.tokens.values, self.tokens.owners

@@ -78,7 +78,7 @@ def _name(facts: Facts, reading: Reading) -> frozenset[str]:
 
 
 def editions_in(reading: Reading, pack: str) -> frozenset[str]:
-    return _editions(pack).intersection(text for text, kind in reading.tokens if kind is Kind.WORD)
+    return _editions(pack).intersection(text for text, kind in reading.tokens if kind is not Kind.PIECE)
 
 
 @cache

@@ -71,7 +71,7 @@ def _reasons(found: Shortlist, a: int, b: int, level: str | None) -> list[str]:
     if reason := settlement(ours, theirs):
         lines.append(f"Settled, whatever their titles score: {reason}.")
         earned = "same"
-    elif earned and (reason := doubt(ours, theirs)):
+    elif earned and (reason := doubt(ours, theirs, found.corpus.boilerplate)):
         lines.append(f"Not sure enough for `same`: {reason}.")
         earned = "possible"
     elif earned and (min(a, b), max(a, b)) in torn_pairs(found, found.probabilities()):

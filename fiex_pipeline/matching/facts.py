@@ -14,6 +14,7 @@ from fiex_plugins.pack import GENERIC, SpecValue
 from fiex_plugins.text import fold
 
 _SHORTEST_PART_NUMBER = 4
+_ADDED_THING = re.compile(r"(?<= )\+ [a-z]{4,}(?: [a-z]+)?$")  # at the end of a title: "+ Milk Frother"
 _NOUNS = ("accessory_nouns", "part_nouns")
 
 
@@ -58,6 +59,7 @@ def facts_of(item: Item, reading: Reading) -> Facts:
     brand = str(specs.pop("brand", ""))
     text = plain(item.title)
     extra = pattern_of(*_NOUNS, "bundled_nouns", "bundle_words", "set_words").search(text)
+    extra = extra or _ADDED_THING.search(text)
     noun = extra and pattern_of(*_NOUNS).search(text)
     return Facts(
         condition=item.condition,
@@ -130,5 +132,5 @@ def _bundle(text: str) -> Mention | None:
         thing := pattern_of("bundled_nouns").search(text, word.end())
     ):
         return Mention(thing[0], False)
-    word = pattern_of("set_words").search(text)
+    word = pattern_of("set_words").search(text) or _ADDED_THING.search(text)
     return word and Mention(word[0], False)

@@ -84,7 +84,7 @@ def _bonds(found: Shortlist) -> Iterator[tuple[int, int, Bond]]:
     for a, b, chance, is_settled in zip(*(column.tolist() for column in columns), strict=True):
         if chance < POSSIBLE or is_settled:
             yield a, b, Bond(chance, is_settled=is_settled)
-        elif (a, b) in torn or doubt(entries[a], entries[b]):
+        elif (a, b) in torn or doubt(entries[a], entries[b], found.corpus.boilerplate):
             yield a, b, Bond(chance, is_doubted=True)
         else:
             yield a, b, Bond(max(chance, SUPPORTED) if support(entries[a], entries[b]) else chance)

@@ -7,6 +7,7 @@ from rapidfuzz.distance import Indel
 from fiex_pipeline.matching.differences import differences, names_brand
 from fiex_pipeline.matching.entries import Entry, editions_in
 from fiex_pipeline.matching.facts import colours_are_one
+from fiex_pipeline.matching.variants import Boilerplate, other_variant
 from fiex_pipeline.matching.words import squeeze
 from fiex_plugins.pack import GENERIC
 
@@ -33,7 +34,7 @@ def part_numbers(entry: Entry) -> list[str]:
     return [entry.facts.mpn] if entry.facts.mpn else _long_codes(entry)
 
 
-def doubt(a: Entry, b: Entry) -> str | None:
+def doubt(a: Entry, b: Entry, boilerplate: Boilerplate) -> str | None:
     """Why a likely match is not sure enough to act on."""
     if found := differences(a, b):
         return found[0].reason
@@ -45,8 +46,9 @@ def doubt(a: Entry, b: Entry) -> str | None:
         return "a title says too little to name one product"
     if _may_be_two_makers(a, b):
         return "each title starts with a word that the other lacks, which may be its maker"
-    word = _own_edition(a, b) or _own_edition(b, a)
-    return word and f'only one says "{word}"'
+    if word := _own_edition(a, b) or _own_edition(b, a):
+        return f'only one says "{word}"'
+    return other_variant(a, b, boilerplate)
 
 
 def _may_be_two_makers(a: Entry, b: Entry) -> bool:

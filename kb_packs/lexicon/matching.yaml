@@ -47,11 +47,15 @@ editions: [pro, max, plus, mini, lite, ultra, se, fe, xl, xs, xr, air, neo, edge
   deluxe, premium, upgrade, academic, oem, refill, replica, damaged, cracked, faulty, defective, problem]
 
 editions_by_pack:
-  smartphone: [generation, tv, locked, att, tmobile, verizon, sprint, cricket, tracfone]
-  tablet: [generation, cellular, lte]
+  smartphone: [generation, tv, locked, att, tmobile, verizon, sprint, cricket, tracfone, contract, vertrag, abonnement]
+  tablet: [generation, cellular, lte, 4 g, 5 g]
   gpu: [white, black, btf, lhr, lc, ex, v1, v2, v3]
 # Words that stores put in a model's name or leave out, as they please.
 optional_in_names: [duos, ds, edition, rog, series]
+
+# Codes that name a standard or a size, not a model. They are matched in lower case, without punctuation.
+standards: ['(?:spf|fps|lsf|g?ddr|lpddr|usb|sata|pcie|hdr|hdmi|wifi|ax|ac|cat|ipx?|lga|am|gu|cl|uv|ph)\d{1,4}', '\d{3,4}[pi]',
+  '\d{1,2}w\d\d', '\d(?:in|em|en)1', '[123]\d5[3-8][05](?:z?r\d\d)?', '[abder]\d{1,2}', '[23]d']
 
 # Brands under which stores list one maker's products in turn.
 one_maker:

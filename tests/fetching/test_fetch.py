@@ -84,6 +84,16 @@ def test_it_is_polite(crawl):
     assert retried - refused >= 1
 
 
+def test_robots_txt_binds_every_address_that_waited_for_it_and_sets_the_delay(tmp_path):
+    rules = (200, {"Content-Type": "text/plain"}, "User-agent: *\nDisallow: /private\nCrawl-delay: 1")
+    names = ("tv", "private/1", "private/2", "hifi")
+    with serving(lambda path: rules if path == "/robots.txt" else listing()) as store:
+        fetch(*(f"{store.url}/{name}" for name in names), into=tmp_path, delay=0)
+    assert sorted(store.paths()) == ["/hifi", "/tv"]
+    first, second = (when for path, when, _ in store.visits if path != "/robots.txt")
+    assert second - first >= 0.9
+
+
 def test_other_tools_read_the_file_and_failures_are_in_it(crawl):
     [file] = crawl.folder.iterdir()
     with file.open("rb") as stream:
@@ -153,6 +163,24 @@ def test_a_listing_built_by_a_script(tmp_path):
     assert "--render" in plain.ending
     assert built.offers == len(extract(tmp_path / "built")) == 15
     assert other.visits == []
+
+
+@pytest.mark.skipif(not shutil.which("chromium"), reason="no chromium on PATH")
+def test_offers_that_failed_to_load_into_a_rendered_page_are_not_gone(shop):
+    page = f"""<!doctype html><h1>Laptops</h1><ul id=list>{cards(0)}</ul><button id=more>Load more</button>
+        <script>more.onclick = async () => {{
+            const reply = await fetch("/more");
+            if (reply.ok) {{ list.innerHTML += await reply.text(); more.remove() }}
+        }}</script>"""
+    answers = {"/tv": page, "/more": cards(5)}
+    with serving(answers.get) as store:
+        for expected in (10, 5):
+            [built] = fetch(f"{store.url}/tv", into=shop.pages / "store", delay=0, render=True)
+            assert built.offers == expected
+            shop.run()
+            answers["/more"] = (503, {}, "Busy")
+    assert shop.count("price_history") == 15
+    assert shop.rows("SELECT event FROM offer_events") == []
 
 
 @pytest.mark.parametrize(

@@ -87,6 +87,12 @@ def test_a_clash_forbids_even_a_possible_match(titles):
         ("Zenbo Kettle K200 1.7L Steel", "Arvox Kettle K200 1.7L Steel"),
         ("Coca-Cola Original Taste 2L", "Coca-Cola Cherry Original Taste 2L"),
         ("Blue shirt", "Blue shirt"),
+        ("Nature Valley Vitamin D Tablets 90 Count", "Nature Valley Vitamin E Tablets 90 Count"),
+        ("Michelin Primacy 4 Tyre 205/55 R16", "Michelin Primacy 4 Tyre 205/55 R17"),
+        ("Twinings Pure Camomile Herbal Tea 40 Bags", "Twinings Pure Peppermint Herbal Tea 40 Bags"),
+        ("Adidas Samba OG Trainers White Size 42", "Adidas Samba OG Trainers White Size 44"),
+        ("Nespresso Vertuo Pop Coffee Machine", "Nespresso Vertuo Pop Coffee Machine + Milk Frother"),
+        ("Dyson V15 Detect Absolute", "Roller Brush for Dyson V15 Detect Absolute"),
         (
             {"title": "Dyson V15 Detect Absolute", "price": 599},
             {"title": "Dyson V15 Detect Absolute", "price": 39},

@@ -1,6 +1,6 @@
 # Things that are sold for a product, under its name.
 accessory_nouns: [case, cover, sleeve, pouch, skin, screen protector, tempered glass, charger, strap, spare part, sticker,
-  decal, empty box, box only]
+  decal, ear pads, earpads, ear cushions, empty box, box only]
 # Things that may be, or may be a part of the product: a lens has a mount.
 part_nouns: [cable, cord, adapter, mount, bracket, holder, stand, dock, remote, battery, filter, filters, bag, bags, lid,
   band, protector, replacement, warranty, accessory, accessories]
@@ -21,6 +21,11 @@ set_words: [combo, kit]
 bundled_nouns: [controller, game, games, headset, headphones, earbuds, buds, mouse, keyboard, soundbar, sound bar, lens,
   tripod, memory card, sd card, smartwatch, watch, backpack, speaker, monitor, printer]
 total_rows: [total, totals, grand total, subtotal, sum, average]
-# Words that tell one flavour or kind of a grocery from the plain one.
+# Words that tell one flavour or kind of a thing from the plain one, even under one part number.
 variety_words: [cherry, vanilla, lemon, lime, mint, strawberry, raspberry, peach, mango, coconut, caramel, honey,
-  lavender, organic, vegan, unscented, unsweetened, skimmed, sparkling, spicy, sensitive]
+  lavender, organic, vegan, unscented, unsweetened, skimmed, sparkling, spicy, sensitive, men, women, left, right, twin, tester, sample,
+  tray, heatsink, wifi, cellular]
+# Words that one store writes and another leaves out, of the very same product.
+idle_words: [a, an, the, and, of, for, with, in, by, new, original, genuine, official, free delivery, shipping,
+  sale, offer, stock, best seller, buy, online, pack, packet, bottle, jar, tub, tube, each, size, colour, color, model, flavour,
+  flavor, flavoured, flavored, year, years, yr, old]
