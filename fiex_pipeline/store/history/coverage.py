@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Mapping
 from datetime import datetime, timedelta
 
+from fiex_pipeline.sources.urls import UNFINISHED
 from fiex_pipeline.store.history.slots import is_among, listing_of, page_order
 from fiex_pipeline.store.history.state import Page, Reading, State, Track
 from fiex_pipeline.store.history.visits import NEWS
@@ -71,6 +72,8 @@ class Coverage:
             return False
         if page.is_product:
             return True
+        if (self._readings[slot].next_url or "").endswith(UNFINISHED):
+            return False
         is_first = all(page_order(slot) < page_order(other) for other in self._unread[listing_of(slot)])
         return set(now) < set(page.tracks) and is_first
 
