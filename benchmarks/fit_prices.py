@@ -80,7 +80,7 @@ PRIOR = {
     "follows the selling price": -4,
     "one of a list": -5,
     "a later from": -4,
-    "lower, under an unknown label": -1,
+    "lower, under an unknown label": -2.5,
     "the only amount": 0.5,
     "words around it, in a rare place": -5,
     "the page's data states it": 1,

@@ -23,6 +23,7 @@ class PriceCandidate:
     struck: bool
     hints: frozenset[str]  # those that tell it from the card's other amounts
     block: int  # amounts with few words between them share a block
+    label: str  # the other words of its line, unless they are the title
     features: dict[str, float] = field(default_factory=dict)
 
 
@@ -58,7 +59,9 @@ def _visible(record: TitleChoice, mark: str | None) -> list[PriceCandidate]:
         if not value or (amount.flags & SPOKEN and str(int(value)) not in digits):
             continue
         hints = amount.hints - (idle - {"price", "member", "bulk"})
-        one = PriceCandidate(amount, value, amount.role, amount.instalments, struck, hints, block)
+        line = card.lines[amount.first_text]
+        label = "" if amount.first_text == record.line or line.name == line.text else line.name
+        one = PriceCandidate(amount, value, amount.role, amount.instalments, struck, hints, block, label)
         if shown and _is_copy(shown[-1], one):
             _merge(shown[-1], one)
         else:
@@ -79,4 +82,4 @@ def _merge(first: PriceCandidate, copy: PriceCandidate) -> None:
     first.instalments = first.instalments or copy.instalments
     first.value, first.struck = min(first.value, copy.value), first.struck or copy.struck
     if first.amount.flags & SPOKEN:
-        first.amount, first.hints = copy.amount, copy.hints
+        first.amount, first.hints, first.label = copy.amount, copy.hints, copy.label

@@ -76,6 +76,7 @@ def add_features(records: Sequence[TitleChoice], candidates: Sequence[Amounts]) 
         by_kind[record.card.kind].append(amounts)
     for cards in by_kind.values():
         _add_objections_of_like_cards(cards)
+        _add_constants(cards)
         contenders = [list(filter(_contends, amounts)) for amounts in cards]
         usual_shares = _add_places(cards, contenders)
         for amounts, rivals in zip(cards, contenders, strict=True):
@@ -94,8 +95,7 @@ def _add_own(record: TitleChoice, amounts: Amounts, signs: Counter[str]) -> None
     commonest = max((one.amount.sign or "" for one in signed), key=signs.__getitem__, default="")
     stated = record.card.stated.price if record.card.stated else None
     for one in amounts:
-        amount, line = one.amount, record.card.lines[one.amount.first_text]
-        words = 0 if amount.first_text == record.line or line.name == line.text else len(line.name.split())
+        amount, words = one.amount, len(one.label.split())
         classes = _class_hints(amount.slot)
         found = {
             "struck": one.struck,
@@ -144,23 +144,37 @@ def _add_objections_of_like_cards(cards: Sequence[Amounts]) -> None:
     by_slot = defaultdict(list)
     for amounts in cards:
         places = {one.amount.slot for one in amounts if one.cue.is_payable and not one.struck}
-        top = max((one.value for one in amounts if one.cue.is_payable and not one.struck), default=0)
         for one in amounts:
-            by_slot[one.amount.slot].append((one, bool(places - {one.amount.slot}), one.value < top))
-    prices_vary = len({max(one.value for one in amounts) for amounts in cards if amounts}) > 2
+            by_slot[one.amount.slot].append((one, bool(places - {one.amount.slot})))
     for found in by_slot.values():
         others = sum(
             one.cue.has_terms
             or not one.features.keys().isdisjoint(("multiplies up to a price", "is a difference"))
-            for one, _, _ in found
+            for one, _ in found
         )
-        is_constant = prices_vary and len(found) > 3 and len({one.value for one, _, _ in found}) == 1
-        for one, has_rival, is_lower in found:
-            if has_rival and not one.cue.has_terms and one.cue not in (Role.SELLING, Role.CASH, Role.CARD):
-                if others > 0.6 * len(found):
-                    one.features["its place holds no prices"] = 1
-                elif is_constant and is_lower:
+        for one, has_rival in found:
+            if has_rival and others > 0.6 * len(found) and _is_uncued(one):
+                one.features["its place holds no prices"] = 1
+
+
+def _add_constants(cards: Sequence[Amounts]) -> None:
+    """An amount that stands with the same words in the same place on every card, while the prices vary."""
+    if len({max(one.value for one in amounts) for amounts in cards if amounts}) <= 2:
+        return
+    by_place = defaultdict(list)
+    for amounts in cards:
+        top = max((one.value for one in amounts if one.cue.is_payable and not one.struck), default=0)
+        for one in amounts:
+            by_place[one.amount.slot, one.label].append((one, one.value < top))
+    for found in by_place.values():
+        if len(found) > 3 and len({one.value for one, _ in found}) == 1:
+            for one, is_lower in found:
+                if is_lower and _is_uncued(one) and "its place holds no prices" not in one.features:
                     one.features["the same in every card"] = 1
+
+
+def _is_uncued(one: PriceCandidate) -> bool:
+    return not one.cue.has_terms and one.cue not in (Role.SELLING, Role.CASH, Role.CARD)
 
 
 def _add_places(cards: Sequence[Amounts], contenders: Sequence[Amounts]) -> dict[str, float]:

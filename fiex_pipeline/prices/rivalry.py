@@ -76,9 +76,12 @@ def _add_undercutting(amounts: Amounts, block: Amounts, usual_shares: Shares) ->
         if selling and one not in selling and one.cue is not Role.CASH and one.value < selling[0].value:
             one.features["follows the selling price"], trust[one] = 1, 0
         elif _is_unexplained(one) and "class: selling" not in one.features:
-            if place and one.amount.distance:
+            has_own_label = any(map(str.isalpha, one.label)) and not top.label
+            if has_own_label or (place and one.amount.distance):
                 one.features["lower, under an unknown label"] = 1
-            is_labelled = any(other.amount.distance and other.cue is Role.PLAIN for other in block[1:])
+            is_labelled = has_own_label or any(
+                other.amount.distance and other.cue is Role.PLAIN for other in block[1:]
+            )
             in_a_phrase = min(1.0, 4 * one.features.get("words around it", 0))
             trust[one] *= (1 - in_a_phrase) * (0.6 if is_labelled or is_crowded else 1)
     for one in block:

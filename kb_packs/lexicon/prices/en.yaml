@@ -17,8 +17,10 @@ extra_before: [save, saves, saving, savings, you save, save up to, save extra, d
   rebate, cashback, cash back, extra, flat, get, earn, up to, upto, over, above, under, below, orders, orders of,
   spend, min, minimum, shipping, delivery, postage, deposit, trade-in, worth, tax, fee, fees, buying choices,
   other offers, used from, new from, refurbished from, open box, protection plan, warranty, subtotal, open box price,
-  open-box, open-box price, used price, refurbished price, bottle deposit, crv, core charge, handling, surcharge, valued at, you saved, price drop, reduced by, plus shipping, shipping from,
-  delivery from, spend over]
+  open-box, open-box price, used price, refurbished price, bottle deposit, crv, core charge, handling, surcharge,
+  valued at, you saved, price drop, reduced by, plus shipping, shipping from, delivery from, spend over, min. order,
+  min order, minimum order, minimum spend, reserve for, down payment, assembly service, installation service,
+  gift wrap, gift wrapping]
 conditional_before: [buy for, you pay]
 multibuy: [any, buy]
 multibuy_link: [for]
@@ -41,7 +43,7 @@ member: [member price, members price, member's price, members' price, member pri
   after coupon, coupon price, with voucher, with code, with promo code, with discount code, with the code, using code,
   after promo code, code price, with app, app price, in-app price, vip price, with subscription, subscriber price,
   subscription price, with subscribe & save, with card, with your card, w/ card, after rebate, after mail-in rebate,
-  student price, trade price]
+  student price, trade price, autoship, auto-ship, with autoship, auto delivery, repeat delivery, subscribe & save]
 scheme: [member, members, clubcard, coupon applied]
 scheme_name: [membership, loyalty, club, rewards, vip, prime, plus, pro, premium]
 member_link: [with, w/]
