@@ -3,7 +3,7 @@
 import html
 import re
 from collections.abc import Callable, Iterator
-from itertools import chain
+from itertools import chain, islice
 from operator import attrgetter
 from typing import Any, NamedTuple
 from urllib.parse import unquote
@@ -23,6 +23,8 @@ _FLIGHT_CHUNK = re.compile(r"\s*\(?self\.__next_f\b")
 _FLIGHT_RESPONSE = re.compile(r'[0-9a-f]{1,8}:(?:["\[{]|[A-Z]+\[)')
 _JSON_ATTRIBUTE = re.compile(r"[ \n\t]*+(?:[{\[]|%7B|%5B).{20}", re.DOTALL)
 _ANGULAR_ESCAPES = {"&q;": '"', "&s;": "'", "&l;": "<", "&g;": ">", "&a;": "&"}
+_PRICE_KEY = re.compile(r'(?i)price\w*"\s*:')
+_MOST_WRAPPING = 30  # values beside the markup
 _SHORTEST = 20  # characters that can hold a name and a price
 
 
@@ -46,6 +48,19 @@ def check_response(text: str) -> None:
             raise PageError(
                 f"it is not plain JSON, and has more than {MAX_CODE_CHARACTERS:,} characters"
             ) from None
+
+
+def markup_in(response: str) -> str | None:
+    """The HTML that a response only wraps, as the answer to "load more" often does: {"html": "<li>..."}."""
+    if response.count("href=") < 2:
+        return None
+    try:
+        values = [held for _, _, held in islice(slots(msgspec.json.decode(response)), _MOST_WRAPPING + 1)]
+    except (ValueError, RecursionError):
+        return None
+    pieces = [held for held in values if type(held) is str and held.lstrip().startswith("<")]
+    is_wrapper = len(values) <= _MOST_WRAPPING and 2 * sum(map(len, pieces)) > len(response)
+    return "".join(pieces) if is_wrapper and not _PRICE_KEY.search(response) else None
 
 
 def read_documents(page: PageText, is_wanted: Callable[[str], bool]) -> list[Document]:

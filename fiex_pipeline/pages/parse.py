@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from functools import partial
 
 from fiex_pipeline.model.page import Element, PageText, Script
 from fiex_pipeline.model.source import UNCHANGED, PageError, RawPage
 from fiex_pipeline.pages.builder import PageBuilder
 from fiex_pipeline.pages.decode import to_utf8
-from fiex_pipeline.pages.embedded import check_response
+from fiex_pipeline.pages.embedded import check_response, markup_in
 from fiex_pipeline.pages.metadata import read_products
 from fiex_pipeline.pages.nesting import unnest_unclosed
 from fiex_pipeline.pages.plain import plain_text_nodes
@@ -18,13 +19,24 @@ def parse(raw: RawPage) -> PageText:
     if (raw.status or 0) >= UNCHANGED and not raw.content.strip():  # its status is all that it says
         return PageText(raw.name, [], url=raw.url, status=raw.status)
     content = to_utf8(raw)
-    if raw.kind != "html":
-        text, is_json = content.decode(), raw.kind == "json"
-        if is_json:
-            check_response(text)
-        scripts = [Script(text, {"type": "application/json"}, 0)] if is_json else []
-        nodes = [] if is_json else plain_text_nodes(text)
-        return PageText(raw.name, nodes, base_url=raw.url, scripts=scripts, url=raw.url, status=raw.status)
+    if raw.kind == "html":
+        return _from_html(raw, content)
+    text, page = (
+        content.decode(),
+        partial(PageText, raw.name, base_url=raw.url, url=raw.url, status=raw.status),
+    )
+    if raw.kind != "json":
+        return page(plain_text_nodes(text))
+    check_response(text)
+    response = Script(text, {"type": "application/json"}, 0)
+    if markup := markup_in(text):
+        wrapped = _from_html(raw, markup.encode())
+        wrapped.scripts.append(response)
+        return wrapped
+    return page([], scripts=[response])
+
+
+def _from_html(raw: RawPage, content: bytes) -> PageText:
     builder = PageBuilder()
     builder.read(content, raw.style_sheets)
     for frame in raw.frames:

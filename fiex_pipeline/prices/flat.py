@@ -6,6 +6,7 @@ from itertools import accumulate
 
 from fiex_pipeline.model.page import BREAK, GLUED, HEADING, HIDDEN, LINK, RAISED, SPOKEN, PageText, TextNode
 from fiex_pipeline.prices.currencies import common_signs, currencies_by_sign, has_symbol
+from fiex_pipeline.prices.headers import under_price_headers
 from fiex_pipeline.prices.money import CENTS_MARK
 from fiex_pipeline.regions.siblings import kind
 from fiex_plugins.lexicon import class_hints
@@ -58,6 +59,7 @@ class FlatText:
                 )
         self.text = _LOOSE_CENTS.sub(_with_cents_joined, _OTHER_DIGITS.sub(_as_ascii, "".join(pieces)))
         self._ends = list(accumulate(map(len, pieces)))
+        self._under_price_headers = under_price_headers(page)
 
     def text_node_at(self, offset: int) -> int:
         return bisect_right(self._ends, offset)
@@ -69,7 +71,9 @@ class FlatText:
         return self.page.text_nodes[self.text_node_at(offset)].flags
 
     def is_marked_as_price(self, offset: int, itself: bool = False) -> bool:
-        """Whether a class calls this text a price: its own element's, or else that of one just above it."""
+        """Whether its column's header or a class calls this text a price: its element's, or one above."""
+        if self.text_node_at(offset) in self._under_price_headers:
+            return True
         text_node, elements = self.page.text_nodes[self.text_node_at(offset)], self.page.elements
         if not elements:
             return False

@@ -65,7 +65,7 @@ words:
   not_the_product: [brand, seller, sellers, merchant, shop, store, user, category, categories, icon, icons, logo, badge,
                     badges, flag, flags, video, cart, review, reviews, tracking, beacon, support, forum, api, swatch,
                     avatar, share, parent, group, promotion, promotions, cache, location, campaign]
-  id: [id, uid, code, number, sku, asin, pid, productid, itemid, stockcode]
+  id: [id, uid, code, codigo, number, nr, sku, asin, pid, productid, itemid, stockcode]
   sku: [sku]
   gtin: [gtin, gtins, ean, eans, upc, upcs, barcode, barcodes, isbn, codigo barra, codigo barras, bar code]
   mpn: [mpn, manufacturer part, mfr part, manufacturer sku]
@@ -78,7 +78,8 @@ words:
 
   # Lists
   offers: [products, product, items, results, result, hits, listings, listing, articles, goods, docs, records, ads,
-           search, catalog, catalogue, plp, grid, edges, nodes, produtos, productos, produits, deals, offers, element]
+           search, catalog, catalogue, plp, grid, edges, nodes, produtos, productos, produits, deals, offers, element,
+           produkte, artikel, prodotti, articoli, articulos, producten, produkty, urunler]
   aside: [recommend, recommended, recommendation, recommendations, recs, reco, related, similar, upsell, upsells,
           crosssell, cross sell, up sell, recently, viewed, also, suggested, suggestions, suggestion, together,
           accessories, alternatives, relacionados, recomendados]
@@ -100,6 +101,13 @@ split_amounts:
   - [integer, decimal, 2]
   - [integer, fraction, 2]
   - [whole, fraction, 2]
+  - [whole, decimal, 2]
+  - [whole, decimals, 2]
+  - [whole, cents, 2]
+  - [integer, decimals, 2]
+  - [integer, cents, 2]
+  - [integerPart, decimalPart, 2]
+  - [integerPart, fractionalPart, 2]
   - [dollars, cents, 2]
   - [euros, cents, 2]
 

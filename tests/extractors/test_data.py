@@ -173,6 +173,10 @@ SHAPES = {
         "name": name,
         "price": {"units": int(price), "nanos": cents(price) % 100 * 10**7},
     },
+    "whole and decimals": lambda name, price: {
+        "name": name,
+        "price": {"whole": str(int(price)), "decimals": f"{price:.2f}"[-2:]},
+    },
     "declared minor units": lambda name, price: {
         "name": name,
         "price": {"centAmount": cents(price), "fractionDigits": 2},
@@ -279,6 +283,16 @@ def grid(count, price='<span class="price">${:.2f}</span>'):
         for name, cost in EXPECTED[:count]
     )
     return f"<ul>{''.join(cards)}</ul>"
+
+
+def test_a_list_whose_keys_say_nothing_is_known_by_its_values():
+    rows = [{"n": name, "p": f"${price:.2f}", "u": f"/p/{price}"} for name, price in EXPECTED]
+    assert offers({"r": rows}) == EXPECTED
+
+
+def test_a_response_that_wraps_markup_is_read_as_that(tmp_path):
+    (tmp_path / "more.json").write_text(json.dumps({"ok": True, "data": {"html": grid(6)}}))
+    assert [(one.title, float(one.price + 1)) for one in extract(tmp_path)] == EXPECTED
 
 
 def test_the_shown_price_wins_and_the_data_adds_ids_and_the_rest(tmp_path):

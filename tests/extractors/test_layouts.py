@@ -230,3 +230,10 @@ def test_the_thesis_method_on_the_text_it_was_made_for():
     offers = extract_html(pages, method="thesis", pack="notebook")
     assert [offer.price for offer in offers] == PRICES
     assert offers[0].title == titles[0]
+
+
+@pytest.mark.parametrize("header", ["Price", "Preis (EUR)"])
+def test_a_columns_header_marks_prices_that_have_no_sign(header):
+    rows = "".join(fill("<tr><td>410{n}<td>{title}<td>{n}.25<td>{price}</tr>", "en_US"))
+    table = f"<table><thead><tr><th>Code<th>Product<th>Weight<th>{header}</thead><tbody>{rows}</table>"
+    assert found(page(f"<p>Free shipping over $50</p><p>Cart: $0.00</p>{table}")) == expected()

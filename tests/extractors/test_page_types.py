@@ -80,6 +80,7 @@ JOB = "<li><h3><a href='/j/{n}'>Warehouse Team Leader {n}</a></h3><p>${big:,} a 
 STORY = (
     "<p>The council said on day {n} that the new bridge would cost ${big:,} more than it had planned for.</p>"
 )
+HEADLINE = "<article><h2><a href='/n/{n}'>City raises fare {n} to ${n}.75 from next week</a></h2></article>"
 RATE = "<tr><td>Express Courier Zone {n}</td><td>${n}.95</td></tr>"
 IN_CART = cards("<p>${price}</p><a href='/remove'>Remove</a>")
 
@@ -110,6 +111,7 @@ EMPTY_PAGES = {
     "forum": ("not a shop", document("Kitchen talk", f"<h1>Kitchen talk</h1><table>{rows(THREAD)}</table>")),
     "jobs": ("not a shop", f"<h1>Work in Leeds</h1><ul>{rows(JOB)}</ul>"),
     "story": ("not a shop", f"<title>Bridge runs late</title><h1>Bridge runs late</h1>{rows(STORY)}"),
+    "headlines": ("not a shop", f"<h1>Leeds today</h1>{rows(HEADLINE)}"),
     "rates": (
         "not a shop",
         document("Shipping rates", f"<h1>Shipping rates</h1><table>{rows(RATE)}</table>"),

@@ -20,6 +20,7 @@ FEATURES = (
     "alone",
     "title_score",
     "price_score",
+    "signed_under_an_unknown_key",
     "priced",
     "regularity",
     "different_titles",
@@ -134,12 +135,13 @@ def _features(group: Group, sample: Table) -> dict[str, float]:
         "alone": not group.is_repeated,
         "title_score": min(title.score - _GOOD_TITLE, 0.0),
         "price_score": min(price.score_without("constant") - _GOOD_PRICE, 0.0),
+        "signed_under_an_unknown_key": price.features["has_a_sign"] and price.features["unknown_key"],
         "priced": len(rows) / len(sample.rows),
         # The SOMtree's coefficient, turned so that 1 is regular: keys in each object over keys in any.
         "regularity": fmean(map(len, shapes)) / len(set().union(*shapes)),
         "different_titles": title.features["variety"],
         "has_pictures": "image" in beside,
-        "has_links": "link" in beside,
+        "has_links": "link" in beside or any(map(_is_address, sample.objects[0].values())),
         "has_ids": "id" in beside,
         "offers_key": "offers" in path_hints(group.path[-3:]),
         "aside_key": "aside" in said,
@@ -148,6 +150,10 @@ def _features(group: Group, sample: Table) -> dict[str, float]:
         "variants_key": "variants" in own and "offers" not in own,
         "shown": title.features["shown"],
     }
+
+
+def _is_address(value: object) -> bool:
+    return type(value) is str and value.startswith(("/", "http")) and " " not in value
 
 
 def _size_features(count: float) -> dict[str, float]:

@@ -134,7 +134,7 @@ def _with_amount_joined(entries: dict[str, Any]) -> dict[str, Any]:
     {'value': 19.95}
     """
     for whole, part, digits in conventions("split_amounts"):
-        if whole in entries and (part in entries or "currencyCode" in entries):
+        if whole in entries and (part in entries or entries.keys() == {whole, "currencyCode"}):
             number = f"{entries[whole]}.{str(entries.get(part) or 0).zfill(int(digits))}"
             if re.fullmatch(r"[0-9]{1,15}\.[0-9]{1,9}", number):
                 rest = {key: value for key, value in entries.items() if key not in (whole, part)}

@@ -6,6 +6,7 @@ from functools import lru_cache
 
 from fiex_pipeline.model.amount import Amount, Role
 from fiex_pipeline.model.card import Card
+from fiex_pipeline.model.page import HEADING
 from fiex_pipeline.prices.cues import cue_after
 from fiex_pipeline.prices.currencies import currencies_by_sign
 
@@ -72,9 +73,11 @@ def _is_a_run_of_offers(text: str) -> bool:
 
 def is_in_a_sentence(part: Card, amount: Amount) -> bool:
     line = part.lines[amount.last_text].text
+    tail = line[amount.end : amount.end + _SENTENCE]
+    if part.lines[amount.last_text].flags & HEADING and _is_amid_words(part, amount) and _GOES_ON.match(tail):
+        return True
     if len(line) < _SENTENCE or _is_a_run_of_offers(line):
         return False
-    tail = line[amount.end : amount.end + _SENTENCE]
     return bool(_GOES_ON.match(tail)) or tail.strip() in (".", "!", "?") or tail.endswith(("...", "…"))
 
 
