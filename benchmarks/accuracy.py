@@ -1,4 +1,4 @@
-"""How right FIEX is, beside the published method and the peers. Prints the tables of docs/accuracy.md.
+"""How right FIEX is, beside the published method and the peers. Prints the comparisons in docs/accuracy.md.
 
     python benchmarks/accuracy.py [--no-peers]   every table
     python benchmarks/accuracy.py --check        the product's figures alone; exits with 1 if one has fallen
@@ -15,7 +15,6 @@ import subprocess
 import sys
 import tempfile
 from importlib import import_module
-from itertools import pairwise
 from pathlib import Path
 
 from uv import find_uv_bin
@@ -31,7 +30,6 @@ DAMAGES = {
     "`auto`, saved as .txt": page_sets.as_lines,
     "`auto`, each whole page as one line of .txt": page_sets.as_one_run,
 }
-BANDS = (0.0, 0.5, 0.7, 0.9, 1.001)
 
 
 def check(areas: list[str]) -> bool:
@@ -60,19 +58,7 @@ def report(with_peers: bool) -> None:
         rows.append([name, *figures, f"{cases[name].offer_f1:.3f}" if name in cases else ""])
     print(f"### Offers\n\n{markdown_table(rows)}\n")
     print(f"Gold offers in an item of their own in `fiex regions`: {page_sets.share_in_own_item():.3f}\n")
-    del found["`thesis`"]
-    print(f"### Precision by confidence\n\n{confidence_table(found)}\n\n{titles.report()}")
-
-
-def confidence_table(found: dict[str, list[Row]]) -> str:
-    rows = [["", *(f"{low:.1f} to {high:.1f}" for low, high in pairwise(BANDS))]]
-    for name, offers in found.items():
-        judged = list(page_sets.judged(offers))
-        bands = ([right for sure, right in judged if low <= sure < high] for low, high in pairwise(BANDS))
-        rows.append(
-            [name, *(f"{sum(its) / len(its):.3f} of {len(its):,}" if its else "none" for its in bands)]
-        )
-    return markdown_table(rows)
+    print(titles.report())
 
 
 def run_peer(peer: str) -> list[Row]:

@@ -1,5 +1,7 @@
 """Offers in listings, and whether they can be taken at their word."""
 
+import tempfile
+from pathlib import Path
 from statistics import fmean
 
 from benchmarks.page_sets import (
@@ -7,8 +9,10 @@ from benchmarks.page_sets import (
     PAGES,
     WEB,
     Row,
+    as_lines,
     collections,
     extracted,
+    extracted_from_copies,
     judged,
     score,
     share_in_own_item,
@@ -20,6 +24,7 @@ FLOORS = {
     "pages, auto: worst": 0.91,
     "pages, text: record_f1": 0.992,
     "pages, text: offer_f1": 0.986,
+    "pages, saved as .txt: offer_f1": 0.985,
     "cases, auto: offer_f1": 1.0,
     "cases, text: offer_f1": 1.0,
     "web, auto: record_f1": 0.995,
@@ -37,6 +42,9 @@ def measure() -> dict[str, float]:
     for root in (PAGES, CASES):
         for method in ("auto", "text"):
             scores[f"{root.name}, {method}"] = score(collections(root), extracted(root, method))
+    with tempfile.TemporaryDirectory() as scratch:
+        copies = extracted_from_copies(as_lines, Path(scratch))
+    scores["pages, saved as .txt"] = score(collections(PAGES), copies)
     figures = {
         f"{way}: {name}": value for way, its in scores.items() for name, value in its._asdict().items()
     }

@@ -1,7 +1,9 @@
 """A plain text file's text nodes."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
+from functools import cache
 from itertools import pairwise
 
 from fiex_pipeline.model.page import BREAK, SPACE, STRUCK, TextNode, tidy
@@ -16,6 +18,8 @@ _BULLET = re.compile(r"^(?:[*•·▪\u2600-\u27bf\ufe0f\U0001f300-\U0001faff]{1
 _EMPHASIS = re.compile(r"(?<!\S)\*{1,2}([^*\s][^*]{0,300}?)\*{1,2}(?![^\s:,.])")
 _STRUCK = re.compile(r"(?<!\S)~{1,2}([^~\s][^~]{0,30}?)(?<=\S)~{1,2}(?!\S)")
 _SEAM = re.compile(r"(?<=[a-z])(?=[A-Z])")
+_AMOUNT_THEN_WORD = re.compile(r"[$€£₹] ?[\d.,]+[.,]\d\d(?=[A-Z][a-z]{2})")
+_AMOUNT_THEN_PERCENTAGE = re.compile(r"([$€£₹] ?[\d.,]*\d([.,]))(\d{3,5})(?=%)")
 _LONGEST_BUTTON = 40
 _WRAPPED_WIDTHS = range(50, 133)
 _FEWEST_WRAPPED_LINES = 4
@@ -24,7 +28,7 @@ _FEWEST_WRAPPED_LINES = 4
 def plain_text_nodes(text: str) -> list[TextNode]:
     """A text node a line, or a cell where it has columns. A paragraph that an editor wrapped is one line."""
     text_nodes = []
-    for paragraph in _PARAGRAPH_BREAK.split("\n".join(text.splitlines())):
+    for paragraph in _PARAGRAPH_BREAK.split(_with_amounts_apart("\n".join(text.splitlines()))):
         lines = paragraph.splitlines()
         cells = (
             [" ".join(lines)]
@@ -33,6 +37,26 @@ def plain_text_nodes(text: str) -> list[TextNode]:
         )
         text_nodes += [text_node for cell in cells for text_node in _marked_runs(_unglued(tidy(cell)))]
     return text_nodes
+
+
+def _with_amounts_apart(text: str) -> str:
+    """Text copied from a page may run a price into its badge. The other prices show where it ends.
+
+    >>> _with_amounts_apart("R$6.179 R$4.8999% OFF, R$5,90Desconto"), _with_amounts_apart("$19.99 $12.9935%")
+    ('R$6.179 R$4.899 9% OFF, R$5,90 Desconto', '$19.99 $12.99 35%')
+    """
+
+    @cache
+    def groups_thousands(mark: str) -> bool:
+        lengths = Counter(map(len, re.findall(rf"[$€£₹] ?[\d.,]*\d[{mark}](\d+)", text)))
+        return lengths[3] > lengths[2]
+
+    def parted(found: re.Match[str]) -> str:
+        digits = found[3]
+        own = 3 if len(digits) == 5 or (len(digits) == 4 and groups_thousands(found[2])) else 2
+        return f"{found[1]}{digits[:own]} {digits[own:]}"
+
+    return _AMOUNT_THEN_WORD.sub(r"\g<0> ", _AMOUNT_THEN_PERCENTAGE.sub(parted, text))
 
 
 def _marked_runs(line: str) -> Iterator[TextNode]:

@@ -23,6 +23,7 @@ _LOOSE_CENTS = re.compile(
     rf"([{EDGES}]([^\d{EDGES}]{{0,4}})\d{{1,4}}(?:[ .,]\d{{3}})*)"
     rf"( [.,] ?|[.,] |[ :])(?=\d\d([^\d{EDGES}]{{0,5}})(?![^{EDGES}]))"
 )
+_COUNTED = re.compile(r" ?%|x\b| (?:off|sold|left|pcs|ml|cm|mm|g|kg)\b", re.IGNORECASE)  # "$638 30% OFF"
 
 # Arabic with its marks, Persian, Devanagari, Bengali, Thai, Burmese and full-width, and Adlam's comma.
 _OTHER_DIGITS = re.compile(
@@ -43,7 +44,7 @@ def _with_cents_joined(found: re.Match[str]) -> str:
         sign in common_signs() or (sign in currencies_by_sign() and has_symbol(sign))
         for sign in (before.strip(), after.strip(" *"))
     )
-    return whole + CENTS_MARK * len(gap) if is_money else found[0]
+    return whole + CENTS_MARK * len(gap) if is_money and not _COUNTED.match(after) else found[0]
 
 
 class FlatText:

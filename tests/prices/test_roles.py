@@ -97,3 +97,10 @@ def test_a_lower_amount_under_an_unknown_label_is_doubted():
         return extract_html(page(cards(block)))[0].confidence
 
     assert confidence("<p>${price}</p>") > 0.9 > confidence("<p>${price}</p><p>Zorblat</p><p>${net}</p>")
+
+
+@pytest.mark.parametrize("note", ["30% OFF", "12x", "25 sold"])
+def test_a_count_after_a_whole_price_is_not_its_cents(note):
+    offers = extract_html(page(cards(f"<p>$63{{n}} {note}</p>")))
+    assert len(offers) == len(PRICES)
+    assert {offer.price % 1 for offer in offers} == {0}
