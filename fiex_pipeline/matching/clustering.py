@@ -9,8 +9,8 @@ from fiex_pipeline.matching.differences import differences
 from fiex_pipeline.matching.entries import Entry
 from fiex_pipeline.matching.facts import Facts
 
-_LINKS_AN_ENTRY = 12  # in large groups most pairs were never candidates, which says nothing against them
-_SHARED_STORE = 0.3  # what a bond loses where both groups have offers of the same stores
+_LINKS_AN_ENTRY = 8  # in large groups most pairs were never candidates, which says nothing against them
+_SHARED_STORE = 0.15  # what a bond loses where both groups have offers of the same stores
 _MOST_FACTS = 24  # of a group, to check for a clash
 
 

@@ -12,6 +12,7 @@ from fiex_plugins.lexicon import read_lexicon
 from fiex_plugins.pack import GENERIC, SpecValue
 
 _ROUNDING = 0.01
+_LONG_CODE = 7  # characters
 _SCREEN = ("screen_inches", "inch")
 
 
@@ -32,7 +33,8 @@ def differences(a: Entry, b: Entry) -> tuple[Difference, ...]:
         # One of them may be a line's name or a flavour, which the other title then has too.
         named = names_brand(a, theirs.brand) + names_brand(b, ours.brand)
         if named < 2 and not _are_one_maker(ours.brand, theirs.brand):
-            return (Difference(f"brand: {ours.brand} against {theirs.brand}", not named), *found)
+            forbids = not named and not _share_long_code(a, b)
+            return (Difference(f"brand: {ours.brand} against {theirs.brand}", forbids), *found)
     return found
 
 
@@ -58,7 +60,14 @@ def _share_gtin(a: Facts, b: Facts) -> bool:
 
 def names_brand(entry: Entry, brand: str) -> bool:
     name, atoms = squeeze(brand), entry.reading.atoms
-    return name in atoms or (len(name) > 4 and name in "".join(atoms))
+    is_initials = 2 <= len(name) <= 3 and "".join(atom[0] for atom in atoms).startswith(name)
+    return name in atoms or is_initials or (len(name) > 4 and name in "".join(atoms))
+
+
+def _share_long_code(a: Entry, b: Entry) -> bool:
+    """With no pack, a brand is learned from titles, and a misreading is likelier than a shared code."""
+    shared = set(a.reading.codes).intersection(b.reading.codes)
+    return a.facts.pack == b.facts.pack == GENERIC and any(len(code) >= _LONG_CODE for code in shared)
 
 
 def _are_one_maker(one: str, other: str) -> bool:

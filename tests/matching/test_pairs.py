@@ -112,6 +112,16 @@ def test_a_gtin_settles_a_match_only_if_it_is_valid_and_nothing_clashes():
     assert not are_one(pen | {"gtin": GTIN}, pen | {"gtin": OTHER_GTIN}, level="possible")
 
 
+def test_a_brands_initials_or_a_shared_long_code_keep_two_brands_from_forbidding_a_match():
+    drive = "Blue 250GB SATA Solid State Drive"
+    rows = [{"title": f"{brand} {drive}", "brand": brand} for brand in ("WD", "Western Digital")]
+    assert are_one(*rows, level="possible")
+    rows = [
+        {"title": f"{brand} WN781ND PCI Express Wireless", "brand": brand} for brand in ("Scheda", "TP-Link")
+    ]
+    assert are_one(*rows, level="possible") and not are_one(*rows)
+
+
 def test_a_brand_with_its_part_number_settles_a_match():
     drill = {"title": "Makita cordless combi drill", "mpn": "DHP484Z"}
     assert are_one(drill, {"title": "Parafusadeira de impacto Makita", "mpn": "dhp-484z"})

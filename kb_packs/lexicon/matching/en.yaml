@@ -5,7 +5,7 @@ accessory_nouns: [case, cover, sleeve, pouch, skin, screen protector, tempered g
 part_nouns: [cable, cord, adapter, mount, bracket, holder, stand, dock, remote, battery, filter, filters, bag, bags, lid,
   band, protector, replacement, warranty, accessory, accessories]
 # Phrases in which such a noun, or an edition's word, means something else.
-idioms: [jewel case, aluminium case, aluminum case, titanium case, steel case, charging case, case of, hard cover,
+idioms: [strap watch, strap chronograph, jewel case, aluminium case, aluminum case, titanium case, steel case, charging case, case of, hard cover,
   soft cover, dry skin, oily skin, sensitive skin, skin care, dual band, quad band, super amoled, super retina, ultra hd,
   ultra slim, ultra thin, ultra wide, mini led, plug and play, google play, power supply, power cord, windows 10 pro,
   windows 11 pro, win 10 pro, win 11 pro, freesync premium, blue light, edge lit, edge led, at&t, t-mobile,
