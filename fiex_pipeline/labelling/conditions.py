@@ -19,6 +19,7 @@ CONDITION = "condition"
 _MARK = r"[-–|,:;·•/(\[)\]]"
 _BEFORE_SET_OFF = re.compile(rf"(?:^|{_MARK})\W*$")
 _AFTER_SET_OFF = re.compile(rf"\W*$|\s*{_MARK}")
+_OPENS_A_NOTE = re.compile(r" [-–|·•] $")
 _CLAUSE_END = re.compile(rf"\s{_MARK}|[,;·•|(]|$")
 _MOST_MORE_WORDS = 2  # beside the condition in a line: "Certified Refurbished", "Used Very Good"
 
@@ -133,9 +134,8 @@ def _mentions(folded: str) -> list[Said]:
         if section == "set_off":
             is_sure = bool(_BEFORE_SET_OFF.search(folded[:start]) or _AFTER_SET_OFF.match(folded, end))
         else:
-            is_sure = section == "conditions" or folded[start - 1 : start] + folded[end : end + 1] in (
-                "()",
-                "[]",
-            )
+            in_brackets = folded[start - 1 : start] + folded[end : end + 1] in ("()", "[]")
+            is_last_note = end == len(folded) and _OPENS_A_NOTE.search(folded, 0, start) is not None
+            is_sure = section == "conditions" or in_brackets or (is_last_note and condition != "new")
         mentions.append(Said(condition, start, end, is_sure))
     return mentions

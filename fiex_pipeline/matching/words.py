@@ -18,6 +18,7 @@ _ALPHANUMERIC = rf"[^\W_{_UNSPACED}]"
 _ATOM = re.compile(rf"{_LETTER}+|\d+(?:[.,]\d{{1,2}}(?!\d))?")
 _SLASH = re.compile(r"(?<=\w{3})/(?=\w{3})")
 _NOT_ALPHANUMERIC = re.compile(r"[\W_]")
+_LOOSE_PLUS = re.compile(r"(?<=\d pro) \+(?= \d|$)")  # "Note 14 Pro + 5G" is no bundle
 _DIMENSIONS = re.compile(r"[\d.,]+(?:x[\d.,]+)+(?:p|px|m|cm|mm|in)?")
 
 
@@ -70,7 +71,8 @@ def read_title(title: str) -> Reading:
 
 def plain(title: str) -> str:
     """Folded, and with each idiom as one word, so that "Super AMOLED" is no Super edition."""
-    return pattern_of("idioms").sub(lambda idiom: squeeze(idiom[0]), fold(title[:_LONGEST_TITLE]))
+    text = _LOOSE_PLUS.sub("+", fold(title[:_LONGEST_TITLE]))
+    return pattern_of("idioms").sub(lambda idiom: squeeze(idiom[0]), text)
 
 
 @cache

@@ -20,7 +20,8 @@ conditions:
 set_off:
   used: [used]
   refurbished: [restored]
-# These count only in brackets, or as a line where other cards show other conditions. Else they mean a novelty.
+# These count only in brackets, or as a line where other cards show other conditions. Else they mean something else,
+# such as a novelty. Those for `used` also count as a title's last note: "… · Occasion".
 alone:
   new: [new, novo, nova, nuevo, nueva, neuf, neu, nuovo, nieuw, nowy, новый, новий, 新品, 신품]
   used: [occasion, vitrine]

@@ -126,6 +126,8 @@ def test_the_pages_unit_price_stands_and_tells_each_from_all():
         ("Smart TV LG 50 Open-Box", "open_box"),
         ("Used Nikon D90 - For Parts", "for_parts"),
         ("Lego Castle (New)", "new"),
+        ("Cafetière Delonghi Dedica · Occasion", "used"),
+        ("Satin Dress for Any Occasion", None),
         ("New Balance 574", None),
         ("Adapter used with most tripods", None),
         ("Sony Headphones, not refurbished", None),

@@ -86,6 +86,7 @@ def test_a_clash_forbids_even_a_possible_match(titles):
         ("AMD Ryzen 7 5800X Processor", "AMD Ryzen 7 5800X3D Processor"),
         ("Zenbo Kettle K200 1.7L Steel", "Arvox Kettle K200 1.7L Steel"),
         ("Coca-Cola Original Taste 2L", "Coca-Cola Cherry Original Taste 2L"),
+        ("Xiaomi Redmi Note 13 Pro + 5G 256GB 8GB RAM", "Xiaomi Redmi Note 13 Pro 5G 256GB 8GB RAM"),
         ("Blue shirt", "Blue shirt"),
         ("Nature Valley Vitamin D Tablets 90 Count", "Nature Valley Vitamin E Tablets 90 Count"),
         ("Michelin Primacy 4 Tyre 205/55 R16", "Michelin Primacy 4 Tyre 205/55 R17"),
