@@ -20,6 +20,7 @@ _MARK = r"[-–|,:;·•/(\[)\]]"
 _BEFORE_SET_OFF = re.compile(rf"(?:^|{_MARK})\W*$")
 _AFTER_SET_OFF = re.compile(rf"\W*$|\s*{_MARK}")
 _OPENS_A_NOTE = re.compile(r" [-–|·•] $")
+_ASCII_WORD = re.compile("[a-z]+")
 _CLAUSE_END = re.compile(rf"\s{_MARK}|[,;·•|(]|$")
 _MOST_MORE_WORDS = 2  # beside the condition in a line: "Certified Refurbished", "Used Very Good"
 
@@ -42,7 +43,9 @@ class _Words:
             for phrase in words[section].get(condition, ())
         }
         sections = (words[section] for section in ("conditions", "set_off", "alone"))
-        self.phrase = whole_words(phrase for each in sections for its in each.values() for phrase in its)
+        phrases = [phrase for each in sections for its in each.values() for phrase in its]
+        self.phrase = whole_words(phrases)
+        self.longest_words = {max(_ASCII_WORD.findall(fold(one)), key=len, default="") for one in phrases}
         self.negation = re.compile(rf"{WORD_START}{any_of(words['negations'])}[ -]$")
         self.label = re.compile(rf"{any_of(words['labels'])}{WORD_END} ?:? ?")
         self.new_too = whole_words(words["new_too"])
@@ -125,7 +128,9 @@ def condition_in_heading(heading: str) -> Said | None:
 
 
 def _mentions(folded: str) -> list[Said]:
-    words, mentions = _words(), []
+    words, mentions = _words(), list[Said]()
+    if folded.isascii() and words.longest_words.isdisjoint(_ASCII_WORD.findall(folded)):
+        return []  # as for most titles, and many times quicker than the search
     for match in words.phrase.finditer(folded):
         start, end = match.span()
         if words.negation.search(folded, max(0, start - 8), start):

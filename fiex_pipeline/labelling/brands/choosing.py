@@ -44,6 +44,7 @@ WEIGHTS = Weights(Path(__file__).with_name("brand.weights.json"), FEATURES)
 _KNOWN = {"listed_by_pack", "well_known", "named_by_page"}
 _LOOK_BACK = 24
 _MANY = 200  # among so many brands, some are named after any word
+_ENOUGH_TEACHERS = 2000  # offers whose brand is settled, to show the others where theirs stands
 _ROUND_A_NAME = "[]【】- "
 _LATIN_OPENING = re.compile(rf"[A-Za-z][A-Za-z&.-]+(?=(?:20\d\d)?[ /]?[{UNSPACED}])")
 
@@ -192,6 +193,8 @@ def add_brands(drafts: Sequence[Draft]) -> None:
     unsettled = [offer for offer in offers if not offer.is_settled]
     if not unsettled:
         return
+    step = max(1, (len(offers) - len(unsettled)) // max(_ENOUGH_TEACHERS, len(unsettled)))
+    offers = [offer for row, offer in enumerate(offers) if not offer.is_settled or row % step == 0]
     for offer in unsettled:
         if not offer.index.attributes[BRAND].guess_words:  # a TV "with Amazon Alexa" is not Amazon's
             offer.look_for(well_known(), "well_known")
