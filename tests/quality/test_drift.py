@@ -114,9 +114,9 @@ def test_a_watched_product_may_sell_out():
 )
 def test_a_folder_that_never_had_offers_passes_beside_a_shop_unless_it_is_blocked(reason, passes):
     metrics = of_pages(page(facts={"reason": reason}))
-    assert check(metrics, None, others_have_offers=True)[0].passed is passes
+    assert check(metrics, None, site_has_offers=True)[0].passed is passes
     assert not check(metrics, None)[0].passed
-    assert not check(metrics, snapshot(), others_have_offers=True)[0].passed
+    assert not check(metrics, snapshot(), site_has_offers=True)[0].passed
 
 
 def test_unchanged_pages_count_as_read():
