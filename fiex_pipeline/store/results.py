@@ -22,7 +22,7 @@ BATCH_BYTES = 16 << 20
 BATCH_RESULTS = 1000
 
 _USED_BLOBS = (
-    "SELECT blob FROM _fiex.results WHERE blob IS NOT NULL UNION ALL SELECT blob FROM _fiex.spare_pages"
+    "FROM (SELECT blob FROM _fiex.results UNION ALL SELECT blob FROM _fiex.spare_pages) WHERE blob NOT NULL"
 )
 
 PageKey = tuple[str, str, str]  # collection, snapshot, page

@@ -11,7 +11,7 @@ import duckdb
 from fiex_pipeline.store import rows, schema
 from fiex_pipeline.store.rows import Connection
 
-_LEAST_DELETED = 100  # rows, for a table to be worth writing again
+_LEAST_DELETED = 4  # rows, for a table to be worth writing again; one may hold a whole page
 # The share of a file that may be free. A large one is slow to write again, and the next day fills its room.
 _SMALL_FILE_BYTES, _MOST_FREE_IF_SMALL, _MOST_FREE = 256 << 20, 0.1, 0.4
 

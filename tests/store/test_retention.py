@@ -45,6 +45,14 @@ def test_old_days_leave_the_stages_and_are_neither_scanned_nor_redone(shop):
     assert (shop.count("price_history"), shop.count("page_errors"), len(changes(shop))) == (20, 1, 3)
 
 
+def test_the_bytes_of_a_page_go_once_it_has_a_newer_answer(shop):
+    stored = shop.column("SELECT count(DISTINCT blob) FROM _fiex.blobs")
+    shop.save("a/2026-03-05/1.html", [ACER.at(390), *OTHERS])
+    shop.run()
+    assert shop.column("SELECT count(DISTINCT blob) FROM _fiex.blobs") == stored
+    assert shop.column("SELECT blob NOT NULL FROM _fiex.spare_pages ORDER BY capture") == [False, True]
+
+
 def test_a_page_that_comes_late_joins_its_old_day(shop):
     shop.save(f"a/{DAYS[1]}/2.html", SECOND)
     assert shop.run()["labelled_records"] == 2

@@ -1,6 +1,7 @@
 """Keep the last good captures of each page whole, after their files and stages have gone.
 
-Their offers stay in `offers` while the page is blocked, and their bytes can be read again by a new recipe.
+Their offers stay in `offers` while the page is blocked, and the newest one's bytes can be read again by a
+new recipe.
 """
 
 from collections import Counter
@@ -41,6 +42,7 @@ _COPY = """
 _SPARES = """
     SELECT capture, captures.collection, snapshot, page, captured_at, blob, size
     FROM _fiex.spare_pages SEMI JOIN given USING (capture) JOIN _fiex.captures AS captures USING (capture)
+    WHERE blob IS NOT NULL
     ORDER BY snapshot, page
 """
 
@@ -54,12 +56,13 @@ class Spare(NamedTuple):
 
 class _Choice(NamedTuple):
     kept: set[int]
+    with_bytes: list[int]
     shown: list[Capture]
 
 
 def update(connection: Connection, collection: str, visits: Sequence[Visit]) -> None:
     """Copy the captures that are worth keeping and still in the stages, and let the others go."""
-    kept, shown = _choose(connection, collection, visits)
+    kept, with_bytes, shown = _choose(connection, collection, visits)
     stored = rows.fetch(connection, "SELECT capture FROM _fiex.spare_pages WHERE collection = ?", collection)
     unwanted = [row for row in stored if row[0] not in kept]
     rows.delete(connection, ["_fiex.spare_pages", "_fiex.spare_records"], ["capture"], unwanted)
@@ -67,8 +70,9 @@ def update(connection: Connection, collection: str, visits: Sequence[Visit]) -> 
         with rows.given(connection, ["capture"], [(capture,) for capture in kept]):
             connection.execute(_COPY)
     connection.execute(
-        "UPDATE _fiex.spare_pages SET is_shown = list_contains(?::BIGINT[], capture) WHERE collection = ?",
-        [[capture.number for capture in shown], collection],
+        "UPDATE _fiex.spare_pages SET is_shown = list_contains(?::BIGINT[], capture), "
+        "blob = if(list_contains(?::BIGINT[], capture), blob, NULL) WHERE collection = ?",
+        [[capture.number for capture in shown], with_bytes, collection],
     )
     drop_unused_blobs(connection)
 
@@ -121,7 +125,8 @@ def _choose(connection: Connection, collection: str, visits: Sequence[Visit]) ->
     shown = _newest(newest_first, slots - answered, 1)
     recent = {capture.slot for visit in visits[-_RECENT_VISITS:] for capture in visit}
     kept = _newest(newest_first, slots | recent, _SPARES_A_SLOT)
-    return _Choice({capture.number for capture in kept}, shown)
+    newest = _newest(newest_first, slots | recent, 1)
+    return _Choice({capture.number for capture in kept}, [capture.number for capture in newest], shown)
 
 
 def _slots_back_to_good_visit(visits: Sequence[Visit]) -> set[str]:

@@ -29,19 +29,19 @@ CREATE TABLE _fiex.readings (
 CREATE TABLE _fiex.observations (
     capture BIGINT NOT NULL,
     position INTEGER NOT NULL,
-    offer_key VARCHAR NOT NULL,
-    title VARCHAR NOT NULL,
+    offer_key VARCHAR NOT NULL USING COMPRESSION zstd,
+    title VARCHAR NOT NULL USING COMPRESSION zstd,
     price DECIMAL(19, 4),
     list_price DECIMAL(19, 4),
     currency VARCHAR,
     currency_raw VARCHAR,
     in_stock BOOLEAN,
-    url VARCHAR,
+    url VARCHAR USING COMPRESSION zstd,
     reading INTEGER,
     product_id VARCHAR,
     gtin VARCHAR,
     condition VARCHAR,
-    lasting_key VARCHAR, -- The offer's key. Here `offer_key` is the one that this row alone would give.
+    lasting_key VARCHAR USING COMPRESSION zstd, -- The offer's key. Here `offer_key` is the one that this row alone would give.
     ambiguous BOOLEAN -- Whether the offer had several prices at that time, or shares its title with another.
 );
 

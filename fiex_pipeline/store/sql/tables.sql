@@ -231,7 +231,7 @@ CREATE TABLE _fiex.snapshots (
 CREATE TABLE _fiex.spare_pages (
     capture BIGINT NOT NULL,
     collection VARCHAR NOT NULL,
-    blob BIGINT,
+    blob BIGINT, -- Null once the page has a newer answer.
     size BIGINT NOT NULL,
     is_shown BOOLEAN NOT NULL -- Whether `offers` has its records, since the page now says nothing.
 );
