@@ -19,6 +19,7 @@ _KINDS = (
     "list_control",
     "product_section",
     "related",
+    "referral",
     "buy_button",
     "order_total",
     "subscription",

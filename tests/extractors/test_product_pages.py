@@ -114,6 +114,13 @@ def test_a_sold_out_product_takes_no_price_from_its_neighbours(neighbours):
     assert (offer.title, offer.price, offer.in_stock) == (NAME, None, False)
 
 
+@pytest.mark.parametrize("notice", ["This product has been discontinued. Try instead:", "Replaced by"])
+def test_a_successors_price_is_not_the_products(notice):
+    successor = '<div><a href="/p/2">Bramble Glass Kettle Pro</a> <span class="price">$59.90</span></div>'
+    offer = only(product_page(f"<p>Out of stock</p><p>{notice}</p>{successor}", button=""))
+    assert (offer.title, offer.price) == (NAME, None)
+
+
 def test_a_struck_price_alone_is_no_price():
     assert only(product_page("<p><s>$59.90</s></p><p>See price in cart</p>")).price is None
 

@@ -41,6 +41,7 @@ IN_WORDS = [
     ("en_US", "<p>${price}</p><p>Levy $7.25</p>"),
     ("en_US", "<p>Reserve for ${small}</p><p>${price}</p>"),
     ("en_US", "<p>${net} Autoship</p><p>${price}</p>"),
+    ("en_US", "<p>Current bid ${small}</p><p>${price} Buy It Now</p>"),
     ("ja_JP", "<p>{net}円</p><p>(税込 {price}円)</p>"),
     ("en_US", "<p>£{price} ex VAT</p>"),
     ("en_US", "<p>${price}</p><p>Free delivery</p><p>Open box price: ${net}</p>"),

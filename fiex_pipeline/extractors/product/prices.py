@@ -91,7 +91,7 @@ PRICE = Weights(
 
 
 _MOST_CANDIDATES = 60
-_NOTE_REACH, _BUTTON_REACH = 40, 150
+_NOTE_REACH, _BUTTON_REACH, _REFERRAL_REACH = 40, 150, 6
 
 
 @dataclass(slots=True, eq=False)
@@ -214,10 +214,18 @@ def _shown(layout: Layout, title: TitleCandidate, stated: Sequence[Decimal]) -> 
             "equals the stated price": value in stated,
             "differs from the stated price": bool(stated) and value not in stated,
         }
+        if features["beside a link"] and _follows_a_referral(layout, title, place):
+            features["beside another product"] = True
         text = " ".join(node.text for node in nodes[place : one.last_text + 1])
         found.append(PriceCandidate(value, one, features, text, nodes[place].element))
     _compare_with_options(found)
     return found
+
+
+def _follows_a_referral(layout: Layout, title: TitleCandidate, place: int) -> bool:
+    """As in "Discontinued. Try instead:", after which a bare link and a price are another product's."""
+    before = layout.page.text_nodes[max(title.end, place - _REFERRAL_REACH) : place]
+    return any("referral" in phrase_kinds(node.text) for node in before)
 
 
 def _compare_with_options(found: Sequence[PriceCandidate]) -> None:

@@ -18,6 +18,8 @@ product_section: [beschreibung, produktbeschreibung, technische daten, produktde
   artikelnummer, menge, anzahl]
 related: [ähnliche produkte, ähnliche artikel, kauften auch, auch gefallen, auch interessieren, zuletzt angesehen,
   empfehlungen, passend dazu]
+referral: [nachfolger, nachfolgemodell, nachfolgeartikel, alternativartikel, ersetzt durch, nicht mehr lieferbar,
+  nicht mehr verfügbar]
 buy_button: [in den warenkorb, in den einkaufswagen, zum warenkorb hinzufügen, jetzt kaufen, kaufen]
 order_total: [zwischensumme, zur kasse]
 subscription: [spar-abo, im abo]

@@ -46,6 +46,8 @@ related: [related products, related items, similar products, similar items, you 
   you may like, you might like, also bought, also viewed, also like, recently viewed, recommended, recommendations,
   bought together, complete the look, goes well with, more from, more like this, popular products, best sellers,
   bestsellers, trending, you may be interested, might be interested, top picks]
+referral: [discontinued, no longer available, try instead, try this instead, replaced by, superseded by, successor,
+  suggested replacement, recommended replacement, suggested alternative, newer model, newer version]
 buy_button: [add to cart, add to basket, add to bag, add to trolley, add to shopping bag, add to shopping cart,
   add to my cart, add to my bag, add to order, add item to cart, buy now, buy it now, buy, order now, pre-order,
   preorder]

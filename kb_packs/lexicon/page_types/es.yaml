@@ -20,6 +20,7 @@ product_section: [descripción, especificaciones, ficha técnica, detalles del p
   información adicional]
 related: [productos relacionados, productos similares, te puede interesar, te podría interesar,
   también te puede gustar, también compraron, te recomendamos, más vendidos]
+referral: [sustituido por, reemplazado por, descatalogado, ya no está disponible]
 buy_button: [añadir al carrito, agregar al carrito, añadir a la cesta, agregar al carro, agregar a la bolsa,
   comprar ahora]
 order_total: [tramitar pedido, resumen del pedido]

@@ -17,6 +17,7 @@ product_section: [caractéristiques, fiche technique, détails du produit, descr
   guide des tailles]
 related: [produits similaires, produits associés, vous aimerez aussi, vous pourriez aimer, également acheté,
   même catégorie, récemment consultés, meilleures ventes]
+referral: [remplacé par, produit de remplacement, n'est plus disponible]
 buy_button: [ajouter au panier, acheter, acheter maintenant, commander, j'achète]
 order_total: [sous-total, valider mon panier]
 subscription: [abonnez-vous et économisez, avec abonnement]

@@ -11,6 +11,7 @@ list_control: [ordina per, filtra per, filtri, risultati per, per pagina, prezzo
 product_section: [descrizione, scheda tecnica, caratteristiche, specifiche, dettagli del prodotto, quantità]
 related: [prodotti correlati, prodotti simili, potrebbe piacerti, potrebbe interessarti, anche acquistato,
   più venduti]
+referral: [sostituito da, fuori produzione, non più disponibile]
 buy_button: [aggiungi al carrello, acquista, acquista ora, compra ora]
 order_total: [subtotale, procedi all'ordine]
 subscription: [iscriviti e risparmia]

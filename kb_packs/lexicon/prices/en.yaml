@@ -2,7 +2,7 @@
 # Letter case and accents do not matter. The lists of all languages apply to every page.
 selling_before: [now, now only, only, our price, your price, sale, sale price, special price, current price,
   deal price, offer price, final price, price, just, today, current price is, non-member price, non-members,
-  non member price, without card, without coupon, discounted price, buy it now, current bid]
+  non member price, without card, without coupon, discounted price, buy it now]
 former_before: [was, list, list price, rrp, msrp, mrp, m.r.p, reg, regular, regular price, retail, retail price,
   original price, originally, orig, old price, previous price, previously, typical, typical price, compare at,
   compare at price, comp. value, price was, reduced from, down from, instead of, trending at, suggested price,
@@ -21,7 +21,7 @@ extra_before: [save, saves, saving, savings, you save, save up to, save extra, d
   valued at, you saved, price drop, reduced by, plus shipping, shipping from, delivery from, spend over, min. order,
   min order, minimum order, minimum spend, reserve for, down payment, assembly service, installation service,
   gift wrap, gift wrapping]
-conditional_before: [buy for, you pay]
+conditional_before: [buy for, you pay, current bid, starting bid, highest bid, opening bid]
 multibuy: [any, buy]
 multibuy_link: [for]
 extra_after: ["off", discount, coupon, voucher, rebate, cashback, cash back, back, saved, savings, shipping, delivery,
