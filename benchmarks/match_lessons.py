@@ -1,7 +1,7 @@
 """What the matcher is fitted on.
 
-In real use most offers have no partner and many have a near twin, files may be short, and stores may be
-small or unnamed. So each set is also learnt in those forms.
+In real use most offers have no partner and many have a near twin, some are sold everywhere, files may be
+short, and stores may be small or unnamed. So each set is also learnt in those forms.
 """
 
 import random
@@ -11,6 +11,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, reduce
+from itertools import cycle
 from string import ascii_lowercase, digits
 
 import numpy as np
@@ -31,6 +32,7 @@ PAIRS_A_SET = 1000  # every set counts as if it had this many matches
 # brazil is the real case. The labels of monitor-alaska often give one product several model codes.
 IMPORTANCE = {BRAZIL: 2, "monitor-alaska": 0.5}
 HANDFULS = 12
+STORES = 40
 MODEL_CODE = re.compile(r"\b(?!\d+[a-z]{1,5}\b|\d+x\d+|g?ddr)(?=[a-z]*\d)(?=\d*[a-z])[a-z\d]{5,}\b")
 
 
@@ -79,12 +81,7 @@ class Sample:
 def samples(name: str) -> Iterator[Sample]:
     whole, chance = Sample(load(name), 1.0), random.Random(name)
     places = range(len(whole.of.rows))
-    importance = (
-        IMPORTANCE.get(name, 1)
-        * PAIRS_A_SET
-        / (whole.products[whole.pairs.a] == whole.products[whole.pairs.b]).sum() ** 0.75
-        / 1000**0.25
-    )
+    importance = IMPORTANCE.get(name, 1) * PAIRS_A_SET / _matches(whole) ** 0.75 / 1000**0.25
 
     def part(
         kept: Sequence[int], weight: float, change: Callable[[Item], Item] = lambda item: item
@@ -109,12 +106,38 @@ def samples(name: str) -> Iterator[Sample]:
         items = [reduce(lambda item, change: change(item), changes, crowded.items[at]) for at in kept]
         rows = [crowded.rows[at] for at in kept]
         yield Sample(replace(crowded, rows=rows, items=labelled(items, load_packs())), importance * 0.7)
+    popular = Sample(in_many_stores(with_siblings(whole.of, chance), chance), 0)
+    popular.importance = importance * _matches(whole) / _matches(popular)
+    yield popular
     for number in range(HANDFULS):
         seeds = chance.sample(range(whole.corpus.size), 3)
         near = np.isin(whole.pairs.a, seeds) | np.isin(whole.pairs.b, seeds)
         likest = whole.pairs.at(np.flatnonzero(near)[np.argsort(-whole.columns["alike_in_words"][near])[:8]])
         kept = [whole.corpus.entries[at].items[0] for at in np.unique(np.concatenate(likest))]
         yield part(kept, 1.0) if number % 3 else part(kept, 1.0, without_store)
+
+
+def _matches(sample: Sample) -> int:
+    return int((sample.products[sample.pairs.a] == sample.products[sample.pairs.b]).sum())
+
+
+def in_many_stores(of: MatchSet, chance: random.Random) -> MatchSet:
+    """Spreads some products over many stores, each of which words a title a little differently."""
+    by_product = defaultdict(list)
+    for row in of.rows:
+        by_product[row["product"]].append(row)
+    rows = []
+    for offers in by_product.values():
+        if chance.random() < 0.6:
+            count = min(STORES, len(offers) * chance.choice([1, 1, 1, 2, 3, 5]))
+            for store, row in zip(chance.sample(range(STORES), count), cycle(offers)):
+                words = row["title"].split()
+                kept = [
+                    w for at, w in enumerate(words) if at < 3 or not w.isalpha() or chance.random() < 0.75
+                ]
+                rows.append(row | {"store": str(store), "title": " ".join(kept)})
+    items = [Item(row["title"], row["store"]) for row in rows]
+    return replace(of, rows=rows, items=labelled(items, load_packs()))
 
 
 def with_siblings(of: MatchSet, chance: random.Random) -> MatchSet:

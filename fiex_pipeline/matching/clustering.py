@@ -10,7 +10,7 @@ from fiex_pipeline.matching.entries import Entry
 from fiex_pipeline.matching.facts import Facts
 
 _LINKS_AN_ENTRY = 8  # in large groups most pairs were never candidates, which says nothing against them
-_SHARED_STORE = 0.15  # what a bond loses where both groups have offers of the same stores
+_SHARED_STORE = 0.4  # what a bond loses where both groups have offers of the same stores
 _MOST_FACTS = 24  # of a group, to check for a clash
 
 
@@ -22,6 +22,7 @@ class Bond:
     count: int = 1
     is_settled: bool = False
     is_doubted: bool = False
+    least: float = 0.0  # the strength that it has as a possible match, however weak its links
 
 
 @dataclass(slots=True)
@@ -85,11 +86,8 @@ class Groups:
             return 0.0
         few, many = sorted((len(self._groups[a].members), len(self._groups[b].members)))
         common = 0 if must_be_sure else len(self._groups[a].stores & self._groups[b].stores)
-        return (
-            bond.total
-            / max(bond.count, few * min(many, _LINKS_AN_ENTRY))
-            * (1 - _SHARED_STORE * common / few)
-        )
+        average = bond.total / max(bond.count, few * min(many, _LINKS_AN_ENTRY))
+        return average if must_be_sure else max(bond.least, average * (1 - _SHARED_STORE * common / few))
 
     def _may_merge(self, a: int, b: int, must_be_sure: bool) -> bool:
         ours, theirs = self._groups[a], self._groups[b]
@@ -123,5 +121,6 @@ class Groups:
                 known.count += bond.count
                 known.is_settled |= bond.is_settled
                 known.is_doubted |= bond.is_doubted
+                known.least = max(known.least, bond.least)
             else:
                 ours.bonds[other] = self._groups[other].bonds[a] = bond

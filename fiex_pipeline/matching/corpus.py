@@ -16,6 +16,7 @@ _UNSEEN_TITLES = 300  # counted beside the real ones, so that in a short file no
 _UNSEEN_IN_STORE = 12
 _BOILERPLATE = 0.5  # a share of a store's titles
 _STEM = 5
+_FEW_STORES = 3
 _LONGEST_JOIN = 7  # atoms
 _GRAM_BITS = 20
 
@@ -85,12 +86,14 @@ class Corpus:
         shape = (len(self.store_sizes), self.held.shape[1])
         self.in_store = csr_array((np.ones(held.nnz, np.float32), (self.store[held.row], held.col)), shape)
         self.titles_with = np.bincount(held.col, minlength=shape[1])
-        everything = self.size + _UNSEEN_TITLES
-        self.rarity = np.log(everything / np.maximum(self.titles_with, 2)) / np.log(everything / 2)
         # What names one product is in about one title a store. Titles of no known store count as three.
         by_store = self.in_store.tocoo()
         stores = total(by_store.col, np.where(by_store.row == 0, np.minimum(by_store.data, 3), 1), shape[1])
         self.uniqueness = stores / np.maximum(self.titles_with, 1)
+        # A product's code is no commoner for being sold in many stores.
+        counted = self.titles_with * np.minimum(1, _FEW_STORES / np.maximum(stores, 1)) ** self.uniqueness
+        everything = self.size + _UNSEEN_TITLES
+        self.rarity = np.log(everything / np.maximum(counted, 2)) / np.log(everything / 2)
 
     def _boilerplate(self, stores: list[str | None], texts: list[str]) -> dict[str | None, frozenset[str]]:
         """By store, the words in a large share of its titles: its name, or the kind of all that it sells."""
@@ -143,6 +146,7 @@ class Corpus:
         self.brand = np.array([numbers[one.brand] for one in facts], np.int32)
         self.is_new = np.array([one.is_new for one in facts], bool)
         self.name = np.array([numbers[entry.name] for entry in self.entries], np.int32)
+        self.model = np.array([numbers[entry.model] for entry in self.entries], np.int32)
         specs = Numbering()
         lists = Lists.of([specs[spec] for spec in one.specs if isinstance(spec[1], float)] for one in facts)
         self.spec_vectors = lists.matrix(len(specs), np.ones(len(lists.values), np.float32))

@@ -32,6 +32,13 @@ class Entry:
     items: tuple[int, ...] = ()  # their places in the input
 
     @property
+    def model(self) -> tuple[object, ...] | None:
+        """What names the product however the rest is worded: "Apple iPhone SE, 64 GB"."""
+        facts = self.facts
+        sizes = [value for spec, value in facts.specs if spec in listed("told_with_model")]
+        return (facts.brand, self.name, facts.is_new, *sizes) if facts.brand and self.name and sizes else None
+
+    @property
     def is_vague(self) -> bool:
         """Whether the title, like "Blue shirt", could be that of many products."""
         tokens = self.reading.tokens

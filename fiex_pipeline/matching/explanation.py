@@ -80,6 +80,9 @@ def _reasons(found: Shortlist, a: int, b: int, level: str | None) -> list[str]:
     elif earned == "possible" and (reason := support(ours, theirs)):
         lines.append(f"Raised to `same`: {reason}.")
         earned = "same"
+    elif not earned and ours.model and ours.model == theirs.model:
+        lines.append("Raised to `possible`: the same brand, model, edition and size of memory.")
+        earned = "possible"
     if earned != level:
         lines.append(
             f"By themselves they are {f'`{earned}`' if earned else 'no match'}, but an offer joins a "

@@ -66,20 +66,25 @@ def shortlist(
     has_id = np.array([bool(entry.facts.gtin or entry.facts.mpn) for entry in entries], bool)
     is_settled, is_kept, details_differ = np.zeros((3, len(scores)), bool)
     may_be_settled = has_id[pairs.a] | has_id[pairs.b]
-    for at in np.flatnonzero((scores > NO_RIVAL) | may_be_settled):
+    is_likely = (scores > NO_RIVAL) | are_one_model(corpus, pairs)
+    for at in np.flatnonzero(is_likely | may_be_settled):
         a, b = entries[pairs.a[at]], entries[pairs.b[at]]
         settled = may_be_settled[at] and settlement(a, b) is not None
-        found = differences(a, b) if settled or scores[at] > NO_RIVAL else None
+        found = differences(a, b) if settled or is_likely[at] else None
         if found is not None and not any(each.forbids for each in found):
             is_kept[at], is_settled[at] = True, settled
             details_differ[at] = len(found) > (a.facts.is_new != b.facts.is_new)
-    scores = np.where(is_settled, _SETTLED_SCORE, np.where(is_kept, scores, NO_RIVAL))
+    scores = np.where(is_settled, _SETTLED_SCORE, np.where(is_kept, np.maximum(scores, NO_RIVAL), NO_RIVAL))
     for first, second in asked:
         is_kept |= (pairs.a == min(first, second)) & (pairs.b == max(first, second))
     kept = pairs.at(is_kept)
     return Shortlist(
         corpus, kept, is_settled[is_kept], details_differ[is_kept], Context(corpus, kept, scores[is_kept])
     )
+
+
+def are_one_model(corpus: Corpus, pairs: Pairs) -> Array:
+    return np.asarray((corpus.model[pairs.a] == corpus.model[pairs.b]) & (corpus.model[pairs.a] > 0))
 
 
 def score(weights: Weights, columns: Columns) -> Array:
@@ -94,6 +99,8 @@ def _sharing_an_identifier(entries: Sequence[Entry]) -> Iterator[tuple[int, int]
     for place, entry in enumerate(entries):
         if entry.facts.gtin:
             holders[entry.facts.gtin, entry.facts.condition].append(place)
+        if model := entry.model:
+            holders[model].append(place)
         for number in stated.intersection(part_numbers(entry)):
             holders[number, entry.facts.condition].append(place)
     for places in holders.values():

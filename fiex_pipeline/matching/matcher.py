@@ -10,7 +10,7 @@ from fiex_pipeline.matching.corpus import Corpus
 from fiex_pipeline.matching.differences import clash
 from fiex_pipeline.matching.entries import entries_of
 from fiex_pipeline.matching.items import Given, Grouping, Item
-from fiex_pipeline.matching.links import Shortlist, candidates, first_scores, shortlist
+from fiex_pipeline.matching.links import Shortlist, are_one_model, candidates, first_scores, shortlist
 from fiex_pipeline.matching.rules import doubt, support
 
 SAME = 0.75
@@ -80,14 +80,14 @@ def grouped(found: Shortlist, count: int, given: Given = NOTHING_GIVEN) -> Group
 def _bonds(found: Shortlist) -> Iterator[tuple[int, int, Bond]]:
     entries, chances = found.corpus.entries, found.probabilities()
     torn = torn_pairs(found, chances)
-    columns = (*found.pairs, chances, found.is_settled)
-    for a, b, chance, is_settled in zip(*(column.tolist() for column in columns), strict=True):
-        if chance < POSSIBLE or is_settled:
-            yield a, b, Bond(chance, is_settled=is_settled)
-        elif (a, b) in torn or doubt(entries[a], entries[b], found.corpus.boilerplate):
-            yield a, b, Bond(chance, is_doubted=True)
-        else:
-            yield a, b, Bond(max(chance, SUPPORTED) if support(entries[a], entries[b]) else chance)
+    columns = (*found.pairs, chances, found.is_settled, POSSIBLE * are_one_model(found.corpus, found.pairs))
+    for a, b, chance, is_settled, least in zip(*(column.tolist() for column in columns), strict=True):
+        bond = Bond(chance, is_settled=is_settled, least=least)
+        if chance >= POSSIBLE and not is_settled:
+            bond.is_doubted = (a, b) in torn or bool(doubt(entries[a], entries[b], found.corpus.boilerplate))
+            if not bond.is_doubted and support(entries[a], entries[b]):
+                bond.total = max(chance, SUPPORTED)
+        yield a, b, bond
 
 
 def torn_pairs(found: Shortlist, chances: Array) -> set[tuple[int, int]]:

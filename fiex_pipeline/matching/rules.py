@@ -108,9 +108,8 @@ def _rival_codes(a: Entry, b: Entry) -> tuple[str, str] | None:
     )
     for own, others in ((ours, b.reading.codes), (theirs, a.reading.codes)):
         for code, other in product(own, others):
-            if (
-                code.startswith(other) and len(code) - 2 <= len(other) and 3 < len(other) < 12
-            ):  # 5800X3D and 5800X
+            ending = code.partition(other)[2]
+            if 0 < len(ending) <= 2 and 3 < len(other) < 12:  # 5800X3D and 5800X; i7-8700K and 8700
                 return code, other
     return next((pair for pair in product(ours, theirs) if _are_of_one_pattern(*pair)), None)
 

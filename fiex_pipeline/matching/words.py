@@ -134,7 +134,8 @@ def _chunk(chunk: str) -> _Part:
         return _Part(tuple([Token(pair, Kind.WORD) for pair in pairs]), ())
     spelt = _spellings()
     if chunk in spelt:
-        return _Part((Token(spelt[chunk], Kind.WORD),), atoms)
+        # "v2" is a word as a graphics card's edition, and still a code that "v4" may stand against.
+        return _Part((Token(spelt[chunk], Kind.WORD),), atoms, (chunk,) if spelt[chunk] == chunk else ())
     codes = tuple([squeeze(part)[:LONGEST_CODE] for part in _SLASH.split(chunk) if _is_code(part)])
     is_long_code = len(atoms) > 2 and any(len(code) > 5 for code in codes)
     tokens = [

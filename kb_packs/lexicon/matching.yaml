@@ -40,6 +40,8 @@ colours_are_one: [smartphone, tablet]
 
 # The packs in which a model's name, with its typed specs, tells the product. In others it is only a line's name.
 told_by_model: [smartphone, tablet, gpu]
+# Two offers of one such model that agree in these are a possible match, whatever else their titles say.
+told_with_model: [storage_gb, memory_gb]
 
 # Words that tell one model of a line from the next, or a copy that is worth less.
 editions: [pro, max, plus, mini, lite, ultra, se, fe, xl, xs, xr, air, neo, edge, prime, play, power, note, fold, flip,

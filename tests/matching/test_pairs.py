@@ -84,6 +84,8 @@ def test_a_clash_forbids_even_a_possible_match(titles):
         ("Apple iPhone 15 128GB Black", "Apple iPhone 15 128GB Black Refurbished"),
         ("Motorola Moto G7 64GB (Unlocked)", "Motorola Moto G7 64GB (Verizon)"),
         ("AMD Ryzen 7 5800X Processor", "AMD Ryzen 7 5800X3D Processor"),
+        ("Intel Core i7-8700K Processor", "Intel Core i7 8700 Processor"),
+        ("Intel Xeon E5-2620 v3 Processor", "Intel Xeon E5-2620 v4 Processor"),
         ("Zenbo Kettle K200 1.7L Steel", "Arvox Kettle K200 1.7L Steel"),
         ("Coca-Cola Original Taste 2L", "Coca-Cola Cherry Original Taste 2L"),
         ("Xiaomi Redmi Note 13 Pro + 5G 256GB 8GB RAM", "Xiaomi Redmi Note 13 Pro 5G 256GB 8GB RAM"),
@@ -160,6 +162,16 @@ def test_the_order_of_the_rows_does_not_matter():
 
 def test_thousands_that_share_a_title_are_one_product():
     assert are_one(*["Sony WH-1000XM5 Wireless Headphones"] * 3000)
+
+
+def test_a_phone_is_one_product_across_many_stores_that_word_it_in_a_few_ways():
+    wordings = [
+        "Apple iPhone SE - Silver - 64 GB - UK Version",
+        "SIM Free iPhone SE 64GB Mobile Phone - Gold",
+        'Apple iPhone SE 10.2 cm (4") 64 GB 12 MP Single SIM Black',
+    ]
+    found = products(*wordings * 12, "Apple iPhone SE 128GB Silver", level="possible")
+    assert len(set(found[:-1])) == 1 and found[-1] != found[0]
 
 
 def test_any_text_is_a_title():
