@@ -20,11 +20,11 @@ from fiex_pipeline.labelling.guessing.spans import Guesses
 
 ROUNDS = 2
 HIDDEN = 64
-EPOCHS = 10
+EPOCHS = 16
 _BATCH = 256
 _RATE = 0.004
-_DECAY = 0.05
-_KEPT_MEASURES, _KEPT_UNITS = 0.9, 0.8  # dropout
+_DECAY = 0.1
+_KEPT_MEASURES, _KEPT_UNITS = 0.75, 0.8  # dropout
 _EASY_SHARE = 0.02  # of the plainly wrong guesses, which are nearly all, this share stands for the rest
 _FOLDS = 3
 SETTINGS = {

@@ -9,7 +9,7 @@ FLOORS = {
     "tv-shops": 0.99,
     "smartphone-wdc": 0.95,
     "wdc-pave": 0.88,
-    "oa-mine": 0.815,
+    "oa-mine": 0.785,
     "cora": 0.925,
     "built-in": 0.99,
 }

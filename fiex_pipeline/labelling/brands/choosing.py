@@ -44,7 +44,7 @@ WEIGHTS = Weights(Path(__file__).with_name("brand.weights.json"), FEATURES)
 _KNOWN = {"listed_by_pack", "well_known", "named_by_page"}
 _LOOK_BACK = 24
 _MANY = 200  # among so many brands, some are named after any word
-_ENOUGH_TEACHERS = 2000  # offers whose brand is settled, to show the others where theirs stands
+_ENOUGH_TEACHERS = 500  # offers whose brand is settled, to show the others where theirs stands
 _ROUND_A_NAME = "[]【】- "
 _LATIN_OPENING = re.compile(rf"[A-Za-z][A-Za-z&.-]+(?=(?:20\d\d)?[ /]?[{UNSPACED}])")
 
