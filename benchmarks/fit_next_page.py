@@ -25,7 +25,7 @@ PRIOR = {
     **{"says_backward": -3, "backward_markup": -2, "other_thing": -3, "long_text": -1.5, "other_site": -4},
     **{"follows_current_number": 4, "another_number": -1, "address_one_more": 1.5, "address_page_two": 1.5},
     **{"address_nearest_ahead": 1, "address_far_ahead": -2, "address_back": -4, "address_names_page": 1.5},
-    **{"address_otherwise_same": 0.5, "address_unrelated": -0.5},
+    **{"address_otherwise_same": 0.5, "address_unrelated": -0.5, "other_thing_at_no_page": -2},
 }
 
 

@@ -50,6 +50,7 @@ def test_offsets_and_a_first_page_with_no_number():
         '<a href="/delivery">Next day delivery</a> <a href="/p/7">Next product</a>',
         '<a class="slick-next" href="#">›</a> <a href="javascript:go(3)">Next</a>',
         '<a href="https://ads.example/">Next</a>',
+        '<ul class="pager"><li class="date-next"><a href="/m/2026-04" title="Next month">»</a></li></ul>',
     ],
 )
 def test_the_last_page_has_none(markup):

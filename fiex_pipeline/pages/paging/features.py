@@ -16,7 +16,7 @@ FEATURES = (
     *("bias", "rel_next", "says_next", "next_sign", "next_markup", "says_backward", "backward_markup"),
     *("other_thing", "long_text", "in_pager", "follows_current_number", "another_number", "other_site"),
     *("address_one_more", "address_page_two", "address_nearest_ahead", "address_far_ahead", "address_back"),
-    *("address_names_page", "address_otherwise_same", "address_unrelated"),
+    *("address_names_page", "address_otherwise_same", "address_unrelated", "other_thing_at_no_page"),
 )
 
 _LONGEST_LABEL = 40
@@ -36,10 +36,12 @@ def find_candidates(page: PageText) -> dict[str, dict[str, float]]:
     addresses = {url: address for url in found if (address := read_address(url)) != own}
     steps = {url: step_between(own, address) for url, address in addresses.items()}
     ahead = [step.after for step in steps.values() if step and _is_ahead(step) and not step.other_changes]
-    return {
-        url: found[url] | _address_features(own, address, steps[url], min(ahead, default=0))
-        for url, address in addresses.items()
-    }
+    for url, address in addresses.items():
+        features = found[url]
+        features |= _address_features(own, address, steps[url], min(ahead, default=0))
+        if "other_thing" in features and "address_names_page" not in features:  # a calendar's next month
+            features["other_thing_at_no_page"] = 1.0
+    return {url: found[url] for url in addresses}
 
 
 def _links(page: PageText, own: Address) -> Iterator[tuple[str, dict[str, float]]]:
