@@ -1,6 +1,6 @@
 """Measure FIEX's speed and memory against its targets, and print the table for docs/speed.md.
 
-    python benchmarks/speed.py [ROW...] [--bench FOLDER]
+    python -m benchmarks.speed [ROW...] [--bench FOLDER]
 
 Each figure comes from a fresh process, start-up included. Run it on an otherwise idle machine.
 """
