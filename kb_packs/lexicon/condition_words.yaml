@@ -1,7 +1,7 @@
 # How shops say what condition a thing is in. Of several in one text, the earliest kind here wins.
 conditions:
   for_parts: [for parts, parts only, parts or repair, spares or repair, spares or repairs, spares & repairs, not working,
-    faulty, com defeito, para peças, retirada de peças, sucata, para repuestos, para piezas, no funciona, pour pièces,
+    doesn't work, does not work, faulty, com defeito, para peças, retirada de peças, sucata, para repuestos, para piezas, no funciona, pour pièces,
     defekt, für Bastler, per ricambi, non funzionante, na części, uszkodzony, на запчасти, на запчастини, ジャンク, 부품용]
   refurbished: [refurbished, refurb, renewed, reconditioned, remanufactured, recertified, restored premium,
     recondicionado, recondicionada, remanufaturado, reacondicionado, reacondicionada, reconditionné, reconditionnée,

@@ -14,7 +14,8 @@ units:
   W: {w: 1, вт: 1, watt: 1, watts: 1, kw: 1000}
   V: {v: 1, volt: 1, volts: 1}
   Hz: {hz: 1}
-  MHz: {mhz: 1, ghz: 1000}
+  MHz: {mhz: 1, mt/s: 1}
+  GHz: {ghz: 1}  # apart from MHz, since stores give either the base or the turbo clock of one processor
   mAh: {mah: 1, ah: 1000}
   MP: {mp: 1, mpx: 1, megapixel: 1, megapixels: 1}
   ms: {ms: 1}
@@ -28,7 +29,7 @@ units:
 # Two titles that give one of these measures, and no amount in common, are of two products.
 defining_measures: [GB, ml, pieces]
 # With one of these, they may be.
-telling_measures: [g, oz, inch, mm, ft, W, V, mAh, BTU, percent, network]
+telling_measures: [g, oz, inch, mm, ft, W, V, MHz, mAh, BTU, percent, network]
 
 # A spec that differs forbids a match, but for these. Stores word the first kind too loosely to tell anything;
 # a difference in the second keeps a match from being `same`.

@@ -125,6 +125,7 @@ def test_the_pages_unit_price_stands_and_tells_each_from_all():
         ("Used Bosch Drill", "used"),
         ("Smart TV LG 50 Open-Box", "open_box"),
         ("Used Nikon D90 - For Parts", "for_parts"),
+        ("Nikon D90, flash DOESN'T WORK", "for_parts"),
         ("Lego Castle (New)", "new"),
         ("Cafetière Delonghi Dedica · Occasion", "used"),
         ("Satin Dress for Any Occasion", None),

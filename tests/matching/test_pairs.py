@@ -86,6 +86,8 @@ def test_a_clash_forbids_even_a_possible_match(titles):
         ("AMD Ryzen 7 5800X Processor", "AMD Ryzen 7 5800X3D Processor"),
         ("Intel Core i7-8700K Processor", "Intel Core i7 8700 Processor"),
         ("Intel Xeon E5-2620 v3 Processor", "Intel Xeon E5-2620 v4 Processor"),
+        ("Corsair Vengeance 32GB (2x16GB) DDR5 6000MHz", "Corsair Vengeance 32GB (2x16GB) DDR5 5600MHz"),
+        ("Bosch KGN39VW35G Fridge Freezer", "Bosch KGN39VW35G Fridge Freezer Door Shelf"),
         ("Zenbo Kettle K200 1.7L Steel", "Arvox Kettle K200 1.7L Steel"),
         ("Coca-Cola Original Taste 2L", "Coca-Cola Cherry Original Taste 2L"),
         ("Xiaomi Redmi Note 13 Pro + 5G 256GB 8GB RAM", "Xiaomi Redmi Note 13 Pro 5G 256GB 8GB RAM"),
