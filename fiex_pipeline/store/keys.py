@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from urllib.parse import SplitResult, parse_qsl, unquote, urlencode, urljoin, urlsplit
 
 from fiex_pipeline.model.offer import Offer
@@ -108,6 +108,23 @@ def without_session(address: str) -> str:
     path, _, query = address.partition("?")
     kept = "&".join(pair for pair in query.split("&") if pair and not _SESSION.fullmatch(pair))
     return _PATH_PARAMETER.sub("", path) + (f"?{kept}" if kept else "")
+
+
+def common_parameters(links: Collection[str]) -> set[str]:
+    """Those with one value in all of a page's different bare links. They are the page's, not an offer's.
+
+    >>> common_parameters({"/view?art=1&guest=f3", "/view?art=2&guest=f3"})
+    {'guest'}
+    """
+    if len(links) < 2 or not all("?" in link for link in links):
+        return set()
+    common = set.intersection(*(set(parse_qsl(link.partition("?")[2])) for link in links))
+    return {name for name, _ in common if not _IDENTIFYING.fullmatch(name.lower())}
+
+
+def without_parameters(link: str, names: Collection[str]) -> str:
+    path, _, query = link.partition("?")
+    return f"{path}?{urlencode([pair for pair in parse_qsl(query) if pair[0] not in names])}"
 
 
 def _is_tracking(name: str, value: str) -> bool:

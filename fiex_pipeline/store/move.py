@@ -55,6 +55,7 @@ _NAMESAKES = """
 """
 _HISTORY = (
     "_fiex.captures",
+    "_fiex.compared_bases",
     "_fiex.spare_pages",
     "_fiex.spare_records",
     "metrics_history",

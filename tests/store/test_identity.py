@@ -154,3 +154,25 @@ def test_pages_that_are_named_anew_each_day():
 def test_a_watched_product_is_gone_when_its_page_says_so():
     days = [{"product-a": [A], "product-b": [B]}, {"product-a": [], "product-b": BLOCKED}]
     assert history(*days) == ([], [(1, "gone", "Kettle A")])
+
+
+def kettles(link, day, count=3, price=100):
+    return [offer(f"Kettle {n}", price, url=link.format(n=n, day=day)) for n in range(1, count + 1)]
+
+
+def test_a_session_of_any_name_is_known_from_one_page():
+    link = "/view?art={n}&guest=77{day}"
+    first, second = kettles(link, 0), kettles(link, 1, count=1, price=90)
+    assert history({"1": first, "2": []}, {"1": BLOCKED, "2": second}) == ([(100, 90)], [])
+
+
+def test_a_size_that_a_whole_page_shares_still_tells_offers_apart():
+    first = kettles("/view?item={n}&size=40", 0)
+    changes, _ = history(first, [offer("Kettle 1", 90, url="/view?item=1&size=42"), *first[1:]])
+    assert changes == []
+
+
+def test_links_that_change_daily_are_remembered_on_a_day_with_one_offer():
+    link = "/{day}{n}/view"
+    days = [{"1": kettles(link, day), "2": []} for day in (1, 2)]
+    assert history(*days, {"1": BLOCKED, "2": kettles(link, 3, count=1, price=90)}) == ([(100, 90)], [])

@@ -58,6 +58,39 @@ def test_another_kind_of_price_is_no_change_and_hides_none(shop, name):
     assert (first, changes(shop), events(shop)) == (499, [(ACER.title, 1199, 1149)], [])
 
 
+def test_an_offer_that_was_away_while_the_method_changed_still_has_its_change(shop):
+    each_day(shop, [*FIRST, *SECOND], [*OTHERS, *SECOND])
+    shop.run(method="text")
+    shop.save("laptops/1.html", [*CHEAPER, *SECOND], day=3)
+    shop.run(method="text")
+    assert changes(shop) == ONE_CHANGE
+
+
+def test_an_offer_that_was_away_is_not_compared_across_settings_that_give_other_prices(shop):
+    def with_two_prices(cards):
+        html = listing(cards)
+        for card in cards:
+            dearer = card.price + 700 * (card in (ACER, SECOND[0]))
+            html = html.replace(f"£{card.price}.00</p>", f"£{card.price}.00</p><i>£{dearer}.00</i>")
+        return html.encode()
+
+    shop.save("fiex.yaml", b"select: {price: .price}")
+    each_day(shop, with_two_prices([*FIRST, *SECOND]), with_two_prices([*OTHERS, *SECOND]))
+    (shop.pages / "fiex.yaml").write_text("select: {price: i}")
+    shop.save("laptops/1.html", with_two_prices([*FIRST, *SECOND]), day=3)
+    shop.run()
+    assert (shop.column("SELECT price FROM offers WHERE position = 1"), changes(shop)) == ([1199], [])
+
+
+def test_a_late_day_that_another_method_reads_takes_its_place(shop):
+    for day in (2, 3):
+        shop.save(f"laptops/2026-03-0{day}/1.html", CHEAPER, day=day)
+        shop.run()
+    shop.save("laptops/2026-03-01/1.html", [*FIRST, SECOND[0]], day=1)
+    shop.run(method="text")
+    assert (changes(shop), len(events(shop))) == (ONE_CHANGE, 1)
+
+
 def test_a_release_that_reads_prices_otherwise_changes_none_until_old_pages_are_extracted_again(
     shop, monkeypatch
 ):

@@ -58,7 +58,7 @@ def _observation(random, slot, position, item):
     return Observation(evidence, slot, 0, 0, position, "", None, item.title, price, "GBP", "£", None, url)
 
 
-@pytest.mark.parametrize("seed", range(int(os.environ.get("FIEX_SEEDS", "3"))))
+@pytest.mark.parametrize("seed", range(int(os.environ.get("FIEX_SEEDS", "5"))))
 def test_history_is_honest_however_the_store_is_saved(quick_shop, seed):
     shop, random, way = quick_shop, Random(seed), WAYS[seed % len(WAYS)]
     store = days_of_a_store(random, 6)

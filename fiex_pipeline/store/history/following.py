@@ -6,6 +6,7 @@ from itertools import accumulate
 from typing import TypeVar
 
 from fiex_pipeline.store import codec, rows
+from fiex_pipeline.store.history import bases
 from fiex_pipeline.store.history.linking import evidence_of
 from fiex_pipeline.store.history.naming import Namer
 from fiex_pipeline.store.history.state import Findings, Observation, Reading, State
@@ -14,7 +15,7 @@ from fiex_pipeline.store.history.visits import Capture, Visit, time_of, visits_o
 from fiex_pipeline.store.results import PIECE_BYTES
 from fiex_pipeline.store.rows import Connection
 
-RULES = 3  # raise it with a change that makes saved states wrong, or that should correct past findings
+RULES = 4  # raise it with a change that makes saved states wrong, or that should correct past findings
 FORMAT_1 = "format 1"  # the recipe of what that format holds
 
 T = TypeVar("T")
@@ -75,7 +76,8 @@ def follow(connection: Connection, collection: str, visits: Sequence[Visit]) -> 
     query = "SELECT visit, fingerprint FROM _fiex.states WHERE collection = ? AND piece = 0"
     saved = rows.fetch(connection, query, collection)
     start = max((visit for visit, lead in saved if leads[visit : visit + 1] == [lead]), default=0)
-    tracker = Tracker(_load(connection, collection, start, State) if start else State())
+    known = _load(connection, collection, start, State) if start else State()
+    tracker = Tracker(known, bases.alike(connection, collection))
     namer = Namer(tracker.state, _load(connection, collection, KEYS, dict[int, str]) if start else {})
     for table in ("_fiex.changes", "_fiex.events", "_fiex.visits"):
         connection.execute(f"DELETE FROM {table} WHERE collection = ? AND visit >= ?", [collection, start])

@@ -7,7 +7,7 @@ from decimal import Decimal
 from functools import lru_cache
 
 from fiex_pipeline.store.history.state import Evidence, Observation, State, Track
-from fiex_pipeline.store.keys import bare_title, host_and_link
+from fiex_pipeline.store.keys import bare_title, common_parameters, host_and_link, without_parameters
 
 ID, GTIN, LINK, TITLE = FIELDS = range(4)  # of Evidence
 _WEIGHTS = {ID: 4, GTIN: 3, LINK: 4, TITLE: 3}
@@ -37,7 +37,7 @@ class Linker:
         for track in state.tracks.values():
             for each in track.evidence:
                 self._index(track, each)
-        self._unsteady: set[int] = set()  # the fields that changed for most offers in this visit
+        self._unsteady = state.unsteady
         self._read: Collection[str] = ()
 
     def link(
@@ -48,12 +48,14 @@ class Linker:
         for observation in observations:
             alike[observation.evidence].append(observation)
         self._note_shared(alike)
+        self._note_page_parameters(observations)
         linked: dict[int, Sightings] = defaultdict(list)
         for evidence in [each for each in alike if each in self._exact]:
             track = self._exact[evidence]
             if _may_join(alike[evidence], linked.get(track.number, ())):
                 linked[track.number] += alike.pop(evidence)
-        self._read, self._unsteady = read, self._find_unsteady(alike, len(linked))
+        self._read = read
+        self._note_unsteady(alike, (its[0].evidence for its in linked.values()), is_rereading)
         pairs = [(fit, evidence, track) for evidence in alike for fit, track in self._fits(alike[evidence])]
         for _, evidence, track in sorted(pairs, key=lambda pair: pair[0], reverse=True):
             if evidence in alike and _may_join(alike[evidence], linked.get(track.number, ())):
@@ -92,15 +94,39 @@ class Linker:
                 if other is not sightings and not _may_join(sightings, other):
                     self._state.shared.add(value)
 
-    def _find_unsteady(self, unknown: Iterable[Evidence], known: int) -> set[int]:
-        """A session in every link, or a new scheme of ids, makes that field differ for most offers."""
+    def _note_page_parameters(self, observations: Iterable[Observation]) -> None:
+        """A session may go by any name, but it is the same in all the links of a page."""
+        links = defaultdict(set)
+        for each in observations:
+            links[each.slot].add(each.evidence.link)
+        for its in links.values():
+            self._state.page_parameters |= common_parameters(its - {""})
+
+    def _has_link_but_for_page(self, track: Track, link: str) -> bool:
+        """Whether it has had this link, but for the parameters that are a page's."""
+        names = self._state.page_parameters
+        known = (without_parameters(each.link, names) for each in track.evidence)
+        return bool(names) and without_parameters(link, names) in known
+
+    def _note_unsteady(
+        self, unknown: Iterable[Evidence], known: Iterable[Evidence], is_rereading: bool
+    ) -> None:
+        """A session in every link, or a new scheme of ids, makes that field differ for most offers.
+
+        One offer alone does not show that, and the same bytes read again do not disprove it.
+        """
+        kept = Counter(field for evidence in known for field in (ID, LINK) if evidence[field])
         changed: Counter[int] = Counter()
-        compared = known
         for evidence in unknown:
             if len(namesakes := self._by_value.get((TITLE, evidence.title), ())) == 1:
-                compared += 1
-                changed.update(_compare(evidence, self._state.tracks[min(namesakes)].evidence)[1])
-        return {field for field in (ID, LINK) if changed[field] >= max(2, compared / 2)}
+                same, different = _compare(evidence, self._state.tracks[min(namesakes)].evidence)
+                kept.update(same)
+                changed.update(different)
+        for field in (ID, LINK):
+            if changed[field] >= max(2, kept[field]):
+                self._unsteady.add(field)
+            elif kept[field] > changed[field] and not is_rereading:
+                self._unsteady.discard(field)
 
     def _fits(self, sightings: Sightings) -> Iterator[tuple[tuple[object, ...], Track]]:
         """The tracks that these may be of, each with how well it fits."""
@@ -109,6 +135,8 @@ class Linker:
         for number in {number for its in holders if len(its) <= _MOST_CANDIDATES for number in its}:
             track = self._state.tracks[number]
             same, different = _compare(first.evidence, track.evidence)
+            if LINK in different and self._has_link_but_for_page(track, first.evidence.link):
+                different.remove(LINK)
             if same and self._is_same_offer(first, track, same, different - self._unsteady):
                 weight = sum(_WEIGHTS[field] for field in same) - len(different)
                 yield (weight, first.price == track.price, track.status != "gone", -number), track

@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 from fiex_pipeline.sources.urls import UNFINISHED
 from fiex_pipeline.store import rows
+from fiex_pipeline.store.history import bases
+from fiex_pipeline.store.history.state import basis_of
 from fiex_pipeline.store.results import PageKey
 from fiex_pipeline.store.rows import PAGE, Connection
 
@@ -63,6 +65,10 @@ class _Reading(NamedTuple):
     rows_hash: int
     is_shown: bool = False
 
+    @property
+    def basis(self) -> str:
+        return basis_of(self.price_kind, self.scope)
+
 
 def add(
     connection: Connection,
@@ -78,7 +84,7 @@ def add(
         old = defaultdict(list)
         for row in rows.fetch(connection, _OLD):
             old[row[0]].append(_Reading(*row))
-    added, dropped, shown, poor = [], [], [], []
+    added, dropped, shown, poor, pairs = [], [], [], [], []
     for capture, key, recipe in pages:
         before = old[capture]
         new = _Reading._make(
@@ -91,16 +97,21 @@ def add(
         first = before[0] if before and before[0].recipe != new.recipe else None
         dropped += [each[:2] for each in before if each not in (first, stays)]
         added.append((new, key))
+        pairs += [
+            bases.TwoReadings(key[0], capture, each.number, each.basis, new.number, new.basis)
+            for each in before
+        ]
         if stays:
             poor.append(capture)
         elif before:
             shown.append(new[:2])
-    rows.delete(connection, ["_fiex.readings", "_fiex.observations"], ["capture", "reading"], dropped)
     rows.update(connection, "_fiex.captures", ["capture"], ["reading"], shown)
     rows.insert(connection, "_fiex.readings", [(*new[:-2], str(new.rows_hash)) for new, _ in added])
     if added:
         with rows.given(connection, ["capture", "reading", *PAGE], [(*new[:2], *key) for new, key in added]):
             connection.execute(_OBSERVE.format(records=records))
+    bases.compare(connection, pairs)
+    rows.delete(connection, ["_fiex.readings", "_fiex.observations"], ["capture", "reading"], dropped)
     return poor
 
 

@@ -50,8 +50,12 @@ class Reading(NamedTuple):
 
     @property
     def basis(self) -> str:
-        """Prices that were read on different bases cannot be compared."""
-        return f"{self.price_kind} {self.scope}"
+        return basis_of(self.price_kind, self.scope)
+
+
+def basis_of(price_kind: str, scope: str) -> str:
+    """Prices that were read on different bases cannot be compared, unless those are known to agree."""
+    return f"{price_kind} {scope}"
 
 
 class Price(msgspec.Struct, array_like=True, gc=False):
@@ -100,6 +104,7 @@ class Page(msgspec.Struct, array_like=True, gc=False):
     has_next: bool = False
     is_product: bool = False
     is_removed: bool = False
+    basis: str = ""
 
 
 class State(msgspec.Struct):
@@ -110,6 +115,8 @@ class State(msgspec.Struct):
     pages: dict[str, Page] = {}
     whole_listings: set[str] = set()  # that some visit has read to the last page
     shared: set[tuple[int, str]] = set()  # the fields and values of Evidence that several offers had at once
+    unsteady: set[int] = set()  # the fields of Evidence that changed for most offers, when last compared
+    page_parameters: set[str] = set()  # that all the links of some page had one value of
 
 
 class Change(NamedTuple):

@@ -5,7 +5,7 @@ that matches the visit before tells the news, and the other then takes its place
 """
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from datetime import datetime
 
 from fiex_pipeline.store.history.coverage import Coverage
@@ -27,8 +27,11 @@ MOST_GONE_OFFERS = 200_000  # that are remembered, so that memory has a bound. O
 
 
 class Tracker:
-    def __init__(self, state: State) -> None:
+    def __init__(self, state: State, alike: Mapping[str, Collection[str]] | None = None) -> None:
+        """`alike` has, for some bases, all those that find the same offers and prices."""
         _drop_long_gone(state)
+        self._alike = alike or {}
+        self._compared: set[int] = set()  # the tracks whose price this visit has held against an earlier one
         self.state = state
         self._linker = Linker(state)
         self._missed = {track.number for track in state.tracks.values() if track.status == "missed"}
@@ -38,7 +41,7 @@ class Tracker:
 
     def follow(self, captures: Sequence[Sequence[Reading]], now: datetime) -> Findings:
         """Take in a visit: each capture's readings, oldest first."""
-        self._found, self._now = Findings(), now
+        self._found, self._now, self._compared = Findings(), now, set()
         turns = [self._in_turn(readings) for readings in captures]
         self._price_kinds = {first.slot: first.price_kind for first, *_ in turns}
         told = self._tell({first.slot: first for first, *_ in turns})
@@ -75,8 +78,7 @@ class Tracker:
         tracks_before = state.tracks_made
         seen, on_slots = self._link(read, is_rereading=False)
         coverage = Coverage(state, readings, on_slots, self._now)
-        # What other selectors or another method find, or fail to, is no news of the store.
-        quiet = {slot for slot in read if slot in pages and pages[slot].scope not in ("", read[slot].scope)}
+        quiet = {slot for slot in read if slot in pages and self._is_read_otherwise(pages[slot], read[slot])}
         for number, sightings in seen.items():
             track, slot = state.tracks[number], sightings[0].slot
             if number <= tracks_before:
@@ -99,6 +101,10 @@ class Tracker:
         self._tell_gone(coverage)
         self._remember(read, on_slots)
         return seen
+
+    def _is_read_otherwise(self, page: Page, reading: Reading) -> bool:
+        """What other selectors or another method find, or fail to, is no news of the store."""
+        return page.scope not in ("", reading.scope) and page.basis not in self._alike.get(reading.basis, ())
 
     def _return_or_stock(self, track: Track, sightings: Sightings, coverage: Coverage) -> str | None:
         is_away = track.status == "gone"
@@ -130,8 +136,13 @@ class Tracker:
             if track.gone_in == self.state.visits:
                 self._event(track, "not gone", track.gone_in)
             reading = read[sightings[0].slot]
-            last = track.prices.get(reading.basis)
-            may_tell = number not in told and last is not None and last.recipe == reading.recipe
+            last = self._last_price(track, reading.basis)
+            may_tell = (
+                last is not None
+                and last.seen_at < reading.captured_at
+                and number not in self._compared
+                and (number in told or last.recipe == reading.recipe)
+            )
             others = [slot for slot in track.slots if slot not in read] if track.status == "listed" else []
             self._see(track, sightings, read, others, may_tell)
         for slot, track in self._absent({slot: self.state.pages[slot] for slot in read}, seen):
@@ -199,18 +210,30 @@ class Tracker:
             track.is_split, track.rival_prices = True, sorted(prices)
             return True
         if is_elsewhere and (track.is_split or track.has_only_a_title):
-            return basis not in track.prices or prices != {track.prices[basis].amount}
+            last = self._last_price(track, basis)
+            return last is None or prices != {last.amount}
         track.is_split = False
         return False
 
+    def _last_price(self, track: Track, basis: str) -> Price | None:
+        """The newest that a price on this basis can be compared with."""
+        if basis not in self._alike:
+            return track.prices.get(basis)
+        comparable = (price for each, price in track.prices.items() if each in self._alike[basis])
+        return max(comparable, key=lambda price: price.seen_at, default=None)
+
     def _take_price(self, track: Track, seen: Observation, reading: Reading, may_tell: bool) -> None:
-        old = track.prices.get(reading.basis)
+        old = self._last_price(track, reading.basis)
         if seen.price is None or (old and old.seen_at > reading.captured_at):
             return
         new = Price(seen.price, seen.currency, seen.currency_raw, reading.captured_at, reading.recipe)
         track.prices[reading.basis] = new
-        if not (may_tell and old and old.amount != new.amount and _is_one_currency(old, new)):
+        if not (may_tell and old):
             return
+        self._compared.add(track.number)
+        if old.amount == new.amount or not _is_one_currency(old, new):
+            return
+        track.prices = {reading.basis: new}  # or a return to another basis would tell this change again
         if not (new.amount in track.rival_prices and track.has_only_a_title):  # or it may be a namesake's
             change = (seen.title, old.amount, new.amount, new.currency, old.seen_at, new.seen_at, seen.url)
             self._found.changes.append(Change(track.number, self.state.visits, *change))
@@ -226,7 +249,7 @@ class Tracker:
             page = Page(
                 known_in, visit, None, on_slots[slot], reading.recipe, reading.scope, reading.has_next
             )
-            page.is_product = reading.outcome == "product"
+            page.is_product, page.basis = reading.outcome == "product", reading.basis
             self.state.pages[slot], self.state.recipe = page, reading.recipe
 
 

@@ -45,6 +45,15 @@ CREATE TABLE _fiex.observations (
     ambiguous BOOLEAN -- Whether the offer had several prices at that time, or shares its title with another.
 );
 
+-- Private: how far two bases agreed on the captures that were read on both.
+CREATE TABLE _fiex.compared_bases (
+    collection VARCHAR NOT NULL,
+    old_basis VARCHAR NOT NULL, -- The kind of price, the method and the selectors of the earlier readings.
+    new_basis VARCHAR NOT NULL, -- Those of the later readings.
+    alike BIGINT NOT NULL, -- The titles that had one price on both.
+    unlike BIGINT NOT NULL -- The titles whose prices differed, or that only one found.
+);
+
 -- Private: the captures that made up a collection each time that it was saved.
 CREATE TABLE _fiex.visits (
     visit BIGINT NOT NULL, -- The visit's place in its collection, from 0.
