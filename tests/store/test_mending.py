@@ -27,6 +27,15 @@ def failed(shop):
     return [check.name for check in shop.summary.failed_checks]
 
 
+def with_two_prices(cards, dearer):
+    """Each card has a second price, which is 700 more for those that are `dearer`."""
+    html = listing(cards)
+    for card in cards:
+        second = card.price + 700 * (card in dearer)
+        html = html.replace(f"£{card.price}.00</p>", f"£{card.price}.00</p><i>£{second}.00</i>")
+    return html.encode()
+
+
 def test_a_base_url_and_another_method_change_neither_history_nor_keys(shop):
     def relative(cards):
         return listing(cards).replace('<base href="https://shop.example/">', "").encode()
@@ -43,17 +52,11 @@ def test_a_base_url_and_another_method_change_neither_history_nor_keys(shop):
 
 @BOTH_WAYS
 def test_another_kind_of_price_is_no_change_and_hides_none(shop, name):
-    def with_club_price(cards):
-        html = listing(cards)
-        for card in cards:
-            html = html.replace(f"£{card.price}.00</p>", f"£{card.price}.00</p><i>£{card.price + 700}.00</i>")
-        return html.encode()
-
     shop.save("fiex.yaml", b"select: {price: .price}")
-    each_day(shop, with_club_price(FIRST), name=name)
+    each_day(shop, with_two_prices(FIRST, dearer=FIRST), name=name)
     [first] = shop.column("SELECT price FROM offers WHERE position = 1")
     (shop.pages / "fiex.yaml").write_text("select: {price: i}")
-    shop.save(name.format(day=2), with_club_price(CHEAPER), day=2)
+    shop.save(name.format(day=2), with_two_prices(CHEAPER, dearer=CHEAPER), day=2)
     shop.run()
     assert (first, changes(shop), events(shop)) == (499, [(ACER.title, 1199, 1149)], [])
 
@@ -67,17 +70,11 @@ def test_an_offer_that_was_away_while_the_method_changed_still_has_its_change(sh
 
 
 def test_an_offer_that_was_away_is_not_compared_across_settings_that_give_other_prices(shop):
-    def with_two_prices(cards):
-        html = listing(cards)
-        for card in cards:
-            dearer = card.price + 700 * (card in (ACER, SECOND[0]))
-            html = html.replace(f"£{card.price}.00</p>", f"£{card.price}.00</p><i>£{dearer}.00</i>")
-        return html.encode()
-
     shop.save("fiex.yaml", b"select: {price: .price}")
-    each_day(shop, with_two_prices([*FIRST, *SECOND]), with_two_prices([*OTHERS, *SECOND]))
+    whole = with_two_prices([*FIRST, *SECOND], dearer=[ACER, SECOND[0]])
+    each_day(shop, whole, with_two_prices([*OTHERS, *SECOND], dearer=[SECOND[0]]))
     (shop.pages / "fiex.yaml").write_text("select: {price: i}")
-    shop.save("laptops/1.html", with_two_prices([*FIRST, *SECOND]), day=3)
+    shop.save("laptops/1.html", whole, day=3)
     shop.run()
     assert (shop.column("SELECT price FROM offers WHERE position = 1"), changes(shop)) == ([1199], [])
 

@@ -37,7 +37,6 @@ class Linker:
         for track in state.tracks.values():
             for each in track.evidence:
                 self._index(track, each)
-        self._unsteady = state.unsteady
         self._read: Collection[str] = ()
 
     def link(
@@ -124,9 +123,9 @@ class Linker:
                 changed.update(different)
         for field in (ID, LINK):
             if changed[field] >= max(2, kept[field]):
-                self._unsteady.add(field)
+                self._state.unsteady.add(field)
             elif kept[field] > changed[field] and not is_rereading:
-                self._unsteady.discard(field)
+                self._state.unsteady.discard(field)
 
     def _fits(self, sightings: Sightings) -> Iterator[tuple[tuple[object, ...], Track]]:
         """The tracks that these may be of, each with how well it fits."""
@@ -137,7 +136,7 @@ class Linker:
             same, different = _compare(first.evidence, track.evidence)
             if LINK in different and self._has_link_but_for_page(track, first.evidence.link):
                 different.remove(LINK)
-            if same and self._is_same_offer(first, track, same, different - self._unsteady):
+            if same and self._is_same_offer(first, track, same, different - self._state.unsteady):
                 weight = sum(_WEIGHTS[field] for field in same) - len(different)
                 yield (weight, first.price == track.price, track.status != "gone", -number), track
 
@@ -145,7 +144,9 @@ class Linker:
         new, old = seen.evidence, track.evidence[0]
         if _clash(new.condition, old.condition) or (GTIN in different and not {ID, TITLE} <= same):
             return False
-        own = {field for field in same - self._unsteady if (field, new[field]) not in self._state.shared}
+        own = {
+            field for field in same - self._state.unsteady if (field, new[field]) not in self._state.shared
+        }
         if TITLE not in same:
             is_doubtful = bool(different - {TITLE}) or _clash(new.host, old.host)
             return bool(own) and ID not in different and _is_renamed(seen, track, is_doubtful)

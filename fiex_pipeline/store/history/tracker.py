@@ -1,7 +1,8 @@
 """Follow a collection's offers from visit to visit, and tell what changed.
 
-Only readings by one recipe are compared. Where the recipe changed, a capture has a reading by each: the one
-that matches the visit before tells the news, and the other then takes its place in silence.
+Only readings on one basis, or on bases that agree, are compared. Where the recipe changed, a capture has a
+reading by each: the one that matches the visit before tells the news, and the other then takes its place,
+telling only of prices that the first could not compare.
 """
 
 from collections import defaultdict
