@@ -1,5 +1,6 @@
 """The product that a page's Open Graph tags describe."""
 
+from fiex_pipeline.model.gtin import read_gtin
 from fiex_pipeline.model.page import PageText, StatedOffer
 from fiex_pipeline.pages.schema_org import above
 from fiex_pipeline.pages.stated_values import (
@@ -10,7 +11,6 @@ from fiex_pipeline.pages.stated_values import (
     is_in_stock,
     plain_price,
     unambiguous,
-    valid_gtin,
 )
 from fiex_plugins.lexicon import read_lexicon
 
@@ -40,7 +40,7 @@ def read_open_graph(page: PageText) -> list[StatedOffer]:
         in_stock=is_in_stock(first("availability")),
         image=tags.get("og:image"),
         sku=identifier(first("sku")),
-        gtin=next(filter(None, map(valid_gtin, values("gtin"))), None),
+        gtin=next(filter(None, map(read_gtin, values("gtin"))), None),
         mpn=identifier(first("mpn")),
         brand=first("brand"),
         condition=condition_of(first("condition")),

@@ -5,6 +5,7 @@ from decimal import Decimal
 from functools import cache
 from typing import Any, Literal
 
+from fiex_pipeline.model.gtin import read_gtin
 from fiex_pipeline.model.page import StatedOffer
 from fiex_pipeline.pages.stated_values import (
     clean_text,
@@ -15,7 +16,6 @@ from fiex_pipeline.pages.stated_values import (
     plain_price,
     term,
     unambiguous,
-    valid_gtin,
 )
 from fiex_plugins.lexicon import read_lexicon
 
@@ -152,7 +152,7 @@ class _Graph:
             codes.append(number)
         return known._replace(
             sku=identifier(self.text(thing, "sku")) or known.sku or identifier(number),
-            gtin=next(filter(None, map(valid_gtin, codes)), known.gtin),
+            gtin=next(filter(None, map(read_gtin, codes)), known.gtin),
             mpn=identifier(self.text(thing, "mpn")) or known.mpn,
             condition=condition_of(self.text(thing, "itemcondition", "condition")) or known.condition,
         )

@@ -62,19 +62,6 @@ def unambiguous(price: str | None, currency: str | None) -> str | None:
     return price.replace(".", "") if meaning == "groups" else price if meaning else None
 
 
-def valid_gtin(written: str | None) -> str | None:
-    """The digits of an EAN, UPC or ISBN-13, if its check digit is right.
-
-    >>> valid_gtin("978-0-306-40615-7"), valid_gtin("9780306406158"), valid_gtin("00000000")
-    ('9780306406157', None, None)
-    """
-    digits = (written or "").replace("-", "").replace(" ", "")
-    if len(digits) not in (8, 12, 13, 14) or not (digits.isascii() and digits.isdigit() and int(digits)):
-        return None
-    total = sum(int(digit) * (3 if place % 2 else 1) for place, digit in enumerate(reversed(digits)))
-    return None if total % 10 else digits
-
-
 def currency_of(written: str | None) -> str | None:
     is_code = written and len(written) == 3 and written.isascii() and written.isalpha()
     return written.upper() if written and is_code else None

@@ -11,8 +11,9 @@ from fiex_pipeline.extractors.data.rows import stock_in
 from fiex_pipeline.extractors.data.table import Table, shared_steps
 from fiex_pipeline.model.amount import Prices
 from fiex_pipeline.model.card import Card, Line
+from fiex_pipeline.model.gtin import read_gtin
 from fiex_pipeline.model.page import StatedOffer
-from fiex_pipeline.pages.stated_values import clean_text, condition_of, identifier, valid_gtin
+from fiex_pipeline.pages.stated_values import clean_text, condition_of, identifier
 
 T = TypeVar("T")
 
@@ -163,7 +164,7 @@ def _code(value: Any) -> str | None:
 
 
 def _gtin(value: Any) -> str | None:
-    return valid_gtin(_code(value))
+    return read_gtin(_code(value))
 
 
 def _brand(value: Any) -> str | None:
