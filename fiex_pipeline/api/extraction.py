@@ -9,7 +9,7 @@ from typing import NamedTuple, TypeVar
 
 from fiex_pipeline.api.failures import as_page_error, skip_failing_pages
 from fiex_pipeline.model.offer import Method, PageOffers
-from fiex_pipeline.model.source import PageError, PageRef, RawPage, Settings
+from fiex_pipeline.model.source import PageError, PageRef, RawPage, Settings, Variants
 from fiex_pipeline.parallel import Shared, map_ordered, open_executor
 from fiex_pipeline.sources.load import load_all
 from fiex_pipeline.sources.notices import where
@@ -49,6 +49,7 @@ def extract_pages(
     *,
     pack: str | Path | None = None,
     method: Method = "auto",
+    variants: Variants | None = None,
     workers: int | None = None,
     scheduler: str | None = None,
     warn: Callable[[str], None] = print_warning,
@@ -56,12 +57,17 @@ def extract_pages(
 ) -> Generator[tuple[PageRef, Outcome]]:
     """Lazily yield each page's offers, or why it was skipped, in the scan's order.
 
-    An unknown pack is refused at once. `pack` overrides any that a `fiex.yaml` names.
+    An unknown pack is refused at once. `pack` and `variants` override what a `fiex.yaml` says.
     `warn` is told of each fault once, with its traceback. Who wants only offers can do without `next_urls`.
     """
     packs_for = cache(lambda wanted: Shared(with_pack(packs, wanted)))
+
+    def make_part(collection: str, pages: Sequence[PageRef]) -> _Part:
+        settings = replace(pages[0].settings, variants=variants or pages[0].settings.variants)
+        return _Part(collection, pages, settings, packs_for(pack or settings.pack), next_urls)
+
     parts = [
-        _Part(collection, part, part[0].settings, packs_for(pack or part[0].settings.pack), next_urls)
+        make_part(collection, part)
         for (collection, _), pages in groupby(refs, key=lambda ref: (ref.collection, ref.snapshot))
         for part in stages.split_into_parts(list(pages))
     ]

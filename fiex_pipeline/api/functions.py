@@ -9,7 +9,7 @@ from typing import Literal, get_args
 from fiex_pipeline import labelling
 from fiex_pipeline.api import extraction
 from fiex_pipeline.model.offer import Method, Offer
-from fiex_pipeline.model.source import PageError, RawPage, Settings
+from fiex_pipeline.model.source import PageError, RawPage, Settings, Variants
 from fiex_pipeline.sources.load import with_saved_url
 from fiex_pipeline.sources.notices import scan_for_pages
 from fiex_pipeline.sources.settings import apply_values
@@ -31,6 +31,7 @@ def extract(
     *more_paths: StrPath,
     pack: StrPath | None = None,
     method: Method = "auto",
+    variants: Variants | None = None,
     workers: int | None = None,
     scheduler: str | None = None,
 ) -> list[Offer]:
@@ -39,6 +40,7 @@ def extract(
     A bad page is logged and skipped. Raises FiexError if no page could be read.
     """
     _check(method)
+    check_variants(variants)
     paths = _paths(path, *more_paths)
     refs = latest_only(scan_for_pages(paths, log_warning), paths).pages
     outcomes = extraction.extract_pages(
@@ -46,6 +48,7 @@ def extract(
         load_packs(log_warning),
         pack=_pack_argument(pack),
         method=method,
+        variants=variants,
         workers=workers,
         scheduler=scheduler,
         warn=log_warning,
@@ -62,16 +65,17 @@ def extract_html(
     method: Method = "auto",
     currency: str | None = None,
     price: Literal["cash", "card"] = "cash",
+    variants: Variants = "shown",
     collection: str = "html",
 ) -> list[Offer]:
     """The offers on one page, or on several pages of one store, which then pool their evidence.
 
-    `url` makes links absolute. `currency` and `price` are as in `fiex.yaml`. The pages are named
-    "1", "2" and so on. Raises FiexError for a page that cannot be read.
+    `url` makes links absolute. `currency`, `price` and `variants` are as in `fiex.yaml`. The pages are
+    named "1", "2" and so on. Raises FiexError for a page that cannot be read.
     """
     _check(method)
     choice = extraction.with_pack(load_packs(log_warning), _pack_argument(pack))
-    settings = apply_values(Settings(), {"currency": currency, "price": price}, Path())
+    settings = apply_values(Settings(), {"currency": currency, "price": price, "variants": variants}, Path())
     sources = [html] if isinstance(html, str | bytes) else html
     pages = [_raw_page(source, str(number), url) for number, source in enumerate(sources, 1)]
     offers: list[Offer] = []
@@ -136,6 +140,11 @@ def _raw_page(html: str | bytes, name: str, url: str | None) -> RawPage:
 
 def _pack_argument(pack: StrPath | None) -> str | Path | None:
     return pack if pack is None or isinstance(pack, str) else Path(pack)
+
+
+def check_variants(variants: str | None) -> None:
+    if variants not in (None, *get_args(Variants)):
+        raise FiexError(f"variants must be 'shown' or 'all', not '{variants}'")
 
 
 def _check(method: str) -> None:

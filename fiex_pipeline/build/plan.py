@@ -120,16 +120,16 @@ class Plan:
         if options.collection not in self.in_scope:
             return options
         pack = options.pack if self.request.pack is None else self.request.pack or None
-        return options._replace(method=self.request.method or options.method, pack=pack)
+        variants = options.variants if self.request.variants is None else self.request.variants or None
+        return options._replace(method=self.request.method or options.method, pack=pack, variants=variants)
 
     def _split(self, pages: list[PageKey]) -> Iterator[Part]:
         options = self.options[pages[0][0]]
         for part in stages.split_into_parts(pages):
             settings = msgspec.json.decode(self.files[part[0]].settings, type=Settings)
             choice = self._choose(options.pack or settings.pack, options.collection)
-            yield Part(
-                list(part), options.method, replace(settings, pack=choice.forced if choice else None), choice
-            )
+            pack, variants = choice.forced if choice else None, options.variants or settings.variants
+            yield Part(list(part), options.method, replace(settings, pack=pack, variants=variants), choice)
 
     def _choose(self, name_or_folder: str | None, collection: str) -> PlannedPacks | None:
         if collection in self._left:

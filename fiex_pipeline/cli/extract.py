@@ -10,7 +10,7 @@ import typer
 
 from fiex_pipeline.cli import console
 from fiex_pipeline.cli.console import counted
-from fiex_pipeline.cli.options import MethodOption, PackOption, SchedulerOption, WorkersOption
+from fiex_pipeline.cli.options import MethodOption, PackOption, SchedulerOption, VariantsOption, WorkersOption
 from fiex_pipeline.model.offer import Offer, PageOffers
 from fiex_pipeline.parallel.tuning import tune_process
 
@@ -19,6 +19,7 @@ def extract(
     paths: Annotated[list[Path], typer.Argument(metavar="PATH", help="Saved pages, archives or folders.")],
     pack: PackOption = None,
     method: MethodOption = "auto",
+    variants: VariantsOption = None,
     workers: WorkersOption = None,
     scheduler: SchedulerOption = None,
     format: Annotated[
@@ -42,6 +43,7 @@ def extract(
         load_packs(console.warn),
         pack=pack,
         method=method,
+        variants=variants,
         workers=workers,
         scheduler=scheduler,
         next_urls=False,

@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 
 from fiex_pipeline.model.offer import Method
+from fiex_pipeline.model.source import Variants
 
 DEFAULT_DB = Path("fiex.duckdb")
 
@@ -21,6 +22,14 @@ MethodOption = Annotated[
     typer.Option(
         "--method",
         help="auto uses all the evidence, text uses no markup, thesis is the published method unchanged.",
+    ),
+]
+VariantsOption = Annotated[
+    Variants | None,
+    typer.Option(
+        "--variants",
+        help="shown gives a product one offer, and all gives one for each variant. "
+        "Default: as fiex.yaml says, else shown.",
     ),
 ]
 WorkersOption = Annotated[

@@ -15,6 +15,7 @@ from fiex_pipeline.cli.options import (
     MethodOption,
     PackOption,
     SchedulerOption,
+    VariantsOption,
     WorkersOption,
 )
 from fiex_pipeline.model.run import CollectionSummary, Listener, RunSummary
@@ -32,6 +33,7 @@ def run(
     db: DbOption = DEFAULT_DB,
     pack: PackOption = None,
     method: MethodOption = "auto",
+    variants: VariantsOption = None,
     workers: WorkersOption = None,
     scheduler: SchedulerOption = None,
     gold: Annotated[
@@ -65,6 +67,7 @@ def run(
             pack,
             gold,
             method=method,
+            variants=variants,
             workers=workers,
             scheduler=scheduler,
             strict=strict,

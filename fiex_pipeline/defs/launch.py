@@ -10,12 +10,13 @@ from typing import Any, get_args
 import dagster as dg
 from sqlalchemy.exc import SQLAlchemyError
 
-from fiex_pipeline.api.functions import log_warning
+from fiex_pipeline.api.functions import check_variants, log_warning
 from fiex_pipeline.defs.definitions import OWN_NAMES, assemble
 from fiex_pipeline.defs.home import close_killed_runs, prepare_home, process_tags
 from fiex_pipeline.defs.pipeline import Pipeline
 from fiex_pipeline.model.offer import Method
 from fiex_pipeline.model.run import DEFAULT_DB, Listener, RunSummary, default_path
+from fiex_pipeline.model.source import Variants
 from fiex_pipeline.sources.scan import scan
 from fiex_plugins.errors import FiexError
 from fiex_plugins.names import unknown
@@ -31,6 +32,7 @@ def run(
     db: AnyPath = DEFAULT_DB,
     pack: AnyPath | None = None,
     method: Method = "auto",
+    variants: Variants | None = None,
     workers: int | None = None,
     scheduler: str | None = None,
     gold: AnyPath | None = None,
@@ -45,6 +47,7 @@ def run(
     """
     if method not in get_args(Method):
         raise FiexError(unknown("method", method, get_args(Method)))
+    check_variants(variants)
     listener = Listener(log_warning)
     paths = [*([] if path is None else [path]), *more_paths]
     return launch(
@@ -54,6 +57,7 @@ def run(
         pack,
         gold,
         method=method,
+        variants=variants,
         workers=workers,
         scheduler=scheduler,
         strict=strict,
@@ -80,6 +84,7 @@ def launch(
         "more_paths": [fspath(path) for path in others],
         "db": fspath(db),
         "pack": fspath(pack or ""),
+        "variants": settings.get("variants") or "settings",
         "gold": gold and fspath(gold),
     }
     pipeline = Pipeline(**settings)

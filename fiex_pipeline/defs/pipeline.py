@@ -30,6 +30,10 @@ class Pipeline(dg.ConfigurableResource["Pipeline"]):
         default="last",
         description="'last' is the method that each collection was last run with, at first auto.",
     )
+    variants: Literal["last", "settings", "shown", "all"] = Field(
+        default="last",
+        description="Which variants are offers. 'settings' follows fiex.yaml; 'last' keeps the last choice.",
+    )
     workers: int | None = Field(
         default=None, description="How many processes to use. Unset means one a core."
     )
@@ -59,4 +63,5 @@ class Pipeline(dg.ConfigurableResource["Pipeline"]):
             self.workers,
             self.scheduler,
             self.reextract,
+            None if self.variants == "last" else "" if self.variants == "settings" else self.variants,
         )

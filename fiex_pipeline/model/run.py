@@ -4,9 +4,10 @@ from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from fiex_pipeline.model.offer import Method
+from fiex_pipeline.model.source import Variants
 from fiex_plugins.errors import FiexError
 
 Advance = Callable[[int], None]
@@ -22,7 +23,10 @@ def default_path() -> Path:
 
 @dataclass(frozen=True)
 class Request:
-    """A `method` or `pack` of None keeps what each collection was last run with. The pack "" is no pack."""
+    """A `method`, `pack` or `variants` of None keeps what each collection was last run with.
+
+    A `pack` or `variants` of "" leaves the choice to fiex.yaml.
+    """
 
     paths: tuple[Path, ...]
     collections: tuple[str, ...] = ()  # none means all
@@ -32,6 +36,7 @@ class Request:
     workers: int | None = None
     scheduler: str | None = None
     reextract: bool = False  # read the pages of older snapshots again
+    variants: Variants | Literal[""] | None = None
 
     @property
     def where(self) -> str:

@@ -8,6 +8,7 @@ from typing import Literal
 from fiex_plugins.errors import FiexError
 
 PageKind = Literal["html", "text", "json"]
+Variants = Literal["shown", "all"]  # which of a product's variants are offers
 UNCHANGED = 304
 
 
@@ -37,6 +38,7 @@ class Settings:
     price: Literal["cash", "card"] = "cash"
     select: Selectors | None = None
     keep: Literal["current", "all"] = "current"  # which snapshots keep their stages' results
+    variants: Variants = "shown"
 
 
 @dataclass(frozen=True, slots=True)

@@ -168,6 +168,12 @@ def _price(text: str) -> str:
     return text.lower()
 
 
+def _variants(text: str) -> str:
+    if text.lower() not in ("shown", "all"):
+        raise FiexError(f"variants must be 'shown' or 'all', not '{text}'")
+    return text.lower()
+
+
 _READERS: dict[str, Callable[[str], str]] = {
     "store": str,
     "currency": _currency,
@@ -175,4 +181,5 @@ _READERS: dict[str, Callable[[str], str]] = {
     "pack": str,
     "price": _price,
     "keep": _keep,
+    "variants": _variants,
 }

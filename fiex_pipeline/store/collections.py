@@ -4,6 +4,7 @@ from collections.abc import Collection
 from typing import NamedTuple
 
 from fiex_pipeline.model.offer import Method
+from fiex_pipeline.model.source import Variants
 from fiex_pipeline.store import rows
 from fiex_pipeline.store.draft import Draft
 from fiex_pipeline.store.rows import Connection
@@ -16,6 +17,7 @@ class Options(NamedTuple):
     folder: str
     method: Method = "auto"
     pack: str | None = None
+    variants: Variants | None = None
 
 
 def stored(connection: Connection) -> list[Options]:

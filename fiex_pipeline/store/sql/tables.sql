@@ -165,7 +165,8 @@ CREATE TABLE _fiex.collections (
     collection VARCHAR NOT NULL,
     folder VARCHAR NOT NULL, -- The absolute folder, without dates.
     method VARCHAR NOT NULL, -- The extraction method.
-    pack VARCHAR -- The pack that was asked for, by name or folder.
+    pack VARCHAR, -- The pack that was asked for, by name or folder.
+    variants VARCHAR -- The variants that were asked for, which overrule fiex.yaml.
 );
 
 -- Private: the packs in knowledge_bases.
