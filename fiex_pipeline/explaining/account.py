@@ -1,20 +1,25 @@
 """Takes a page through the stages again, and keeps the rivals in each decision."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from functools import cache
 from pathlib import Path
 
 from fiex_pipeline.api.extraction import with_pack
 from fiex_pipeline.extractors.choice import ask_extractors
 from fiex_pipeline.extractors.data.explanation import explain as explain_data
 from fiex_pipeline.extractors.explanation import Scored, explain_pages
+from fiex_pipeline.extractors.selectors.ignoring import without
+from fiex_pipeline.extractors.selectors.overrule import first_in
+from fiex_pipeline.extractors.selectors.tree import Tree
 from fiex_pipeline.extractors.titles import title_candidates
 from fiex_pipeline.extractors.view import PageView
 from fiex_pipeline.model.amount import Amount
 from fiex_pipeline.model.card import Card
 from fiex_pipeline.model.offer import Offer, PageOffers
+from fiex_pipeline.model.page import PageText
 from fiex_pipeline.model.record import PageBlocks
-from fiex_pipeline.model.source import PageError, PageRef, Settings
+from fiex_pipeline.model.source import PageError, PageRef, Selectors, Settings
 from fiex_pipeline.prices.pricing import explain_prices
 from fiex_pipeline.sources.dates import split_folder_dates
 from fiex_pipeline.sources.load import load_all
@@ -30,8 +35,15 @@ from fiex_plugins.pack import Pack
 class OfferAccount:
     offer: Offer
     card: Card
-    titles: list[Scored]  # the likeliest first
+    titles: list[Scored]  # what the user's selector found, if anything, and then the likeliest first
     prices: list[Scored]
+
+    def rivals(self, field: str) -> list[Scored]:
+        return self.prices if field == "price" else self.titles
+
+    def chosen(self, field: str) -> Scored | None:
+        """The candidate that became the offer's title or price."""
+        return next(iter(self.rivals(field)), None) if getattr(self.offer, field) is not None else None
 
 
 @dataclass(frozen=True)
@@ -46,12 +58,27 @@ class PageAccount:
 
 
 def account_for(ref: PageRef, part: Sequence[PageRef], packs: Mapping[str, Pack]) -> PageAccount:
-    parsed, at = _parsed(ref, part)
-    settings, choice = ref.settings, with_pack(packs, ref.settings.pack)
-    contents = steps.find_content(parsed, "auto", settings.select)
+    return account_of(ref, *parse_part(ref, part), packs)
+
+
+def read_part(
+    ref: PageRef, parsed: Sequence[steps.Parsed], packs: Mapping[str, Pack]
+) -> tuple[list[PageBlocks], list[PageOffers]]:
+    """The blocks and the offers of each page, with the settings of `ref`."""
+    choice = with_pack(packs, ref.settings.pack)
+    contents = steps.find_content(parsed, "auto", ref.settings.select)
     blocks = steps.make_blocks(contents, choice.packs, "auto", choice.chosen)
-    result = steps.label_records(blocks, choice.packs, "auto", ref.collection, settings)[at]
-    views = [PageView(page) for page, _ in parsed]
+    return blocks, steps.label_records(blocks, choice.packs, "auto", ref.collection, ref.settings)
+
+
+def account_of(
+    ref: PageRef, parsed: Sequence[steps.Parsed], at: int, packs: Mapping[str, Pack]
+) -> PageAccount:
+    settings = ref.settings
+    blocks, results = read_part(ref, parsed, packs)
+    result = results[at]
+    ignored = settings.select and settings.select.ignore
+    views = [PageView((ignored and without(page, ignored)) or page) for page, _ in parsed]
     about_page = explain_pages(views, ask_extractors(views))[at]
 
     offers = _card_accounts(views[at], at, blocks, result.offers, settings)
@@ -60,6 +87,8 @@ def account_for(ref: PageRef, part: Sequence[PageRef], packs: Mapping[str, Pack]
             OfferAccount(one.offer, one.card, _distinct(about_page.titles), _distinct(about_page.prices))
             for one in offers
         ]
+    if settings.select and views[at].page.elements:
+        offers = _with_selected(offers, views[at].page, settings.select, result.facts.page_type == "product")
     decisions = {"Page type": about_page.types}
     if not offers:
         decisions["Reason"] = about_page.reasons[:3]
@@ -70,6 +99,24 @@ def account_for(ref: PageRef, part: Sequence[PageRef], packs: Mapping[str, Pack]
     return PageAccount(where(ref), _settings_file(folder), settings, views[at], result, offers, decisions)
 
 
+def _with_selected(
+    offers: Sequence[OfferAccount], page: PageText, select: Selectors, is_whole_page: bool
+) -> list[OfferAccount]:
+    """What a selector found goes first, since it overrules FIEX's own choice."""
+    find = cache(Tree(page).select)
+
+    def ranked(one: OfferAccount, name: str) -> list[Scored]:
+        css, value = getattr(select, name), getattr(one.offer, name)
+        match = css and value is not None and first_in(page, one.card, find(css), is_whole_page)
+        if not match:
+            return one.rivals(name)
+        element = match[0] if match[1] is page.elements[match[0]] else -1  # an empty element has no text
+        others = [rival for rival in one.rivals(name) if rival.element != element]
+        return [Scored(f"{value} (selected by {css})", 1.0, [], element), *others]
+
+    return [replace(one, titles=ranked(one, "title"), prices=ranked(one, "price")) for one in offers]
+
+
 def _distinct(rivals: Sequence[Scored]) -> list[Scored]:
     """A page about one product shows its title and price many times."""
     first: dict[str, Scored] = {}
@@ -78,7 +125,7 @@ def _distinct(rivals: Sequence[Scored]) -> list[Scored]:
     return list(first.values())
 
 
-def _parsed(ref: PageRef, part: Sequence[PageRef]) -> tuple[list[steps.Parsed], int]:
+def parse_part(ref: PageRef, part: Sequence[PageRef]) -> tuple[list[steps.Parsed], int]:
     """The part's readable pages, and the place among them of the one asked about."""
     parsed, at = list[steps.Parsed](), 0
     for one, raw in zip(part, load_all(part), strict=True):

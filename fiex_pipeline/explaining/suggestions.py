@@ -1,13 +1,14 @@
 """The `select:` lines that would choose each rival. Each is tried on the page before it is offered."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cache
 from typing import NamedTuple
 
 from fiex_pipeline.explaining.account import PageAccount
 from fiex_pipeline.extractors.selectors.overrule import first_in
 from fiex_pipeline.extractors.selectors.tree import Tree
+from fiex_pipeline.model.card import Card
 from fiex_pipeline.model.page import Element
 
 _NAME = re.compile(r"[A-Za-z_][A-Za-z0-9_-]*")
@@ -27,26 +28,38 @@ class Suggestion(NamedTuple):
 
 
 def suggestions_for(account: PageAccount) -> list[Suggestion]:
-    page = account.view.page
-    if not page.elements:
+    if not account.view.page.elements:
         return []
-    select = cache(Tree(page).select)
-    is_whole_page = account.result.facts.page_type == "product"
+    finder = SelectorFinder(account)
     found: dict[tuple[str, str], Suggestion] = {}
     for field in ("price", "title"):
         for one in account.offers:
-            rivals = one.prices if field == "price" else one.titles
-            is_chosen = field == "title" or one.offer.price is not None
-            for rival in rivals[is_chosen and field not in one.card.selected : RIVALS_SHOWN]:
-                if rival.element <= 0:
+            for rival in one.rivals(field)[:RIVALS_SHOWN]:
+                if rival.element <= 0 or rival is one.chosen(field):
                     continue
                 known = [css for its, css in found if its == field]
-                for css in (*known, *_selectors(page.elements, rival.element)):
-                    match = first_in(page, one.card, select(css), is_whole_page)
-                    if match and match[1] is page.elements[rival.element]:
-                        found.setdefault((field, css), Suggestion(field, css, [])).examples.append(rival.text)
-                        break
+                if css := finder.selector_of(rival.element, one.card, known):
+                    found.setdefault((field, css), Suggestion(field, css, [])).examples.append(rival.text)
     return list(found.values())
+
+
+class SelectorFinder:
+    """Tries selectors on a page as `select:` would use them."""
+
+    def __init__(self, account: PageAccount) -> None:
+        self._page = account.view.page
+        self._select = cache(Tree(self._page).select)
+        self._is_whole_page = account.result.facts.page_type == "product"
+
+    def found_by(self, css: str, card: Card) -> Element | None:
+        match = first_in(self._page, card, self._select(css), self._is_whole_page)
+        return match[1] if match else None
+
+    def selector_of(self, element: int, card: Card, preferred: Sequence[str] = ()) -> str | None:
+        """The simplest selector that finds this element in the card."""
+        candidates = (*preferred, *_selectors(self._page.elements, element))
+        wanted = self._page.elements[element]
+        return next((css for css in candidates if self.found_by(css, card) is wanted), None)
 
 
 def _selectors(elements: list[Element], index: int) -> Iterator[str]:
