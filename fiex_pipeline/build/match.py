@@ -2,31 +2,30 @@
 
 import logging
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import replace
 from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, get_args
 
-from fiex_pipeline.matching.corrections import Known, applied, corrections_beside, read_corrections
+from fiex_pipeline.matching.answers import Answer, write_answers
+from fiex_pipeline.matching.catalogue import RowMatches, match_against
+from fiex_pipeline.matching.corrections import SKU, Correction, applied, corrections_beside, read_corrections
 from fiex_pipeline.matching.explanation import explain_pair
 from fiex_pipeline.matching.ids import new_id
-from fiex_pipeline.matching.items import Given, Item, Level, Match
+from fiex_pipeline.matching.items import CurrentOffer, Given, Item, Known, Level, Match
 from fiex_pipeline.matching.labelled import labelled
 from fiex_pipeline.matching.matcher import group_items
 from fiex_pipeline.matching.products import members_by_group
 from fiex_pipeline.matching.rows import ListedRow, read_rows, rows_of
 from fiex_pipeline.matching.words import squeeze
-from fiex_pipeline.prices.currencies import may_stand_for
 from fiex_plugins.errors import FiexError
+from fiex_plugins.pack import Pack
 from fiex_plugins.registry import load_packs
 
 if TYPE_CHECKING:
-    from fiex_pipeline.store.products import StoredOffer
+    from fiex_pipeline.store.rows import Connection
 
 Location = str | PathLike[str]
 Warn = Callable[[str], None]
-
-_OWN_STORE = "your list"
 
 
 def match(
@@ -54,24 +53,73 @@ def match_rows(
 ) -> list[Match]:
     if level not in get_args(Level):
         raise FiexError(f"the level is 'same' or 'possible', not {level!r}")
-    offers = _matched_offers(db, warn) if db else []
+    if db:
+        return _match_to_database(rows, level, db, corrections, warn)
     items = labelled([row.item for row in rows], load_packs(warn))
-    if offers:
-        items = _beside_offers(items, offers)
-    names = [Known([row.item.store], [row.id, row.item.title]) for row in rows]
-    given = _given(corrections, [*names, *(offer.known_as for offer in offers)], warn)
-    products = members_by_group([offer.product for offer in offers], start=len(rows))
-    grouping = group_items(
-        [*items, *(offer.item for offer in offers)], replace(given, products=list(products.values()))
-    )
-    groups, confidence = grouping.at(level)
-    ids = (
-        {groups[places[0]]: product for product, places in products.items()} if db else _new_ids(rows, groups)
-    )
+    names = [Known([row.item.store, SKU], [row.id, row.item.title]) for row in rows]
+    groups, confidence = group_items(items, _given(corrections, names, warn)).at(level)
+    ids = _new_ids(rows, groups)
     return [
-        Match(row.id, ids.get(group), sure if group in ids else None, item.title, item.price, item.currency)
-        for row, item, group, sure in zip(rows, items, groups, confidence, strict=False)
+        Match(row.id, ids[group], sure, item.title, item.price, item.currency)
+        for row, item, group, sure in zip(rows, items, groups, confidence, strict=True)
     ]
+
+
+def match_catalogue(
+    rows: Sequence[ListedRow],
+    connection: "Connection",
+    db: Path,
+    *,
+    without: str | None = None,
+    packs: Mapping[str, Pack] | None = None,
+) -> list[RowMatches]:
+    """Each row's matching offers and its best candidates, in the rows' order.
+
+    `connection` is a run's draft, once its products are made, or a published file. `db` locates the
+    corrections. `without` names a collection that is the user's own store.
+    Raises FiexError if the corrections cannot be read.
+    """
+    from fiex_pipeline.store.products import current_offers
+
+    offers = [offer for offer in current_offers(connection) if offer.collection != without]
+    return match_against(rows, offers, _corrections_of(db), load_packs() if packs is None else packs)
+
+
+def record_answers(db: Path, answers: Sequence[Answer]) -> Path:
+    """Writes the answers to the database's corrections, and returns that file. The next run applies them.
+
+    An answer replaces any earlier one about the same pair. Raises FiexError, and writes nothing, if an
+    answer names no current offer or the file cannot be read.
+    """
+    write_answers(corrections_beside(db), answers, _current_offers(db))
+    return corrections_beside(db)
+
+
+def _match_to_database(
+    rows: Sequence[ListedRow], level: Level, db: Path, corrections: Path | None, warn: Warn
+) -> list[Match]:
+    offers = _current_offers(db)
+    if not any(offer.product for offer in offers):
+        raise FiexError(f"{db}: it has no products yet. `fiex run` makes them.")
+    if not all(offer.product for offer in offers):
+        warn(f"{db}: some offers have no product yet. `fiex run` gives them one")
+    given = _corrections_of(db)
+    if corrections:
+        names = [Known([row.item.store, SKU], [row.id, row.item.title]) for row in rows]
+        _given(corrections, [*names, *(offer.known_as for offer in offers)], warn)
+        given += read_corrections(corrections)
+    matches = []
+    for found in match_against(rows, offers, given, load_packs(warn)):
+        best = next((each for each in found.candidates if each.level in ("same", level)), None)
+        product, confidence = (best.product, best.probability) if best else (None, None)
+        item = found.item
+        matches.append(Match(found.id, product, confidence, item.title, item.price, item.currency))
+    return matches
+
+
+def _corrections_of(db: Path) -> list[Correction]:
+    path = corrections_beside(db)
+    return read_corrections(path) if path.exists() else []
 
 
 def explain_titles(first: str, second: str) -> str:
@@ -90,31 +138,12 @@ def explain_offers(db: Path, first: str, second: str, warn: Warn) -> str:
     return explain_pair([offer.item for offer in offers], _find(offers, first), _find(offers, second), given)
 
 
-def _current_offers(db: Path) -> list["StoredOffer"]:
+def _current_offers(db: Path) -> list[CurrentOffer]:
     from fiex_pipeline.store.database import open_read_only
     from fiex_pipeline.store.products import current_offers
 
     with open_read_only(db) as connection:
         return current_offers(connection)
-
-
-def _matched_offers(db: Path, warn: Warn) -> list["StoredOffer"]:
-    offers = _current_offers(db)
-    if not any(offer.product for offer in offers):
-        raise FiexError(f"{db}: it has no products yet. `fiex run` makes them.")
-    if not all(offer.product for offer in offers):
-        warn(f"{db}: some offers have no product yet. `fiex run` gives them one")
-    return [offer for offer in offers if offer.level == "same"]
-
-
-def _beside_offers(items: list[Item], offers: list["StoredOffer"]) -> list[Item]:
-    """A list without stores is one store's. Its "$", or no sign, is the database's one currency that fits."""
-    currencies = {offer.item.currency for offer in offers if offer.item.price and offer.item.currency}
-    meant = {}
-    for sign in {item.currency for item in items}:
-        fitting = [code for code in currencies if sign is None or may_stand_for(sign, code)]
-        meant[sign] = fitting[0] if len(fitting) == 1 else sign
-    return [replace(item, store=item.store or _OWN_STORE, currency=meant[item.currency]) for item in items]
 
 
 def _given(corrections: Path | None, names: list[Known], warn: Warn) -> Given:
@@ -137,7 +166,7 @@ def _new_ids(rows: Sequence[ListedRow], groups: Sequence[int]) -> dict[int, str]
     return ids
 
 
-def _find(offers: list["StoredOffer"], name: str) -> int:
+def _find(offers: list[CurrentOffer], name: str) -> int:
     words = [squeeze(word) for word in name.split()]
     places = [at for at, offer in enumerate(offers) if name in offer.known_as.names] or [
         at

@@ -32,7 +32,6 @@ class _Group:
     stores: set[str]
     bonds: dict[int, Bond] = field(default_factory=dict)
     apart_from: set[int] = field(default_factory=set)  # entries
-    is_fixed: bool = False  # a product of a database, which no other such may join
 
 
 class Groups:
@@ -55,9 +54,6 @@ class Groups:
     def put_together(self, a: int, b: int) -> None:
         if self.group_of[a] != self.group_of[b]:
             self._merge(self.group_of[a], self.group_of[b], 1.0)
-
-    def fix(self, entry: int) -> None:
-        self._groups[self.group_of[entry]].is_fixed = True
 
     def join(self, least: float, must_be_sure: bool) -> None:
         """Merges the groups with the strongest bond, for as long as one is as strong as `least`."""
@@ -91,7 +87,7 @@ class Groups:
 
     def _may_merge(self, a: int, b: int, must_be_sure: bool) -> bool:
         ours, theirs = self._groups[a], self._groups[b]
-        if (ours.is_fixed and theirs.is_fixed) or any(self.group_of[entry] == b for entry in ours.apart_from):
+        if any(self.group_of[entry] == b for entry in ours.apart_from):
             return False
         any_difference = must_be_sure and not ours.bonds[b].is_settled
         return not any(
@@ -111,7 +107,6 @@ class Groups:
         ours.facts.update(list(theirs.facts.items())[: max(_MOST_FACTS - len(ours.facts), 0)])
         ours.stores |= theirs.stores
         ours.apart_from |= theirs.apart_from
-        ours.is_fixed |= theirs.is_fixed
         ours.bonds.pop(b, None)
         theirs.bonds.pop(a, None)
         for other, bond in theirs.bonds.items():

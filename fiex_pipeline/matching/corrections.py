@@ -1,17 +1,18 @@
 """The user's last word: a YAML file that says that some offers are, or are not, one product."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from itertools import combinations
 from pathlib import Path
 from typing import NamedTuple
 
-from fiex_pipeline.matching.items import Given
+from fiex_pipeline.matching.items import Given, Known
 from fiex_plugins.errors import FiexError
 from fiex_plugins.files import read_yaml, yaml_line
 from fiex_plugins.text import fold
 
 _FORM = 'each entry must be "- same:" or "- different:", with a list of two or more offers under it'
+SKU = "sku"  # stands in the collection's place before the name of one of the user's own products
 
 
 class Name(NamedTuple):
@@ -26,13 +27,6 @@ class Correction(NamedTuple):
     line: int
     is_same: bool
     names: tuple[Name, ...]
-
-
-class Known(NamedTuple):
-    """What an offer may be called."""
-
-    sources: Collection[str | None]
-    names: Collection[object]
 
 
 Unapplied = list[tuple[int, str]]  # lines, and why
@@ -71,18 +65,21 @@ def _name(written: object, path: Path, line: int) -> Name:
         ((source, text),) = written.items()
         if isinstance(text, str):
             return Name(line, text, source)
-    raise FiexError(f"{path}:{line}: name an offer by its link, its key or its whole title, in 'quotes'")
+    raise FiexError(f"{path}:{line}: give a link, a key, a whole title, a product id or a SKU, in 'quotes'")
 
 
 def applied(corrections: Sequence[Correction], offers: Iterable[Known]) -> tuple[Given, Unapplied]:
     """A correction still holds for those of its offers that are there."""
     if not corrections:
         return Given(), []
-    index = _Index(offers)
+    index = NameIndex(offers)
     unapplied, together, apart = Unapplied(), list[list[int]](), list[tuple[list[int], list[int]]]()
     for correction in sorted(corrections, key=lambda correction: correction.is_same):
-        found = {name: index.places(name) for name in correction.names}
-        unapplied += [(name.line, f'no current offer is "{name.text}"') for name in found if not found[name]]
+        found = index.sides(correction)
+        # An answer about a SKU is kept for the day when a rival lists the product again.
+        if not any(name.source == SKU for name in found):
+            missing = [name for name in found if not found[name]]
+            unapplied += [(name.line, f'no current offer is "{name.text}"') for name in missing]
         sides = [places for places in found.values() if places]
         if correction.is_same:
             joined = {place for places in sides for place in places}
@@ -101,12 +98,26 @@ def applied(corrections: Sequence[Correction], offers: Iterable[Known]) -> tuple
     return Given(together, apart), sorted(unapplied)
 
 
-class _Index:
+class NameIndex:
+    """Finds the places of the offers and rows that a correction names."""
+
     def __init__(self, offers: Iterable[Known]) -> None:
         self._places = defaultdict(list)
+        self._members = defaultdict(list)
         for place, offer in enumerate(offers):
             for name in {_plain(name) for name in offer.names if name is not None}:
                 self._places[name].append((place, offer.sources))
+            for product in set(offer.products):
+                self._members[product].append(place)
+
+    def sides(self, correction: Correction) -> dict[Name, list[int]]:
+        """A product's id stands for those of its offers that the correction does not name by themselves."""
+        found = {name: self.places(name) for name in correction.names}
+        named = {place for places in found.values() for place in places}
+        return {
+            name: places or [place for place in self._members.get(name.text, ()) if place not in named]
+            for name, places in found.items()
+        }
 
     def places(self, name: Name) -> list[int]:
         found = [

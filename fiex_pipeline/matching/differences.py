@@ -26,6 +26,17 @@ def clash(a: Entry, b: Entry) -> str | None:
     return next((found.reason for found in differences(a, b) if found.forbids), None)
 
 
+def what_differs(a: Entry, b: Entry) -> str:
+    """A few words for a person who must judge the pair."""
+    if found := sorted(differences(a, b), key=lambda each: not each.forbids):
+        return "; ".join(each.reason for each in found[:2])
+    parts = []
+    for label, one, other in (("yours", a, b), ("theirs", b, a)):
+        if own := [token.text for token in one.reading.tokens if token not in other.reading.tokens]:
+            parts.append(f"only {label} says {', '.join(own[:5])}")
+    return "; ".join(parts) or "nothing in the titles"
+
+
 def differences(a: Entry, b: Entry) -> tuple[Difference, ...]:
     ours, theirs = a.facts, b.facts
     found = _in_facts(ours, theirs)

@@ -51,7 +51,8 @@ def entries_of(items: Sequence[Item], marks: Mapping[int, object] | None = None)
     known: dict[object, Entry] = {}
     alike: dict[tuple[Entry, object], list[int]] = defaultdict(list)
     for place, item in enumerate(items):
-        said = (item.title, item.gtin, item.mpn, item.condition, item.pack, *item.models, *item.specs.items())
+        stated = (item.variant, item.gtin, item.mpn, item.condition, item.pack)
+        said = (item.title, *stated, *item.models, *item.specs.items())
         if said not in known:
             known[said] = _entry(item)
         entry = known[said]
@@ -64,7 +65,7 @@ def entries_of(items: Sequence[Item], marks: Mapping[int, object] | None = None)
 
 
 def _entry(item: Item) -> Entry:
-    title, colours = item.title, item.colours
+    title, colours = item.full_title, item.colours
     if colours_are_one(item.pack):
         for colour in colours:
             title = title.replace(colour, " ")
@@ -132,7 +133,7 @@ def _bands(entry: Entry, items: Sequence[Item], places: list[int], by_store: boo
 
 
 def _order(entry: Entry, items: Sequence[Item]) -> tuple[object, ...]:
-    title = min(items[place].title for place in entry.items)
+    title = min(items[place].full_title for place in entry.items)
     facts = entry.facts
     stated = (
         facts.gtin or "",

@@ -57,7 +57,7 @@ def facts_of(item: Item, reading: Reading) -> Facts:
     if _is_part_number(str(specs.get("model_name", ""))):  # those are compared as codes
         del specs["model_name"]
     brand = str(specs.pop("brand", ""))
-    text = plain(item.title)
+    text = plain(item.full_title)
     extra = pattern_of(*_NOUNS, "bundled_nouns", "bundle_words", "set_words").search(text)
     extra = extra or _ADDED_THING.search(text)
     noun = extra and pattern_of(*_NOUNS).search(text)

@@ -1,13 +1,17 @@
 """What goes into matching, and what comes out."""
 
-from collections.abc import Mapping, Sequence
+import re
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from decimal import Decimal
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from fiex_plugins.pack import GENERIC, SpecValue
+from fiex_plugins.text import fold
 
 Level = Literal["same", "possible"]
+
+_WORD = re.compile(r"\w+")
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,6 +29,50 @@ class Item:
     specs: Mapping[str, SpecValue] = field(default_factory=dict)
     models: Sequence[str] = ()  # the values labelled `model`, as written
     colours: Sequence[str] = ()
+    variant: str | None = None  # "Blue / XL"
+
+    @property
+    def full_title(self) -> str:
+        """The title with those of the variant's options that it does not already hold.
+
+        >>> Item("Trail Tee, blue", variant="Blue / XL").full_title
+        'Trail Tee, blue XL'
+        """
+        if not self.variant:
+            return self.title
+        said = f" {' '.join(_WORD.findall(fold(self.title)))} "
+        options = self.variant.split(" / ")
+        unsaid = [one for one in options if f" {' '.join(_WORD.findall(fold(one)))} " not in said]
+        return " ".join([self.title, *unsaid])
+
+
+class Known(NamedTuple):
+    """What a correction may call an offer or a row."""
+
+    sources: Collection[str | None]
+    names: Collection[object]
+    products: Collection[str | None] = ()
+
+
+class CurrentOffer(NamedTuple):
+    """A current offer of a database."""
+
+    collection: str
+    page: str
+    position: int
+    offer_key: str
+    url: str | None
+    product: str | None  # as last matched
+    level: str | None
+    item: Item
+    former_products: Sequence[str] = ()  # the ids that it had when a correction first named them
+
+    @property
+    def known_as(self) -> Known:
+        products = [self.product if self.level == "same" else None, *self.former_products]
+        return Known(
+            [self.collection, self.item.store], [self.offer_key, self.url, self.item.title], products
+        )
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,7 +93,6 @@ class Given:
 
     together: Sequence[Sequence[int]] = ()
     apart: Sequence[tuple[Sequence[int], Sequence[int]]] = ()
-    products: Sequence[Sequence[int]] = ()  # groups that may gain items, but never join one another
 
 
 @dataclass(frozen=True)

@@ -12,7 +12,7 @@ _BATCH = 5000  # titles that are held in memory, and learn from one another
 
 def labelled(items: Sequence[Item], packs: Mapping[str, Pack]) -> list[Item]:
     """What an item already says of its specs, such as its brand, stays."""
-    titles = sorted({item.title for item in items})
+    titles = sorted({item.full_title for item in items})
     known = {}
     for start in range(0, len(titles), _BATCH):
         batch = titles[start : start + _BATCH]
@@ -26,7 +26,7 @@ def labelled(items: Sequence[Item], packs: Mapping[str, Pack]) -> list[Item]:
                 models=models,
                 colours=colours,
             )
-    return [_completed(item, known[item.title]) for item in items]
+    return [_completed(item, known[item.full_title]) for item in items]
 
 
 def _completed(item: Item, read: Item) -> Item:

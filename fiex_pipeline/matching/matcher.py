@@ -3,12 +3,13 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import pairwise, product
+from typing import NamedTuple
 
-from fiex_pipeline.matching.arrays import Array
+from fiex_pipeline.matching.arrays import Array, row_products
 from fiex_pipeline.matching.clustering import Bond, Groups
 from fiex_pipeline.matching.corpus import Corpus
 from fiex_pipeline.matching.differences import clash
-from fiex_pipeline.matching.entries import entries_of
+from fiex_pipeline.matching.entries import Entry, entries_of
 from fiex_pipeline.matching.items import Given, Grouping, Item
 from fiex_pipeline.matching.links import Shortlist, are_one_model, candidates, first_scores, shortlist
 from fiex_pipeline.matching.rules import doubt, support
@@ -42,7 +43,7 @@ def shortlisted(items: Sequence[Item], given: Given, asked: tuple[int, int] | No
 
 def _kept_separate(given: Given) -> dict[int, tuple[int, ...]]:
     """Items may share an entry only if the same is given of them."""
-    groups = [*given.together, *(side for sides in given.apart for side in sides), *given.products]
+    groups = [*given.together, *(side for sides in given.apart for side in sides)]
     marks: dict[int, tuple[int, ...]] = {}
     for number, places in enumerate(groups):
         marks |= {place: (*marks.get(place, ()), number) for place in places}
@@ -60,11 +61,9 @@ def _entry_of(corpus: Corpus, count: int) -> list[int]:
 def grouped(found: Shortlist, count: int, given: Given = NOTHING_GIVEN) -> Grouping:
     entry_of = _entry_of(found.corpus, count)
     groups = Groups(found.corpus.entries, _bonds(found))
-    for places in (*given.together, *given.products):
+    for places in given.together:
         for a, b in pairwise(sorted({entry_of[place] for place in places})):
             groups.put_together(a, b)
-    for places in given.products:
-        groups.fix(entry_of[places[0]])
     for ours, theirs in given.apart:
         for a, b in product({entry_of[at] for at in ours}, {entry_of[at] for at in theirs}):
             groups.keep_apart(a, b)
@@ -107,3 +106,25 @@ def torn_pairs(found: Shortlist, chances: Array) -> set[tuple[int, int]]:
                 (min(entry, other), max(entry, other)) for _, other in its if entries[other].facts != facts
             )
     return torn
+
+
+class Neighbours(NamedTuple):
+    rows: list[Entry]
+    offers: list[Entry]
+    of_row: list[dict[int, float]]  # each near offer's probability; below 0, only its likeness orders it
+
+
+def neighbours_of_rows(rows: Sequence[Item], offers: Sequence[Item]) -> Neighbours:
+    items = [*rows, *offers]
+    corpus = Corpus(entries_of(items))
+    entry_of, pairs = _entry_of(corpus, len(items)), candidates(corpus)
+    likeness = row_products(corpus.token_vectors, pairs) - 1
+    links = dict(zip(zip(pairs.a.tolist(), pairs.b.tolist(), strict=True), likeness.tolist(), strict=True))
+    for a, b, bond in _bonds(shortlist(corpus, pairs, first_scores(corpus, pairs))):
+        links[a, b] = min(bond.total, SAME - 0.01) if bond.is_doubted else bond.total
+    near: dict[int, dict[int, float]] = defaultdict(dict)
+    for (a, b), chance in (*links.items(), *(((at, at), 1.0) for at in entry_of[: len(rows)])):
+        for one, other in ((a, b), (b, a)):
+            near[one] |= {at - len(rows): chance for at in corpus.entries[other].items if at >= len(rows)}
+    entries = [corpus.entries[at] for at in entry_of]
+    return Neighbours(entries[: len(rows)], entries[len(rows) :], [near[at] for at in entry_of[: len(rows)]])

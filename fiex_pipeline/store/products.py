@@ -2,13 +2,11 @@
 
 from collections import defaultdict
 from collections.abc import Collection
-from typing import NamedTuple
 
 import msgspec
 
-from fiex_pipeline.matching.corrections import Known
 from fiex_pipeline.matching.ids import Member
-from fiex_pipeline.matching.items import Item
+from fiex_pipeline.matching.items import CurrentOffer, Item
 from fiex_pipeline.store import rows
 from fiex_pipeline.store.draft import Draft
 from fiex_pipeline.store.rows import Connection, Row
@@ -40,22 +38,7 @@ _MEMBERS = """
 """
 
 
-class StoredOffer(NamedTuple):
-    collection: str
-    page: str
-    position: int
-    offer_key: str
-    url: str | None
-    product: str | None  # as last matched
-    level: str | None
-    item: Item
-
-    @property
-    def known_as(self) -> Known:
-        return Known([self.collection, self.item.store], [self.offer_key, self.url, self.item.title])
-
-
-def current_offers(connection: Connection) -> list[StoredOffer]:
+def current_offers(connection: Connection) -> list[CurrentOffer]:
     found = rows.fetch(connection, _OFFERS)
     stores = _stores(dict(rows.fetch(connection, _HOSTS)), {row[0]: row[7] for row in found})
     offers = []
@@ -63,7 +46,7 @@ def current_offers(connection: Connection) -> list[StoredOffer]:
         title, price, currency, gtin, mpn, condition, pack, specs, models, colours = row[8:]
         described = (pack, msgspec.json.decode(specs), models, colours)
         item = Item(title, stores[row[0]], price, currency, gtin, mpn, condition, *described)
-        offers.append(StoredOffer._make((*row[:7], item)))
+        offers.append(CurrentOffer._make((*row[:7], item, ())))
     return offers
 
 

@@ -8,10 +8,9 @@ from fiex_pipeline.build.stages.labelled_records import OFFERS
 from fiex_pipeline.formats.rows import json_text
 from fiex_pipeline.matching.corrections import Correction, applied, corrections_beside, read_corrections
 from fiex_pipeline.matching.ids import Member, moved_members, stable_ids
-from fiex_pipeline.matching.items import Grouping
+from fiex_pipeline.matching.items import CurrentOffer, Grouping
 from fiex_pipeline.matching.products import agreed_specs, condition_of, hosts, members_by_group, name_ranks
 from fiex_pipeline.store import products
-from fiex_pipeline.store.products import StoredOffer
 from fiex_pipeline.store.rows import Row
 from fiex_plugins.errors import FiexError
 
@@ -70,7 +69,7 @@ def _match_offers(build: Build) -> int:
 
 
 def _matches(
-    offers: Sequence[StoredOffer], grouping: Grouping, ids: dict[int, str], host_of: dict[int, int]
+    offers: Sequence[CurrentOffer], grouping: Grouping, ids: dict[int, str], host_of: dict[int, int]
 ) -> list[Row]:
     rows = []
     weakest = {
