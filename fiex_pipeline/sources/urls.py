@@ -1,7 +1,71 @@
-"""Addresses, resolved as a browser resolves them (the WHATWG URL standard)."""
+"""Addresses, read as a browser reads them (the WHATWG URL standard). No other module takes one apart.
 
-# Ends the address of a rendered page that was saved before all its offers had loaded.
+The functions accept relative links too, and give an empty result for what is no address at all.
+"""
+
+from collections.abc import Iterable, Mapping
+from functools import lru_cache
+from typing import NamedTuple
+from urllib.parse import quote, unquote
+
+# Format 2 ended the address of a rendered page with this, if it was saved before all its offers had loaded.
 UNFINISHED = "#fiex-unfinished"
+
+_NO_HOST = "relative.invalid"
+_PARTS = ("protocol", "username", "password", "hostname", "port", "pathname", "search", "hash")
+
+
+class Url(NamedTuple):
+    """The parts of an address, still percent-encoded. A relative link has no scheme and no host."""
+
+    scheme: str = ""
+    user: str = ""
+    password: str = ""
+    host: str = ""  # in lower case and in ASCII
+    port: str = ""  # empty where it is the scheme's default
+    path: str = ""
+    query: str = ""
+    fragment: str = ""
+
+    @property
+    def is_web(self) -> bool:
+        return self.scheme in ("http", "https")
+
+    @property
+    def site(self) -> str:
+        return self.host.removeprefix("www.")
+
+    @property
+    def origin(self) -> str:
+        scheme = f"{self.scheme}:" if self.scheme else ""
+        return scheme + (f"//{self.host}" if self.host else "") + (f":{self.port}" if self.port else "")
+
+    @property
+    def path_and_query(self) -> str:
+        return f"{self.path}?{self.query}" if self.query else self.path
+
+
+@lru_cache(maxsize=4096)
+def parse(url: str | None) -> Url:
+    """
+    >>> url = parse("HTTPS://www.Bücher.example:443/a/../tv?page=2#top")
+    >>> url.site, url.port, url.path_and_query, url.fragment
+    ('xn--bcher-kva.example', '', '/tv?page=2', 'top')
+    >>> parse("p/7?size=M").path, parse("p/7").host, parse("http://[") == Url()
+    ('/p/7', '', True)
+    """
+    from ada_url import URL
+
+    if not url:
+        return Url()
+    try:
+        parsed = URL(url, f"https://{_NO_HOST}/")
+    except ValueError:
+        return Url()
+    scheme, user, password, host, port, path, query, fragment = (getattr(parsed, part) for part in _PARTS)
+    if host == _NO_HOST:
+        scheme = host = ""
+    return Url(scheme[:-1], user, password, host, port, path, query[1:], fragment[1:])
 
 
 def resolve(base: str | None, link: str | None) -> str | None:
@@ -22,3 +86,62 @@ def resolve(base: str | None, link: str | None) -> str | None:
 
 def is_absolute(url: str | None) -> bool:
     return (resolve(url, "/") or "").startswith(("https://", "http://"))
+
+
+def normalise(url: str) -> str:
+    """The address as it is sent: in ASCII, and without a user, a password or a fragment."""
+    parts = parse(url)
+    return parts.origin + parts.path_and_query
+
+
+def parameters(url: str | None) -> list[tuple[str, str]]:
+    """The query's names and values, decoded and in order.
+
+    >>> parameters("/s?q=oled+tv&page=2")
+    [('q', 'oled tv'), ('page', '2')]
+    """
+    from ada_url import URLSearchParams
+
+    query = parse(url).query
+    return list(URLSearchParams(query).items()) if query else []
+
+
+def query_of(pairs: Iterable[tuple[str, str]]) -> str:
+    return "&".join(f"{escape(name)}={escape(value)}" for name, value in pairs)
+
+
+def with_parameters(url: str, values: Mapping[str, object]) -> str:
+    """The address with these parameters changed or added. The others keep their order and spelling.
+
+    >>> with_parameters("https://shop.example/api?f=a:b&page=1&n=6", {"page": 2, "after": "x/y"})
+    'https://shop.example/api?f=a:b&page=2&n=6&after=x%2Fy'
+    """
+    parts, waiting = parse(url), dict(values)
+    pairs = []
+    for pair in filter(None, parts.query.split("&")):
+        name = pair.partition("=")[0]
+        is_changed = unescape(name) in waiting
+        pairs.append(f"{name}={escape(str(waiting.pop(unescape(name))))}" if is_changed else pair)
+    pairs += (query_of([(name, str(value))]) for name, value in waiting.items())
+    return f"{parts.origin}{parts.path}?{'&'.join(pairs)}"
+
+
+def is_within_site(url: str, named: str) -> bool:
+    """The named host, with or without "www.", and its subdomains, on the same port.
+
+    >>> is_within_site("https://m.shop.example/", "http://www.shop.example/tv")
+    True
+    >>> [is_within_site(url, "http://shop.example") for url in ("http://myshop.example", "ftp://shop.example")]
+    [False, False]
+    """
+    link, own = parse(url), parse(named)
+    return link.is_web and link.port == own.port and f".{link.host}".endswith(f".{own.site}")
+
+
+def escape(text: str) -> str:
+    """Percent-encode a value for any part of an address."""
+    return quote(text, safe="")
+
+
+def unescape(text: str) -> str:
+    return unquote(text)
