@@ -7,17 +7,10 @@ from dataclasses import dataclass
 from functools import cached_property
 from operator import mul
 from pathlib import Path
-from typing import NamedTuple
+
+from fiex_pipeline.scoring.decision import Term
 
 Features = Mapping[str, float]  # those that are left out count as 0
-
-
-class Term(NamedTuple):
-    """One feature's part of a score."""
-
-    feature: str
-    value: float
-    weight: float
 
 
 @dataclass(frozen=True)

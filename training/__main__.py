@@ -1,0 +1,64 @@
+"""Train the tables of weights, or evaluate the product. docs/training.md is the guide."""
+
+import argparse
+import logging
+import os
+import sys
+from pathlib import Path
+
+from training.core import areas, corpus, floors, offers
+from training.core.trainer import has_fold_models, train
+
+
+def run_train(options: argparse.Namespace) -> bool:
+    for table in areas.tables(options.tables):
+        train(table, options.misses, options.reuse_features)
+    return True
+
+
+def run_evaluate(options: argparse.Namespace) -> bool:
+    offers.HOLD_OUT = options.held_out
+    if options.held_out and (missing := [one.name for one in areas.tables() if not has_fold_models(one)]):
+        print(f"These tables are not held out until you train them here: {', '.join(missing)}.")
+    passed = True
+    for name in options.areas or areas.area_names():
+        area = areas.area(name)
+        if not hasattr(area, "measure"):
+            continue
+        print(name, flush=True)
+        figures = area.measure()
+        if options.held_out:
+            print("\n".join(f"  {figure:52} {value:.3f}" for figure, value in figures.items()))
+            continue
+        path, digest = Path(__file__).with_name(f"{name}.floors.json"), corpus.digest(area.SETS)
+        if options.update:
+            passed &= floors.update(path, figures, digest, options.allow_lower)
+        passed &= floors.check(path, figures, digest)
+    return passed
+
+
+def parser() -> argparse.ArgumentParser:
+    main = argparse.ArgumentParser(prog="python -m training", description=__doc__)
+    commands = main.add_subparsers(required=True)
+    train = commands.add_parser("train", help="train tables and write their weights files")
+    train.add_argument("tables", nargs="*", metavar="AREA[.TABLE]", help="default: all")
+    train.add_argument("--misses", type=int, default=0, metavar="N", help="list the N worst held-out misses")
+    train.add_argument("--reuse-features", action="store_true", help="use the last run's feature matrices")
+    train.set_defaults(run=run_train)
+    evaluate = commands.add_parser("evaluate", help="measure the product, and fail if it is below a floor")
+    evaluate.add_argument("areas", nargs="*", metavar="AREA", help="default: all")
+    mode = evaluate.add_mutually_exclusive_group()
+    mode.add_argument("--update", action="store_true", help="raise the floors to the figures")
+    mode.add_argument("--held-out", action="store_true", help="read each store by models that never saw it")
+    evaluate.add_argument("--allow-lower", action="store_true", help="let --update lower or drop a floor")
+    evaluate.set_defaults(run=run_evaluate)
+    return main
+
+
+if __name__ == "__main__":
+    options = parser().parse_args()
+    logging.getLogger("fiex").setLevel(logging.ERROR)
+    if not corpus.BENCH.is_dir():
+        print(f"Nothing was done: there is no {corpus.BENCH}. Set FIEX_BENCH to the labelled sets' folder.")
+        sys.exit(1 if os.environ.get("CI") or options.run is run_train else 0)
+    sys.exit(0 if options.run(options) else 1)

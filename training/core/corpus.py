@@ -1,0 +1,142 @@
+"""The labelled sets: their collections, parsed pages, gold offers and scorers."""
+
+import hashlib
+import json
+import os
+import runpy
+import shutil
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cache, cached_property
+from pathlib import Path
+from typing import Any
+
+import msgspec
+
+from fiex_pipeline.model.page import PageText
+from fiex_pipeline.model.source import PageError, RawPage
+from fiex_pipeline.pages.parse import parse
+from fiex_pipeline.sources.load import load_all
+from fiex_pipeline.sources.scan import scan
+
+PROJECT = Path(__file__).resolve().parents[2]
+BENCH = Path(os.environ.get("FIEX_BENCH") or PROJECT.parent / "shared" / "bench")
+CACHE = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "fiex-training"
+SEALED = "sealed"
+_PARSER_VERSIONS_KEPT = 8
+
+LISTINGS = ("pages", "web", "shops")
+DATA_LISTINGS = ("data", "apis")
+PRODUCTS = ("detail", "products")
+NO_OFFERS = ("none", "articles")
+
+Row = dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Collection:
+    """One folder of a set: a store's pages and their gold offers."""
+
+    folder: Path
+
+    @property
+    def name(self) -> str:
+        return self.folder.name
+
+    @property
+    def set(self) -> str:
+        return self.folder.parent.name
+
+    @cached_property
+    def source(self) -> Row:
+        path = self.folder / "source.json"
+        return json.loads(path.read_bytes()) if path.exists() else {}
+
+    @property
+    def store(self) -> str:
+        """One name for all of a store's collections, in every set and country."""
+        return (self.source.get("store") or self.name).lower().removeprefix("www.").partition(".")[0]
+
+    @cached_property
+    def golds(self) -> dict[str, list[Row]]:
+        """The gold offers by the name of their page."""
+        return scorer()["read_gold"](self.folder)
+
+    def raw_pages(self) -> list[RawPage]:
+        return [raw for raw in load_all(scan([self.folder]).pages) if isinstance(raw, RawPage)]
+
+    def pages(self) -> list[PageText]:
+        """The parsed pages. They are kept on disk until the parser or the files change."""
+        files = sorted(path for path in self.folder.rglob("*") if path.is_file())
+        key = repr([(str(path.resolve()), path.stat().st_size, path.stat().st_mtime_ns) for path in files])
+        path = _page_cache() / hashlib.sha256(key.encode()).hexdigest()[:16]
+        if path.exists():
+            return msgspec.msgpack.decode(path.read_bytes(), type=list[PageText])
+        pages = [page for page in map(_parsed, self.raw_pages()) if page]
+        partial = path.with_suffix(f".{os.getpid()}")
+        path.parent.mkdir(parents=True, exist_ok=True)
+        partial.write_bytes(msgspec.msgpack.encode(pages))
+        partial.replace(path)
+        return pages
+
+
+def _parsed(raw: RawPage) -> PageText | None:
+    try:
+        return parse(raw)
+    except PageError:
+        return None
+
+
+@cache
+def _page_cache() -> Path:
+    package = PROJECT / "fiex_pipeline"
+    parser = [*sorted((package / "pages").glob("*.py")), package / "model" / "page.py"]
+    folder = CACHE / "pages" / _hash(parser)
+    folder.mkdir(parents=True, exist_ok=True)
+    folder.touch()
+    for old in sorted(folder.parent.iterdir(), key=lambda one: -one.stat().st_mtime)[_PARSER_VERSIONS_KEPT:]:
+        shutil.rmtree(old, ignore_errors=True)
+    return folder
+
+
+@cache
+def collections(*sets: str) -> list[Collection]:
+    """The collections of the named sets. The sealed set is for published figures, and is refused here."""
+    if any(SEALED in Path(name).parts for name in sets):
+        raise ValueError("Nothing may be trained or tuned on the sealed set.")
+    return [Collection(gold.parent) for name in sets for gold in sorted((BENCH / name).glob("*/gold.jsonl"))]
+
+
+@cache
+def scorer(name: str = "score_offers") -> dict[str, Any]:
+    """The functions and constants of one of the corpus's own scorers."""
+    return runpy.run_path(str(BENCH / f"{name}.py"))
+
+
+def golds_titled(golds: list[Row], text: str) -> list[Row]:
+    """The gold offers whose title the scorer would take this text for."""
+    return [gold for gold in golds if any(_is_title(gold.get(key), text) for key in ("title", "also_title"))]
+
+
+def _is_title(title: str | None, text: str) -> bool:
+    if not title or 2 * len(_words(text) & _words(title)) < len(_words(title)):
+        return False
+    return scorer()["overlap"](title, text) >= scorer()["MIN_OVERLAP"]
+
+
+@cache
+def _words(text: str) -> frozenset[str]:
+    return frozenset(scorer()["tokens"](text))
+
+
+def digest(sets: Iterable[str]) -> str:
+    """Changes when any page, label or scorer of these sets does."""
+    files = [path for name in sorted(sets) for path in sorted((BENCH / name).rglob("*")) if path.is_file()]
+    return _hash([*sorted(BENCH.glob("score_*.py")), *files])
+
+
+def _hash(files: Iterable[Path]) -> str:
+    found = hashlib.sha256()
+    for path in files:
+        found.update(path.name.encode() + path.read_bytes())
+    return found.hexdigest()[:16]
