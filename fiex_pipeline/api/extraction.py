@@ -121,7 +121,7 @@ def good_pages(outcomes: Iterable[tuple[PageRef, T | PageError]], warn: Callable
             warn(f"skipped {where(ref)}: {outcome}")
             continue
         if isinstance(outcome, PageOffers) and not outcome.offers:
-            reason = outcome.facts.reason
+            reason = outcome.facts.explanation
             warn(f"{where(ref)}: no offers found" + (f"; {reason}" if reason else ""))
         if isinstance(outcome, PageOffers) and (fields := outcome.facts.unmatched_selectors):
             warn(f"{where(ref)}: nothing matches the selector of fiex.yaml for: {', '.join(fields)}")

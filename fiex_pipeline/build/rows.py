@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 
 import msgspec
 
-from fiex_pipeline.formats import LATER_FIELDS, SCALAR_FIELDS
 from fiex_pipeline.model.card import PageContent
+from fiex_pipeline.model.fields import STORED_FIELDS
 from fiex_pipeline.model.offer import Method, Offer, PageOffers
 from fiex_pipeline.model.record import PageBlocks
 from fiex_pipeline.model.region import Parsed
@@ -51,12 +51,14 @@ def of_offers(labelled: PageOffers, origin: Origin) -> Rows:
     shared = {"store": origin.settings.store, "captured_at": origin.captured_at}
     for offer, key in zip(labelled.offers, offer_keys(labelled.offers), strict=True):
         yield "labelled_records", _record(offer) | shared | {"offer_key": key}
-    facts = {name: getattr(labelled.facts, name) for name in ("page_url", "page_type", "next_url", "reason")}
-    yield "_fiex.page_facts", facts | {"offers": len(labelled.offers)}
+    facts = labelled.facts
+    row = {"page_url": facts.page_url, "page_type": facts.page_type, "next_url": facts.next_url}
+    why = {"reason": facts.explanation, "reason_code": facts.reason and facts.reason.value}
+    yield "_fiex.page_facts", row | why | {"offers": len(labelled.offers)}
 
 
 def _record(offer: Offer) -> dict[str, Any]:
-    row = {name: _storable(getattr(offer, name)) for name in (*SCALAR_FIELDS, *LATER_FIELDS, "details")}
+    row = {name: _storable(getattr(offer, name)) for name in STORED_FIELDS}
     row["spans"] = [span._asdict() for span in offer.spans]
     row["specs"] = msgspec.json.encode(offer.specs).decode()
     return row

@@ -55,5 +55,5 @@ def _row(collection: str, page: PageOffers) -> dict[str, object]:
         "page_type": page.facts.page_type,
         "offers": len(page.offers),
         "next_url": page.facts.next_url,
-        "reason": page.facts.reason,
+        "reason": page.facts.explanation,
     }

@@ -34,7 +34,7 @@ def lines(account: PageAccount, suggestions: Sequence[Suggestion]) -> Iterator[s
 def summary(account: PageAccount) -> Iterator[str]:
     facts = account.result.facts
     extractors = Counter(offer.extractor for offer in account.result.offers)
-    yield f"Type: {facts.page_type}" + (f" ({facts.reason})" if facts.reason else "")
+    yield f"Type: {facts.page_type}" + (f" ({facts.explanation})" if facts.reason else "")
     if extractors:
         yield "Extractor: " + ", ".join(
             f"{name}, {counted(count, 'offer')}" for name, count in extractors.items()

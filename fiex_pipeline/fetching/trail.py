@@ -10,6 +10,7 @@ from fiex_pipeline.fetching.archive import Archive
 from fiex_pipeline.fetching.manners import is_within_site
 from fiex_pipeline.model.fetch import Crawl, Fetched
 from fiex_pipeline.model.offer import PageOffers
+from fiex_pipeline.model.reason import Reason
 from fiex_pipeline.model.source import PageError, RawPage
 from fiex_pipeline.sources.settings import settings_of
 
@@ -41,8 +42,8 @@ class Trail:
             return self.end(f"the store answered with an error (HTTP {status})", failed=True)
         if isinstance(read, PageError):
             return self.end(f"a page could not be read: {read}", failed=True)
-        reason, known = read.facts.reason or "", len(self._offers)
-        if reason.startswith("blocked"):
+        reason, known = read.facts.explanation or "", len(self._offers)
+        if read.facts.reason is Reason.BLOCKED:
             return self.end("the store refused: it sent a page that blocks robots", failed=True)
         self._offers.update((offer.title, offer.price) for offer in read.offers)
         if len(self._offers) == known:

@@ -3,9 +3,14 @@
 import msgspec
 import pyarrow as pa
 
+from fiex_pipeline.model.fields import PUBLIC_FIELDS
+
 
 def flattened(table: pa.Table) -> pa.Table:
-    """A spec whose name another column has is called `spec_NAME`."""
+    """A spec whose name another column has is called `spec_NAME`.
+
+    An offer's field gives way instead, as it does in the pack's view. It is then called `offer_NAME`.
+    """
     columns = {
         name: column.cast(pa.string()).cast(pa.float64()) if pa.types.is_decimal(column.type) else column
         for name, column in zip(table.column_names, table.columns, strict=True)
@@ -14,6 +19,8 @@ def flattened(table: pa.Table) -> pa.Table:
     if specs is not None:
         del columns["specs"]
         for name in dict.fromkeys(name for one in specs for name in one):
+            if name in PUBLIC_FIELDS and name in columns:
+                columns[f"offer_{name}"] = columns.pop(name)
             columns[f"spec_{name}" if name in columns else name] = _column([one.get(name) for one in specs])
     return pa.table(columns)
 

@@ -1,5 +1,6 @@
 """An offer's public fields, and how one value is spelt as text."""
 
+import dataclasses
 import re
 from collections.abc import Sequence
 from datetime import datetime
@@ -7,30 +8,15 @@ from decimal import Decimal
 
 import msgspec
 
+from fiex_pipeline.model.fields import PUBLIC_FIELDS
 from fiex_pipeline.model.offer import Offer
 
-SCALAR_FIELDS = (
-    "collection",
-    "page",
-    "position",
-    "title",
-    "price",
-    "list_price",
-    "max_price",
-    "currency",
-    "currency_raw",
-    "instalments",
-    "instalment_price",
-    "in_stock",
-    "sponsored",
-    "url",
-    "image",
-    "pack",
-    "confidence",
+# An offer's spans are shown as `values`, by attribute.
+FIELDS = tuple(
+    "values" if each.name == "spans" else each.name
+    for each in dataclasses.fields(Offer)
+    if each.name in (*PUBLIC_FIELDS, "spans", "specs")
 )
-# These follow `values` and `specs`, so that no released column of a CSV file moves.
-LATER_FIELDS = ("extractor", "product_id", "gtin", "mpn", "condition", "member_price", "unit_price", "unit")
-FIELDS = (*SCALAR_FIELDS, "values", "specs", *LATER_FIELDS)
 EXPORTED_FIELDS = (*FIELDS, "store", "captured_at", "offer_key")
 
 _JSON = msgspec.json.Encoder(decimal_format="number")

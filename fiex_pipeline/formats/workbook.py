@@ -44,6 +44,8 @@ def _add_sheet(book: Any, name: str, table: pa.Table) -> None:
         for place, value in enumerate(row.values()):
             if isinstance(value, str):
                 sheet.write_string(number, place, _text(value))
+            elif isinstance(value, list):
+                sheet.write_string(number, place, _text(" > ".join(value)))
             elif isinstance(value, int | float | datetime):
                 sheet.write(number, place, value)
 

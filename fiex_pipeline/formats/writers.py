@@ -6,9 +6,8 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import TextIO
 
 from fiex_pipeline.formats.rows import (
+    EXPORTED_FIELDS,
     FIELDS,
-    LATER_FIELDS,
-    SCALAR_FIELDS,
     json_text,
     offer_row,
     printable,
@@ -19,7 +18,7 @@ from fiex_pipeline.model.offer import Offer
 _RECORD_KEYS = ("collection", "page", "position")
 # Latin letters only: XML parsers disagree on which other scripts a name may use.
 _XML_NAME = re.compile(r"(?![Xx][Mm][Ll])[A-Za-zÀ-ÖØ-öø-ÿ_][A-Za-zÀ-ÖØ-öø-ÿ0-9_.-]*")
-_OWN_TAGS = frozenset({*SCALAR_FIELDS, "values", "specs", "records", "record", "value"})
+_OWN_TAGS = frozenset({*EXPORTED_FIELDS, "records", "record", "value"})
 _XML_SPECIAL = re.compile('[&<>"\t\n\r\u2028\u2029]')  # line ends too: a record stays on its line
 _XML_ENTITIES = {"&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;"}
 
@@ -57,15 +56,13 @@ def _xml_record(offer: Offer, fields: Sequence[str]) -> str:
     row = offer_row(offer, fields)
     keys = " ".join(f'{name}="{_xml_text(row[name])}"' for name in _RECORD_KEYS)
     tags = (
-        f"<{name}>{_xml_text(row[name])}</{name}>"
-        for name in SCALAR_FIELDS
-        if name not in _RECORD_KEYS and row[name] is not None
+        f"<{name}>{_xml_text(item)}</{name}>"
+        for name, value in row.items()
+        if name not in (*_RECORD_KEYS, "values", "specs") and value is not None
+        for item in (value if isinstance(value, tuple) else [value])
     )
     values = (_xml_value(value.attribute, value.text) for value in offer.spans)
-    # As XML attributes, since a pack's own `condition` or `unit` already has the tag of that name.
-    names = fields[fields.index(LATER_FIELDS[0]) :]
-    later = "".join(f' {name}="{_xml_text(row[name])}"' for name in names if row[name] is not None)
-    return f"<record {keys}{later}>{''.join(tags)}{''.join(values)}</record>"
+    return f"<record {keys}>{''.join(tags)}{''.join(values)}</record>"
 
 
 def _xml_value(attribute: str, text: str) -> str:

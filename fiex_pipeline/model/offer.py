@@ -1,10 +1,11 @@
 """What the pipeline yields: offers and their labelled values."""
 
-from dataclasses import dataclass, field
+from dataclasses import KW_ONLY, dataclass, field
 from datetime import datetime
 from decimal import Decimal
-from typing import Literal, NamedTuple
+from typing import Annotated, Literal, NamedTuple
 
+from fiex_pipeline.model.reason import Reason
 from fiex_plugins.pack import SpecValue
 
 Method = Literal["auto", "text", "thesis"]
@@ -28,38 +29,53 @@ class Value(NamedTuple):
     source: Source = "title"
 
 
+class Private(str):
+    """The meaning of a field that the database stores, but that no view or export shows."""
+
+
 @dataclass(frozen=True, slots=True)
 class Offer:
-    """One product on sale on one page. What the page does not say is None."""
+    """One product on sale on one page. What the page does not say is None.
 
-    collection: str
-    page: str
-    position: int  # from 1, in the page's order
-    title: str
-    price: Decimal | None = None
-    list_price: Decimal | None = None
-    max_price: Decimal | None = None
-    currency: str | None = None
-    currency_raw: str | None = None
-    instalments: int | None = None
-    instalment_price: Decimal | None = None
-    in_stock: bool | None = None
-    sponsored: bool | None = None
-    url: str | None = None
-    image: str | None = None
-    pack: str = "generic"
-    confidence: float = 0.0
+    A field that is annotated with its meaning becomes a column of the database, of the exports and of the
+    schema reference. So a new field is one line here, and the step that fills it.
+    """
+
+    collection: Annotated[str, "The collection: a folder of one store's pages."]
+    page: Annotated[str, "The page's file name."]
+    position: Annotated[int, "The offer's place in its page, from 1."]
+    title: Annotated[str, "The title as shown."]
+    price: Annotated[Decimal | None, "What anyone can pay for one, or the low end of a range."] = None
+    list_price: Annotated[Decimal | None, "The former or list price."] = None
+    max_price: Annotated[Decimal | None, "The high end of a range."] = None
+    currency: Annotated[str | None, "The ISO 4217 code; null where the sign alone cannot tell."] = None
+    _: KW_ONLY
+    currency_raw: Annotated[str | None, "The currency as written."] = None
+    instalments: Annotated[int | None, "The number of instalments."] = None
+    instalment_price: Annotated[Decimal | None, "The amount of one instalment."] = None
+    in_stock: Annotated[bool | None, "Whether it can be bought; null where the page does not say."] = None
+    sponsored: Annotated[bool | None, "Whether it is an advert; null where the page does not say."] = None
+    url: Annotated[str | None, "The offer's link."] = None
+    image: Annotated[str | None, "The address of the offer's picture."] = None
+    pack: Annotated[str, "The pack: a product category."] = "generic"
+    confidence: Annotated[float, "The probability that the title and the price are both right."] = 0.0
     spans: tuple[Value, ...] = ()
     specs: dict[str, SpecValue] = field(default_factory=dict)
-    product_id: str | None = None  # the store's own id, where the markup gives one
-    details: str = ""  # the spec list beside the title, and any other line that gave a value
-    extractor: str | None = None
-    gtin: str | None = None
-    mpn: str | None = None
-    condition: Condition | None = None
-    member_price: Decimal | None = None  # with a loyalty card, a store card or a coupon
-    unit_price: Decimal | None = None  # of one `unit`
-    unit: Unit | None = None
+    details: Annotated[str, Private("The spec list beside the title, and other lines with a value.")] = ""
+    extractor: Annotated[str | None, "What found the offer: cards, text, data, product or selectors."] = None
+    product_id: Annotated[str | None, "The store's own id or SKU."] = None
+    gtin: Annotated[str | None, "The barcode's number, with a right check digit."] = None
+    mpn: Annotated[str | None, "The maker's part number."] = None
+    condition: Annotated[Condition | None, "'new', 'used', 'refurbished', 'open_box' or 'for_parts'."] = None
+    member_price: Annotated[Decimal | None, "The price with a loyalty card, a store card or a coupon."] = None
+    unit_price: Annotated[Decimal | None, "The price of one `unit`."] = None
+    unit: Annotated[Unit | None, "'kg', 'l' or 'piece'."] = None
+    variant: Annotated[str | None, "Which variant of the product it is, such as 'Blue / XL'."] = None
+    category: Annotated[tuple[str, ...] | None, "The breadcrumbs, without 'Home' and the product."] = None
+    rating: Annotated[float | None, "The customers' rating, out of 5."] = None
+    reviews: Annotated[int | None, "The number of reviews."] = None
+    seller: Annotated[str | None, "Who sells it, where the page names a seller."] = None
+    shipping: Annotated[Decimal | None, "The cost of shipping; 0 is free."] = None
 
     @property
     def values(self) -> dict[str, list[str]]:
@@ -81,7 +97,8 @@ class PageFacts:
     """What is known of a page besides its offers. Each stage hands it on."""
 
     page_type: PageType = "listing"
-    reason: str | None = None  # why there are no offers, in words that a person can act on
+    reason: Reason | None = None  # why there are no offers
+    status: int | None = None  # of the HTTP response, where an archive gives it
     page_url: str | None = None
     next_url: str | None = None
     heading: str = ""  # what the page calls itself
@@ -89,6 +106,11 @@ class PageFacts:
     currency: str | None = None  # as the page's data or metadata declares it
     brands: tuple[str, ...] = ()  # that its filters offer
     unmatched_selectors: tuple[str, ...] = ()  # the fields of `select:` that found nothing here
+
+    @property
+    def explanation(self) -> str | None:
+        """Why there are no offers, in words that a person can act on."""
+        return self.reason.explain(self.status) if self.reason else None
 
 
 @dataclass(frozen=True, slots=True)

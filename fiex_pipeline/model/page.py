@@ -89,6 +89,11 @@ class StatedOffer(NamedTuple):
     group: str | None = None  # the name of the product that it is a variant of
     variant: str | None = None  # what its offer is called, where a product has several
     element: int = -1  # its microdata's scope
+    category: tuple[str, ...] | None = None
+    rating: float | None = None  # out of 5
+    reviews: int | None = None
+    seller: str | None = None
+    shipping: str | None = None
     variants: tuple["StatedOffer", ...] | None = None  # where one object of the data holds them all
     variant_id: str | None = None  # by which an address or a form names this variant
     is_selected: bool | None = None  # whether this is the variant that the page opens on

@@ -12,7 +12,6 @@ from fiex_pipeline.quality.doubts import Doubts
 from fiex_plugins.pack import MORE_INFO, PRICE, Pack
 
 TERM = re.compile(r"[^\W_]+(?:[.,]\d+)*")
-_REASON_END = re.compile(r":| \(")
 
 
 class Metric(NamedTuple):
@@ -64,7 +63,7 @@ class _Tally:
         self.dropped.update(page.dropped)
         self.doubts.add(page.offers)
         if page.facts.reason and not page.offers:
-            self.reasons[_REASON_END.split(page.facts.reason)[0]] += 1
+            self.reasons[page.facts.reason.value] += 1
         sold_out = sum(offer.price is None and offer.in_stock is False for offer in page.offers)
         self.sold_out += sold_out
         is_sold_out = 0 < sold_out == len(page.offers)

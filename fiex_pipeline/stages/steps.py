@@ -64,7 +64,9 @@ def find_content(
         contents = find(pages)
     following = [find_next_url(page) if next_urls else None for page, _ in pages]
     return [
-        replace(content, facts=replace(content.facts, page_url=page.url, next_url=next_url))
+        replace(
+            content, facts=replace(content.facts, page_url=page.url, status=page.status, next_url=next_url)
+        )
         for content, (page, _), next_url in zip(contents, pages, following, strict=True)
     ]
 

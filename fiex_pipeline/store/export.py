@@ -8,23 +8,22 @@ import duckdb
 import pyarrow as pa
 from duckdb import DuckDBPyConnection
 
-from fiex_pipeline.formats import LATER_FIELDS, SCALAR_FIELDS, write_offers
+from fiex_pipeline.formats import write_offers
 from fiex_pipeline.formats.files import replacing, safe_name
 from fiex_pipeline.formats.rows import EXPORTED_FIELDS
 from fiex_pipeline.model.offer import Offer
 from fiex_pipeline.store.changes import changes_query
 from fiex_pipeline.store.frames import OFFERS_WITH_SPECS, PAGE_ORDER, flat_rows
 from fiex_pipeline.store.readers import read_offers, read_page_names
-from fiex_pipeline.store.schema import literal
+from fiex_pipeline.store.schema import identifier, literal
 
 _PARQUET_ROWS = f"""
-    SELECT
-        {", ".join(SCALAR_FIELDS)},
-        map(names, [[span.text FOR span IN spans IF span.attribute = name] FOR name IN names]) AS "values",
-        specs,
-        {", ".join(LATER_FIELDS)}, store, captured_at, offer_key
+    SELECT {", ".join(map(identifier, EXPORTED_FIELDS))}
     FROM (
-        SELECT *, list_sort(list_distinct([span.attribute FOR span IN spans])) AS names
+        SELECT
+            *,
+            list_sort(list_distinct([span.attribute FOR span IN spans])) AS names,
+            map(names, [[span.text FOR span IN spans IF span.attribute = name] FOR name IN names]) AS "values"
         FROM _fiex.latest_records
     )
     ORDER BY collection, page, position
@@ -70,7 +69,7 @@ def _sheets(connection: DuckDBPyConnection, advance: Advance) -> Iterator[tuple[
     ).fetchall()
     for (pack,) in packs:
         offers = flat_rows(connection, f"{OFFERS_WITH_SPECS} WHERE offers.pack = ? {PAGE_ORDER}", [pack])
-        specs = offers.column_names[offers.column_names.index("unit") + 1 :]
+        specs = offers.column_names[offers.column_names.index("offer_key") + 1 :]
         first = ["title", "price", "currency", "collection", *specs]
         yield f"{pack} offers", offers.select([*dict.fromkeys([*first, *offers.column_names])])
         advance(len(offers))

@@ -17,7 +17,7 @@ _FROM_FORMAT_1 = f"""
         OR view_name IN (SELECT pack || '_offers' FROM _fiex.packs WHERE has_view)
     );
     DROP VIEW _fiex.ambiguous_keys;
-    INSERT INTO _fiex.page_facts
+    INSERT INTO _fiex.page_facts (collection, snapshot, page, page_url, page_type, offers, next_url, reason)
     SELECT
         collection, snapshot, page, page_url, if(count(position) > 0, 'listing', 'none'), count(position),
         NULL, if(count(position) > 0, NULL, 'no offers found')

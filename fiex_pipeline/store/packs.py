@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from duckdb import DuckDBPyConnection
 
-from fiex_pipeline.formats import LATER_FIELDS
 from fiex_pipeline.model.run import Listener
 from fiex_pipeline.store import codec, rows, views
 from fiex_pipeline.store.draft import Draft
@@ -88,16 +87,13 @@ def drop_pack(connection: DuckDBPyConnection, name: str) -> None:
 
 
 def _create_view(connection: DuckDBPyConnection, pack: Pack, listener: Listener) -> bool:
-    """The columns that `offers` has gained come last, so that no released column moves."""
-    shared = [
-        _Column(name, identifier(name), comment)
+    """A pack's own column takes the place of an offer's field of the same name."""
+    shared = {
+        name: _Column(name, identifier(name), comment)
         for name, comment in column_comments(connection, "_fiex.offers").items()
-    ]
-    own = list(_columns(pack))
-    derived = _derived(pack)
-    columns: dict[str, _Column] = {}
-    for column in [*(each for each in shared if each.name not in LATER_FIELDS), *own, *shared, *derived]:
-        columns.setdefault(column.name, column)
+    }
+    own = {column.name: column for column in spec_columns(pack)}
+    columns = shared | own
     view = f"{pack.name}_offers"
     selected = ", ".join(f"{each.expression} AS {identifier(each.name)}" for each in columns.values())
     query = f"SELECT {selected} FROM _fiex.latest_records WHERE pack = {literal(pack.name)}"
@@ -107,7 +103,7 @@ def _create_view(connection: DuckDBPyConnection, pack: Pack, listener: Listener)
         return False
     if view in public_names():
         listener.warn(f"{view} is the view of the pack '{pack.name}', so FIEX's is _fiex.{view}")
-    for name in sorted({column.name for column in own}.intersection(LATER_FIELDS)):
+    for name in sorted(own.keys() & shared.keys()):
         listener.warn(f"in {view}, the column {name} is the pack's own. FIEX's is in `offers`")
     return True
 

@@ -1,16 +1,17 @@
 """Read the published offers back as the pipeline's own types."""
 
 from collections.abc import Iterator
+from typing import Any
 
 import msgspec
 from duckdb import DuckDBPyConnection
 
-from fiex_pipeline.formats import LATER_FIELDS, SCALAR_FIELDS
+from fiex_pipeline.model.fields import STORED_FIELDS
 from fiex_pipeline.model.offer import StoredOffer, Value
 from fiex_plugins.pack import SpecValue
 
 _BATCH_ROWS = 2048
-_COLUMNS = (*SCALAR_FIELDS, *LATER_FIELDS, "details", "store", "captured_at", "offer_key")
+_COLUMNS = (*STORED_FIELDS, "store", "captured_at", "offer_key")
 # Several times quicker than DuckDB's own conversion of structs.
 _SPANS_AS_JSON = """
     to_json([json_array(s.attribute, s.text, s.start, s."end", s.confidence, s.source) FOR s IN spans])
@@ -33,10 +34,14 @@ def read_offers(connection: DuckDBPyConnection) -> Iterator[StoredOffer]:
     while rows := result.fetchmany(_BATCH_ROWS):
         for *scalars, spans, specs in rows:
             yield StoredOffer(
-                **dict(zip(_COLUMNS, scalars, strict=True)),
+                **{name: _frozen(value) for name, value in zip(_COLUMNS, scalars, strict=True)},
                 spans=_SPANS.decode(spans),
                 specs=_with_floats(msgspec.json.decode(specs), fractional),
             )
+
+
+def _frozen(value: Any) -> Any:
+    return tuple(value) if isinstance(value, list) else value
 
 
 def _with_floats(specs: dict[str, SpecValue], names: list[str]) -> dict[str, SpecValue]:
@@ -59,7 +64,9 @@ def read_empty_pages(connection: DuckDBPyConnection) -> list[tuple[str, str, str
     """The collection, path, name and reason of the latest snapshots' pages that might have had offers."""
     return connection.execute("""
         SELECT collection, path, page, concat_ws('; ', 'no offers found', reason)
-        FROM _fiex.pages JOIN _fiex.files USING (collection, snapshot, page)
-        WHERE offers = 0 AND NOT starts_with(coalesce(reason, ''), 'unchanged')
+        FROM _fiex.page_facts
+        SEMI JOIN _fiex.latest USING (collection, snapshot)
+        JOIN _fiex.files USING (collection, snapshot, page)
+        WHERE offers = 0 AND reason_code IS DISTINCT FROM 'unchanged'
         ORDER BY ALL
     """).fetchall()

@@ -6,7 +6,8 @@ To add some, write a file there and name it in SCRIPTS. `migration` gives them t
   the comment of the first column of its name.
 - New things go in the schema `_fiex`, and FIEX's queries read them there. One whose comment does not begin
   with "Private:" is also shown under its bare name, unless the user has taken that.
-- A column that is added to a table comes last, and may be null.
+- `{offer_columns}` and `{offer_fields}` stand for an offer's fields, which `Offer` declares.
+- A column that is added to a table may be null, and an upgraded file has it last. So insert by name.
 """
 
 import re
@@ -17,7 +18,9 @@ from typing import NamedTuple
 
 from duckdb import DuckDBPyConnection
 
-FORMAT = 2
+from fiex_pipeline.model.fields import OFFER_FIELDS, PUBLIC_FIELDS
+
+FORMAT = 3
 # A view may read what stands before it, and any table.
 SCRIPTS = ("tables.sql", "views.sql", "history.sql", "products.sql", "alerts.sql")
 
@@ -40,6 +43,8 @@ class Relation(NamedTuple):
 @cache
 def relations() -> list[Relation]:
     text = "\n".join(files(__package__).joinpath("sql", name).read_text("utf-8") for name in SCRIPTS)
+    text = text.replace("{offer_columns}", _offer_columns())
+    text = text.replace("{offer_fields}", ", ".join(PUBLIC_FIELDS))
     inherited: dict[str, str] = {}
     found = []
     for comment, kind, name, body in _STATEMENT.findall(text):
@@ -47,6 +52,13 @@ def relations() -> list[Relation]:
         inherited = own | inherited
         found.append(Relation(kind, name, body, comment, inherited | own))
     return found
+
+
+def _offer_columns() -> str:
+    return "\n    ".join(
+        f"{each.name} {each.sql_type}{'' if each.is_optional else ' NOT NULL'}, -- {each.meaning}"
+        for each in OFFER_FIELDS
+    )
 
 
 def public_names() -> dict[str, Relation]:

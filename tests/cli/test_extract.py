@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 from lxml import etree
 
-from fiex_pipeline.extractors.page_types.reasons import ADVICE
+from fiex_pipeline.model.reason import Reason
 from tests.sources.saving import listing, save
 
 FIEX = [sys.executable, "-m", "fiex_pipeline"]
@@ -43,7 +43,7 @@ def test_offers_go_to_stdout_and_everything_else_to_stderr(shop):
     assert result.returncode == 0
     assert result.stderr.splitlines() == [
         "warning: skipped shop/2\\x1b[2J.html: empty: it has no content",
-        f"warning: shop/3.html: no offers found; not a shop: {ADVICE['not a shop']}",
+        f"warning: shop/3.html: no offers found; {Reason.NOT_A_SHOP.explain()}",
         "6 offers from 2 pages; 1 bad page skipped. Left out files of other kinds: 1.",
     ]
 

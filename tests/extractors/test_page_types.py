@@ -124,7 +124,7 @@ EMPTY_PAGES = {
 @pytest.mark.parametrize(("reason", "html"), EMPTY_PAGES.values(), ids=EMPTY_PAGES)
 def test_a_page_with_no_offers_says_why(reason, html):
     page = read(html)
-    assert (page.offers, page.facts.page_type, page.facts.reason.partition(":")[0]) == ((), "none", reason)
+    assert (page.offers, page.facts.page_type, page.facts.reason) == ((), "none", reason)
 
 
 @pytest.mark.parametrize("method", ["auto", "text"])
@@ -134,7 +134,7 @@ def test_a_page_with_no_offers_says_why(reason, html):
 def test_an_error_gives_no_offers_whatever_it_shows(status, reason, method):
     page = read(listing_page(), method, status=status)
     assert not page.offers
-    assert page.facts.reason.startswith(reason)
+    assert page.facts.explanation.startswith(reason)
 
 
 def test_a_block_that_poses_as_a_404_is_a_block():

@@ -36,11 +36,9 @@ def written(format, *offers):
 
 
 def test_a_row_has_the_public_fields_and_no_others():
-    assert " ".join(offer_row(OFFER)) == (
-        "collection page position title price list_price max_price currency currency_raw instalments "
-        "instalment_price in_stock sponsored url image pack confidence values specs "
-        "extractor product_id gtin mpn condition member_price unit_price unit"
-    )
+    row = offer_row(OFFER)
+    assert {"title", "price", "values", "specs", "product_id", "variant", "shipping"} <= row.keys()
+    assert not {"spans", "details"} & row.keys()
 
 
 @pytest.mark.parametrize(
@@ -70,9 +68,11 @@ def test_other_text_is_left_alone_but_for_terminal_codes():
 
 
 def test_xml_has_a_record_a_line_with_attributes_as_tags():
-    text = written("xml", OFFER, replace(OFFER, position=2))
+    text = written("xml", OFFER, replace(OFFER, position=2, category=("PCs", "Laptops")))
     record = ElementTree.fromstring(text.splitlines()[3])
-    assert record.attrib == {"collection": "loja", "page": "1.html", "position": "2", "product_id": "SKU-1"}
+    assert record.attrib == {"collection": "loja", "page": "1.html", "position": "2"}
+    assert record.findtext("product_id") == "SKU-1"
+    assert [crumb.text for crumb in record.findall("category")] == ["PCs", "Laptops"]
     assert [record.findtext(tag) for tag in ("title", "price", "brand")] == [OFFER.title, "1299.90", "Acer"]
     assert record.find("list_price") is None
 

@@ -3,6 +3,7 @@ from decimal import Decimal
 import pytest
 
 from fiex_pipeline.model.offer import Offer, PageFacts, PageOffers
+from fiex_pipeline.model.reason import Reason
 from fiex_pipeline.quality.drift import CHECKS, check, last_good
 from fiex_pipeline.quality.metrics import Metric, measure
 
@@ -109,9 +110,7 @@ def test_a_watched_product_may_sell_out():
     assert list(failures(of_pages(page(None)), of_pages(page(10)))) == ["price_share_steady"]
 
 
-@pytest.mark.parametrize(
-    ("reason", "passes"), [("not a shop: ...", True), ("blocked (HTTP 503): ...", False)]
-)
+@pytest.mark.parametrize(("reason", "passes"), [(Reason.NOT_A_SHOP, True), (Reason.BLOCKED, False)])
 def test_a_folder_that_never_had_offers_passes_beside_a_shop_unless_it_is_blocked(reason, passes):
     metrics = of_pages(page(facts={"reason": reason}))
     assert check(metrics, None, site_has_offers=True)[0].passed is passes

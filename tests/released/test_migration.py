@@ -40,7 +40,7 @@ def test_the_upgrade_keeps_every_row_and_a_copy_of_the_file(old):
 def test_an_upgraded_file_has_the_columns_of_a_new_one(old, examples_db):
     upgrade(old)
     for name in [*(each.name for each in schema.relations()), *schema.public_names()]:
-        described = f"SELECT column_name, column_type FROM (DESCRIBE {name})"
+        described = f"SELECT column_name, column_type FROM (DESCRIBE {name}) ORDER BY ALL"
         assert old.rows(described) == query(examples_db, described), name
 
 

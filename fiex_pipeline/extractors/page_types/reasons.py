@@ -1,4 +1,4 @@
-"""Why a page has no offers, in words that a person can act on."""
+"""Why a page has no offers."""
 
 import re
 from dataclasses import replace
@@ -13,16 +13,8 @@ from fiex_pipeline.extractors.landmarks import (
 )
 from fiex_pipeline.model.offer import PageFacts
 from fiex_pipeline.model.page import CHROME, HIDDEN, LINK, PageText
+from fiex_pipeline.model.reason import Reason
 from fiex_pipeline.scoring import Features, Weights
-
-ADVICE = {
-    "not a shop": "nothing here reads as an offer; if it has any, name them by `select:` in fiex.yaml",
-    "blocked": "the store sent a check, a sign-in form or an error; fetch it again later, or more slowly",
-    "needs JavaScript": "a script fills the page in; save it from a browser, or use `fiex fetch --render`",
-    "no results": "the store says that nothing matches; check the search or the category",
-    "not found": "the store says that the page is gone; correct its URL, or stop fetching it",
-    "unchanged": "the archive has no new copy of the page; its earlier offers stand",
-}
 
 # "not a shop" has no features, so it is the reason where no other scores above 0.
 REASON = Weights(
@@ -76,18 +68,18 @@ def is_refusal(page: PageText) -> bool:
     return (page.status or 0) >= 400
 
 
-def reason_for(page: PageText) -> str:
+def reason_for(page: PageText) -> Reason:
     if page.status == _UNCHANGED_STATUS:
-        return _worded("unchanged", None)
+        return Reason.UNCHANGED
     scores = {name: REASON.score(features) for name, features in reason_features(page).items()}
-    return _worded(max(scores, key=scores.__getitem__), page.status)
+    return Reason(max(scores, key=scores.__getitem__))
 
 
 def with_outcome(facts: PageFacts, has_offers: bool) -> PageFacts:
     """A page has a reason exactly when it has no offers, which only the last stage knows."""
     if has_offers:
         return replace(facts, reason=None)
-    return replace(facts, page_type="none", reason=facts.reason or _worded("not a shop", None))
+    return replace(facts, page_type="none", reason=facts.reason or Reason.NOT_A_SHOP)
 
 
 def headlines(page: PageText) -> list[str]:
@@ -160,7 +152,3 @@ def reason_features(page: PageText) -> dict[str, Features]:
 def _has_challenge(page: PageText) -> bool:
     code = " ".join(script.attributes.get("src", "") + script.text[:5000] for script in page.scripts).lower()
     return any(mark in code for mark in conventions("challenge_scripts"))
-
-
-def _worded(name: str, status: int | None) -> str:
-    return f"{name}{f' (HTTP {status})' if status and status >= 400 else ''}: {ADVICE[name]}"

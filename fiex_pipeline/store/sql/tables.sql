@@ -108,38 +108,13 @@ CREATE TABLE blocks (
 
 -- Private: each page's offers, with their labelled values.
 CREATE TABLE labelled_records (
-    collection VARCHAR NOT NULL,
+    {offer_columns}
     snapshot VARCHAR NOT NULL,
-    page VARCHAR NOT NULL,
-    position INTEGER NOT NULL,
-    title VARCHAR NOT NULL,
-    price DECIMAL(19, 4), -- The selling price, or the low end of a range.
-    list_price DECIMAL(19, 4), -- The former or list price.
-    max_price DECIMAL(19, 4), -- The high end of a range.
-    currency VARCHAR, -- The ISO 4217 code; null where the sign alone cannot tell.
-    currency_raw VARCHAR, -- The currency as written.
-    instalments INTEGER, -- The number of instalments.
-    instalment_price DECIMAL(19, 4), -- The amount of one instalment.
-    in_stock BOOLEAN, -- Whether it can be bought; null where the page does not say.
-    sponsored BOOLEAN, -- Whether it is an advert; null where the page does not say.
-    url VARCHAR, -- The offer's link.
-    image VARCHAR, -- The address of the offer's picture.
-    pack VARCHAR NOT NULL,
-    confidence DOUBLE NOT NULL, -- How sure the extraction is, from 0 to 1.
-    product_id VARCHAR, -- The store's own id, where the markup gives one.
-    details VARCHAR NOT NULL, -- The spec list beside the title, a line an entry.
     spans STRUCT(attribute VARCHAR, text VARCHAR, start INTEGER, "end" INTEGER, confidence DOUBLE, source VARCHAR)[] NOT NULL, -- The labelled values.
     specs JSON NOT NULL, -- The typed values.
     offer_key VARCHAR NOT NULL, -- What follows the offer over time: 'id:', 'url:' or 'title:', and what that first was.
     store VARCHAR, -- The store's name, where a fiex.yaml gives it.
-    captured_at TIMESTAMP NOT NULL,
-    extractor VARCHAR, -- What found the offer: cards, text, data, product or selectors.
-    gtin VARCHAR, -- The barcode's number, with a right check digit.
-    mpn VARCHAR, -- The maker's part number.
-    condition VARCHAR, -- 'new', 'used', 'refurbished', 'open_box' or 'for_parts'.
-    member_price DECIMAL(19, 4), -- The price with a loyalty card, a store card or a coupon.
-    unit_price DECIMAL(19, 4), -- The price of one `unit`.
-    unit VARCHAR -- 'kg', 'l' or 'piece'.
+    captured_at TIMESTAMP NOT NULL
 );
 
 -- Private: what each page of labelled_records is.
@@ -151,7 +126,8 @@ CREATE TABLE _fiex.page_facts (
     page_type VARCHAR NOT NULL, -- 'listing', 'product' or 'none'.
     offers INTEGER NOT NULL, -- How many offers the page has.
     next_url VARCHAR, -- The address of the listing's next page.
-    reason VARCHAR -- Why the page has no offers.
+    reason VARCHAR, -- Why the page has no offers.
+    reason_code VARCHAR -- That reason's value in the enum `Reason`.
 );
 
 -- Private: the views that FIEX made outside its own schema.

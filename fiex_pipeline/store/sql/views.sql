@@ -17,11 +17,7 @@ WHERE capture IN (SELECT capture FROM _fiex.spare_pages WHERE is_shown);
 
 -- A row an offer of each collection's latest snapshot. A page that says nothing there keeps its last offers.
 CREATE VIEW _fiex.offers AS
-SELECT
-    collection, page, position, title, price, list_price, max_price, currency, currency_raw,
-    instalments, instalment_price, in_stock, sponsored, url, image, pack, confidence,
-    store, snapshot, captured_at, offer_key,
-    extractor, product_id, gtin, mpn, condition, member_price, unit_price, unit
+SELECT {offer_fields}, store, snapshot, captured_at, offer_key
 FROM _fiex.latest_records;
 
 -- A row a readable page of each collection's latest snapshot.
