@@ -1,13 +1,13 @@
 """Saved pages: where each was found, and its bytes."""
 
 from dataclasses import dataclass, field
-from datetime import datetime
+from datetime import date, datetime
 from pathlib import Path
 from typing import Literal
 
 from fiex_plugins.errors import FiexError
 
-PageKind = Literal["html", "text", "json"]
+PageKind = Literal["html", "text", "json", "feed"]
 Variants = Literal["shown", "all"]  # which of a product's variants are offers
 UNCHANGED = 304
 
@@ -73,6 +73,7 @@ class RawPage:
     # What was saved with it:
     frames: tuple["RawPage", ...] = ()
     style_sheets: tuple[bytes, ...] = ()
+    saved_on: date | None = None  # which tells whether a sale with dates was on
 
 
 @dataclass(frozen=True, slots=True)

@@ -42,7 +42,8 @@ def load_all(refs: Iterable[PageRef]) -> Iterator[RawPage | PageError]:
                     archives[ref.path, ref.member] = stack.enter_context(open_archive(ref.path, ref.member))
                 content, charset, frames, sheets = archives[ref.path, ref.member].read(ref.entry)
                 framed = tuple(RawPage(ref.name, frame.content, charset=frame.charset) for frame in frames)
-                yield RawPage(ref.name, content, ref.kind, charset, ref.url, ref.status, framed, sheets)
+                day = ref.captured_at.date()
+                yield RawPage(ref.name, content, ref.kind, charset, ref.url, ref.status, framed, sheets, day)
             except PageError as error:
                 yield error.with_traceback(None)  # its frames may hold a whole page
             except OSError as error:
@@ -65,7 +66,7 @@ def read_start(ref: PageRef, size: int) -> bytes:
 def _load_file(ref: PageRef) -> RawPage:
     content = _read(ref, MAX_PAGE_BYTES + 1)
     check_size(len(content))
-    page = RawPage(ref.name, content, ref.kind, url=ref.url)
+    page = RawPage(ref.name, content, ref.kind, url=ref.url, saved_on=ref.captured_at.date())
     return with_saved_url(page) if ref.kind == "html" else page
 
 
