@@ -3,7 +3,8 @@
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from typing import Final, Literal, NamedTuple
+from datetime import date
+from typing import Any, Final, Literal, NamedTuple
 
 from msgspec import Struct
 
@@ -114,6 +115,8 @@ class PageText:
     title: str = ""
     language: str | None = None
     status: int | None = None
+    saved_on: date | None = None
+    feed: dict[str, Any] | None = None  # the objects of an XML file or a table
 
     @property
     def text(self) -> str:

@@ -3,12 +3,14 @@
 import json
 import re
 from collections.abc import Iterable
+from datetime import date
 from typing import Any
 
 from fiex_pipeline.model.page import Script, StatedOffer
 from fiex_pipeline.pages.literals import MAX_CODE_CHARACTERS, literals_in
-from fiex_pipeline.pages.schema_org import Thing, read_things
+from fiex_pipeline.pages.schema_org import read_things
 from fiex_pipeline.pages.stated_values import term
+from fiex_pipeline.pages.things import Thing
 
 _MAY_HOLD_AN_OFFER = re.compile(r"[Pp]roduct|[Oo]ffer|Vehicle|\"Car\"|\"@id\"")
 
@@ -17,7 +19,7 @@ def is_json_ld(script: Script) -> bool:
     return "ld+json" in script.attributes.get("type", "").lower()
 
 
-def read_json_ld(scripts: Iterable[Script]) -> list[StatedOffer]:
+def read_json_ld(scripts: Iterable[Script], saved_on: date | None) -> list[StatedOffer]:
     """All of a page's scripts make one graph, since one may refer to another's things."""
     roots = []
     for script in filter(is_json_ld, scripts):
@@ -26,7 +28,7 @@ def read_json_ld(scripts: Iterable[Script]) -> list[StatedOffer]:
                 roots += [value for value in _values(_decoded(script.text)) if isinstance(value, dict)]
             except RecursionError:
                 continue  # the page's markup is still read
-    return read_things(roots, "json-ld") if roots else []
+    return read_things(roots, "json-ld", saved_on) if roots else []
 
 
 def _decoded(text: str) -> Any:
@@ -40,7 +42,7 @@ def _values(value: Any) -> list[Thing | str]:
     if isinstance(value, list):
         return [one for entry in value for one in _values(entry)]
     if not isinstance(value, dict):
-        return [] if value is None or isinstance(value, bool) else [str(value)]
+        return [] if value is None else [str(value)]
     if value and all(map(str.isdigit, value)):  # PHP writes a list with gaps as an object
         return _values(list(value.values()))
     return [

@@ -14,7 +14,7 @@ _WITH_THE_PRICE = ("list_price", "max_price")
 
 def read_products(page: PageText) -> list[StatedOffer]:
     """One result for each source, product and variant. The most exact source comes first."""
-    return [*read_json_ld(page.scripts), *read_page_microdata(page), *read_open_graph(page)]
+    return [*read_json_ld(page.scripts, page.saved_on), *read_page_microdata(page), *read_open_graph(page)]
 
 
 def combined(sources: Sequence[StatedOffer]) -> StatedOffer:

@@ -3,11 +3,12 @@
 from fiex_pipeline.model.page import STRUCK, Element, PageText, StatedOffer, join_text
 from fiex_pipeline.model.region import Item
 from fiex_pipeline.pages.attributes import image_of
-from fiex_pipeline.pages.schema_org import Thing, read_things
+from fiex_pipeline.pages.schema_org import read_things
 from fiex_pipeline.pages.stated_values import term
+from fiex_pipeline.pages.things import Thing
 
 _VALUE_ATTRIBUTES = {"a": "href", "link": "href", "area": "href", "data": "value", "meter": "value"}
-_NAMED_BY_TEXT = frozenset({"name", "brand", "manufacturer", "sku", "mpn", "price"})
+_NAMED_BY_TEXT = frozenset({"name", "brand", "manufacturer", "sku", "mpn", "price", "seller", "category"})
 _MOST_TEXT_NODES = 12  # more than this is a description, which no offer needs
 
 
@@ -19,7 +20,7 @@ def read_page_microdata(page: PageText) -> list[StatedOffer]:
         roots.append(
             {key: values[:1] for key, values in loose.items() if key != "name"} | {"@type": ["Offer"]}
         )
-    return read_things(roots, "microdata") if roots else []
+    return read_things(roots, "microdata", page.saved_on) if roots else []
 
 
 def read_microdata(page: PageText, item: Item) -> StatedOffer | None:
@@ -27,7 +28,7 @@ def read_microdata(page: PageText, item: Item) -> StatedOffer | None:
     roots, loose = _things(page, item.first, item.last)
     if not roots and not loose:
         return None
-    stated = read_things([*roots, {**loose, "@type": ["Product"]}], "microdata")
+    stated = read_things([*roots, {**loose, "@type": ["Product"]}], "microdata", page.saved_on)
     blank = StatedOffer("", source="microdata")
     told = [one for one in stated if one != blank]
     return next((one for one in told if one.price), told[0] if told else None)

@@ -2,8 +2,8 @@
 
 from fiex_pipeline.model.gtin import read_gtin
 from fiex_pipeline.model.page import PageText, StatedOffer
-from fiex_pipeline.pages.schema_org import above
 from fiex_pipeline.pages.stated_values import (
+    above,
     clean_text,
     condition_of,
     currency_of,

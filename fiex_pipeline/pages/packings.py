@@ -8,6 +8,7 @@ import msgspec
 
 _ROW = re.compile(rb"([0-9a-f]{1,8}):(?:T([0-9a-f]{1,8}),)?")
 _ROW_REFERENCE = re.compile(r"\$[L@]?([0-9a-f]{1,8})((?::[^:]+)*)")
+_BIG_INTEGER = re.compile(r"\$n-?[0-9]{1,30}")
 _CONTAINERS = (dict, list)
 _MOST_HOPS = 20  # from one reference to the next
 
@@ -29,7 +30,7 @@ def is_index_array(value: Any) -> bool:
     """Whether it is an array whose objects hold only places in it, as Nuxt 3, SvelteKit and Remix write."""
     if not isinstance(value, list) or len(value) < 4 or not isinstance(value[0], dict | list):
         return False
-    objects = [entry for entry in value[:200] if isinstance(entry, dict)]
+    objects = [entry for entry in map(_plain_entry, value[:200]) if isinstance(entry, dict)]
     places = [place for entry in objects for place in entry.values()]
     return (
         bool(places)
@@ -43,6 +44,7 @@ def from_index_array(table: list[Any]) -> Any:
     >>> from_index_array([["Reactive", 1], {"names": 2}, [3, 3, -1], "Tea"])
     {'names': ['Tea', 'Tea', None]}
     """
+    table = list(map(_plain_entry, table))
     built: list[Any] = [type(entry)() if isinstance(entry, dict | list) else entry for entry in table]
 
     def at(place: Any) -> Any:
@@ -64,6 +66,15 @@ def from_index_array(table: list[Any]) -> Any:
         elif isinstance(entry, list):
             copy += [at(place) for place in entry if not isinstance(place, str)]
     return at(0)
+
+
+def _plain_entry(entry: Any) -> Any:
+    """An object with no prototype is written as ["null", key, place, ...], and a large integer as text."""
+    if not (isinstance(entry, list) and entry):
+        return entry
+    if entry[0] == "null":
+        return dict(zip(map(str, entry[1::2]), entry[2::2], strict=False))
+    return entry[1] if entry[0] == "BigInt" and len(entry) == 2 and isinstance(entry[1], str) else entry
 
 
 def link_references(document: Any) -> None:
@@ -110,10 +121,16 @@ def flight_rows(stream: str) -> list[Any]:
     for holder, key, found in references:
         holder[key] = _followed(rows.get(found[1]), found[2].split(":")[1:])
     for holder, key, value in slots(rows):
-        if type(value) is str and (value == "$undefined" or value[:2] == "$$"):
-            holder[key] = None if value == "$undefined" else value[1:]
+        if type(value) is str and value[:1] == "$":
+            holder[key] = _flight_scalar(value)
     used = {found[1] for _, _, found in references if not found[2]}
     return [value for name, value in rows.items() if name not in used]
+
+
+def _flight_scalar(text: str) -> Any:
+    if _BIG_INTEGER.fullmatch(text):
+        return int(text[2:])
+    return None if text == "$undefined" else text[1:] if text[:2] == "$$" else text
 
 
 def _followed(value: Any, steps: list[str]) -> Any:

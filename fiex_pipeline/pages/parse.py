@@ -23,7 +23,7 @@ def parse(raw: RawPage) -> PageText:
         return _from_html(raw, content)
     text, page = (
         content.decode(),
-        partial(PageText, raw.name, base_url=raw.url, url=raw.url, status=raw.status),
+        partial(PageText, raw.name, base_url=raw.url, url=raw.url, status=raw.status, saved_on=raw.saved_on),
     )
     if raw.kind != "json":
         return page(plain_text_nodes(text))
@@ -56,6 +56,7 @@ def _from_html(raw: RawPage, content: bytes) -> PageText:
         title=builder.title,
         language=builder.language,
         status=raw.status,
+        saved_on=raw.saved_on,
     )
     page.products.extend(read_products(page))
     builder.release()

@@ -2,6 +2,7 @@
 
 import html
 import re
+from datetime import date
 from decimal import Decimal
 from functools import cache
 from typing import cast
@@ -14,6 +15,12 @@ _PLAIN_NUMBER = re.compile(r"[0-9]{1,15}(?:\.[0-9]{1,20})?")
 _WRITTEN_NUMBER = re.compile(r"[0-9]+(?:(?:[.,]|['’ ](?=[0-9]{3}))[0-9]+)*")
 _DECIMALS = re.compile(r"[.,]([0-9]{1,2}|[0-9]{4,})$")
 _GROUPED_OR_THOUSANDTHS = re.compile(r"[1-9][0-9]{0,2}\.[0-9]{3}")
+_EXPONENT_FORM = re.compile(r"[0-9](?:\.[0-9]{1,20})?[eE]\+?[0-9]{1,2}")
+_ZERO = re.compile(r"[^0-9]{0,5}0+(?:[.,]0+)?[^0-9]{0,5}")
+_COUNT = re.compile(r"\(?([0-9]{1,3}(?:[., ][0-9]{3}){1,2}|[0-9]{1,9})(?:\.0)?\)?")
+_CRUMB_SEPARATOR = re.compile(r"\s*(?:>+|»|›|\||(?<=\s)/(?=\s))\s*")
+_DAY = re.compile(r"[0-9]{4}-[0-9]{2}-[0-9]{2}")
+_LONGEST_CATEGORY = 300
 _NOT_A_LETTER = re.compile(r"[^a-z0-9]")
 _PLACEHOLDERS = frozenset({"null", "none", "undefined", "n/a", "-", "0"})
 
@@ -41,6 +48,8 @@ def plain_price(written: str | None) -> str | None:
     """
     if not written or written.startswith("-"):
         return None
+    if _EXPONENT_FORM.fullmatch(written):  # as Java writes a large number
+        written = f"{Decimal(written):f}"
     if not _PLAIN_NUMBER.fullmatch(written):
         numbers = _WRITTEN_NUMBER.findall(written)
         if len(numbers) != 1:
@@ -53,13 +62,78 @@ def plain_price(written: str | None) -> str | None:
 def unambiguous(price: str | None, currency: str | None) -> str | None:
     """Against the standard, some stores group thousands by a point. Only the currency can tell.
 
-    >>> [unambiguous("12.990", currency) for currency in ("CLP", "KWD", "EUR")]
-    ['12990', '12.990', None]
+    >>> [unambiguous("12.990", currency) for currency in ("CLP", "KWD", "USD", "EUR")]
+    ['12990', '12.990', '12.990', None]
     """
     if not price or not _GROUPED_OR_THOUSANDTHS.fullmatch(price):
         return price
     meaning = _meanings("point_before_three_digits").get(currency or "")
-    return price.replace(".", "") if meaning == "groups" else price if meaning else None
+    return price.replace(".", "") if meaning == "groups" else None if meaning else price
+
+
+def groups_by_points(currency: str | None) -> bool:
+    """Whether "12.990" can only be thousands in this currency."""
+    return _meanings("point_before_three_digits").get(currency or "") == "groups"
+
+
+def above(amount: str | None, price: str | None) -> str | None:
+    return amount if amount and price and Decimal(amount) > Decimal(price) else None
+
+
+def plain_charge(written: str | None) -> str | None:
+    """An amount that may be nothing, as the cost of shipping may.
+
+    >>> plain_charge("0.00 EUR"), plain_charge("4,90"), plain_charge("")
+    ('0', '4.90', None)
+    """
+    return "0" if _ZERO.fullmatch(written or "") else plain_price(written)
+
+
+def rating_of(written: str | None, best: str | None = None) -> float | None:
+    """A rating out of 5. Zero means that there is none, and one above 5 needs its scale.
+
+    >>> rating_of("4,5"), rating_of("92", "100"), rating_of("0"), rating_of("8.4")
+    (4.5, 4.6, None, None)
+    """
+    try:
+        rating, scale = (float(text.replace(",", ".")) for text in (written or "", best or "5"))
+    except ValueError:
+        return None
+    return round(5 * rating / scale, 2) if 0 < rating <= scale <= 100 else None
+
+
+def count_of(written: str | None) -> int | None:
+    """
+    >>> count_of("1,204"), count_of("0"), count_of("4.5")
+    (1204, None, None)
+    """
+    found = _COUNT.fullmatch(written or "")
+    return int(_NOT_A_LETTER.sub("", found[1])) or None if found else None
+
+
+def category_of(written: str | None) -> tuple[str, ...] | None:
+    """A category's crumbs, the widest first. An id or an address is none.
+
+    >>> category_of("Garden &gt; Tools"), category_of("/Kitchen/Pans/"), category_of("469")
+    (('Garden', 'Tools'), ('Kitchen', 'Pans'), None)
+    """
+    if not written or len(written) > _LONGEST_CATEGORY or written.startswith("http"):
+        return None
+    text = clean_text(written).replace(" < ", " > ")
+    crumbs = text.split("/") if text.startswith("/") else _CRUMB_SEPARATOR.split(text)
+    return tuple(crumb for crumb in crumbs if any(map(str.isalpha, crumb)) and identifier(crumb)) or None
+
+
+def is_in_force(first: str | None, last: str | None, day: date | None) -> bool:
+    """Whether a day lies between two ISO dates. A date that is missing or unreadable sets no limit.
+
+    >>> day = date(2020, 1, 1)
+    >>> is_in_force(None, "2020-01-01T10:00Z", day), is_in_force("2021-03-01", "", day)
+    (True, False)
+    """
+    today = (day or date.today()).isoformat()
+    start, end = (found[0] if (found := _DAY.match(text or "")) else today for text in (first, last))
+    return start <= today <= end
 
 
 def currency_of(written: str | None) -> str | None:

@@ -11,12 +11,13 @@ related: [isrelatedto, issimilarto, isaccessoryorsparepartfor, isconsumablefor, 
           mentions, includesobject]
 list_price_types: [listprice, strikethroughprice, msrp, srp, regularprice]
 # A price specification with one of these is not what anyone pays for one.
-restrictions: [validformembertier, membershippointsearned, billingduration, billingincrement, eligiblecustomertype]
+restrictions: [validformembertier, membershippointsearned, billingduration, billingincrement, eligiblecustomertype,
+               leaselength]
 
-# What the point in a price such as "12.990" is, by the currency. In any other, such a price is not used.
+# What the point in a price such as "12.990" is, by the currency. In any other it is a decimal point.
 point_before_three_digits:
   groups: [ARS, CLP, COP, CRC, HUF, IDR, IRR, ISK, KRW, PYG, RSD, UZS, VND, XAF, XOF]
-  decimal: [BHD, JOD, KWD, LYD, OMR, TND]
+  either: [BAM, BGN, BRL, DKK, EUR, MKD, NOK, RON, SEK, TRY]  # such a price in metadata is not used
 
 availability:
   in_stock: [instock, limitedavailability, onlineonly, available, availablefororder]

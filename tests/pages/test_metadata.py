@@ -1,4 +1,5 @@
 import json
+from datetime import date
 
 import pytest
 from hypothesis import given, settings
@@ -157,3 +158,44 @@ def test_any_graph_gives_sound_offers(graph):
     for name, price in stated(script([kettle(**{"@id": "#a"}, offers=graph), graph]), "name", "price"):
         assert name.encode() is not None
         assert price is None or float(price) > 0
+
+
+SALE = {"price": 8, "priceType": "https://schema.org/SalePrice"}
+BOTTLE = {"value": 200, "unitCode": "MLT", "valueReference": {"value": 100, "unitCode": "MLT"}}
+
+
+@pytest.mark.parametrize(
+    ("parts", "prices"),
+    [
+        ([{"price": 10}, SALE], ("8", "10")),
+        ([SALE | {"validThrough": "2024-02-29"}, {"price": 10}], ("10", None)),
+        ([SALE | {"validFrom": "2024-03-02"}, {"price": 10}], ("10", None)),
+        ([SALE | {"validFrom": "2024-02-01", "validThrough": "2024-03-01"}, {"price": 10}], ("8", "10")),
+        ([{"price": 8, "validThrough": "2020-12-31"}, {"price": 10, "priceType": "ListPrice"}], ("8", "10")),
+        ([{"price": 10, "valueAddedTaxIncluded": False}, {"price": 12}], ("12", None)),
+        ([{"price": 10, "valueAddedTaxIncluded": False}], ("10", None)),
+        ([{"price": 6, "referenceQuantity": BOTTLE}], ("6", None)),
+        ([{"price": 3, "referenceQuantity": {"value": 100, "unitCode": "MLT"}}], (None, None)),
+        ([{"price": "1.25E7"}], ("12500000", None)),
+    ],
+)
+def test_sales_tax_and_reference_quantities_on_the_day_of_saving(parts, prices):
+    markup = script(kettle(offers={"priceSpecification": parts}))
+    [found] = parse(RawPage("page", markup.encode(), saved_on=date(2024, 3, 1))).products
+    assert (found.price, found.list_price) == prices
+
+
+def test_category_rating_seller_and_shipping_are_read():
+    delivery = {"shippingRate": {"value": 0, "currency": "EUR"}}
+    offer = {"price": 9, "priceCurrency": "EUR", "seller": {"name": "Pots Ltd"}, "shippingDetails": delivery}
+    rating = {"ratingValue": 90, "bestRating": 100, "reviewCount": "1,204"}
+    markup = script(kettle(offers=offer, category="Kitchen > Kettles", aggregateRating=rating))
+    assert stated(markup, "category", "rating", "reviews", "seller", "shipping") == [
+        (("Kitchen", "Kettles"), 4.5, 1204, "Pots Ltd", "0")
+    ]
+
+
+def test_a_variant_is_named_by_what_its_group_varies_by():
+    variants = [kettle(color="Blue", size=size, material="Steel", offers={"price": 9}) for size in "SL"]
+    group = kettle(hasVariant=variants, variesBy=["https://schema.org/color", "size"])
+    assert stated(script(group), "variant") == [("Blue / S",), ("Blue / L",)]
