@@ -177,7 +177,7 @@ class Listing:
 def reason_against(features: Features) -> str:
     """What counts most against a card."""
     against: dict[str, float] = defaultdict(float)
-    for feature, value, weight in OFFER.terms(features):
+    for feature, value, weight, _ in OFFER.terms(features):
         if feature in _REASONS:
             against[_REASONS[feature]] += value * weight
     return min(against, key=against.__getitem__, default=_UNLIKE)
