@@ -158,8 +158,9 @@ def wording_features(text: str) -> Features:
     return features
 
 
+@lru_cache(maxsize=50_000)
 def word_count(text: str) -> int:
-    return len(text.split()) + (0 if text.isascii() else len(_WIDE_LETTER.findall(text)) // 3)
+    return (len(text.split()) or 1) + (0 if text.isascii() else len(_WIDE_LETTER.findall(text)) // 3)
 
 
 def few_words(count: int) -> float:
@@ -167,6 +168,7 @@ def few_words(count: int) -> float:
     return max(0.0, (_FULL_NAME / count - 1) / (_FULL_NAME - 1))
 
 
+@lru_cache(maxsize=50_000)
 def service_hits(text: str) -> int:
     """How many of a shop's own words and phrases the text holds."""
     folded = fold(text)

@@ -94,3 +94,4 @@ class Prices:
     unit: Unit | None = None
     currency: str | None = None  # an ISO 4217 code
     card_price: Decimal | None = None  # where `price` is the price for cash
+    slot: str | None = None  # the place in the store's template or data that `price` came from

@@ -76,6 +76,7 @@ class Offer:
     reviews: Annotated[int | None, "The number of reviews."] = None
     seller: Annotated[str | None, "Who sells it, where the page names a seller."] = None
     shipping: Annotated[Decimal | None, "The cost of shipping; 0 is free."] = None
+    price_slot: Annotated[str | None, Private("The kind of element that the price came from.")] = None
 
     @property
     def values(self) -> dict[str, list[str]]:

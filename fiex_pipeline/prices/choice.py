@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple
 
 from fiex_pipeline.model.amount import Amount, Prices
 from fiex_pipeline.prices.candidates import PriceCandidate
+from fiex_pipeline.prices.context import slot_name
 from fiex_pipeline.prices.features import FEATURES
 from fiex_pipeline.prices.roles import role_of, role_terms
 from fiex_pipeline.scoring import Features, Term, Weights, softmax
@@ -66,6 +67,7 @@ class PriceChoice:
             per.unit if per else None,
             named.amount.code if named else None,
             by_card.value if by_card else None,
+            slot_name(price.amount) if price else None,
         )
 
     def explained(self) -> list[ScoredAmount]:

@@ -70,6 +70,7 @@ def _offer(
         member_price=prices.member_price,
         unit_price=prices.unit_price,
         unit=prices.unit,
+        price_slot=prices.slot,
     )
 
 
