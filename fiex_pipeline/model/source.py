@@ -5,6 +5,7 @@ from datetime import date, datetime
 from pathlib import Path
 from typing import Literal
 
+from fiex_pipeline.model.visit import Visit
 from fiex_plugins.errors import FiexError
 
 PageKind = Literal["html", "text", "json", "feed"]
@@ -58,6 +59,8 @@ class PageRef:
     kind: PageKind = "html"
     status: int | None = None  # of the HTTP response; UNCHANGED where the crawler kept no new copy
     member: str | None = None  # its file's name inside the ZIP file at `path`
+    watch: str | None = None  # that of the visit which fetched it
+    requested_url: str | None = None  # the first address of the redirects that led to it, if any did
 
 
 @dataclass(frozen=True, slots=True)
@@ -95,3 +98,4 @@ class Scan:
     pages: tuple[PageRef, ...] = ()  # sorted by collection, snapshot and name
     bad: tuple[BadPage, ...] = ()
     skipped: dict[str, dict[str, int]] = field(default_factory=dict)  # collection -> reason -> count
+    visits: tuple[Visit, ...] = ()  # in time order

@@ -27,8 +27,8 @@ class Ending(StrEnum):
     # The first page was not read.
     NOT_FOUND = "not_found"  # 404 or 410
     BLOCKED = "blocked"  # 401, 403, 429, 451, or a page that turns robots away
-    DISALLOWED = "disallowed"  # by robots.txt, or because robots.txt could not be read
-    ERROR = "error"  # any other status, no answer, a redirect off the site, or an answer that is no page
+    DISALLOWED = "disallowed"  # by robots.txt
+    ERROR = "error"  # any other status, no answer, no readable robots.txt, a redirect off the site, no page
 
 
 @dataclass(frozen=True, slots=True)

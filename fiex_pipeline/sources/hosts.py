@@ -17,8 +17,10 @@ def with_requesting_hosts(entries: Sequence[ArchivedPage]) -> Iterator[tuple[str
         yield entry.host if entry.host in known else entry.requested_by or host or entry.host, entry
 
 
-def main_host(pages_by_host: Mapping[str, Sequence[PageRef]]) -> str:
+def main_host(pages_by_host: Mapping[str, Sequence[PageRef]]) -> str | None:
     """The host with the most pages in the oldest archive."""
     pages = [(host, page) for host, its in pages_by_host.items() if host for page in its]
+    if not pages:
+        return None
     oldest = min(pages, key=lambda found: found[1].captured_at)[1].path
     return Counter(host for host, page in pages if page.path == oldest).most_common(1)[0][0]

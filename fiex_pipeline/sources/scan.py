@@ -14,8 +14,10 @@ from pathlib import Path
 from zipfile import ZipInfo
 
 from fiex_pipeline.model.source import BadPage, PageError, PageRef, Scan
-from fiex_pipeline.sources import kinds
+from fiex_pipeline.model.visit import Visit
+from fiex_pipeline.sources import kinds, urls
 from fiex_pipeline.sources.archives import ArchivedPage, list_archive
+from fiex_pipeline.sources.archives.visits import ArchivedVisit
 from fiex_pipeline.sources.dates import split_date, split_folder_dates, time_of_day
 from fiex_pipeline.sources.hosts import main_host, with_requesting_hosts
 from fiex_pipeline.sources.load import read_start
@@ -60,6 +62,7 @@ class _Collection:
     path_name: str  # its path under the folder given; empty for that folder itself
     pages: dict[str, list[PageRef]] = field(default_factory=lambda: defaultdict(list))  # by archive's host
     notes: list[PageRef] = field(default_factory=list)  # JSON files that are pages only where nothing else is
+    visits: dict[str, list[ArchivedVisit]] = field(default_factory=lambda: defaultdict(list))  # by host
     bad: list[BadPage] = field(default_factory=list)
     skipped: Counter[str] = field(default_factory=Counter)
 
@@ -91,14 +94,28 @@ class _Collection:
             self.skipped[OTHER_KINDS] += len(self.notes)
         else:
             self.pages[""] = self.notes
+        self._join_silent_hosts(known)
         hosts = {host: str(Path(self.identity, host)) for host in self.pages if host}
         if len(hosts) > 1 or any(identity in known for identity in hosts.values()):
-            if self.identity in known and hosts[first := main_host(self.pages)] not in known:
+            if self.identity in known and (first := main_host(self.pages)) and hosts[first] not in known:
                 del hosts[first]  # it has been the folder's collection, and stays so
             for host, identity in hosts.items():
                 name = f"{self.path_name}/{host}".lstrip("/")
-                yield _Collection(identity, name, {"": self.pages.pop(host)})
+                yield _Collection(
+                    identity, name, {"": self.pages.pop(host)}, visits={"": self.visits.pop(host, [])}
+                )
         yield self
+
+    def _join_silent_hosts(self, known: Mapping[str, str]) -> None:
+        """A watch that fails is not redirected, so its host may be another name of one that has answered."""
+        answering = {each.answering_host for its in self.visits.values() for each in its}
+        for host in [host for host in self.visits if host not in answering]:
+            is_own = str(Path(self.identity, host)) in known or not all(p.watch for p in self.pages[host])
+            site = urls.parse(f"//{host}").site
+            others = (other for other in self.pages if other != host and f".{other}".endswith(f".{site}"))
+            if not is_own and (other := next(others, None)):
+                self.pages[other] += self.pages.pop(host)
+                self.visits[other] += self.visits.pop(host)
 
     def _add_file(self, page: PageRef, file: str, is_named: bool, cache: Path | None) -> None:
         kind = kinds.kind_of(file)
@@ -116,7 +133,15 @@ class _Collection:
         else:
             index = list_archive(page.path, page.stamp, cache, page.member)
             self.skipped.update(index.skipped)
-            for host, entry in with_requesting_hosts(index.entries):
+            hosts = {
+                watch: each.answering_host or urls.parse(watch).host for watch, each in index.visits.items()
+            }
+            for watch, each in index.visits.items():
+                self.pages.setdefault(hosts[watch], [])
+                visit = replace(each.visit, snapshot=page.snapshot, path=page.path)
+                self.visits[hosts[watch]].append(replace(each, visit=visit))
+            for requester, entry in with_requesting_hosts(index.entries):
+                host = hosts.get(entry.watch or "", requester)
                 if kind == "mhtml":
                     self.pages[""].append(_in_archive(page, entry, page.name))
                 else:
@@ -209,6 +234,8 @@ def _in_archive(file: PageRef, entry: ArchivedPage, name: str) -> PageRef:
         entry=entry.offset,
         kind=entry.kind,
         status=entry.status,
+        watch=entry.watch,
+        requested_url=entry.requested_url,
     )
 
 
@@ -217,6 +244,7 @@ def _gather(collections: list[_Collection], known: Mapping[str, str]) -> Scan:
     names = dict(known)
     pages: list[PageRef] = []
     bad: list[BadPage] = []
+    visits: list[tuple[str, ArchivedVisit]] = []
     skipped: dict[str, Counter[str]] = defaultdict(Counter)
     for found in collections:
         own_pages = [page for group in found.pages.values() for page in group]
@@ -225,12 +253,28 @@ def _gather(collections: list[_Collection], known: Mapping[str, str]) -> Scan:
             raise _clash(name, owners[name], found.identity, is_remembered=owners[name] in known)
         pages += (replace(page, collection=name, folder=found.identity) for page in own_pages)
         bad += (replace(page, collection=name) for page in found.bad)
+        visits += ((name, each) for its in found.visits.values() for each in its)
         skipped[name] += found.skipped
+    pages = sort_into_snapshots(pages)
     return Scan(
-        tuple(sort_into_snapshots(pages)),
+        tuple(pages),
         tuple(sorted(bad, key=lambda page: (page.collection, page.snapshot, page.name))),
         {name: dict(counts) for name, counts in sorted(skipped.items()) if counts},
+        tuple(sorted(_with_pages(visits, pages), key=lambda visit: (visit.started_at, visit.watch))),
     )
+
+
+def _with_pages(visits: list[tuple[str, ArchivedVisit]], pages: list[PageRef]) -> Iterator[Visit]:
+    """Each visit with its collection, and with the names that its pages have been given."""
+    saved = {(page.path, page.watch, page.entry): page for page in pages if page.watch}
+    for collection, each in visits:
+        visit, requests = each.visit, []
+        snapshot = visit.snapshot
+        for offset, request in each.requests:
+            if visit.path and (page := saved.get((visit.path, visit.watch, offset))):
+                request, snapshot = replace(request, page=page.name), page.snapshot
+            requests.append(request)
+        yield replace(visit, requests=tuple(requests), collection=collection, snapshot=snapshot)
 
 
 def _clash(name: str, owner: str, newcomer: str, is_remembered: bool) -> FiexError:

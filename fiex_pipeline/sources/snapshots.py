@@ -33,7 +33,10 @@ def sort_into_snapshots(pages: Iterable[PageRef]) -> list[PageRef]:
 
 
 def latest_only(found: Scan, paths: Sequence[Path]) -> Scan:
-    """Keep each collection's latest snapshot under each path, and count the other pages as skipped."""
+    """Keep each collection's latest snapshot under each path, and count the other pages as skipped.
+
+    Of a watch, the pages of its last visit are kept, wherever those that had not changed were saved.
+    """
     roots = set(map(absolute, paths))
 
     def scope(page: PageRef) -> tuple[str, Path | None]:
@@ -47,13 +50,27 @@ def latest_only(found: Scan, paths: Sequence[Path]) -> Scan:
     )
     latest = {key: page.snapshot for key, page in in_time}
     skipped = defaultdict(Counter, {name: Counter(counts) for name, counts in found.skipped.items()})
-    kept = []
+    kept, watched = [], _pages_of_last_visits(found)
     for page, key in zip(found.pages, scopes, strict=True):
-        if page.snapshot == latest[key]:
+        if (page.path, page.entry) in watched if page.watch else page.snapshot == latest[key]:
             kept.append(page)
         else:
             skipped[page.collection]["pages of older snapshots"] += 1
-    return Scan(tuple(kept), found.bad, dict(skipped))
+    return replace(found, pages=tuple(kept), skipped=dict(skipped))
+
+
+def _pages_of_last_visits(found: Scan) -> set[tuple[Path, int | None]]:
+    pages = {(page.collection, page.snapshot, page.name): page for page in found.pages if page.watch}
+    by_watch: dict[tuple[str, str], dict[str, PageRef | None]] = {}
+    for visit in found.visits:
+        before = by_watch.get((visit.collection, visit.watch), {})
+        by_watch[visit.collection, visit.watch] = {
+            request.final_url: before.get(request.final_url)
+            if request.is_unchanged
+            else pages.get((visit.collection, visit.snapshot, request.page or ""))
+            for request in visit.requests
+        }
+    return {(page.path, page.entry) for its in by_watch.values() for page in its.values() if page}
 
 
 def _by_snapshot(pages: Iterable[PageRef]) -> Iterable[list[PageRef]]:
@@ -71,7 +88,7 @@ def _join_across_midnight(pages: Iterable[PageRef]) -> Iterator[PageRef]:
         last = last or page
         if page.collection != last.collection or page.captured_at - last.captured_at >= PAUSE_BETWEEN_VISITS:
             seen = set()
-        elif page.snapshot != last.snapshot:
+        elif page.snapshot != last.snapshot and not page.watch:
             is_next_day = "" < last.snapshot[:10] < page.snapshot[:10]
             if is_next_day and _without_date(page) not in seen:
                 page = replace(page, snapshot=last.snapshot)
@@ -92,12 +109,12 @@ def _without_date(page: PageRef) -> str:
 
 
 def _split_revisits(pages: list[PageRef]) -> Iterator[PageRef]:
-    """A listing saved again after a pause starts a new snapshot."""
+    """Each fetch starts a new snapshot, and so does a listing that is saved again after a pause."""
     snapshots: list[list[PageRef]] = []
     seen: set[str] = set()
     for visit in _visits(pages):
         listings = {listing for page in visit if (listing := _listing(page))}
-        if not snapshots or listings & seen:
+        if not snapshots or visit[0].watch or listings & seen:
             snapshots.append([])
             seen = set()
         snapshots[-1] += visit
@@ -119,6 +136,8 @@ def _visits(pages: list[PageRef]) -> list[list[PageRef]]:
 
 def _is_another_visit(last: PageRef, page: PageRef) -> bool:
     """An archive that is named by its time is a visit of its own, however soon it follows."""
+    if page.watch or last.watch:
+        return page.path != last.path
     named = split_date(page.path.name).when if page.entry is not None and page.path != last.path else None
     return (
         bool(named and named.time() != time.min)

@@ -6,7 +6,7 @@ The functions accept relative links too, and give an empty result for what is no
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from typing import NamedTuple
-from urllib.parse import quote, unquote
+from urllib.parse import parse_qsl, quote, unquote
 
 # Format 2 ended the address of a rendered page with this, if it was saved before all its offers had loaded.
 UNFINISHED = "#fiex-unfinished"
@@ -100,10 +100,7 @@ def parameters(url: str | None) -> list[tuple[str, str]]:
     >>> parameters("/s?q=oled+tv&page=2")
     [('q', 'oled tv'), ('page', '2')]
     """
-    from ada_url import URLSearchParams
-
-    query = parse(url).query
-    return list(URLSearchParams(query).items()) if query else []
+    return parse_qsl(parse(url).query, keep_blank_values=True)  # ada's raises where a value is not UTF-8
 
 
 def query_of(pairs: Iterable[tuple[str, str]]) -> str:

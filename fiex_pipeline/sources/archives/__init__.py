@@ -13,7 +13,7 @@ from fiex_pipeline.sources.zipped import unpacked_member
 
 __all__ = ["Archive", "ArchivedPage", "list_archive", "open_archive"]
 
-_LISTING_VERSION = 2  # raise it when a format's reader would list another set of pages
+_LISTING_VERSION = 3  # raise it when a format's reader would list another set of pages
 
 
 @contextmanager

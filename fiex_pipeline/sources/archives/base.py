@@ -5,10 +5,10 @@ import re
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 from typing import NamedTuple, Protocol
-from urllib.parse import SplitResult, urlsplit
 
 from fiex_pipeline.model.source import UNCHANGED, PageError, PageKind
-from fiex_pipeline.sources import kinds
+from fiex_pipeline.sources import kinds, secrets, urls
+from fiex_pipeline.sources.archives.visits import ArchivedVisit
 
 HTML_TYPES = ("text/html", "application/xhtml+xml")
 
@@ -31,15 +31,16 @@ class ArchivedPage:
     kind: PageKind = "html"
     status: int | None = None
     requested_by: str = ""  # the host of the page whose script asked for it
+    watch: str | None = None
+    requested_url: str | None = None  # the address that redirected to it
 
     @property
     def host(self) -> str:
-        return split_url(self.url).hostname or ""
+        return urls.parse(self.url).host
 
     @property
     def address_in_host(self) -> str:
-        parts = split_url(self.url)
-        return (parts.path or "/") + (f"?{parts.query}" if parts.query else "")
+        return urls.parse(self.url).path_and_query or "/"
 
 
 @dataclass(slots=True)
@@ -47,30 +48,39 @@ class ArchiveIndex:
     entries: list[ArchivedPage] = field(default_factory=list)
     skipped: dict[str, int] = field(default_factory=dict)  # reason -> count
     damage: str | None = None  # why the rest of the file could not be read
+    visits: dict[str, ArchivedVisit] = field(default_factory=dict)  # by watch
+    redirects: dict[str, str] = field(default_factory=dict)  # awaited address -> the first of its chain
 
     def skip(self, reason: str) -> None:
         self.skipped[reason] = self.skipped.get(reason, 0) + 1
 
-    def add(self, page: ArchivedPage, content_type: str, start: bytes) -> None:
+    def add(self, page: ArchivedPage, content_type: str, start: bytes, location: str = "") -> None:
         """List a response, or count why it is no page. `start` is the beginning of its body.
 
         A refusal and an unchanged page are listed too: they tell that its offers were not seen.
         """
         status = page.status or 0
+        first = self.redirects.pop(secrets.mask(urls.normalise(page.url)), None) if self.redirects else None
+        if first:
+            page = replace(page, requested_url=first)
+        if location and 300 <= status < 400:
+            target = urls.normalise(urls.resolve(page.url, location) or "")
+            self.redirects[secrets.mask(target)] = first or secrets.mask(page.url)
         has_no_news = status >= 400 or status == UNCHANGED
         kind = kind_of_response(content_type, start)
         if not kind and has_no_news and (status >= 400 or not content_type):
             kind = "html"
         if not has_no_news and not 200 <= status < 300:
             self.skip(REDIRECT)
-        elif not kind or (has_no_news and split_url(page.url).path.lower().endswith(_NO_PAGE_ENDINGS)):
+        elif not kind or (has_no_news and urls.parse(page.url).path.lower().endswith(_NO_PAGE_ENDINGS)):
             self.skip(NOT_A_PAGE)
         elif not has_no_news and not start:
             self.skip(NO_BODY)
         elif not has_no_news and kind == "json" and kinds.is_note(start):
             self.skip(NOT_A_PAGE)
         else:
-            self.entries.append(replace(page, kind=kind))
+            url = page.url if page.watch else secrets.mask(page.url)  # the fetcher has masked its own
+            self.entries.append(replace(page, kind=kind, url=url))
 
 
 class Body(NamedTuple):
@@ -100,17 +110,11 @@ def kind_of_response(content_type: str, start: bytes) -> PageKind | None:
 
 
 def check_whole(status: int, content_range: str) -> None:
-    """A partial response is a whole page only where its range covers all of it."""
+    """Some APIs answer 206 for a range of their items. A range of bytes must cover the whole page."""
     span = _RANGE.fullmatch(content_range.strip())
-    if status == 206 and not (span and int(span[1]) + 1 == int(span[2])):
+    is_of_bytes = status == 206 and content_range.strip().lower().startswith("bytes")
+    if is_of_bytes and not (span and int(span[1]) + 1 == int(span[2])):
         raise PageError("truncated: the server sent only a part of it (HTTP 206)")
-
-
-def split_url(url: str) -> SplitResult:
-    try:
-        return urlsplit(url)
-    except ValueError:
-        return urlsplit("")
 
 
 def from_base64(data: bytes) -> bytes:

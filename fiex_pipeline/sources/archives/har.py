@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from fiex_pipeline.model.source import UNCHANGED, PageError
+from fiex_pipeline.sources import urls
 from fiex_pipeline.sources.archives.base import (
     ArchivedPage,
     ArchiveIndex,
@@ -18,7 +19,6 @@ from fiex_pipeline.sources.archives.base import (
     charset_of,
     check_whole,
     from_base64,
-    split_url,
 )
 from fiex_pipeline.sources.archives.streams import CUT_SHORT, Buffer, mapped, narrowed
 from fiex_pipeline.sources.compression import MAX_PAGE_BYTES, check_size, undo_http_encodings
@@ -65,9 +65,9 @@ class Har:
             if status == UNCHANGED and head:  # the browser has put in the copy from its cache
                 status = 200
             is_script_request = fetched_as[0] == "empty" or _text(entry, "_resourceType") in ("xhr", "fetch")
-            referrer = split_url(_header(entry, "request", "referer")).hostname if is_script_request else ""
-            page = ArchivedPage(start, url, when, status=status, requested_by=referrer or "")
-            listing.add(page, _content_type(entry), head)
+            referrer = urls.parse(_header(entry, "request", "referer")).host if is_script_request else ""
+            page = ArchivedPage(start, url, when, status=status, requested_by=referrer)
+            listing.add(page, _content_type(entry), head, _header(entry, "response", "location"))
 
     def read(self, offset: int) -> Body:
         end = self._end_of_entry(offset)

@@ -7,11 +7,12 @@ one piece, and unpacks bodies without a limit.
 import io
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
 from typing import IO
 
 from fiex_pipeline.model.source import UNCHANGED, PageError
-from fiex_pipeline.sources.archives import http
+from fiex_pipeline.sources.archives import http, visits
 from fiex_pipeline.sources.archives.base import ArchivedPage, ArchiveIndex, Body
 from fiex_pipeline.sources.archives.streams import BLOCK_BYTES, CUT_SHORT, GzipMembers, is_gzipped, mapped
 from fiex_pipeline.sources.compression import check_size
@@ -48,15 +49,23 @@ class Warc:
             for start in range(len(head), length, BLOCK_BYTES):
                 _read_exactly(stream, min(length - start, BLOCK_BYTES))
             url = headers.get("warc-target-uri", "").strip("<>")
+            offset = members.member_at.get(position, ~position) if self._is_gzipped else position
+            part_of_visit = None
+            if header := headers.get(visits.VISIT_HEADER.lower()):
+                part_of_visit = visits.from_header(header)
+                visits.add_record(listing.visits, part_of_visit, offset)
             if not _is_capture(headers, url):
                 continue
-            offset = members.member_at.get(position, ~position) if self._is_gzipped else position
             status, http_headers, body = _split(headers, head)
             content_type = http_headers.get("content-type", "")
             if "json" in content_type:  # short JSON is judged by its content
                 body = http.start_of_body(http_headers, body)
             page = ArchivedPage(offset, url, parse_timestamp(headers.get("warc-date")), status=status)
-            listing.add(page, content_type, body)
+            if isinstance(part_of_visit, visits.Requested):
+                request = part_of_visit.request
+                first = request.url if request.redirects else None
+                page = replace(page, watch=part_of_visit.watch, requested_url=first)
+            listing.add(page, content_type, body, http_headers.get("location", ""))
 
     def read(self, offset: int) -> Body:
         if offset < 0:

@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterable, Iterator
 from functools import lru_cache
 from urllib.parse import unquote_plus
 
-from fiex_pipeline.sources.archives.base import split_url
+from fiex_pipeline.sources import urls
 from fiex_pipeline.sources.dates import split_date
 from fiex_pipeline.store.keys import without_session
 
@@ -75,7 +75,7 @@ def is_among(url: str, origin: str, slots: Collection[str]) -> bool:
     >>> is_among("https://shop.example/s?q=hifi&page=2", "/s?q=hifi", slots)
     False
     """
-    address = split_url(url)
+    address = urls.parse(url)
     target = without_session(f"{address.path or '/'}?{address.query}")
     if target in slots:
         return target != origin
