@@ -34,7 +34,7 @@ refresh:
   hz: {size: 1, written: [Hz, Гц], whole: true, headers: [refresh rate]}
   khz: {size: 1000, written: [kHz], rare: true}
 clock:
-  mhz: {size: 1, written: [MHz, МГц], whole: true}
+  mhz: {size: 1, written: [MHz, MT/s, МГц], whole: true}
   ghz: {size: 1000, written: [GHz, ГГц]}
 voltage:
   v: {size: 1, written: [V, volt, volts, voltios], whole: true, headers: [voltage, voltagem, tensão, voltaje, tensión, spannung]}

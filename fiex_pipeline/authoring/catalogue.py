@@ -66,7 +66,9 @@ def _from_columns(columns: list[Column], pack_name: str) -> tuple[Catalogue, lis
             if header or values:
                 catalogue.notes.append(f"left out the column '{header}': {reason}")
         else:
-            _add(catalogue, draft_attribute(header, values))
+            draft = draft_attribute(header, values)
+            draft.in_first_row = bool(_values(cells[:1]))
+            _add(catalogue, draft)
     return catalogue, titles
 
 
@@ -130,7 +132,7 @@ def _add(catalogue: Catalogue, draft: AttributeDraft) -> None:
 
 
 def _example_titles(titles: list[str], attributes: list[AttributeDraft]) -> list[str]:
-    """Without a column of titles, one is made of each attribute's first value."""
+    """Without a column of titles, one is made of the first row's values."""
     told = [d for d in attributes if d.name != MORE_INFO and (d.type == "text" or d.unit_name or d.patterns)]
-    made = " ".join(value for draft in told for value in draft.values[:1])
+    made = " ".join(value for draft in told if draft.in_first_row for value in draft.values[:1])
     return list(dict.fromkeys(titles))[:_EXAMPLES] or [made]

@@ -7,7 +7,15 @@ from collections import Counter
 from dataclasses import dataclass, field
 from statistics import median
 
-from fiex_pipeline.authoring.measures import Amount, Measure, any_unit, cell_amount, implied_unit, known_unit
+from fiex_pipeline.authoring.measures import (
+    Amount,
+    Measure,
+    any_unit,
+    cell_amount,
+    implied_unit,
+    is_kit,
+    known_unit,
+)
 from fiex_pipeline.authoring.vocabulary import is_among, vocabulary
 from fiex_plugins.names import column_fault, identifier
 
@@ -17,6 +25,7 @@ _PACKAGE_RANGE_FACTOR = 20  # a bottle comes as a miniature too
 _ENOUGH_TO_GUESS = 30  # distinct values
 _YEAR = r"(?:19|20)\d\d"
 _PERCENT = "percent"
+_CODE = re.compile(r"[A-Z]\.?\d+")
 _BRACKETED = re.compile(r"(?P<name>.+?) ?[(\[](?P<unit>[^()\[\]]+)[)\]]")
 
 
@@ -35,6 +44,7 @@ class AttributeDraft:
     cues: list[str] = field(default_factory=list)
     unit: str | None = None  # its name in the shared table
     patterns: list[str] = field(default_factory=list)
+    in_first_row: bool = True  # whether the catalogue's first product has a value for it
 
     @property
     def unit_name(self) -> str:
@@ -53,7 +63,9 @@ def draft_attribute(header: str, cells: list[str]) -> AttributeDraft:
         plain.type, plain.patterns, plain.minimum, plain.maximum = "integer", [_YEAR], 1900, 2099
         return plain
     fitting = [amount for amount in amounts if _factor(amount, unit)]
-    if len(fitting) < _NUMERIC_SHARE * len(cells):
+    is_of_kits = all(map(is_kit, cells))
+    has_codes = any(_CODE.fullmatch(cell) for cell in cells)  # M.2 among 2.5" and 3.5" would be read as 2"
+    if len(fitting) < _NUMERIC_SHARE * len(cells) or is_of_kits or has_codes:
         # The labeller guesses more values for an attribute with no cue. From a few examples, any word fits.
         plain.cues = [header.replace("_", " ").lower()] if len(set(cells)) < _ENOUGH_TO_GUESS else []
         return plain

@@ -20,6 +20,7 @@ _CELL = re.compile(
     rf"(?: ?[/-] ?{NUMBER} ?(?P<last>{_UNIT})?)*(?: ?\(.*\))?"
 )
 _IN_TEXT = re.compile(rf"""(?<![\w.,])(?P<number>{NUMBER})[ -]?(?P<unit>["”″%]|[^\W\d_]++)(?!\d)""")
+_KIT = re.compile(r"\d+ ?[x×] ?\d+ ?[GT][Bo]", re.IGNORECASE)
 _FULL_WIDTH = re.compile("[\uff01-\uff5e]+")
 _SPACE_IN_NUMBER = re.compile(r"(?<=\d)[ '’](?=\d{3}(?!\d))")
 
@@ -78,6 +79,11 @@ def cell_amount(cell: str) -> Amount | None:
     return Amount(readings(found["number"]), found["unit"] or found["last"] or "", text) if found else None
 
 
+def is_kit(text: str) -> bool:
+    """Whether it is like "2x16GB", which as an amount could not be told from "4x8GB"."""
+    return bool(_KIT.match(text))
+
+
 def amounts_in(text: str) -> Iterator[Amount]:
     """Each number with the word or sign after it, which may be no unit."""
     for found in _IN_TEXT.finditer(text):
@@ -86,7 +92,8 @@ def amounts_in(text: str) -> Iterator[Amount]:
 
 def shared_unit(values: tuple[str, ...]) -> Measure | None:
     """The first value's unit, if most values are quantities that convert to it."""
-    units = [unit for value in values if (amount := cell_amount(value)) and (unit := known_unit(amount.unit))]
+    amounts = [amount for value in values if not is_kit(value) and (amount := cell_amount(value))]
+    units = [unit for amount in amounts if (unit := known_unit(amount.unit))]
     return units[0] if 2 * sum(unit.converts_to(units[0]) for unit in units) > len(values) else None
 
 

@@ -11,7 +11,7 @@ from fiex_pipeline.labelling.terms import is_unspaced, terms_of
 from fiex_plugins.builtin import BUILT_IN_FOLDER
 from fiex_plugins.derived import implied_value
 from fiex_plugins.lexicon import read_lexicon
-from fiex_plugins.pack import GENERIC, MORE_INFO
+from fiex_plugins.pack import GENERIC, MORE_INFO, VOLUME
 from fiex_plugins.text import fold
 from fiex_plugins.units import factors_to
 
@@ -49,7 +49,7 @@ class Clue(NamedTuple):
 
 class Clues:
     def __init__(self, indexes: Iterable[tuple[str, Index]]) -> None:
-        self._indexes = dict(indexes)
+        self._indexes = _without_superseded(dict(indexes))
         self._roles: dict[str, dict[str, str]] = defaultdict(dict)  # phrase -> pack -> role
         for pack, index in self._indexes.items():
             for role, phrase in _phrases(pack, index):
@@ -64,7 +64,9 @@ class Clues:
         }
         sizes = {fold(unit) for name in ("kg", "l") for unit in factors_to(name)} - {"g"}
         self.with_sizes = {
-            pack for pack, index in self._indexes.items() if not sizes.isdisjoint(index.amounts.units)
+            pack
+            for pack, index in self._indexes.items()
+            if VOLUME in index.pack.derived or not sizes.isdisjoint(index.amounts.units)
         }
         # A user adds a category because the pages have it, and its columns need not be in their titles.
         self.added = {pack for pack in self._indexes if not (BUILT_IN_FOLDER / pack).is_dir()}
@@ -75,6 +77,8 @@ class Clues:
             and sum(bool(each.units) for each in index.attributes.values()) >= _MANY_AMOUNTS
         }
         self._parts = {_key(part) for part in read_lexicon("parts")["parts"]}
+        # Packs of components, whose product types also stand in the titles of devices: "256GB SSD".
+        self.of_parts = {pack for pack, index in self._indexes.items() if self._parts & _types(index)}
         self._clues_at = lru_cache(maxsize=50_000)(self._find)
 
     def opens_with_a_part(self, title: str) -> bool:
@@ -155,6 +159,22 @@ clues_of = lru_cache(maxsize=4)(Clues)
 def _key(phrase: str) -> str:
     terms = terms_of(phrase)
     return " ".join(terms[: _longest(terms[0])]) if terms else ""
+
+
+def _types(index: Index) -> set[str]:
+    kind = index.attributes.get(_TYPE_ATTRIBUTE)
+    return {_key(value) for value in kind.values} if kind else set()
+
+
+def _without_superseded(indexes: dict[str, Index]) -> dict[str, Index]:
+    """A rare built-in pack gives way to a user's own pack for one of its product types."""
+    built_in = {name for name in indexes if (BUILT_IN_FOLDER / name).is_dir()}
+    own_types = {kind for name in indexes.keys() - built_in for kind in _types(indexes[name])}
+    return {
+        name: index
+        for name, index in indexes.items()
+        if not (name in built_in and index.pack.rare and own_types and own_types & _types(index))
+    }
 
 
 def _longest(opener: str) -> int:

@@ -14,6 +14,7 @@ from fiex_pipeline.labelling.clues import (
 from fiex_pipeline.labelling.contents import is_holder, read_content
 
 Evidence = dict[str, dict[str, float]]  # each pack's features
+Phrase = tuple[tuple[Clue, ...], bool]  # its clues, and whether it follows another or opens the title
 
 TITLE_FEATURES = (
     "type_first",
@@ -38,7 +39,7 @@ _MANY_SPECS = 4
 
 def read_evidence(title: str, clues: Clues) -> Evidence:
     reader = _Reader()
-    for found, follows_known in clues.read(title):
+    for found, follows_known in _without_parts_of_a_device(list(clues.read(title)), clues.of_parts):
         reader.read(found, follows_known)
     evidence = reader.finish()
     for pack in evidence.keys() & clues.with_many_amounts:
@@ -52,6 +53,21 @@ def read_evidence(title: str, clues: Clues) -> Evidence:
         for pack in evidence.keys() - clues.with_sizes:
             evidence[pack]["has_net_content"] = 1
     return evidence
+
+
+def _without_parts_of_a_device(phrases: list[Phrase], parts: set[str]) -> list[Phrase]:
+    """The "256GB SSD" in a laptop's title is no clue to a drive, unless the title opens with the drive."""
+    if phrases and phrases[0][1] and any(clue.role is TYPE and clue.pack in parts for clue in phrases[0][0]):
+        return phrases
+    for found, _ in phrases:
+        if any(clue.role is MEANT_FOR for clue in found):
+            break
+        if any(clue.role is TYPE or clue.kind in STRONG for clue in found) and parts.isdisjoint(
+            clue.pack for clue in found
+        ):
+            kept = ((tuple(clue for clue in its if clue.pack not in parts), known) for its, known in phrases)
+            return [phrase for phrase in kept if phrase[0]]
+    return phrases
 
 
 def _has_many_specs(features: dict[str, float]) -> bool:
