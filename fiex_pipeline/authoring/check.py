@@ -92,9 +92,8 @@ def _shared_values(entries: dict[str, list[Entry]], own: set[Entry]) -> Iterator
             holders.setdefault(value_key(entry.value), {})[name] = entry
     for by_attribute in holders.values():
         mine = [entry for entry in by_attribute.values() if entry in own]
-        # "Champagne" is one of the colours that every pack inherits, which its author cannot change.
-        rivals = [name for name, entry in by_attribute.items() if name != "color" or entry in own]
-        if len(rivals) > 1 and mine:
+        # A kind of product may bear a colour's name, as Champagne does, and its author can change neither.
+        if len(by_attribute) > 1 and mine and by_attribute.keys() != {"color", "product_type"}:
             names = " and ".join(by_attribute)
             yield f"{entry_place(mine[-1])}: '{mine[-1].value}' is a value of both {names}"
 

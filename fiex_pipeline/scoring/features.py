@@ -99,6 +99,9 @@ def _of_part(feature: Feature, part: Callable[[Any], Any]) -> Feature:
 
 def compute(features: Sequence[Feature], candidates: Sequence[Any]) -> Floats:
     """A matrix with a row for each candidate and a column for each feature. None may be of words."""
+    if all(feature.kind == "column" for feature in features):  # arrays need not pass through a list
+        columns = [feature.function(candidates) for feature in features]
+        return np.array(columns, dtype=np.float64).reshape(len(features), len(candidates)).T
     values: list[float] = []
     for feature in features:
         if feature.kind == "column":

@@ -27,7 +27,7 @@ def test_a_component_or_a_drink_gets_its_pack_only_where_it_is_what_is_sold(titl
 
 def test_a_users_pack_for_the_same_products_wins():
     fiex("pack", "new", "dram", "--from", write("a.csv", b"Type,Brand,Age (years)\nWhisky,Talisker,18\n"))
-    assert choose_packs([WHISKY], load_packs()) == ["dram"]
+    assert choose_packs([WHISKY.removesuffix(" 70cl")], load_packs()) == ["dram"]
 
 
 def test_kits_and_codes_stay_text_and_the_example_is_one_row(tmp_path):

@@ -64,8 +64,8 @@ def test_without_a_generic_pack_the_best_one_is_taken():
     ("title", "pack"),
     [
         ("Smoked Ham Quad Pack 400 G", "generic"),
-        ("Memória RAM Kingston Fury 16GB DDR4 3200MHz", "generic"),
-        ("Corsair Vengeance RGB 32GB DDR5 6000MHz", "generic"),
+        ("Memória RAM Kingston Fury 16GB DDR4 3200MHz", "memory_module"),
+        ("Corsair Vengeance RGB 32GB DDR5 6000MHz", "memory_module"),
         ("Samsung 870 EVO 500GB SATA 6Gb/s SSD", "generic"),
         ("realme 12 Pro 5G (Blue, 256 GB) (8 GB RAM)", "smartphone"),
         ("Hydrogel Shield pour iPhone 12 Mini", "generic"),
