@@ -9,6 +9,7 @@ from fiex_pipeline.labelling.conditions import add_conditions
 from fiex_pipeline.labelling.details import fill_from_details
 from fiex_pipeline.labelling.drafts import Draft
 from fiex_pipeline.labelling.index import index_of
+from fiex_pipeline.labelling.labeller import known_values
 from fiex_pipeline.labelling.sizing import add_net_content
 from fiex_pipeline.labelling.surroundings import Surroundings
 from fiex_pipeline.model.offer import Condition, Value, values_by_attribute
@@ -34,10 +35,26 @@ def describe(
     for title, spans, pack, its in zip(titles, labelled, packs, around, strict=True):
         values = fill_from_details(spans, its.details, pack) if its.details else spans
         drafts.append(Draft(title, pack, its, [v for v in values if v.attribute != MORE_INFO], its.details))
+        if its.variant:
+            _add_variant_values(drafts[-1])
     add_net_content(drafts)
     add_conditions(drafts)
     add_brands(drafts)
     return list(map(_finished, drafts))
+
+
+def _add_variant_values(draft: Draft) -> None:
+    found = [
+        v for v in known_values(draft.around.variant, draft.pack) if v.attribute not in (MORE_INFO, "brand")
+    ]
+    known = {(value.attribute, value.text) for value in draft.values}
+    found = [value for value in found if (value.attribute, value.text) not in known]
+    overruled = {value.attribute for value in found}
+    draft.values = [value for value in draft.values if value.attribute not in overruled]
+    for value in found:
+        draft.add(
+            value.attribute, "details", draft.around.variant, (value.start, value.end), value.confidence
+        )
 
 
 def _finished(draft: Draft) -> Description:

@@ -1,4 +1,4 @@
-"""Gives offers their net content, from the title or else from a line of the card."""
+"""Gives offers their net content, from the variant, the title or else a line of the card."""
 
 from collections.abc import Sequence
 from math import isclose
@@ -32,12 +32,14 @@ def add_net_content(drafts: Sequence[Draft]) -> None:
         if size and not (all_hold or is_a_holder):
             _add(draft, size, line, _of_one_piece(size, content, draft))
         if count:
-            _add(draft, count, line if line and read_size_line(line).pieces else None, count.amount)
+            _add(draft, count, line if line and _has_pieces(line, draft) else None, count.amount)
 
 
 def _read(draft: Draft) -> tuple[Content, str | None]:
     """The content, and the line that gave its size if the title did not."""
     own = read_content(draft.title)
+    if (chosen := read_content(draft.around.variant)).size or (chosen.pieces and not own.size):
+        return chosen, draft.around.variant
     if own.size:
         return own, None
     lines = {
@@ -51,6 +53,10 @@ def _read(draft: Draft) -> tuple[Content, str | None]:
     if own.pieces and not content.pieces:
         content = Content(content.size, own.pieces, is_each=own.pieces.amount == 1)
     return content, line
+
+
+def _has_pieces(line: str, draft: Draft) -> bool:
+    return line == draft.around.variant or bool(read_size_line(line).pieces)
 
 
 def _is_holder(draft: Draft) -> bool:

@@ -26,3 +26,4 @@ class Surroundings:
     filter_brands: tuple[str, ...] = ()
     # How many kilos or litres the price buys, by the unit price that the page shows.
     paid_for: Decimal | None = None
+    variant: str = ""  # whose values overrule the title's, since all of a product's variants share that

@@ -1,6 +1,8 @@
 """What the stages that know no category hand on: cards, or stretches of text where there are none."""
 
 from dataclasses import dataclass, field
+from decimal import Decimal
+from typing import NamedTuple
 
 from msgspec import Struct
 
@@ -24,6 +26,15 @@ class Line(Struct, frozen=True, array_like=True, gc=False):
     outer_hints: frozenset[str] = frozenset()  # what the markup calls the part of the card that it is in
 
 
+class Details(NamedTuple):
+    """What a listing's card shows besides its title and prices."""
+
+    rating: float | None = None
+    reviews: int | None = None
+    seller: str | None = None
+    shipping: Decimal | None = None
+
+
 @dataclass(frozen=True, slots=True)
 class Card:
     """The text of one offer. Its amounts' `first_text` and `last_text` index its lines."""
@@ -45,6 +56,7 @@ class Card:
     picture_caption: str = ""
     marked_sold_out: bool = False  # by a class around its price or on the card itself
     selected: dict[str, "Card"] = field(default_factory=dict)  # by price field: what `select:` found for it
+    details: Details = field(default_factory=Details)
 
 
 @dataclass(frozen=True, slots=True)

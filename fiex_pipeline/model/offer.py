@@ -106,6 +106,7 @@ class PageFacts:
     language: str | None = None  # a BCP 47 tag, as the page declares it
     currency: str | None = None  # as the page's data or metadata declares it
     brands: tuple[str, ...] = ()  # that its filters offer
+    category: tuple[str, ...] | None = None  # a listing's breadcrumbs
     unmatched_selectors: tuple[str, ...] = ()  # the fields of `select:` that found nothing here
 
     @property

@@ -31,6 +31,20 @@ def read_json_ld(scripts: Iterable[Script], saved_on: date | None) -> list[State
     return read_things(roots, "json-ld", saved_on) if roots else []
 
 
+def things_of_type(scripts: Iterable[Script], name: str) -> list[Thing]:
+    """The things of one type, such as "BreadcrumbList", wherever they lie."""
+    try:
+        pending = _values([_decoded(one.text) for one in scripts if name in one.text and is_json_ld(one)])
+    except RecursionError:
+        return []
+    found = []
+    for thing in pending:
+        if isinstance(thing, dict):
+            found += [thing] if name in thing.get("@type", ()) else []
+            pending += (value for values in thing.values() for value in values)
+    return found
+
+
 def _decoded(text: str) -> Any:
     try:
         return json.loads(text, strict=False, parse_float=str, parse_int=str)

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from urllib.parse import unquote
+from decimal import Decimal
 
 from fiex_pipeline.extractors.page_types.reasons import with_outcome
 from fiex_pipeline.model.amount import Prices
@@ -13,12 +13,13 @@ from fiex_pipeline.model.record import PageBlocks, TitleChoice
 from fiex_pipeline.model.source import Settings
 from fiex_pipeline.prices.pricing import read_prices
 from fiex_pipeline.sources.kinds import is_asset_name
-from fiex_pipeline.sources.urls import is_absolute, resolve
+from fiex_pipeline.sources.urls import is_absolute, resolve, unescape
 from fiex_pipeline.stages.confidence import with_confidence
 from fiex_pipeline.stages.notes import is_sponsored, read_stock
 from fiex_pipeline.stages.selected_prices import with_selected_prices
 from fiex_pipeline.stages.specs import with_specs
 from fiex_pipeline.stages.stated import with_stated_offers
+from fiex_pipeline.stages.variants import with_variants
 from fiex_plugins.pack import Pack
 
 _NOTHING_STATED = StatedOffer("")
@@ -28,13 +29,13 @@ def build_offers(
     pages: Sequence[PageBlocks], packs: Mapping[str, Pack], collection: str, settings: Settings
 ) -> list[PageOffers]:
     """Each step has a result for every record of the pages, in their order."""
-    pages = list(map(with_stated_offers, pages))
+    pages = [with_variants(with_stated_offers(page), settings.variants) for page in pages]
     placed = [(page, record.titled) for page in pages for record in page.records]
     stock = read_stock([titled for _, titled in placed])
     prices = with_selected_prices(read_prices(pages, stock, settings), pages, settings)
     bases = {page.name: _absolute_base(page.base_url, settings.base_url) for page in pages}
     offers = [
-        _offer(collection, page.name, bases[page.name], titled, found, in_stock)
+        _offer(collection, page, bases[page.name], titled, found, in_stock)
         for (page, titled), found, in_stock in zip(placed, prices, stock, strict=True)
     ]
     finished = iter(with_confidence(with_specs(offers, pages, packs), pages, prices))
@@ -42,13 +43,18 @@ def build_offers(
 
 
 def _offer(
-    collection: str, page: str, base: str | None, titled: TitleChoice, prices: Prices, in_stock: bool | None
+    collection: str,
+    page: PageBlocks,
+    base: str | None,
+    titled: TitleChoice,
+    prices: Prices,
+    in_stock: bool | None,
 ) -> Offer:
     card = titled.card
-    stated = card.stated or _NOTHING_STATED
+    stated, shown = card.stated or _NOTHING_STATED, card.details
     return Offer(
         collection=collection,
-        page=page,
+        page=page.name,
         position=0,
         title=titled.title,
         price=prices.price,
@@ -70,13 +76,19 @@ def _offer(
         member_price=prices.member_price,
         unit_price=prices.unit_price,
         unit=prices.unit,
+        variant=stated.variant,
+        category=stated.category or page.facts.category,
+        rating=stated.rating or shown.rating,
+        reviews=stated.reviews or shown.reviews,
+        seller=shown.seller or stated.seller,
+        shipping=Decimal(stated.shipping) if shown.shipping is None and stated.shipping else shown.shipping,
         price_slot=prices.slot,
     )
 
 
 def _picture(base: str | None, source: str | None) -> str | None:
     """A picture that a browser saved beside the page is a file, not an address in the store."""
-    folder, slash, _ = unquote(source or "").removeprefix("./").partition("/")
+    folder, slash, _ = unescape(source or "").removeprefix("./").partition("/")
     return source if slash and is_asset_name(folder) else resolve(base, source)
 
 
@@ -86,10 +98,11 @@ def _absolute_base(own: str | None, setting: str | None) -> str | None:
 
 
 def _without_repeats(page: PageBlocks, offers: list[Offer]) -> PageOffers:
-    """Cards with one title, price and link are one offer shown twice. Without a link, nothing proves it."""
+    """Cards with one title, variant, price and link are one offer shown twice. No link is no proof."""
     distinct: dict[object, Offer] = {}
     for place, offer in enumerate(offers):
-        distinct.setdefault((offer.title, offer.price, offer.url) if offer.url else place, offer)
+        variant = offer.variant and (offer.variant, offer.product_id)
+        distinct.setdefault((offer.title, offer.price, offer.url, variant) if offer.url else place, offer)
     dropped = Counter(page.dropped) + Counter({"repeat of an offer": len(offers) - len(distinct)})
     numbered = (replace(offer, position=position) for position, offer in enumerate(distinct.values(), 1))
     return PageOffers(page.name, tuple(numbered), dict(dropped), with_outcome(page.facts, bool(distinct)))

@@ -13,9 +13,18 @@ def packs_of_records(
     contents: Sequence[PageContent], found: Sequence[Sequence[TitleChoice]], packs: Mapping[str, Pack]
 ) -> list[str]:
     """`found` has each page's records, and the result a pack's name for each of all of them."""
-    headings = [content.facts.heading for content, page in zip(contents, found, strict=True) for _ in page]
+    headings = [_heading(content) for content, page in zip(contents, found, strict=True) for _ in page]
     records = [titled for page in found for titled in page]
     return choose_packs([titled.title for titled in records], packs, headings, rough_prices(records))
+
+
+def _heading(content: PageContent) -> str:
+    """What a page calls itself, with the category that its breadcrumbs end in."""
+    facts = content.facts
+    category = facts.category or next(
+        (card.stated.category for card in content.cards[:1] if card.stated), None
+    )
+    return f"{category[-1]} | {facts.heading}" if category else facts.heading
 
 
 def rough_prices(records: Sequence[TitleChoice]) -> list[float | None]:

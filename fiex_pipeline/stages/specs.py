@@ -52,6 +52,7 @@ def _surroundings(offer: Offer, record: Record, facts: PageFacts) -> Surrounding
         facts.heading,
         facts.brands,
         offer.price / offer.unit_price if is_measured and offer.price and offer.unit_price else None,
+        offer.variant or "",
     )
 
 

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from fiex_pipeline.extractors.data.identity import StatedIndex
+from fiex_pipeline.model.page import StatedOffer
 from fiex_pipeline.model.record import PageBlocks, Record
 
 
@@ -15,10 +16,23 @@ def with_stated_offers(page: PageBlocks) -> PageBlocks:
 
 def _joined(record: Record, index: StatedIndex) -> Record:
     card = record.titled.card
-    stated = index.stated_for(card, index.find(card, [record.titled.title]))
+    if card.extractor == "product":  # it has chosen among its variants already
+        return record
+    places = index.find(card, [record.titled.title])
+    stated = index.stated_for(card, places)
+    if stated:
+        # A card stands for the whole product, even where only one variant has the price that it shows.
+        variants = stated.variants or _listed_variants([index.offers[place] for place in places])
+        stated = stated._replace(variant=card.stated.variant if card.stated else None, variants=variants)
     if stated and card.extractor == "data":  # a price does not confirm itself
         stated = stated._replace(price=None)
     return record._replace(titled=record.titled._replace(card=replace(card, stated=stated)))
+
+
+def _listed_variants(offers: list[StatedOffer]) -> tuple[StatedOffer, ...] | None:
+    """schema.org states each variant on its own."""
+    named = {one.variant: one for one in offers if one.variant and one.price and one.source != "data"}
+    return tuple(named.values()) if len(named) > 1 else None
 
 
 def _each_once(records: list[Record]) -> list[Record]:

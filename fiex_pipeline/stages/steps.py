@@ -9,6 +9,7 @@ from functools import partial
 from typing import TypeVar
 
 from fiex_pipeline.extractors import choice
+from fiex_pipeline.extractors.details.cards import with_details
 from fiex_pipeline.model.card import PageContent
 from fiex_pipeline.model.offer import Method, PageOffers
 from fiex_pipeline.model.page import PageText
@@ -62,6 +63,8 @@ def find_content(
         contents = find_selected(pages, select, find)
     else:
         contents = find(pages)
+    if method == "auto":
+        contents = [with_details(content, page) for content, (page, _) in zip(contents, pages, strict=True)]
     following = [find_next_url(page) if next_urls else None for page, _ in pages]
     return [
         replace(

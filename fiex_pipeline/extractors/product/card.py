@@ -1,24 +1,29 @@
 """Makes the card of a page's own product."""
 
+from collections.abc import Sequence
 from dataclasses import replace
+from decimal import Decimal
 
 from fiex_pipeline.extractors.cutting import cut_card
 from fiex_pipeline.extractors.data.identity import StatedIndex
 from fiex_pipeline.extractors.product.amounts import BLOCK_REACH
+from fiex_pipeline.extractors.product.buy_box import BuyBox
+from fiex_pipeline.extractors.product.details import with_own_details, with_printed_codes
 from fiex_pipeline.extractors.product.prices import PriceCandidate
 from fiex_pipeline.extractors.product.reading import Reading
 from fiex_pipeline.extractors.product.specs import spec_entries
+from fiex_pipeline.extractors.product.stock import condition_on_sale, is_in_stock
 from fiex_pipeline.extractors.product.titles import likeness
+from fiex_pipeline.extractors.product.variants import Variants
+from fiex_pipeline.extractors.variant_choice import as_variant_of, priced_as
 from fiex_pipeline.extractors.wording import boilerplate_in
 from fiex_pipeline.model.amount import Amount, Prices, Role
 from fiex_pipeline.model.card import Card, Line
 from fiex_pipeline.model.page import CHROME, HIDDEN, STRUCK, StatedOffer
 from fiex_pipeline.model.region import Item
-from fiex_pipeline.pages.attributes import caption_of, image_of, product_id_of
+from fiex_pipeline.pages.attributes import caption_of, image_of
 
-_BOX_REACH = 80  # text nodes after the title, or after the price
 _MOST_IN_A_BLOCK = 8
-_ID_FIELDS = ("product_id", "productid", "product", "id_product", "add-to-cart", "sku")  # of an order form
 _OTHER_THINGS = ("beside another product", "in an option not chosen", "among related products", "in the cart")
 
 
@@ -27,7 +32,10 @@ def product_card(reading: Reading, probability: float) -> Card:
     page, title, price = reading.layout.page, reading.titles[0], reading.prices[0]
     block = _price_block(reading)
     price_lines, amounts = _cut(reading, block)
-    specs = [Line(entry, entry, 1.0, "li") for entry in spec_entries(reading)]
+    box = BuyBox(reading)
+    variants = Variants(box)
+    entries = dict.fromkeys([*variants.chosen_specs, *spec_entries(reading)])
+    specs = [Line(entry, entry, 1.0, "li") for entry in entries]
     card = Card(
         kind="product",
         lines=[Line(title.text, title.text, 1.0, element=title.element), *price_lines, *specs],
@@ -39,12 +47,32 @@ def product_card(reading: Reading, probability: float) -> Card:
         certainty=probability * title.probability,
     )
     stated = StatedIndex(reading.stated).stated_for(card, range(len(reading.stated))) or StatedOffer("")
+    shown = variants.shown
+    if shown:
+        stated = as_variant_of(stated, shown)
+    in_stock = is_in_stock(box, stated.in_stock)
+    if shown and _shows_another_variant(price.value, shown, variants.all):
+        # A script would put the price in, or would change it to that of the variant in the address.
+        card, in_stock = priced_as(card, shown), shown.in_stock
+    stated = with_printed_codes(box, stated)._replace(
+        in_stock=in_stock,
+        condition=condition_on_sale(box) or stated.condition,
+        variant=variants.label,
+        variants=variants.all or None,
+    )
     return replace(
         card,
         image=stated.image or page.meta("og:image") or _picture(reading),
-        product_id=stated.sku or _product_id(reading),
-        stated=stated._replace(in_stock=_is_in_stock(reading, stated.in_stock)),
+        product_id=stated.sku,
+        stated=with_own_details(box, stated),
     )
+
+
+def _shows_another_variant(
+    price: Decimal | None, shown: StatedOffer, variants: Sequence[StatedOffer]
+) -> bool:
+    others = {Decimal(one.price) for one in variants if one.price}
+    return bool(shown.price) and price != Decimal(shown.price or 0) and (price is None or price in others)
 
 
 def _price_block(reading: Reading) -> list[PriceCandidate]:
@@ -99,33 +127,6 @@ def _prices(price: PriceCandidate, block: list[PriceCandidate]) -> Prices:
     return Prices(price.value, next(former, None), sign=sign, certainty=price.probability)
 
 
-def _is_in_stock(reading: Reading, stated: bool | None) -> bool | None:
-    """Themes keep both notices in the markup, so where they disagree the metadata decides."""
-    layout, title, price = reading.layout, reading.titles[0], reading.prices[0].amount
-    places = (title.start, price.first_text if price else title.start)
-    start, end = min(places) - BLOCK_REACH, max(places) + _BOX_REACH
-    others = (
-        one.amount.first_text
-        for one in reading.prices
-        if one.amount and one.features["beside another product"]
-    )
-    end = min(
-        [
-            end,
-            *(place for place in others if place > max(places)),
-            *layout.said_between("related", max(places), end),
-        ]
-    )
-    buttons = layout.said_between("buy_button", start, end)
-    holders = ([one for _, one in layout.ancestors(layout.page.text_nodes[at].element)][:3] for at in buttons)
-    can_buy = any(all("disabled" not in one.attributes for one in above) for above in holders)
-    is_offered = can_buy or bool(layout.said_between("in_stock", start, end))
-    is_sold_out = bool(layout.said_between("sold_out", start, end))
-    if is_sold_out and not can_buy:
-        return stated if is_offered else False
-    return stated if stated is not None else is_offered or None
-
-
 def _picture(reading: Reading) -> str | None:
     title = reading.titles[0].text
     pictures = (one for one in reading.layout.page.elements if one.tag == "img")
@@ -136,18 +137,3 @@ def _picture(reading: Reading) -> str | None:
         if not reading.layout.in_teaser[one.start]
     )
     return next(filter(None, map(image_of, named)), None)
-
-
-def _product_id(reading: Reading) -> str | None:
-    """From an element around the title or the price, or from the page's one order form."""
-    layout = reading.layout
-    for index in (reading.prices[0].element, reading.titles[0].element):
-        if found := next(filter(None, (product_id_of(one) for _, one in layout.ancestors(index))), None):
-            return found
-    inputs = [
-        one for one in layout.page.empty_elements if one.tag == "input" and not layout.in_teaser[one.start]
-    ]
-    values = {
-        one.attributes.get("value") for one in inputs if one.attributes.get("name", "").lower() in _ID_FIELDS
-    }
-    return values.pop() or None if len(values) == 1 else None

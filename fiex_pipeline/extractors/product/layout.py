@@ -7,14 +7,17 @@ from functools import cached_property
 from itertools import islice
 
 from fiex_pipeline.extractors.landmarks import ancestors, is_phrase, part_hints, phrase_kinds
+from fiex_pipeline.extractors.offer_words import is_word, word_pattern
 from fiex_pipeline.extractors.view import PageView
 from fiex_pipeline.extractors.wording import IN_PLACE_OF_A_PRICE, boilerplate_in
 from fiex_pipeline.model.page import CHROME, CONTROL, HIDDEN, LINK, Element
 from fiex_pipeline.model.region import Item
 from fiex_pipeline.pages.attributes import link_of
+from fiex_plugins.text import fold
 
 _LONGEST_LABEL = 60
 _LONGEST_BUTTON = 32
+_NOTICE_REACH = 20  # text nodes
 
 
 class Layout:
@@ -56,6 +59,17 @@ class Layout:
     def said_between(self, kind: str, start: int, end: int) -> list[int]:
         places = self.said.get(kind, [])
         return places[bisect_left(places, start) : bisect_left(places, end)]
+
+    def has_ended(self, title_place: int) -> bool:
+        """Whether a notice near the title says that the sale is over, as on an auction site."""
+        near = self.page.text_nodes[max(0, title_place - _NOTICE_REACH) : title_place + _NOTICE_REACH // 4]
+        shown = (
+            node.text
+            for node in near
+            if not node.flags & (HIDDEN | LINK) and len(node.text) < 2 * _LONGEST_LABEL
+        )
+        notices = ((text, word_pattern("ended").match(fold(text))) for text in shown)
+        return any(found and (" " in found[0] or is_word(text, "ended")) for text, found in notices)
 
     def _is_an_option(self, place: int) -> bool:
         """One size may be sold out, and a filter may be called "In stock"."""

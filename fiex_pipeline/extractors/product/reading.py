@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from typing import NamedTuple
-from urllib.parse import parse_qsl
 
 from fiex_pipeline.extractors.interface import Proposals
 from fiex_pipeline.extractors.product.layout import Layout
@@ -12,6 +11,7 @@ from fiex_pipeline.extractors.product.template import Template
 from fiex_pipeline.extractors.product.titles import TitleCandidate, likeness, title_candidates
 from fiex_pipeline.extractors.view import PageView
 from fiex_pipeline.model.page import PageText, StatedOffer
+from fiex_pipeline.sources import urls
 
 _SAME_NAME = 0.5
 _SCHEMA_ORG = ("json-ld", "microdata")
@@ -24,6 +24,7 @@ class Reading(NamedTuple):
     titles: list[TitleCandidate]
     prices: list[PriceCandidate]
     stated: list[StatedOffer]  # what the page's metadata says of the product, or of its chosen variant
+    all_stated: list[StatedOffer]  # of the product and of all its variants
 
 
 def read_products(views: Sequence[PageView], earlier: Sequence[Proposals]) -> list[Reading | None]:
@@ -40,8 +41,9 @@ def _read(view: PageView, earlier: Proposals, template: Template) -> Reading | N
     if not titles:
         return None
     in_data = earlier["data"].stated
-    stated = _of_chosen_variant(view.page, _stated_for([*view.page.products, *in_data], titles[0].text))
-    return Reading(layout, titles, price_candidates(layout, titles[0], stated, template), stated)
+    all_stated = _stated_for([*view.page.products, *in_data], titles[0].text)
+    stated = _of_chosen_variant(view.page, all_stated)
+    return Reading(layout, titles, price_candidates(layout, titles[0], stated, template), stated, all_stated)
 
 
 def _stated_for(products: Sequence[StatedOffer], title: str) -> list[StatedOffer]:
@@ -69,4 +71,4 @@ def _of_chosen_variant(page: PageText, stated: list[StatedOffer]) -> list[Stated
 
 
 def _query_values(url: str | None) -> set[str | None]:
-    return {value for _, value in parse_qsl((url or "").partition("?")[2].partition("#")[0])}
+    return {value for _, value in urls.parameters(url)}

@@ -1,9 +1,9 @@
 """The entries of a product's table of specs, as "label: value"."""
 
 from collections.abc import Iterator
-from itertools import chain, islice, pairwise
+from itertools import islice, pairwise
 
-from fiex_pipeline.extractors.landmarks import part_hints, phrase_kinds, shown_text
+from fiex_pipeline.extractors.landmarks import part_hints, shown_text
 from fiex_pipeline.extractors.product.layout import Layout
 from fiex_pipeline.extractors.product.reading import Reading
 from fiex_pipeline.extractors.wording import boilerplate_in, service_hits
@@ -12,7 +12,6 @@ from fiex_pipeline.regions.siblings import children_of
 from fiex_pipeline.regions.somtree import item_of
 
 _MOST_ENTRIES = 60
-_BOX_REACH = 80  # text nodes after the title
 _MOST_NODES = 8  # in an entry
 _LONGEST_LABEL, _LONGEST_VALUE = 45, 120
 _NOT_SPECS = frozenset({"related", "cart", "breadcrumb", "surcharge", "reviews", "filter"})
@@ -23,27 +22,11 @@ def spec_entries(reading: Reading) -> list[str]:
     layout, place = reading.layout, reading.titles[0].start
     entries = (
         f"{label.rstrip(' :：')}: {value}"
-        for label, value in chain(_chosen_options(layout, place), _pairs(layout, place))
+        for label, value in _pairs(layout, place)
         if 1 < len(label) <= _LONGEST_LABEL and label[0].isalpha() and 0 < len(value) <= _LONGEST_VALUE
     )
     plain = (entry for entry in entries if not service_hits(entry) and not boilerplate_in(entry))
     return list(islice(dict.fromkeys(plain), _MOST_ENTRIES))
-
-
-def _chosen_options(layout: Layout, title_place: int) -> Iterator[tuple[str, str]]:
-    """The variant that the buy box's menus are set to, each under the label before its menu."""
-    page = layout.page
-    for option in page.elements:
-        if (
-            option.tag == "option"
-            and "selected" in option.attributes
-            and option.attributes.get("value") != ""
-        ):
-            start = page.elements[option.parent].start
-            if title_place < start < title_place + _BOX_REACH and option.end > option.start:
-                value = layout.view.fields[layout.view.field_at(option.start)].name
-                if not value.isdigit() and not phrase_kinds(page.text_nodes[start - 1].text):
-                    yield page.text_nodes[start - 1].text, value
 
 
 def _pairs(layout: Layout, title_place: int) -> Iterator[tuple[str, str]]:

@@ -1,0 +1,137 @@
+"""The category that a page's breadcrumbs give."""
+
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from fiex_pipeline.extractors.landmarks import part_hints
+from fiex_pipeline.extractors.offer_words import is_word, word_pattern
+from fiex_pipeline.extractors.wording import words_of
+from fiex_pipeline.model.page import GLUED, HIDDEN, LINK, SPOKEN, Element, PageText
+from fiex_pipeline.pages.jsonld import things_of_type
+from fiex_pipeline.pages.stated_values import clean_text
+from fiex_pipeline.sources import urls
+from fiex_plugins.text import fold
+
+_MOST_CRUMBS = 12
+_MOST_NODES = 40  # in a trail; more is a menu, or the page's frame
+_LONGEST_CRUMB = 80
+_SEPARATORS = " /\\|>›»→<‹«-–—·•:"
+_NAMING_ATTRIBUTES = ("aria-label", "itemtype", "typeof")
+
+
+class _Crumb(NamedTuple):
+    name: str
+    link: str | None
+
+
+def category_of(page: PageText, product: str | None = None) -> tuple[str, ...] | None:
+    """The crumbs without the home page and, on a product's page, without the product."""
+    for trail in (*_stated_trails(page), *_shown_trails(page)):
+        crumbs = [crumb for crumb in trail if any(map(str.isalpha, crumb.name))]
+        if crumbs and product and _is_the_product(crumbs[-1], product, page):
+            crumbs.pop()
+        names = [
+            crumb.name
+            for place, crumb in enumerate(crumbs)
+            if not (place < 2 and _is_home(crumb, page)) and _is_a_category(crumb.name)
+        ]
+        if 0 < len(names) <= _MOST_CRUMBS:
+            return tuple(dict.fromkeys(names))
+    return None
+
+
+def _stated_trails(page: PageText) -> Iterator[list[_Crumb]]:
+    for trail in things_of_type(page.scripts, "BreadcrumbList"):
+        entries = [entry for entry in trail.get("itemlistelement", ()) if isinstance(entry, dict)]
+        positions = [_first(entry, "position") for entry in entries]
+        if all(position.isdecimal() and len(position) < 4 for position in positions):
+            entries.sort(key=lambda entry: int(_first(entry, "position")))
+        yield list(map(_stated_crumb, entries))
+
+
+def _stated_crumb(entry: dict[str, list[Any]]) -> _Crumb:
+    item = next((one for one in entry.get("item", ()) if isinstance(one, dict)), {})
+    name = _first(entry, "name") or _first(item, "name")
+    return _Crumb(
+        clean_text(name), _first(entry, "item") or _first(item, "@id") or _first(item, "url") or None
+    )
+
+
+def _first(thing: dict[str, list[Any]], key: str) -> str:
+    return next((value for value in thing.get(key, ()) if isinstance(value, str)), "")
+
+
+def _shown_trails(page: PageText) -> Iterator[list[_Crumb]]:
+    taken_until = 0
+    for element in page.elements:
+        if (
+            1 < element.end - element.start <= _MOST_NODES
+            and element.start >= taken_until
+            and _is_a_trail(element)
+        ):
+            taken_until = element.end
+            yield _shown_crumbs(page, element)
+
+
+def _is_a_trail(element: Element) -> bool:
+    found = element.attributes
+    if len(found) == 1 and element.classes:  # as most are, and far quicker to test
+        return "rumb" in element.classes
+    names = (found.get(name, "") for name in _NAMING_ATTRIBUTES)
+    return bool(found) and ("breadcrumb" in part_hints(element) or any("readcrumb" in name for name in names))
+
+
+def _shown_crumbs(page: PageText, trail: Element) -> list[_Crumb]:
+    """What follows the trail's first plain crumb, such as a heading or a count, is no part of it."""
+    crumbs: list[_Crumb] = []
+    nodes = page.text_nodes[trail.start : trail.end]
+    unseen = (HIDDEN | SPOKEN) & ~nodes[0].flags & ~trail.flags
+    has_links, last_holder = any(node.flags & LINK for node in nodes), -1
+    for node in nodes:
+        name, holder = node.text.strip(_SEPARATORS), node.element
+        if node.flags & unseen or not any(map(str.isalnum, name)):
+            continue
+        while node.flags & LINK and page.elements[holder].tag != "a" and holder > 0:
+            holder = page.elements[holder].parent
+        if crumbs and holder == last_holder and node.flags & LINK:
+            crumbs[-1] = crumbs[-1]._replace(name=crumbs[-1].name + ("" if node.gap == GLUED else " ") + name)
+        elif has_links and not node.flags & LINK and len(crumbs) > 1 and crumbs[-1].link is None:
+            break
+        else:
+            crumbs.append(_Crumb(name, page.elements[holder].attributes.get("href")))
+        last_holder = holder
+    return crumbs
+
+
+def _is_home(crumb: _Crumb, page: PageText) -> bool:
+    """A store's department may be called "Home" too, so a link to anywhere deeper decides against it."""
+    link = urls.parse(crumb.link)
+    depth = len([step for step in link.path.split("/") if len(step) > len("en-gb") and "index" not in step])
+    is_root = bool(crumb.link) and link.path == "/" and not link.query and "#" not in (crumb.link or "")
+    name = "".join(words_of(crumb.name))
+    is_the_store = name in (
+        *urls.parse(page.url).site.split(".")[:1],
+        "".join(words_of(page.meta("og:site_name") or "")),
+    )
+    return is_root or (is_word(crumb.name, "home") and depth < 2) or (is_the_store and not depth)
+
+
+def _is_a_category(name: str) -> bool:
+    found = word_pattern("not_a_crumb").match(fold(name))
+    is_control = found is not None and (" " in found[0] or not name[found.end() :].lstrip()[:1].isalpha())
+    return len(name) <= _LONGEST_CRUMB and not is_control and "{{" not in name
+
+
+def _is_the_product(crumb: _Crumb, title: str, page: PageText) -> bool:
+    own, named = set(words_of(crumb.name)), set(words_of(title))
+    link, address = urls.parse(crumb.link), urls.parse(page.url)
+    if (
+        crumb.link
+        and link.path.strip("/")
+        and link.path_and_query.rstrip("/") == address.path_and_query.rstrip("/")
+    ):
+        return True
+    shared = len(own & named)
+    if crumb.link:
+        return shared >= 0.8 * len(named) and (shared > 2 or own == named)
+    return shared >= 0.6 * min(len(own), len(named)) or any(map(str.isdigit, crumb.name))

@@ -1,0 +1,143 @@
+"""A rating out of 5 and a count of reviews, as a page's text or attributes show them."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cache, lru_cache
+from typing import NamedTuple
+
+from fiex_pipeline.extractors.details.lines import ShownLine, hints_around
+from fiex_pipeline.extractors.offer_words import any_word
+from fiex_pipeline.model.page import Element, PageText
+from fiex_plugins.text import fold
+
+_BEST = 5
+_LONGEST = 90  # characters; a longer text is prose
+_SCORE = r"(?<![\d.,/])(\d{1,2}(?:[.,]\d{1,2})?)"
+_COUNT = r"(?<![\d.,])(\d{1,3}(?:[., ]\d{3})+|\d{1,7}|\d{1,3}(?:[.,]\d)?k)\+?"
+_BARE = re.compile(rf"[★⭐☆ ]*(?:([0-5](?:[.,]\d\d?)?)(?!\d))?[★⭐☆ ]*(?:[(\[] ?{_COUNT} ?[)\]])?")
+_DIGIT = re.compile(r"\d")
+_WORDED_ATTRIBUTES = frozenset({"aria-label", "title", "alt"})
+_RATING_ATTRIBUTE = re.compile(
+    r"(?:data-)?(?:[a-z]+-)?(?:(?:average|avg)-?)?(?:rating|stars)(?:-?(?:value|average))?"
+)
+_COUNT_ATTRIBUTE = re.compile(
+    r"data-(?:[a-z]+-)?(?:(?:number-of|num|total)-?reviews|(?:review|rating)s?-?count)"
+)
+
+
+class Rating(NamedTuple):
+    score: float | None = None
+    reviews: int | None = None
+
+
+def ratings_in_lines(page: PageText, lines: Sequence[ShownLine]) -> Iterator[tuple[int, Rating]]:
+    """Each line that gives a rating or a count, with its index."""
+    last_score = -2
+    for index, line in enumerate(lines):
+        text = line.text
+        if len(text) > _LONGEST or text != line.name or not _DIGIT.search(text):
+            continue
+        found = rating_in(text)
+        if not any(found) and (bare := _BARE.fullmatch(text) or text.isdecimal()):
+            following = lines[index + 1].text if index + 1 < len(lines) else ""
+            found = _bare_rating(page, line, following, bare, follows_a_score=index - last_score <= 2)
+        if any(found):
+            last_score = index if found.score else last_score
+            yield index, found
+
+
+def ratings_in_attributes(elements: Iterable[Element]) -> Iterator[tuple[Element, Rating]]:
+    """Stars are often drawn, with their number in a label for screen readers or in a data attribute."""
+    for element in elements:
+        for name, value in element.attributes.items():
+            if (kind := _attribute_kind(name)) and 0 < len(value) <= _LONGEST and _DIGIT.search(value):
+                found = rating_in(value if kind == "words" else kind.format(value))
+                if any(found):
+                    yield element, found
+
+
+def first_of(ratings: Iterable[Rating]) -> Rating:
+    found = list(ratings)
+    scores, counts = (one.score for one in found), (one.reviews for one in found)
+    return Rating(next(filter(None, scores), None), next(filter(None, counts), None))
+
+
+@lru_cache(maxsize=20_000)
+def rating_in(text: str) -> Rating:
+    """
+    >>> rating_in("4.5 out of 5 stars (1,204 ratings)"), rating_in("Note : 9,2/10"), rating_in("1/5 scale")
+    (Rating(score=4.5, reviews=1204), Rating(score=4.6, reviews=None), Rating(score=None, reviews=None))
+    """
+    folded, score = fold(text), None
+    scale_pattern, score_pattern, count_pattern = _patterns()
+    if found := scale_pattern.search(folded):
+        value, best = (float(part.replace(",", ".")) for part in found.groups() if part)
+        score = round(_BEST * value / best, 2)
+    elif found := score_pattern.search(folded):
+        score = float(next(filter(None, found.groups())).replace(",", "."))
+    rest = folded[: found.start()] + " " + folded[found.end() :] if found else folded
+    counted = count_pattern.search(rest) or (found and re.search(rf"\({_COUNT}\)", rest))
+    count = _count(next(filter(None, counted.groups()))) if counted else None
+    return Rating(score if score and score <= _BEST else None, count)
+
+
+def _bare_rating(
+    page: PageText, line: ShownLine, following: str, bare: re.Match[str] | bool, follows_a_score: bool
+) -> Rating:
+    """A number alone, such as "4.5" or "(12)", which its markup or the next line must explain."""
+    score, count = bare.groups() if isinstance(bare, re.Match) else (None, None)
+    hints = hints_around(page, line.element)
+    if len(following) < _LONGEST and not following[:1].isdigit():
+        joined = rating_in(f"{line.text} {following}")
+        if any(joined) and not any(rating_in(following)):
+            return joined
+    if "review_count" in hints and line.text.isdecimal() and not score:
+        return Rating(None, _count(line.text))
+    is_decimal = bool(score) and not line.text.isdecimal()
+    is_marked = "rating" in hints or not set(line.text).isdisjoint("★⭐")
+    is_counted = is_decimal and (bool(count) or re.fullmatch(rf"\( ?{_COUNT} ?\)", following) is not None)
+    if score and is_decimal and (is_marked or is_counted) and float(score.replace(",", ".")) <= _BEST:
+        return Rating(float(score.replace(",", ".")) or None, _count(count) if count else None)
+    is_explained = follows_a_score or is_marked or "review_count" in hints
+    return Rating(None, _count(count) if count and is_explained else None)
+
+
+def _count(written: str) -> int | None:
+    if written.endswith("k"):
+        return round(1000 * float(written[:-1].replace(",", "."))) or None
+    return int("".join(_DIGIT.findall(written))[:9]) or None
+
+
+@lru_cache(maxsize=5_000)
+def _attribute_kind(name: str) -> str | None:
+    """ "words" for an attribute that holds words, or the words to put around one that holds a number."""
+    if name in _WORDED_ATTRIBUTES:
+        return "words"
+    return (
+        "{} stars"
+        if _RATING_ATTRIBUTE.fullmatch(name)
+        else "{} reviews"
+        if _COUNT_ATTRIBUTE.fullmatch(name)
+        else None
+    )
+
+
+@cache
+def _patterns() -> tuple[re.Pattern[str], ...]:
+    out_of, stars, rated, reviews, reviewers = map(
+        any_word, ("out_of", "stars", "rated", "reviews", "reviewers")
+    )
+    best = r"(5|10)(?:[.,]0)?(?![\d/]|[.,]\d)"
+    # "1/5" and "2 of 5" number a gallery's pictures too, so a whole number needs a word beside it.
+    with_scale = (
+        rf"{rated} ?:? ?{_SCORE} ?(?:/|{out_of}) ?{best}",
+        rf"{_SCORE} ?(?:/|{out_of}|{stars} {out_of}) ?{best}(?= ?{stars})",
+        rf"{_SCORE} ?(?:out of|{stars} {out_of}) {best}",
+        rf"^\W*(\d[.,]\d\d?) ?(?:/|{out_of}) ?{best}(?! ?[a-z])",
+    )
+    alone = (
+        rf"^\W*{_SCORE} ?{stars}(?:$|[^\w&]*[\d(]| {rated})",
+        rf"{rated} ?:? ?([0-5][.,]\d\d?|[1-5](?= {stars}))(?![\d%])",
+    )
+    counts = (rf"{_COUNT}\)? ?(?:{reviewers} )?{reviews}", rf"^{reviews} ?[:(] ?{_COUNT}\)?$")
+    return tuple(re.compile("|".join(patterns)) for patterns in (with_scale, alone, counts))

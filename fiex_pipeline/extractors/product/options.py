@@ -1,0 +1,245 @@
+"""The choices that a buy box offers: its menus, radio buttons, tiles and tables of variants."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from itertools import islice
+from typing import NamedTuple
+
+from fiex_pipeline.extractors.details.lines import hints_around
+from fiex_pipeline.extractors.landmarks import part_hints, phrase_kinds
+from fiex_pipeline.extractors.offer_words import is_word, markup_hints, markup_names, mentions, word_pattern
+from fiex_pipeline.extractors.product.buy_box import BuyBox
+from fiex_pipeline.extractors.wording import boilerplate_in, boilerplate_pattern, service_hits
+from fiex_pipeline.model.amount import Amount
+from fiex_pipeline.model.page import HIDDEN, SPOKEN, Element
+from fiex_pipeline.pages.attributes import caption_of
+from fiex_pipeline.regions.siblings import children_of
+from fiex_plugins.text import fold
+
+_LONGEST_NAME = 100
+_LONGEST_LABEL = 40
+_LARGEST_TILE, _LARGEST_ROW = 8, 30  # text nodes
+_LABEL_REACH = 4  # text nodes from a label to its choices
+_TILE_TAGS = ("li", "button", "a", "label", "div", "span", "tr")
+_CHOICE_MARKS = ("aria-checked", "aria-selected", "aria-pressed", "aria-current")
+_EMPTY_BRACKETS = re.compile(r"[(\[][\s+:=,/-]*[)\]]")
+_EDGES = " -–—:,|/+=·•"
+
+
+class Choice(NamedTuple):
+    name: str
+    attributes: dict[str, str]  # of its element and its radio button
+    amounts: list[Amount]
+    is_selected: bool
+    in_stock: bool | None
+    sku: str | None = None
+
+
+class Option(NamedTuple):
+    """One thing to choose, such as the size."""
+
+    place: int
+    choices: list[Choice]
+    selected: str | None  # the name of the chosen value
+    is_named: bool  # it is called by a word such as "size", and so it is no add-on
+    label: str  # the text before it
+
+
+def find_options(box: BuyBox) -> list[Option]:
+    """In page order. A theme may draw one option twice, as a hidden menu and as tiles."""
+    found = [*_menus(box), *_radio_groups(box), *_tiles(box)]
+    return sorted((option for option in found if _is_about_the_product(option)), key=lambda one: one.place)
+
+
+def _menus(box: BuyBox) -> Iterator[Option]:
+    page = box.page
+    for index, menu in box.elements:
+        if menu.tag == "select" and not _is_apart(box, index):
+            entries = [
+                (at, one)
+                for at, one in enumerate(page.elements[index : menu.last + 1], index)
+                if one.tag == "option" and one.end > one.start
+            ]
+            marked = [at for at, one in entries if "selected" in one.attributes]
+            # A browser shows the first entry where none is marked.
+            chosen = marked[-1:] or [at for at, one in entries if "disabled" not in one.attributes][:1]
+            choices = [_choice(box, at, one.attributes, at in chosen) for at, one in entries]
+            yield from _option(box, menu.start, markup_names(menu), choices)
+
+
+def _radio_groups(box: BuyBox) -> Iterator[Option]:
+    labels = {one.attributes["for"]: at for at, one in box.elements if "for" in one.attributes}
+    groups = defaultdict(list)
+    for radio in box.inputs:
+        if radio.attributes.get("type", "").lower() == "radio" and not _is_apart(box, radio.parent):
+            groups[radio.attributes.get("name", "")].append(radio)
+    for radios in groups.values():
+        holders = [labels.get(radio.attributes.get("id", ""), radio.parent) for radio in radios]
+        are_apart = len(set(holders)) == len(holders)
+        choices = [
+            _choice(box, at if are_apart else -1, radio.attributes, "checked" in radio.attributes)
+            for radio, at in zip(radios, holders, strict=True)
+        ]
+        place = min(radios[0].start, box.page.elements[holders[0]].start if are_apart else radios[0].start)
+        yield from _option(box, place, markup_names(radios[0]), choices)
+
+
+def _tiles(box: BuyBox) -> Iterator[Option]:
+    """Like siblings after a label such as "Size", or priced ones that the markup calls variants."""
+    elements, taken_until = box.page.elements, 0
+    labels = {field.end: value for field in box.lines if (value := _label_value(field.text)) is not None}
+    with_radios = {radio.parent for radio in box.inputs if radio.attributes.get("type") == "radio"}
+    for index, parent in box.elements:
+        if parent.last < index + 2 or parent.start < taken_until or parent.tag == "select":
+            continue
+        row = _like_children(box, index)
+        if len(row) < 2 or any(row[0] <= at <= parent.last or at == index for at in with_radios):
+            continue
+        first = elements[row[0]]
+        label = next((at for at in range(first.start, first.start - _LABEL_REACH, -1) if at in labels), None)
+        is_priced = all(box.view.prices_in(elements[at].start, elements[at].end) for at in row)
+        is_marked = "option" in markup_hints(parent) | markup_hints(first)
+        are_tiles = all(_is_a_tile(box, at) for at in row)
+        if (is_priced and (is_marked or label)) or (label and are_tiles):
+            choices = [_choice(box, at, elements[at].attributes, _is_marked_chosen(box, at)) for at in row]
+            for option in (
+                _option(box, first.start, markup_names(parent), choices) if not _is_apart(box, index) else ()
+            ):
+                taken_until = parent.end
+                yield option
+                labels.pop(label or -1, None)
+
+
+def _like_children(box: BuyBox, parent: int) -> list[int]:
+    elements = box.page.elements
+    by_tag = defaultdict(list)
+    for at in children_of(elements, parent):
+        if elements[at].tag in _TILE_TAGS and not (elements[at].tag == "tr" and elements[at + 1].tag == "th"):
+            by_tag[elements[at].tag].append(at)
+    row: list[int] = max(by_tag.values(), key=len, default=[])
+    return row if all(elements[at].end - elements[at].start <= _LARGEST_ROW for at in row) else []
+
+
+def _is_a_tile(box: BuyBox, index: int) -> bool:
+    one = box.page.elements[index]
+    inside = box.page.elements[index : one.last + 1]
+    is_pressed = any(
+        each.tag in ("a", "button", "li", "label") or "role" in each.attributes for each in inside
+    )
+    is_a_menu = any(each.tag == "select" for each in inside)
+    return (
+        one.end - one.start <= _LARGEST_TILE
+        and not is_a_menu
+        and (is_pressed or "option" in markup_hints(one))
+    )
+
+
+def _is_marked_chosen(box: BuyBox, index: int) -> bool:
+    one = box.page.elements[index]
+    return any(
+        "chosen" in markup_hints(each)
+        or any(each.attributes.get(mark, "false") != "false" for mark in _CHOICE_MARKS)
+        for each in box.page.elements[index : min(one.last, index + 2) + 1]
+    )
+
+
+def _option(box: BuyBox, place: int, names: str, choices: Sequence[Choice]) -> Iterator[Option]:
+    """`names` is what the markup calls the control."""
+    before = [field.text for field in box.lines_between(max(place - _LABEL_REACH, box.start), place)][::-1]
+    label = next((text for text in before if len(text) <= _LONGEST_LABEL), "")
+    values = [(at, value) for at, text in enumerate(before) if (value := _label_value(text)) is not None]
+    is_named = bool(values) or mentions(names, "option")
+    if mentions(names, "not_an_option") or (
+        mentions(label, "not_an_option") and not mentions(names, "option")
+    ):
+        return
+    real = [one for one in choices if one.name and not _is_a_placeholder(one)]
+    marked = [one.name for one in real if one.is_selected]
+    # "Size: 55 inches" names the chosen tile.
+    shown = {(value or (before[at - 1] if at else "")).strip(_EDGES) for at, value in values[:1]}
+    marked = marked if len(marked) == 1 else [one.name for one in real if one.name in shown][:1]
+    if len(real) > 1 or (real and is_named):
+        real = [one._replace(is_selected=one.name in marked) for one in real]
+        yield Option(place, real, marked[0] if marked else None, is_named, label.partition(":")[0])
+
+
+def _choice(box: BuyBox, index: int, attributes: dict[str, str], is_selected: bool) -> Choice:
+    """`index` is the element that shows it, or -1."""
+    page = box.page
+    element = page.elements[index] if index >= 0 else Element(-1, "", "", 0, 0, 0, -1, 0, {})
+    inside = page.elements[index : element.last + 1] if index >= 0 else []
+    lines = (
+        box.lines_between(element.start, element.end) if element.end - element.start <= _LARGEST_ROW else []
+    )
+    unseen = (HIDDEN | SPOKEN) & ~element.flags
+    texts = [line.name for line in sorted(lines, key=lambda line: bool(line.flags & unseen))]
+    captions = [attributes.get("aria-label", ""), *map(caption_of, inside), attributes.get("value", "")]
+    name = next((name for text in (*texts, *captions) if (name := _without_notes(text))), "")
+    notes = {boilerplate_in(line.name) for line in lines if not line.flags & HIDDEN & ~element.flags}
+    is_unavailable = "sold_out" in notes or any(
+        "disabled" in found or found.get("aria-disabled") == "true"
+        for found in (attributes, *(one.attributes for one in inside[:2]))
+    )
+    is_unavailable |= any("unavailable" in markup_hints(one) for one in inside[:2])
+    skus = (line.text for line in lines if "sku" in hints_around(page, line.element, 1))
+    return Choice(
+        name,
+        attributes,
+        box.amounts_between(element.start, element.end),
+        is_selected,
+        False if is_unavailable else "in_stock" in notes or None,
+        attributes.get("data-sku") or next(skus, None),
+    )
+
+
+def _without_notes(text: str) -> str:
+    """Stock comes and goes, and the name must stay the same.
+
+    >>> [_without_notes(text) for text in ("XL - Sold out", "2 Years ( )", "S (only 2 left in stock)")]
+    ['XL', '2 Years', 'S']
+    """
+    for kind in ("sold_out", "in_stock"):
+        if found := boilerplate_pattern(kind).search(fold(text)):
+            opening = max(text.rfind(mark, 0, found.start()) for mark in ("(", "[", " - ", " – ", " — "))
+            text = text[: opening if opening >= 0 else found.start()]
+    name = " ".join(_EMPTY_BRACKETS.sub("", text).split()).strip(_EDGES).rstrip(" ([")
+    return name if len(name) <= _LONGEST_NAME and any(map(str.isalnum, name)) else ""
+
+
+def _label_value(text: str) -> str | None:
+    """For a label such as "Size" or "Colour: Red", what follows its colon. None for any other text."""
+    label, _, value = text.replace("：", ":").partition(":")
+    if len(label) > _LONGEST_LABEL or not mentions(label, "option"):
+        return None
+    is_prompt = mentions(label, "placeholder") and len(label.split()) <= _LABEL_REACH
+    return value.strip() if is_word(label, "option") or is_prompt else None
+
+
+def _is_a_placeholder(choice: Choice) -> bool:
+    is_prompt = word_pattern("placeholder").match(fold(choice.name)) is not None
+    return is_prompt or choice.attributes.get("value") == "" or is_word(choice.name, "option")
+
+
+def _is_about_the_product(option: Option) -> bool:
+    names = [choice.name for choice in option.choices]
+    counts = [str(count) for count in range(1, len(names) + 1)]
+    if names[:-1] == counts[:-1] and len(names) > 1 and not option.is_named:
+        return False
+    ways_to_buy = ("rental", "recurring", "one_time", "add_on", "shipping")
+    if any(
+        mentions(name, *ways_to_buy) or phrase_kinds(name) & {"buy_button", "list_control"} for name in names
+    ):
+        return False
+    return 2 * sum(bool(service_hits(name) or phrase_kinds(name)) for name in names) < len(names)
+
+
+def _is_apart(box: BuyBox, index: int) -> bool:
+    """Whether an element lies in a part of the page that does not hold the title, such as a review form."""
+    above = (
+        one for _, one in islice(box.layout.ancestors(index), 8) if not one.start <= box.title.start < one.end
+    )
+    return any(
+        one.tag in ("nav", "footer", "header") or part_hints(one) & {"reviews", "filter", "cart", "surcharge"}
+        for one in above
+    )
