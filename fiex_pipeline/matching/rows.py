@@ -2,25 +2,30 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from datetime import UTC, datetime
 from decimal import Decimal
 from pathlib import Path
 from typing import NamedTuple
 from unicodedata import normalize
 
 from fiex_pipeline.formats.tables import Number, cell_text, read_tables
+from fiex_pipeline.matching.columns import Columns, find_columns, lexicon
 from fiex_pipeline.matching.items import Item
 from fiex_pipeline.prices.money import currency_code, is_number, three_decimal_mark, to_decimal
 from fiex_plugins.errors import FiexError
-from fiex_plugins.lexicon import phrases, read_lexicon
+from fiex_plugins.lexicon import phrases
 from fiex_plugins.names import identifier
+from fiex_plugins.tables import Table
 from fiex_plugins.text import fold
 
 _HEADER_SIGN = re.compile(
-    r"[A-Z]{0,2}[$€£¥₹]|(?<=[ (_])(?!VAT|IVA|NET|RRP)[A-Z]{3}\b"
+    r"[A-Z]{0,2}[$€£¥₹]|(?<=[ (_])(?!VAT|IVA|NET|RRP|TTC|INC|TAX|PVP|GST)[A-Z]{3}\b"
 )  # "Price (£)", "Price in EUR"
 _PRICE = re.compile(r"([^\d(#-]*?) ?(\d(?:[\d.,' ]*\d)?)(?:[.,][-–])? ?(\D*)")
 _ROUNDED = re.compile(r"\d[.,]\d+E\+\d\d?", re.IGNORECASE)  # what a spreadsheet leaves of a long number
+_ISO_DAY = re.compile(r"\d{4}-\d\d-\d\d")
+_NO_OPTIONS = "Default Title"  # what Shopify calls the one variant of a product without options
 
 Warn = Callable[[str], None]
 
@@ -30,29 +35,57 @@ class ListedRow(NamedTuple):
     item: Item
 
 
-class _Cells(NamedTuple):
+class SourceRow(NamedTuple):
+    """A row of a user's table, before its cells are read as numbers and codes."""
+
     where: str
     line: int
-    by_column: Mapping[str, str]
+    by_field: Mapping[str, str]
+    by_header: Mapping[str, str] = {}
 
 
 def read_rows(path: Path, warn: Warn) -> list[ListedRow]:
-    headers = read_lexicon("matching")["headers"]
     found = []
-    for source, table in read_tables(path, headers["title"]).items():
-        names = [identifier(cell) for cell in table.header.cells]
-        columns = _columns(names)
-        if "id" not in columns:
+    for source, table in read_tables(path, lexicon()["headers"]["title"]).items():
+        columns = find_columns(table, source, {})
+        if not {"id", "sku"} & columns.places.keys():
             warn(f'{source}: no column is headed "id", so each row goes by its line')
-        in_header = _HEADER_SIGN.search(table.header.cells[columns["price"]]) if "price" in columns else None
-        sign = {"sign": in_header[0]} if in_header else {}
-        found += [
-            _Cells(f"{source}:{line}", line, sign | {column: cells[at] for column, at in columns.items()})
-            for line, cells in table.rows
-        ]
-    if rows := _rows(found, warn):
-        return rows
-    raise FiexError(f"{path}: there are no rows under its header")
+        found += product_rows(table, source, columns)
+    if not found:
+        raise FiexError(f"{path}: there are no rows under its header")
+    rows = listed_rows(found, warn)
+    if repeated := [str(name) for name, count in Counter(row.id for row in rows).items() if count > 1]:
+        warn(f"several rows have one id: {', '.join(repeated[:5])}{', ...' * (len(repeated) > 5)}")
+    return rows
+
+
+def product_rows(table: Table, source: str, columns: Columns) -> Iterator[SourceRow]:
+    """The table's rows without its totals and notes."""
+    headers = table.header.cells
+    in_header = _HEADER_SIGN.search(headers[columns.places["price"]]) if "price" in columns.places else None
+    first_of_group: dict[str, dict[str, str]] = {}
+    for line, cells in table.rows:
+        fields = {field: cells[at] for field, at in columns.places.items()}
+        fields["id"] = fields.get("id") or fields.get("sku", "")
+        fields["sign"] = in_header[0] if in_header else ""
+        if not fields.get("variant"):
+            options = (cells[at] for at in columns.options)
+            fields["variant"] = " / ".join(each for each in options if each and each != _NO_OPTIONS)
+        if _is_on_sale(fields):
+            fields["price"] = fields["sale_price"]
+        if _is_no_product(fields):
+            continue
+        if group := fields.get("group"):
+            first = first_of_group.setdefault(group, fields)
+            fields |= {field: first.get(field, "") for field in ("title", "brand") if not fields.get(field)}
+        yield SourceRow(f"{source}:{line}", line, fields, dict(zip(headers, cells, strict=True)))
+
+
+def _is_on_sale(fields: Mapping[str, str]) -> bool:
+    if not re.search("[1-9]", fields.get("sale_price", "")):
+        return False
+    days = _ISO_DAY.findall(fields.get("sale_dates", ""))
+    return len(days) != 2 or days[0] <= f"{datetime.now(UTC):%Y-%m-%d}" <= days[1]
 
 
 def rows_of(mappings: Iterable[Mapping[str, object]], warn: Warn) -> list[ListedRow]:
@@ -63,57 +96,46 @@ def rows_of(mappings: Iterable[Mapping[str, object]], warn: Warn) -> list[Listed
         if not isinstance(row, Mapping) or "title" not in row:
             raise FiexError(f'row {number}: it must be a mapping with a "title"')
         cells.append(
-            _Cells(f"row {number}", number, {name: cell_text(row[name]) for name in row if name != "id"})
+            SourceRow(f"row {number}", number, {name: cell_text(row[name]) for name in row if name != "id"})
         )
-    listed = _rows(cells, warn, keep_all=True)
+    listed = listed_rows(cells, warn)
     return [found._replace(id=row.get("id", found.id)) for found, row in zip(listed, rows, strict=True)]
 
 
-def _columns(names: list[str]) -> dict[str, int]:
-    """Each column's place, by the first of its headers that the table has. A price's may end in a sign."""
-    found = {}
-    for column, headers in read_lexicon("matching")["headers"].items():
-        places = [names.index(header) for header in headers if header in names]
-        if column == "price":
-            places += [
-                at
-                for at, name in enumerate(names)
-                if re.fullmatch(rf"(?:{'|'.join(headers)})_\w{{1,3}}", name)
-            ]
-        if places:
-            found[column] = places[0]
-    return found
-
-
-def _rows(found: list[_Cells], warn: Warn, keep_all: bool = False) -> list[ListedRow]:
-    written = [row.by_column.get("price", "") for row in found]
-    prices = [_PRICE.fullmatch(text) for text in written if not isinstance(text, Number)]
-    mark = three_decimal_mark(price[2] for price in prices if price and is_number(price[2]))
+def listed_rows(found: Sequence[SourceRow], warn: Warn) -> list[ListedRow]:
     rows = []
-    for row in found:
-        cell = row.by_column.get
+    for row, (price, sign) in zip(found, read_amounts(found, "price", warn), strict=True):
+        cell = row.by_field.get
         title, gtin = cell("title", ""), cell("gtin", "")
-        if not keep_all and _is_no_product(row):
-            continue
         if not title and not gtin:
             warn(f"{row.where}: it has no title, so it matches nothing")
         if _ROUNDED.fullmatch(gtin):
             warn(f"{row.where}: a spreadsheet has rounded the GTIN to {gtin}. Format that column as text")
-        price, sign = _price(row, mark, warn)
         currency = _currency(normalize("NFKC", cell("currency") or sign or cell("sign", "")).strip(". "))
         specs = {"brand": brand} if (brand := cell("brand")) else {}
         stated_ids = (gtin or None, cell("mpn") or None, _condition(row, warn))
-        item = Item(title, cell("store") or None, price, currency, *stated_ids, specs=specs)
+        store, variant = cell("store") or None, cell("variant") or None
+        item = Item(title, store, price, currency, *stated_ids, specs=specs, variant=variant)
         rows.append(ListedRow(_id(cell("id", ""), row.line), item))
-    if repeated := [str(name) for name, count in Counter(row.id for row in rows).items() if count > 1]:
-        warn(f"several rows have one id: {', '.join(repeated[:5])}{', ...' * (len(repeated) > 5)}")
     return rows
 
 
-def _is_no_product(row: _Cells) -> bool:
+def read_amounts(
+    rows: Sequence[SourceRow], field: str, warn: Warn
+) -> list[tuple[Decimal | None, str | None]]:
+    """Each row's amount and any sign beside it. The whole column decides what a point or a comma means."""
+    written = [row.by_field.get(field, "") for row in rows]
+    prices = [found for text in written if not isinstance(text, Number) and (found := _PRICE.fullmatch(text))]
+    numbers = (found[2] for found in prices if is_number(found[2]))
+    mark = three_decimal_mark(numbers, {found[1] or found[3] for found in prices})
+    return [_amount(text, row.where, mark, warn) for text, row in zip(written, rows, strict=True)]
+
+
+def _is_no_product(fields: Mapping[str, str]) -> bool:
     """A row of totals, or a note under the table."""
-    name, title = (fold(row.by_column.get(column, "")).strip(" :`") for column in ("id", "title"))
-    return not (name or title or row.by_column.get("gtin")) or (
+    name, title = (fold(fields.get(field, "")).strip(" :`") for field in ("id", "title"))
+    is_variant = fields.get("group") and fields.get("price")
+    return not (name or title or fields.get("gtin") or is_variant) or (
         not (name and title) and (name or title) in phrases("total_rows")
     )
 
@@ -124,16 +146,14 @@ def _id(text: str, line: int) -> object:
     return text or line
 
 
-def _price(row: _Cells, mark: str | None, warn: Warn) -> tuple[Decimal | None, str | None]:
-    """The amount, and any sign beside it."""
-    text = row.by_column.get("price", "")
+def _amount(text: str, where: str, mark: str | None, warn: Warn) -> tuple[Decimal | None, str | None]:
     if isinstance(text, Number) or _ROUNDED.fullmatch(text):
         return Decimal(text.replace(",", ".")), None
     text = normalize("NFKC", text)
     if (found := _PRICE.fullmatch(text)) and is_number(found[2]):
         return to_decimal(found[2], mark), found[1] or found[3] or None
     if any(map(str.isdigit, text)):
-        warn(f'{row.where}: "{text}" is not a price, so the row is matched without one')
+        warn(f'{where}: "{text}" is not a price, so the row is read without one')
     return None, None
 
 
@@ -142,9 +162,9 @@ def _currency(text: str) -> str | None:
     return text.upper() if len(text) == 3 and text.isalpha() else currency_code(text or None) or text or None
 
 
-def _condition(row: _Cells, warn: Warn) -> str | None:
-    conditions = read_lexicon("matching")["conditions"]
-    if not (text := identifier(row.by_column.get("condition", ""))):
+def _condition(row: SourceRow, warn: Warn) -> str | None:
+    conditions = lexicon()["conditions"]
+    if not (text := identifier(row.by_field.get("condition", ""))):
         return None
     if known := next((name for name, words in conditions.items() if text in (name, *words)), None):
         return str(known)

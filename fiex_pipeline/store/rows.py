@@ -23,6 +23,12 @@ def fetch(connection: DuckDBPyConnection, query: str, *parameters: object) -> li
     return connection.execute(query, parameters).fetchall()
 
 
+def fetch_records(connection: DuckDBPyConnection, query: str, *parameters: object) -> list[dict[str, Any]]:
+    result = connection.execute(query, parameters)
+    names = [column[0] for column in result.description or ()]
+    return [dict(zip(names, row, strict=True)) for row in result.fetchall()]
+
+
 def insert(connection: DuckDBPyConnection, table: str, rows: Collection[Row]) -> None:
     """Each row has the table's columns, in order."""
     if rows:
