@@ -19,7 +19,7 @@ STORED_ONLY = ("store", "captured_at", "offer_key")
 def records(text, format):
     if format == "xml":
         return [
-            {**one.attrib, "tags": [(tag.tag, tag.text) for tag in one]}
+            one.attrib | {name: [tag.text for tag in one.findall(name)] for name in {tag.tag for tag in one}}
             for one in ElementTree.fromstring(text)
         ]
     rows = csv.DictReader(io.StringIO(text)) if format == "csv" else map(json.loads, text.splitlines())
