@@ -10,11 +10,17 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from fiex_pipeline.api.functions import extract, extract_html, find_regions, find_regions_html, segment
     from fiex_pipeline.build.match import match
+    from fiex_pipeline.build.watches import list_watches
     from fiex_pipeline.defs.definitions import build_defs
     from fiex_pipeline.defs.launch import run
-    from fiex_pipeline.fetching.function import fetch
+    from fiex_pipeline.fetching.fetch import fetch
+    from fiex_pipeline.fetching.launch import fetch_watches
+    from fiex_pipeline.fetching.manage import add_watch, pause_watch, remove_watch, resume_watch
+    from fiex_pipeline.fetching.preview import Preview, preview_watch
+    from fiex_pipeline.fetching.watches import due_watches, find_watches
     from fiex_pipeline.labelling import Segmented
     from fiex_pipeline.matching.items import Match
+    from fiex_pipeline.model.fetch import Fetched, Watch
     from fiex_pipeline.model.offer import Offer, Value
     from fiex_pipeline.model.region import RegionText
     from fiex_pipeline.model.run import RunSummary, StrictError
@@ -23,21 +29,33 @@ if TYPE_CHECKING:
     from fiex_plugins.errors import FiexError
 
 __all__ = [
+    "Fetched",
     "FiexError",
     "Match",
     "Offer",
+    "Preview",
     "RegionText",
     "RunSummary",
     "Segmented",
     "StrictError",
     "Value",
+    "Watch",
+    "add_watch",
     "build_defs",
+    "due_watches",
     "extract",
     "extract_html",
     "fetch",
+    "fetch_watches",
     "find_regions",
     "find_regions_html",
+    "find_watches",
+    "list_watches",
     "match",
+    "pause_watch",
+    "preview_watch",
+    "remove_watch",
+    "resume_watch",
     "run",
     "segment",
     "sql",
@@ -45,17 +63,29 @@ __all__ = [
 ]
 
 _HOMES = {  # where the names that are not in api/functions.py live
+    "Fetched": "fiex_pipeline.model.fetch",
     "FiexError": "fiex_plugins.errors",
     "Match": "fiex_pipeline.matching.items",
     "Offer": "fiex_pipeline.model.offer",
+    "Preview": "fiex_pipeline.fetching.preview",
     "RegionText": "fiex_pipeline.model.region",
     "RunSummary": "fiex_pipeline.model.run",
     "Segmented": "fiex_pipeline.labelling",
     "StrictError": "fiex_pipeline.model.run",
     "Value": "fiex_pipeline.model.offer",
+    "Watch": "fiex_pipeline.model.fetch",
+    "add_watch": "fiex_pipeline.fetching.manage",
     "build_defs": "fiex_pipeline.defs.definitions",
-    "fetch": "fiex_pipeline.fetching.function",
+    "due_watches": "fiex_pipeline.fetching.watches",
+    "fetch": "fiex_pipeline.fetching.fetch",
+    "fetch_watches": "fiex_pipeline.fetching.launch",
+    "find_watches": "fiex_pipeline.fetching.watches",
+    "list_watches": "fiex_pipeline.build.watches",
     "match": "fiex_pipeline.build.match",
+    "pause_watch": "fiex_pipeline.fetching.manage",
+    "preview_watch": "fiex_pipeline.fetching.preview",
+    "remove_watch": "fiex_pipeline.fetching.manage",
+    "resume_watch": "fiex_pipeline.fetching.manage",
     "run": "fiex_pipeline.defs.launch",
     "sql": "fiex_pipeline.store.query",
     "table": "fiex_pipeline.store.frames",

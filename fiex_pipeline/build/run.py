@@ -10,6 +10,7 @@ from fiex_pipeline.build.build import Build
 from fiex_pipeline.build.describe import Description, describe
 from fiex_pipeline.build.retention import archive_old_snapshots
 from fiex_pipeline.build.stages import STAGES
+from fiex_pipeline.build.stages.fetched_pages import FETCHED_PAGES, fetch_due_watches
 from fiex_pipeline.build.summary import summarise
 from fiex_pipeline.model.run import Listener, Request, RunSummary
 from fiex_pipeline.parallel import open_executor
@@ -40,12 +41,15 @@ def run_stages(
 ) -> Outcome:
     """Update the selected stages in a draft, and publish it. If anything raises, nothing is published."""
     stages = [each for each in STAGES if (not each.on_request if selected is None else each.name in selected)]
+    fetched = fetch_due_watches(db, request, listener) if FETCHED_PAGES in stages else None
     with (
         open_executor(request.workers, request.scheduler) as executor,
         Draft(db, listener.warn) as draft,
         draft.explained_errors(),
     ):
         build = Build(draft, request, executor, listener)
+        if fetched:
+            build.redone[FETCHED_PAGES.name], build.failures = fetched
         redone = {stage.name: build.update(stage) for stage in stages}
         failure = _failure(build)
         _expire_doubtful(build)

@@ -26,6 +26,7 @@ from fiex_pipeline.cli import (
     segment,
     sql,
     ui,
+    watch,
 )
 from fiex_plugins.errors import FiexError
 
@@ -54,6 +55,7 @@ app.command()(move.move)
 app.command()(forget.forget)
 app.command()(compact.compact)
 app.command()(ui.ui)
+app.add_typer(watch.app, name="watch")
 app.add_typer(pack.app, name="pack")
 
 

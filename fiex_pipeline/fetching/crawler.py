@@ -1,68 +1,114 @@
-"""The child process: reads its crawls from standard input, and writes a line of JSON for each event."""
+"""The child process: reads its watches from standard input, and writes a line of JSON for each event."""
 
+import asyncio
 import os
 import sys
 import threading
+import traceback
 import warnings
-from contextlib import ExitStack
-from importlib.metadata import version
+from collections import defaultdict
+from collections.abc import AsyncIterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, closing
+from pathlib import Path
+from typing import Any
 
 import msgspec
+from filelock import FileLock, Timeout
+from scrapy import Spider
 from scrapy.crawler import AsyncCrawlerProcess
-from scrapy.downloadermiddlewares.robotstxt import RobotsTxtMiddleware
+from scrapy.downloadermiddlewares import cookies
+from tldextract import TLDExtract
 
-from fiex_pipeline.fetching.archive import Archive
-from fiex_pipeline.fetching.manners import Patience, Robots, WithinSite
-from fiex_pipeline.fetching.render import find_chromium
-from fiex_pipeline.fetching.spider import ListingSpider
-from fiex_pipeline.model.fetch import Crawl
-from fiex_pipeline.sources.compression import MAX_PAGE_BYTES
+from fiex_pipeline.api.extraction import PackChoice
+from fiex_pipeline.fetching import state
+from fiex_pipeline.fetching.archive import WarcWriter
+from fiex_pipeline.fetching.downloader import SETTINGS, USER_AGENT, Downloader
+from fiex_pipeline.fetching.render import Renderer
+from fiex_pipeline.fetching.session import Services
+from fiex_pipeline.fetching.visit import visit
+from fiex_pipeline.model.fetch import Fetched, Watch
+from fiex_pipeline.model.visit import Ending
 from fiex_plugins.errors import FiexError
+from fiex_plugins.registry import load_packs
 
-USER_AGENT = f"FIEX/{version('fiex')} (price watcher)"
+_FOLDERS_AT_ONCE = 32  # each holds two files open
 
-_SETTINGS = {
-    "USER_AGENT": USER_AGENT,
-    "DEFAULT_REQUEST_HEADERS": {"Accept": "text/html,application/json;q=0.9,*/*;q=0.8"},
-    "ROBOTSTXT_OBEY": True,
-    "CONCURRENT_REQUESTS_PER_DOMAIN": 1,
-    "RETRY_TIMES": 2,
-    "RETRY_HTTP_CODES": [408, 429, *range(500, 600)],
-    "REDIRECT_MAX_TIMES": 10,
-    "METAREFRESH_ENABLED": False,  # many pages send a browser without scripts elsewhere
-    "DOWNLOAD_TIMEOUT": 60,
-    "DOWNLOAD_MAXSIZE": MAX_PAGE_BYTES,
-    "DOWNLOAD_VERIFY_CERTIFICATES": True,
-    "DOWNLOAD_HANDLERS": dict.fromkeys(("data", "file", "ftp", "s3")),
-    "DOWNLOADER_MIDDLEWARES": {WithinSite: 40, RobotsTxtMiddleware: None, Robots: 100, Patience: 560},
-    "HTTPERROR_ALLOW_ALL": True,
-    "URLLENGTH_LIMIT": 0,
-    # Both would open a port.
-    "TELNETCONSOLE_ENABLED": False,
-    "REMOTE_CONTROL_ENABLED": False,
-    "LOG_ENABLED": False,
-}
+
+class WatchSpider(Spider):
+    """Visits all the watches side by side. It awaits its pages, so it hands Scrapy's scheduler nothing."""
+
+    name = "fiex"
+
+    def __init__(self, watches: Sequence[Watch]) -> None:
+        super().__init__()
+        self._folders: dict[str, list[Watch]] = defaultdict(list)
+        for watch in watches:
+            self._folders[watch.folder].append(watch)
+        self._open_folders = asyncio.Semaphore(_FOLDERS_AT_ONCE)
+
+    async def start(self) -> AsyncIterator[Any]:
+        downloader = Downloader(self.crawler)
+        renderer = Renderer(downloader)
+        try:
+            with ThreadPoolExecutor(1) as worker:
+                packs = PackChoice(load_packs(lambda _warning: None), None)
+                services = Services(
+                    downloader, renderer, packs, worker, lambda line: _emit({"progress": line})
+                )
+                await asyncio.gather(*(self._fetch_folder(its, services) for its in self._folders.values()))
+        except Exception:
+            traceback.print_exc()  # Scrapy would only log it
+        await renderer.close()
+        return
+        yield
+
+    async def _fetch_folder(self, watches: list[Watch], services: Services) -> None:
+        folder = Path(watches[0].folder)
+        async with self._open_folders:
+            with ExitStack() as stack:
+                try:
+                    (folder / state.FOLDER).mkdir(parents=True, exist_ok=True)
+                    stack.enter_context(FileLock(folder / state.FOLDER / "lock", timeout=0))
+                    warc = stack.enter_context(closing(WarcWriter(folder, USER_AGENT)))
+                except OSError as error:
+                    for watch in watches:
+                        _emit(_not_visited(watch, "", error))
+                    return
+                await asyncio.gather(*(_fetch_watch(watch, services, warc) for watch in watches))
+
+
+async def _fetch_watch(watch: Watch, services: Services, warc: WarcWriter) -> None:
+    try:
+        _emit({"folder": watch.folder, "result": await visit(watch, services, warc)})
+    except (FiexError, OSError) as error:
+        _emit(_not_visited(watch, str(warc.path), error))
+
+
+def _not_visited(watch: Watch, file: str, error: Exception) -> object:
+    why = f"{error.filename}: {error.strerror}" if isinstance(error, OSError) else str(error)
+    if is_busy := isinstance(error, Timeout):
+        why = "another fetch of its folder is under way"
+    return {
+        "folder": watch.folder,
+        "result": Fetched(watch.url, file, 0, 0, why, not is_busy, Ending.INTERRUPTED),
+    }
 
 
 def main() -> None:
     warnings.simplefilter("ignore")
-    crawls = msgspec.json.decode(sys.stdin.buffer.readline(), type=list[Crawl])
+    watches = msgspec.json.decode(sys.stdin.buffer.readline(), type=list[Watch])
     threading.Thread(target=_end_with_parent, daemon=True).start()
-    try:
-        chromium = find_chromium() if any(crawl.render for crawl in crawls) else None
-        with ExitStack() as stack:
-            archives = [stack.enter_context(Archive(crawl.folder, USER_AGENT)) for crawl in crawls]
-            process = AsyncCrawlerProcess(_SETTINGS, install_root_handler=False)
-            process.crawl(ListingSpider, list(zip(crawls, archives, strict=True)), chromium, _emit)
-            process.start()
-    except FiexError as error:
-        _emit({"error": str(error)})
-    except OSError as error:
-        _emit({"error": f"{error.filename}: {error.strerror}"})
+    # At a store's first cookie Scrapy would download the public suffix list. The bundled copy will do.
+    cookies._split_domain = TLDExtract(cache_dir=None, suffix_list_urls=(), include_psl_private_domains=True)
+    process = AsyncCrawlerProcess(SETTINGS, install_root_handler=False)
+    process.crawl(WatchSpider, watches)
+    process.start()
 
 
 def _emit(event: object) -> None:
-    os.write(sys.stdout.fileno(), msgspec.json.encode(event) + b"\n")
+    sys.stdout.buffer.write(msgspec.json.encode(event) + b"\n")
+    sys.stdout.buffer.flush()
 
 
 def _end_with_parent() -> None:

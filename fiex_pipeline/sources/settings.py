@@ -7,15 +7,14 @@ from dataclasses import fields, replace
 from difflib import get_close_matches
 from pathlib import Path
 from typing import Any
-from urllib.parse import urlsplit
 
 from fiex_pipeline.model.source import Selectors, Settings
-from fiex_pipeline.sources import crawls
+from fiex_pipeline.sources import urls, watches
 from fiex_plugins.errors import FiexError
 from fiex_plugins.files import parse_yaml, read_text
 
 FILE_NAMES = ("fiex.yaml", "fiex.yml")
-_OWN_KEYS = (*crawls.READERS, "alerts")
+_OWN_KEYS = (*watches.KEYS, "alerts")
 _ADDRESS = re.compile(r"(://)(?!shop\.example/)[^\s']+")  # but for the one that messages give as an example
 
 
@@ -36,7 +35,7 @@ def apply_file(inherited: Settings, path: Path) -> Settings:
 def apply_text(inherited: Settings, text: str, path: Path) -> Settings:
     values = _values(text, path)
     with naming(path):
-        crawls.read_crawl(values, path.parent)  # so that a mistake is told before the day of the fetch
+        watches.read_watches(values, path.parent)  # so that a mistake is told before the day of the fetch
         return apply_values(
             inherited, {key: values[key] for key in values if key not in _OWN_KEYS}, path.parent
         )
@@ -121,12 +120,8 @@ def _currency(text: str) -> str:
 
 
 def _base_url(text: str) -> str:
-    try:
-        parts = urlsplit(text)
-        if parts.scheme in ("http", "https") and parts.hostname:
-            return text
-    except ValueError:
-        pass
+    if urls.parse(text).is_web:
+        return text
     raise FiexError(f"base_url must be a whole address such as https://shop.example/, not '{text}'")
 
 

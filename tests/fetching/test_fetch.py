@@ -95,7 +95,7 @@ def test_robots_txt_binds_every_address_that_waited_for_it_and_sets_the_delay(tm
 
 
 def test_other_tools_read_the_file_and_failures_are_in_it(crawl):
-    [file] = crawl.folder.iterdir()
+    [file] = crawl.folder.glob("*.warc.gz")
     with file.open("rb") as stream:
         records = [
             (record.rec_headers["WARC-Target-URI"], record.content_stream().read())
@@ -180,7 +180,7 @@ def test_offers_that_failed_to_load_into_a_rendered_page_are_not_gone(shop):
             shop.run()
             answers["/more"] = (503, {}, "Busy")
     assert shop.count("price_history") == 15
-    assert shop.rows("SELECT event FROM offer_events") == []
+    assert scan([shop.pages]).visits[-1].ending == "still_loading"
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,119 @@
+"""The next page of a JSON API."""
+
+import re
+from collections.abc import Iterator, Mapping
+from typing import Any, NamedTuple
+
+import msgspec
+
+from fiex_pipeline.sources import urls
+from fiex_plugins.lexicon import read_lexicon
+
+_LINK = re.compile(r"<([^>]*)>([^<]*)")
+_RELATION = re.compile(r"""rel\s*=\s*(?:"([^"]*)"|([^\s;,]+))""", re.IGNORECASE)
+_LARGEST_PAGE = 1000  # items. A longer list is a whole feed
+
+
+class NextPage(NamedTuple):
+    url: str | None = None
+    is_guess: bool = False  # nothing has said that there are more items
+
+
+def linked_pages(url: str, header: str) -> dict[str, str]:
+    """The addresses of a Link header (RFC 8288), by relation.
+
+    >>> linked_pages("https://shop.example/a", '</a?page=1>; rel="prev", </a?page=3>; rel=next')["next"]
+    'https://shop.example/a?page=3'
+    """
+    return {
+        relation: urls.resolve(url, target.strip()) or url
+        for target, parameters in _LINK.findall(header)
+        for quoted, bare in _RELATION.findall(parameters)
+        for relation in (quoted or bare).lower().split()
+    }
+
+
+def next_page(url: str, headers: Mapping[str, str], body: bytes, stated: str | None) -> NextPage:
+    """`headers` have lower-case names. `stated` is the next address that the body gives, if any."""
+    links = linked_pages(url, headers.get("link", ""))
+    if following := links.get("next") or stated:
+        return NextPage(following)
+    try:
+        document = msgspec.json.decode(body.removeprefix(b"\xef\xbb\xbf"))
+    except (msgspec.DecodeError, RecursionError, UnicodeDecodeError):
+        return NextPage()
+    facts, count = dict(_facts(document)), _item_count(document)
+    has_more = next((facts[key][1] for key in _words("has_more") if key in facts), None)
+    if links.keys() & {"prev", "previous", "first", "last"} or has_more is False or not count:
+        return NextPage()
+    asked = _parameters(url)
+    for key in _words("next_cursor"):
+        if key in facts and not isinstance(cursor := facts[key][1], bool):
+            if cursor in (None, ""):
+                return NextPage()
+            if isinstance(cursor, str):
+                name = _named(asked, "cursor") or _words("next_cursor")[key]
+                return NextPage(urls.with_parameters(url, {name: cursor}), has_more is not True)
+    if count > _LARGEST_PAGE and not counts_pages(url):
+        return NextPage()
+    if "resources" in headers:  # VTEX gives the range of items there, also where none was asked for
+        asked = {"from": ("_from", "0"), "to": ("_to", str(count - 1))} | asked
+    return NextPage(urls.with_parameters(url, _counted_on(asked, facts, count)), has_more is not True)
+
+
+def counts_pages(url: str) -> bool:
+    return any(_named(_parameters(url), kind) for kind in ("page", "offset", "cursor"))
+
+
+def _parameters(url: str) -> dict[str, tuple[str, str]]:
+    return {_plain(name): (name, value) for name, value in urls.parameters(url)}
+
+
+def _counted_on(
+    asked: Mapping[str, tuple[str, str]], facts: Mapping[str, tuple[str, Any]], count: int
+) -> dict[str, object]:
+    """The parameters of the next page. The address says best how pages are counted, and then the body."""
+    for known in (asked, facts):
+        numbers = {key: (name, int(value)) for key, (name, value) in known.items() if _is_number(value)}
+        if page := next((numbers[key] for key in _words("page") if key in numbers), None):
+            is_description = known is facts and _plain(page[0]).startswith("current")
+            return {"page" if is_description else page[0]: page[1] + 1}
+        if offset := next((numbers[key] for key in _words("offset") if key in numbers), None):
+            # A server may send fewer items than were asked for, so the step is what came.
+            ends = [numbers[key] for key in _words("last_offset") if key in numbers and known is asked]
+            return {name: value + count for name, value in (offset, *ends)}
+    return {"page": 2}
+
+
+def _facts(value: object, depth: int = 0) -> Iterator[tuple[str, tuple[str, Any]]]:
+    """The plain values outside any list, which tell of the page. The outermost come last."""
+    if isinstance(value, dict) and depth < 5:
+        for inner in value.values():
+            yield from _facts(inner, depth + 1)
+        yield from ((_plain(k), (k, v)) for k, v in value.items() if not isinstance(v, dict | list))
+
+
+def _item_count(value: object, depth: int = 0) -> int:
+    """The length of the list of objects that takes the most room."""
+    if isinstance(value, list):
+        return len(value) if value and isinstance(value[0], dict) else 0
+    if not isinstance(value, dict) or depth >= 5:
+        return 0
+    by_size = sorted(value.values(), key=lambda inner: -len(msgspec.json.encode(inner)))
+    return next(filter(None, (_item_count(inner, depth + 1) for inner in by_size)), 0)
+
+
+def _named(asked: Mapping[str, tuple[str, str]], kind: str) -> str | None:
+    return next((asked[key][0] for key in _words(kind) if key in asked), None)
+
+
+def _is_number(value: object) -> bool:
+    return bool(re.fullmatch(r"[0-9]{1,9}", str(value)))
+
+
+def _plain(name: str) -> str:
+    return re.sub(r"[^a-z]", "", name.lower())
+
+
+def _words(kind: str) -> Any:
+    return read_lexicon("crawling")["api"][kind]

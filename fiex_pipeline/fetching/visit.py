@@ -1,0 +1,77 @@
+"""One pass over a watch, from its first request to the record of how it ended."""
+
+import msgspec
+
+from fiex_pipeline.fetching.access import Access
+from fiex_pipeline.fetching.archive import WarcWriter
+from fiex_pipeline.fetching.pagination import follow_pages
+from fiex_pipeline.fetching.session import Answer, Services, Session, Stop
+from fiex_pipeline.fetching.state import LastVisit, load_state, save_state
+from fiex_pipeline.fetching.store_crawl import StoreCrawl
+from fiex_pipeline.model.fetch import MAX_PAGES, Fetched, Watch
+from fiex_pipeline.model.visit import Ending
+from fiex_pipeline.quality.wording import counted
+from fiex_pipeline.sources.archives.visits import Ended
+
+
+async def visit(watch: Watch, services: Services, warc: WarcWriter) -> Fetched:
+    """Raises FiexError for a variable that is not set, and OSError where the folder cannot be written."""
+    access, before = Access(watch), load_state(watch)
+    session = Session(access, services, warc, before)
+    # Should this visit be killed, the next must not take a page for unchanged that this one saw change.
+    await session.in_worker(save_state, watch, msgspec.structs.replace(before, pages={}))
+    await session.begin()
+    stop = await _fetch_pages(session)
+    is_whole = stop.ending is Ending.LAST_PAGE
+    await session.in_worker(warc.add_note, Ended(watch.url, stop.ending, None if is_whole else stop.why))
+
+    last = before.last_visit
+    is_old_news = stop.ending is Ending.NOT_FOUND and last and last.result.code is Ending.NOT_FOUND
+    result = Fetched(
+        watch.url,
+        str(warc.path),
+        session.pages,
+        len(session.offers),
+        stop.why,
+        stop.failed and not is_old_news,
+        stop.ending,
+        session.unchanged,
+    )
+    last_success = session.started_at if session.offers else last.last_success if last else None
+    session.after.last_visit = LastVisit(session.started_at, result, last_success)
+    if not is_whole:
+        session.after.had_offers |= before.had_offers
+    await session.in_worker(save_state, watch, session.after)
+    return result
+
+
+async def _fetch_pages(session: Session) -> Stop:
+    async def save(answer: Answer) -> None:
+        await session.save(answer)
+        request = answer.request
+        news = request.error or counted(len(answer.summary.offers), "offer")
+        session.services.tell(f"{request.final_url}: {news}{', unchanged' if request.is_unchanged else ''}")
+
+    first = await session.get(session.access.secrets.hide(session.access.url))
+    if failure := first.request.failure:
+        await save(first)
+        return Stop(failure, first.request.error or "", failed=True)
+    if first.sitemap or session.watch.crawl:
+        if not session.is_crawl:
+            session.is_crawl = True
+            await session.begin()
+        return await StoreCrawl(session).run(first)
+    await save(first)
+    if not first.summary.offers:
+        ending = Ending.LAST_PAGE if first.summary.is_whole else Ending.STILL_LOADING
+        return Stop(ending, _why_no_offers(first, session))
+    stop = await follow_pages(session, first, session.watch.max_pages or MAX_PAGES, save)
+    is_product = first.summary.page_type == "product" and session.pages == 1
+    return stop._replace(why="a product's page") if is_product and stop.ending is Ending.LAST_PAGE else stop
+
+
+def _why_no_offers(answer: Answer, session: Session) -> str:
+    if hosts := ", ".join(sorted(session.refused_hosts)):
+        advice = f"if its scripts lie there, put in fiex.yaml: render_hosts: [{hosts}]"
+        return f"no offers. The page asked for other hosts; {advice}"
+    return f"no offers; {answer.summary.explanation}"
