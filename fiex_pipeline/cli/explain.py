@@ -58,10 +58,10 @@ def _explain_match(first: str, second: str | None, db: Path | None) -> None:
 def _explain_page(page: str, second: str | None, html: bool, offer: str | None) -> None:
     from fiex_pipeline.explaining import text
     from fiex_pipeline.explaining.account import account_for
-    from fiex_pipeline.explaining.drawing import draw
     from fiex_pipeline.explaining.locate import locate
     from fiex_pipeline.explaining.suggestions import suggestions_for
     from fiex_pipeline.formats.files import replacing
+    from fiex_pipeline.web.explanation import explanation_html
     from fiex_plugins.registry import load_packs
 
     if second and not html:
@@ -80,6 +80,6 @@ def _explain_page(page: str, second: str | None, html: bool, offer: str | None) 
         print(console.safe("\n".join(text.lines(account, suggestions))))
     elif second:
         with replacing(Path(second)) as draft:
-            draft.write_text(draw(account, suggestions), encoding="utf-8")
+            draft.write_text(explanation_html(account, suggestions), encoding="utf-8")
     else:
-        print(console.safe(draw(account, suggestions)))
+        print(console.safe(explanation_html(account, suggestions)))

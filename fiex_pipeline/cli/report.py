@@ -13,14 +13,14 @@ def report(
     out: Annotated[Path, typer.Argument(metavar="OUT.html", help="The file to write.")],
     db: DbOption = DEFAULT_DB,
 ) -> None:
-    """Write an HTML report: what to doubt, what changed, and where each product is cheapest.
+    """Write an HTML report: what changed, where each product is cheapest, and what needs attention.
 
     It is one file, and needs no network.
     """
     if out.suffix.lower() not in (".html", ".htm"):
         raise typer.BadParameter("the name must end in .html.", param_hint="OUT.html")
 
-    from fiex_pipeline.report.render import write_report
+    from fiex_pipeline.web.report import write_report
 
     verdict = write_report(db, out)
     console.say(f"Wrote {out}. {verdict.headline}.")

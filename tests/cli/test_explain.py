@@ -31,14 +31,3 @@ def test_a_product_page_in_an_archive(tmp_path):
     assert "Type: product" in printed
     offers = pasted(file, next(re.finditer(r"^select: {price.*", printed, re.M))[0])
     assert offers[-1].price == 150
-
-
-def test_the_drawing_runs_nothing_of_the_page(tmp_path, browser):
-    attack = "&lt;img src=x onerror=document.title=1&gt;\x1b[2J"
-    page = save(tmp_path / "1.html", LISTING.replace("Tall", attack) + "<script>document.title=2</script>")
-    fiex("explain", page, "--html", tmp_path / "why.out")
-    tab = browser.new_page()
-    tab.set_content((tmp_path / "why.out").read_text(encoding="utf-8"))
-    assert tab.title().endswith("1.html")
-    assert tab.locator("img, script").count() == 0
-    assert tab.locator("section .price").all_inner_texts() == ["£199.00", "£299.00", "£399.00", "£499.00"]

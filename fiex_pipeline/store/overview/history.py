@@ -1,9 +1,9 @@
-"""What changed, and the price history of each offer that the report shows."""
+"""What changed, and the price history of each offer that is shown."""
 
 from duckdb import DuckDBPyConnection
 
 from fiex_pipeline.store.changes import changes_query
-from fiex_pipeline.store.overview.reading import Row, named_rows, texts
+from fiex_pipeline.store.overview.reading import Columns, Row, named_columns, named_rows
 
 CHANGES_OF_A_KIND = 5000
 
@@ -12,115 +12,140 @@ CHANGES_OF_A_KIND = 5000
 MOST_STRETCHES = 400_000
 _LENGTHS = [10, 20, 50, 100, 200, 400, 1000]
 
-_NUMBER = f"""
-    CREATE TEMP TABLE report_changes AS
+# A year has millions of observations, so they are cut down to a few numbers each before they are sorted.
+# A break is where a new series begins in the same currency, as it does after a correction.
+_PREPARE = f"""
+    CREATE TEMP TABLE shown_changes AS
     FROM _fiex.all_changes
     QUALIFY row_number() OVER (
         PARTITION BY event ORDER BY captured_at::DATE DESC, abs(change_percent) DESC, collection, offer_key
     ) <= {CHANGES_OF_A_KIND};
 
-    CREATE TEMP TABLE report_histories AS
-    SELECT *, (row_number() OVER (ORDER BY collection, offer_key) - 1)::INTEGER AS history_number
+    CREATE TEMP TABLE histories AS
+    SELECT *, offer_id(collection, offer_key) AS id, row_number() OVER ()::INTEGER AS history
     FROM (
-        SELECT collection, offer_key, any_value(currency_raw) AS sign
+        SELECT collection, offer_key, any_value(currency_raw) AS sign, any_value(variant) AS variant
         FROM (
-            SELECT collection, offer_key, currency_raw FROM _fiex.offers
-            UNION ALL SELECT collection, offer_key, NULL FROM report_changes
+            SELECT collection, offer_key, currency_raw, variant FROM shown_offers
+            UNION ALL BY NAME SELECT collection, offer_key FROM former_offers
+            UNION ALL BY NAME SELECT collection, offer_key FROM shown_changes
         )
         GROUP BY 1, 2
+    );
+
+    CREATE TEMP TABLE stretches AS
+    WITH seen AS (
+        SELECT
+            history, series, epoch_ms(captured_at) AS time, price::DOUBLE AS price,
+            coalesce(currency, '|' || coalesce(currency_raw, '')) AS money, in_stock IS false AS is_sold_out
+        FROM price_series JOIN histories USING (collection, offer_key)
+    ), starts AS (
+        SELECT *, lag(time) OVER in_time AS seen_before, hash(series, price, money, is_sold_out) AS state
+        FROM seen
+        WINDOW in_time AS (PARTITION BY history ORDER BY time)
+        QUALIFY state IS DISTINCT FROM lag(state) OVER in_time
     )
+    SELECT
+        history, time // 60000 AS start,
+        coalesce(lead(seen_before) OVER in_time, last_seen) // 60000 - start AS minutes,
+        price, money, is_sold_out,
+        coalesce(
+            price IS NOT NULL
+            AND series <> lag(if(price IS NULL, NULL, series) IGNORE NULLS) OVER in_time
+            AND money = lag(if(price IS NULL, NULL, money) IGNORE NULLS) OVER in_time,
+            false
+        ) AS is_break,
+        count(*) OVER (PARTITION BY history) - row_number() OVER in_time AS later_stretches
+    FROM starts
+    JOIN (SELECT history, max(time) AS last_seen FROM seen GROUP BY 1) USING (history)
+    WINDOW in_time AS (PARTITION BY history ORDER BY time)
 """
 
 _CHANGES = """
     SELECT
-        collection, event, title, url, currency, sign, epoch_ms(captured_at) AS time,
-        old_price::DOUBLE AS old, new_price::DOUBLE AS price, change_percent::DOUBLE AS percent,
-        history_number AS history, coalesce(captured_at >= latest_from, false) AS is_latest
-    FROM report_changes
-    JOIN report_histories USING (collection, offer_key)
+        id, collection, event, title, histories.variant, url,
+        currency, if(currency IS NULL, sign, NULL) AS sign,
+        epoch_ms(captured_at) AS time, old_price::DOUBLE AS old, new_price::DOUBLE AS price,
+        change_percent::DOUBLE AS percent, coalesce(captured_at >= latest_from, false) AS is_latest
+    FROM shown_changes
+    JOIN histories USING (collection, offer_key)
     LEFT JOIN (SELECT collection, min(captured_at) AS latest_from FROM ({latest}) GROUP BY 1)
         USING (collection)
-    ORDER BY captured_at::DATE DESC, abs(change_percent) DESC, event, collection, offer_key, captured_at DESC
+    ORDER BY
+        captured_at::DATE DESC, event <> 'fell', abs(change_percent) DESC,
+        event, collection, offer_key, captured_at DESC
 """
 
-# A year has millions of observations, so they are cut down to a few numbers each before they are sorted.
-_STRETCHES = """
-    CREATE TEMP TABLE report_stretches AS
-    WITH seen AS (
-        SELECT
-            history_number, epoch_ms(captured_at) AS time, price::DOUBLE AS price,
-            coalesce(currency, '') || '|' || if(currency IS NULL, coalesce(currency_raw, ''), '') AS money,
-            in_stock IS false AS is_sold_out
-        FROM _fiex.price_history JOIN report_histories USING (collection, offer_key)
-        WHERE NOT ambiguous
-    ), starts AS (
-        SELECT *, lag(time) OVER in_time AS seen_before, hash(price, money, is_sold_out) AS state
-        FROM seen
-        WINDOW in_time AS (PARTITION BY history_number ORDER BY time)
-        QUALIFY state IS DISTINCT FROM lag(state) OVER in_time
-    )
-    SELECT
-        history_number, time // 60000 AS start,
-        coalesce(lead(seen_before) OVER in_time, last_seen) // 60000 - start AS minutes,
-        price, is_sold_out,
-        nullif(split_part(money, '|', 1), '') AS currency, split_part(money, '|', 2) AS sign,
-        count(*) OVER (PARTITION BY history_number) AS length,
-        length - row_number() OVER in_time AS later_stretches
-    FROM starts
-    JOIN (SELECT history_number, max(time) AS last_seen FROM seen GROUP BY 1) USING (history_number)
-    WINDOW in_time AS (PARTITION BY history_number ORDER BY time)
-"""
-
-# history.js names the fields.
+# A line is an offer's id and a JSON array: its number of stretches, its lowest, and the newest of them.
+# The lowest is of those since the last break that could be bought, in the latest currency.
 _HISTORIES = """
-    WITH affordable AS (
-        SELECT longest FROM report_stretches, unnest($lengths) AS lengths(longest)
-        WHERE later_stretches < longest GROUP BY 1 HAVING count(*) <= $most
-    ), kept AS (
-        SELECT *, if(
-            currency IS NULL OR is_sold_out,
-            json_array(start, minutes, price, currency, sign, is_sold_out::INTEGER),
-            json_array(start, minutes, price, currency)
-        ) AS stretch
-        FROM report_stretches
-        WHERE later_stretches < (SELECT coalesce(max(longest), $lengths[1]) FROM affordable)
-    ), joined AS (
-        SELECT history_number, any_value(length) AS length, list((-later_stretches, stretch)) AS stretches
-        FROM kept GROUP BY 1
-    )
-    SELECT coalesce(
-        '[' || length || ',' || array_to_string([each[2] FOR each IN list_sort(stretches)], ',') || ']', ''
-    )
-    FROM report_histories LEFT JOIN joined USING (history_number) ORDER BY history_number
-"""
-
-_MEDIANS = """
-    WITH visits AS (
+    WITH written AS (
+        SELECT *, CASE
+            WHEN starts_with(money, '|')
+                THEN json_array(start, minutes, price, NULL, money[2:], is_sold_out, is_break)
+            WHEN is_sold_out OR is_break
+                THEN json_array(start, minutes, price, money, NULL, is_sold_out, is_break)
+            ELSE json_array(start, minutes, price, money)
+        END::VARCHAR AS stretch
+        FROM stretches
+    ), ends AS (
         SELECT
-            collection, coalesce(currency, currency_raw, '') AS sign,
-            epoch_ms(max(captured_at)) AS time, quantile_disc(price::DOUBLE, 0.5) AS price
-        FROM _fiex.sightings WHERE price IS NOT NULL GROUP BY 1, 2, visit
+            history, count(*) AS length, arg_max(money, start) FILTER (price IS NOT NULL) AS last_money,
+            coalesce(max(start) FILTER (is_break), 0) AS last_break
+        FROM stretches GROUP BY 1
+    ), affordable AS (
+        SELECT coalesce(max(longest), $lengths[1]) AS longest FROM (
+            SELECT longest FROM ends, unnest($lengths) AS lengths(longest)
+            GROUP BY 1 HAVING sum(least(length, longest)) <= $most
+        )
+    ), joined AS (
+        SELECT
+            history, length,
+            arg_min(stretch, (price, -start))
+                FILTER (price > 0 AND NOT is_sold_out AND money = last_money AND start >= last_break)
+                AS lowest,
+            list((-later_stretches, stretch)) FILTER (later_stretches < longest) AS kept
+        FROM written JOIN ends USING (history), affordable GROUP BY 1, 2
     )
-    SELECT collection, sign, list([time, price] ORDER BY time) AS points
-    FROM visits GROUP BY 1, 2 HAVING count(*) > 1 ORDER BY 1, 2
+    SELECT format(
+        '{}[{},{},{}]', id, length, coalesce(lowest, 'null'),
+        array_to_string([each[2] FOR each IN list_sort(kept)], ',')
+    )
+    FROM histories JOIN joined USING (history) ORDER BY id
+"""
+
+# The days before a collection's last break are left out, since their prices were read in another way.
+_MEDIANS = """
+    WITH breaks AS (
+        SELECT collection, max(start) * 60000 AS last_break
+        FROM stretches JOIN histories USING (history) WHERE is_break GROUP BY 1
+    ), days AS (
+        SELECT
+            collection, currency, if(currency IS NULL, currency_raw, NULL) AS sign,
+            epoch_ms(captured_at::DATE) AS day, median(price::DOUBLE) AS price
+        FROM price_series LEFT JOIN breaks USING (collection)
+        WHERE price IS NOT NULL AND epoch_ms(captured_at) >= coalesce(last_break, 0)
+        GROUP BY ALL
+    )
+    SELECT collection, currency, sign, list([day, price] ORDER BY day) AS points
+    FROM days GROUP BY ALL HAVING count(*) > 1 ORDER BY ALL
 """
 
 
-def number_histories(connection: DuckDBPyConnection) -> None:
-    """Make the temporary tables that the other functions read."""
-    connection.execute(_NUMBER)
+def prepare(connection: DuckDBPyConnection) -> None:
+    """Make the temporary tables that the other functions read. It needs those of `offers.prepare`."""
+    connection.execute(_PREPARE)
 
 
-def changes(connection: DuckDBPyConnection) -> list[Row]:
+def changes(connection: DuckDBPyConnection) -> Columns:
     """`is_latest` marks those that `fiex changes` prints."""
     latest, parameters = changes_query(None)
-    return named_rows(connection, _CHANGES.format(latest=latest), parameters)
+    return named_columns(connection, _CHANGES.format(latest=latest), parameters)
 
 
 def histories(connection: DuckDBPyConnection) -> list[str]:
-    """Each is the number of its stretches, and the newest of them; or "" where all were ambiguous."""
-    connection.execute(_STRETCHES)
-    return texts(connection, _HISTORIES, {"lengths": _LENGTHS, "most": MOST_STRETCHES})
+    result = connection.execute(_HISTORIES, {"lengths": _LENGTHS, "most": MOST_STRETCHES})
+    return [line for (line,) in result.fetchall()]
 
 
 def medians(connection: DuckDBPyConnection) -> list[Row]:

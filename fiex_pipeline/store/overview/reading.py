@@ -1,10 +1,12 @@
-"""The two shapes in which the report takes a query's result."""
+"""The shapes in which the front end takes a query's result."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from duckdb import DuckDBPyConnection
 
 Row = dict[str, Any]
+Columns = dict[str, Sequence[Any]]
 
 
 def named_rows(connection: DuckDBPyConnection, query: str, parameters: object = None) -> list[Row]:
@@ -13,5 +15,9 @@ def named_rows(connection: DuckDBPyConnection, query: str, parameters: object = 
     return [dict(zip(names, row, strict=True)) for row in result.fetchall()]
 
 
-def texts(connection: DuckDBPyConnection, query: str, parameters: object = None) -> list[str]:
-    return [text for (text,) in connection.execute(query, parameters).fetchall()]
+def named_columns(connection: DuckDBPyConnection, query: str, parameters: object = None) -> Columns:
+    """For long results, of which a dictionary a row would take too much time and space."""
+    result = connection.execute(query, parameters)
+    names = [column[0] for column in result.description]
+    columns = list(zip(*result.fetchall(), strict=True)) or [()] * len(names)
+    return dict(zip(names, columns, strict=True))

@@ -1,1 +1,0 @@
-"""The HTML report: can this run be trusted, what changed, and where is each product cheapest?"""

@@ -1,0 +1,1 @@
+"""One front end, which serves as the report, as `fiex explain --html` and as `fiex app`."""

@@ -1,0 +1,93 @@
+"""The text that static/data.js reads: a line each for the summary, the offers and every history."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+import msgspec
+
+from fiex_pipeline.model.offer import UNSURE_BELOW
+from fiex_pipeline.store.overview import Overview
+from fiex_pipeline.store.overview.history import CHANGES_OF_A_KIND
+from fiex_pipeline.store.overview.reading import Columns
+from fiex_pipeline.web.health import collections_health, explain_command, judge
+from fiex_plugins.builtin import BUILT_IN_FOLDER
+from fiex_plugins.files import read_yaml
+
+_Spec = tuple[str, Any]
+
+
+def data_text(overview: Overview, db: Path) -> str:
+    specs, spec_numbers, specs_by_pack = _numbered_specs(overview.offers)
+    collections = collections_health(overview)
+    summary = {
+        "database": db.name,
+        "offers": len(spec_numbers),
+        "newest": max(filter(None, (each["newest_price"] for each in overview.collections)), default=None),
+        "health": judge(collections, overview.watches),
+        "collections": collections,
+        "watches": overview.watches,
+        "changes": _table(overview.changes),
+        "medians": overview.medians,
+        "packs": {name: {"label": _label(name), "specs": sorted(its)} for name, its in specs_by_pack.items()},
+        "unsure_below": UNSURE_BELOW,
+        "changes_of_a_kind": CHANGES_OF_A_KIND,
+    }
+    pages = overview.pages
+    commands = [
+        path and explain_command(path, page) for path, page in zip(pages["path"], pages["page"], strict=True)
+    ]
+    catalogue = {
+        "offers": _table({**_without(overview.offers, "specs"), "spec_numbers": spec_numbers}),
+        "pages": _table({**_without(pages, "path"), "explain": commands}),
+        "products": _table(overview.products),
+        "bests": _table(overview.bests),
+        "former_offers": _table(overview.former_offers),
+        "specs": specs,
+    }
+    return "\n".join(
+        [*(msgspec.json.encode(part).decode() for part in (summary, catalogue)), *overview.histories]
+    )
+
+
+def _label(pack: str) -> str | None:
+    """A built-in pack's description begins with its category's name, such as "Laptops"."""
+    file = BUILT_IN_FOLDER / pack / "pack.yaml"
+    if pack == "generic" or not file.is_file():
+        return "Other" if pack == "generic" else None
+    return msgspec.convert(read_yaml(file), dict[str, Any]).get("description", "").partition(",")[0] or None
+
+
+def _without(columns: Columns, name: str) -> Columns:
+    return {key: values for key, values in columns.items() if key != name}
+
+
+def _table(columns: Columns) -> dict[str, object]:
+    length = len(next(iter(columns.values())))
+    return {"length": length, "columns": {name: _column(values) for name, values in columns.items()}}
+
+
+def _column(values: Sequence[Any]) -> dict[str, Sequence[Any]]:
+    """Values that repeat much are written once, with a code for each row.
+
+    >>> _column(["GBP", "GBP", None, "GBP", "GBP"])
+    {'values': ['GBP', None], 'codes': [0, 0, 1, 0, 0]}
+    """
+    keys = [tuple(value) if type(value) is list else value for value in values]
+    codes = {value: code for code, value in enumerate(dict.fromkeys(keys))}
+    if 2 * len(codes) > len(keys):
+        return {"values": values}
+    return {"values": list(codes), "codes": [codes[key] for key in keys]}
+
+
+def _numbered_specs(offers: Columns) -> tuple[list[_Spec], list[tuple[int, ...]], dict[str, set[str]]]:
+    """The distinct names and values, their numbers in each offer, and the names in each pack's offers."""
+    numbers: dict[_Spec, int] = {}
+    numbered: dict[str, tuple[int, ...]] = {}
+    by_pack = defaultdict[str, set[str]](set)
+    for pack, text in dict.fromkeys(zip(offers["pack"], offers["specs"], strict=True)):
+        specs = msgspec.json.decode(text)
+        numbered[text] = tuple(numbers.setdefault(spec, len(numbers)) for spec in specs.items())
+        by_pack[pack].update(specs)
+    return list(numbers), [numbered[text] for text in offers["specs"]], by_pack

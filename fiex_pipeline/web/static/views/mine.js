@@ -1,0 +1,3 @@
+export const undercuts = () => null;
+export const myPrices = { draw: () => null };
+export const myProduct = myPrices;
