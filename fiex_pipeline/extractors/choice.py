@@ -6,13 +6,16 @@ from dataclasses import replace
 
 from fiex_pipeline.extractors import cards, data, product, text
 from fiex_pipeline.extractors.interface import Extractor, Proposal, Proposals
+from fiex_pipeline.extractors.outline import Outline
 from fiex_pipeline.extractors.page_types.listing import listing_probability
 from fiex_pipeline.extractors.page_types.reasons import is_refusal, reason_for
+from fiex_pipeline.extractors.page_types.screening import is_worth_reading
 from fiex_pipeline.extractors.view import PageView
 from fiex_pipeline.labelling.brands import brands_in_filters
 from fiex_pipeline.model.card import Card, PageContent
 from fiex_pipeline.model.offer import PageFacts, PageType
 from fiex_pipeline.model.page import PageText, TextNode
+from fiex_pipeline.model.reason import Reason
 from fiex_pipeline.model.region import Parsed
 from fiex_pipeline.prices.market import page_currency
 
@@ -28,9 +31,29 @@ EXTRACTORS = (
 
 
 def find_content(pages: Sequence[Parsed], text_only: bool = False) -> list[PageContent]:
-    views = [PageView(_without_markup(page)) if text_only else PageView(page, found) for page, found in pages]
-    proposals = ask_extractors(views, [TEXT] if text_only else EXTRACTORS)
-    return list(map(choose, views, proposals))
+    if text_only:
+        pages = [(_without_markup(page), None) for page, _ in pages]
+    outlines = [Outline(page) for page, _ in pages]
+    views = {
+        place: PageView(*pages[place], outline)
+        for place, outline in enumerate(outlines)
+        if is_worth_reading(outline)
+    }
+    proposals = dict(
+        zip(views, ask_extractors([*views.values()], [TEXT] if text_only else EXTRACTORS), strict=True)
+    )
+    return [
+        choose(views[place], proposals[place]) if place in views else _set_aside(outline)
+        for place, outline in enumerate(outlines)
+    ]
+
+
+def _set_aside(outline: Outline) -> PageContent:
+    """The content of an article or the like, which no extractor is asked about."""
+    page = outline.page
+    reason = reason_for(outline) if is_refusal(page) else Reason.NOT_A_SHOP
+    facts = PageFacts(page_type="none", reason=reason, heading=page.title, language=page.language)
+    return PageContent(page.name, facts=facts)
 
 
 def ask_extractors(
@@ -65,7 +88,7 @@ def choose(view: PageView, proposals: Proposals) -> PageContent:
 
     facts = PageFacts(
         page_type=page_type,
-        reason=None if kept else reason_for(page),  # a stretch may yet yield no offer
+        reason=None if kept else reason_for(view.outline),  # a stretch may yet yield no offer
         page_url=page.url,
         heading=page.title,
         language=page.language,

@@ -5,14 +5,17 @@ from typing import NamedTuple
 
 from fiex_pipeline.extractors.choice import listed_offers
 from fiex_pipeline.extractors.interface import Proposals
-from fiex_pipeline.extractors.page_types.listing import IS_LISTING, listing_features
-from fiex_pipeline.extractors.page_types.reasons import REASON, reason_features
-from fiex_pipeline.extractors.product.evidence import IS_PRODUCT
+from fiex_pipeline.extractors.page_types.listing import IS_LISTING, ListingEvidence
+from fiex_pipeline.extractors.page_types.reasons import REASON, is_refusal, reason_candidates
+from fiex_pipeline.extractors.page_types.screening import MAY_SELL, is_worth_reading
+from fiex_pipeline.extractors.product.evidence import IS_PRODUCT, ProductEvidence
 from fiex_pipeline.extractors.product.prices import PRICE
-from fiex_pipeline.extractors.product.reading import read_products
+from fiex_pipeline.extractors.product.reading import Reading, read_products
 from fiex_pipeline.extractors.product.titles import TITLE
 from fiex_pipeline.extractors.view import PageView
-from fiex_pipeline.scoring import Term, softmax
+from fiex_pipeline.model.reason import Reason
+from fiex_pipeline.scoring import Decision, Term
+from fiex_pipeline.scoring.features import Candidate
 
 
 class Scored(NamedTuple):
@@ -37,7 +40,7 @@ def explain_pages(views: Sequence[PageView], proposals: Sequence[Proposals]) -> 
     readings = read_products(views, proposals) if is_read else [None] * len(views)
     return [
         PageExplanation(
-            _types(view, made),
+            _types(view, made, reading),
             _reasons(view),
             [Scored(one.text, one.probability, TITLE.terms(one.features), one.element) for one in titles],
             [Scored(one.text, one.probability, PRICE.terms(one.features), one.element) for one in prices],
@@ -47,19 +50,24 @@ def explain_pages(views: Sequence[PageView], proposals: Sequence[Proposals]) -> 
     ]
 
 
-def _types(view: PageView, proposals: Proposals) -> list[Scored]:
-    found = []
-    if evidence := "product" in proposals and proposals["product"].evidence:
-        found.append(Scored("product", IS_PRODUCT.probability(evidence), IS_PRODUCT.terms(evidence)))
+def _types(view: PageView, proposals: Proposals, reading: Reading | None) -> list[Scored]:
+    if not is_worth_reading(view.outline):
+        return [_answer("worth reading", MAY_SELL, view.outline)]
+    found = [_answer("product", IS_PRODUCT, ProductEvidence(reading, proposals))] if reading else []
     listed, stretch = listed_offers(proposals)
-    if listed or stretch:
-        features = listing_features(view, listed, stretch)
-        found.append(Scored("listing", IS_LISTING.probability(features), IS_LISTING.terms(features)))
+    if view.page.elements and (listed or stretch):
+        found.append(_answer("listing", IS_LISTING, ListingEvidence(view, listed, stretch)))
     return found
 
 
+def _answer(text: str, decision: Decision[Candidate], candidate: Candidate) -> Scored:
+    return Scored(text, decision.probability(candidate), decision.terms(candidate))
+
+
 def _reasons(view: PageView) -> list[Scored]:
-    evidence = reason_features(view.page)
-    chances = softmax(list(map(REASON.score, evidence.values())))
-    found = map(Scored, evidence, chances, map(REASON.terms, evidence.values()))
-    return sorted(found, key=lambda one: -one.probability)
+    if not (is_worth_reading(view.outline) or is_refusal(view.page)):
+        return [Scored(Reason.NOT_A_SHOP, 1 - MAY_SELL.probability(view.outline), [])]
+    rivals = reason_candidates(view.outline)
+    shares = REASON.probabilities(rivals).tolist()
+    found = [Scored(one.reason, share, REASON.terms(one)) for one, share in zip(rivals, shares, strict=True)]
+    return sorted([*found, Scored(Reason.NOT_A_SHOP, 1 - sum(shares), [])], key=lambda one: -one.probability)

@@ -8,6 +8,7 @@ from itertools import accumulate
 from math import exp
 
 from fiex_pipeline.extractors.fields import Field, find_fields
+from fiex_pipeline.extractors.outline import Outline
 from fiex_pipeline.extractors.wording import IN_PLACE_OF_A_PRICE, LOOKS, boilerplate_kind, name_score, shape
 from fiex_pipeline.model.page import CONTROL, HEADING, HIDDEN, LINK, SPOKEN, Element, PageText
 from fiex_pipeline.model.region import Item, Region
@@ -23,8 +24,11 @@ _PROSE = 25  # characters of other text on both sides put an amount inside a sen
 
 
 class PageView:
-    def __init__(self, page: PageText, regions: Sequence[Region] | None = None) -> None:
+    def __init__(
+        self, page: PageText, regions: Sequence[Region] | None = None, outline: Outline | None = None
+    ) -> None:
         self.page = page
+        self.outline = outline or Outline(page)
         self.regions = regions  # None where they have not been looked for
         self.whole = Item(0, len(page.elements) - 1, 0, len(page.text_nodes))
         self.amounts = find_amounts(page)

@@ -41,4 +41,14 @@ mount_points: [root, app, __next, __nuxt, ___gatsby, react-root, app-root, main-
 result_keys: [products, results, hits, listings]
 
 # schema.org types of a page that sells nothing.
-editorial_types: [NewsArticle, BlogPosting, JobPosting, DiscussionForumPosting, QAPage, Recipe]
+editorial_types: [Article, NewsArticle, BlogPosting, TechArticle, ScholarlyArticle, JobPosting,
+                  DiscussionForumPosting, QAPage, Recipe, HowTo]
+
+# The first part of such a page's host, or a whole part of its path.
+editorial_addresses: [blog, blogs, news, article, articles, post, posts, story, stories, guide, guides, wiki, docs,
+                      documentation, learn, help, support, forum, forums, community, discuss, thread, threads, topic,
+                      questions, jobs, careers, noticias, artigos]
+
+# Classes that blog and forum software gives to such a page's <body>.
+editorial_body: [single-post, post-template-default, template-article, template-blog, blog-post, node-type-article,
+                 page-node-type-article, mediawiki, section-viewtopic, question-page]

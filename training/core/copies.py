@@ -12,7 +12,7 @@ from html import escape
 
 from msgspec.structs import replace as replace_fields
 
-from fiex_pipeline.model.page import GLUED, HIDDEN, STRUCK, Element, PageText
+from fiex_pipeline.model.page import BREAK, GLUED, HIDDEN, STRUCK, Element, PageText, Script, TextNode
 from fiex_pipeline.model.source import RawPage
 from fiex_pipeline.pages.parse import parse
 
@@ -86,6 +86,27 @@ def without_flags(flags: int) -> Callable[[PageText], PageText]:
         elements=[replace_fields(one, flags=one.flags & ~flags) for one in page.elements],
         text_nodes=[replace_fields(one, flags=one.flags & ~flags) for one in page.text_nodes],
     )
+
+
+def with_a_mark_of_articles(page: PageText, number: int) -> PageText:
+    """As on a shop that blog software serves, or that shows reviews. `number` chooses the mark."""
+    metas = [{"property": "og:type", "content": "article"}, {"property": "article:published_time"}]
+    as_a_post = [*page.empty_elements, *(Element(0, "meta", "", 1, 0, 0, 0, 0, one) for one in metas)]
+    typed = [*page.scripts, Script('{"@type": "Article"}', {"type": "application/ld+json"}, 0)]
+    paragraph = TextNode(
+        "This text tells buyers and search engines what the store has to offer. " * 3, 0, BREAK, 0
+    )
+    end = len(page.text_nodes)
+    time, quotation = (Element(0, tag, "", 1, end, end, 0, 0, {}) for tag in ("time", "blockquote"))
+    changes = (
+        {"empty_elements": as_a_post},
+        {"empty_elements": as_a_post, "scripts": typed},
+        {"elements": [*page.elements, time]},
+        {"elements": [*page.elements, time, quotation]},
+        {"text_nodes": [*page.text_nodes, *[paragraph] * 60]},
+        {"url": "https://shop.example/community/offers"},
+    )
+    return replace(page, **changes[number % len(changes)])
 
 
 def with_cards_reordered(page: PageText) -> PageText:

@@ -12,7 +12,6 @@ from fiex_pipeline.extractors.data.identity import name_key
 from fiex_pipeline.extractors.data.keys import Path, path_hints
 from fiex_pipeline.extractors.data.money import formatted
 from fiex_pipeline.extractors.data.rows import columns_of, flattened
-from fiex_pipeline.extractors.page_types.reasons import headlines
 from fiex_pipeline.extractors.view import PageView
 from fiex_pipeline.pages.stated_values import clean_text
 from fiex_pipeline.prices.currencies import currencies_by_sign, is_code
@@ -47,7 +46,7 @@ class Shown:
     def headings(self) -> frozenset[str]:
         """What the page calls itself, each as a `name_key`."""
         page = self.view.page
-        keys = map(name_key, [*headlines(page), page.meta("og:title") or ""])
+        keys = map(name_key, [*self.view.outline.headlines, page.meta("og:title") or ""])
         return frozenset(key for key in keys if len(key) > 3)
 
 

@@ -37,10 +37,6 @@ def is_money(amount: Amount) -> bool:
     return amount.sign in currencies_by_sign() or "price" in amount.hints
 
 
-def is_prose(text: str) -> bool:
-    return len(text) > _PARAGRAPH and not _is_a_run_of_offers(text)
-
-
 def _is_price_tag(part: Card, amount: Amount) -> bool:
     """An amount that is set out as a shop sets out a price."""
     is_price = bool(part.kind) or amount.role.could_be_price or "price" in amount.hints

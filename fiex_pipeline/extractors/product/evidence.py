@@ -1,228 +1,389 @@
-"""The evidence that a page is about one product."""
+"""Decides whether a page is about the product that was read from it."""
 
+from functools import cached_property
+from itertools import islice
 from math import log1p
 from pathlib import Path
 
 from fiex_pipeline.extractors.interface import Proposals
-from fiex_pipeline.extractors.landmarks import conventions, has_cart_link, is_phrase, part_hints, phrase_kinds
-from fiex_pipeline.extractors.page_types.reasons import headlines, says_not_found
+from fiex_pipeline.extractors.landmarks import conventions, is_phrase, main_headings, part_hints, phrase_kinds
+from fiex_pipeline.extractors.outline import OUTLINE, few_to_many
+from fiex_pipeline.extractors.page_types.reasons import says_not_found
 from fiex_pipeline.extractors.product.amounts import is_payable
-from fiex_pipeline.extractors.product.layout import Layout
-from fiex_pipeline.extractors.product.ownership import is_stated, ownership, rival_names
+from fiex_pipeline.extractors.product.ownership import Ownership, is_stated
 from fiex_pipeline.extractors.product.reading import Reading
 from fiex_pipeline.extractors.product.titles import likeness
-from fiex_pipeline.model.page import CONTROL
-from fiex_pipeline.scoring import Weights
-
-IS_PRODUCT = Weights(
-    Path(__file__).with_name("product.weights.json"),
-    (
-        "bias",
-        "Open Graph says product",
-        "metadata states this product",
-        "metadata lists products",
-        "its data states this product",
-        "body's class says product",
-        "body's class says listing",
-        "title is the main heading",
-        "title is the page's title",
-        "title is not in the page's title",
-        "title reads as a name",
-        "title's markup says product",
-        "title is a picture's caption",
-        "title is a link",
-        "title is in a breadcrumb",
-        "title is in a card",
-        "title lies under another main heading",
-        "a stated product has another name",
-        "another heading is the page's title",
-        "a price of its own",
-        "a price in metadata alone",
-        "price is marked as one",
-        "price is near the title",
-        "price is beside another product",
-        "price is beside a heading",
-        "a fuller name comes before the price",
-        "that name is a link or a heading",
-        "price is in a card",
-        "price is in a filter, a link or a list",
-        "rival prices",
-        "sold out, with no price",
-        "a buy button of its own",
-        "nothing to buy with",
-        "many buy buttons",
-        "a field for the quantity",
-        "neither a cart nor a buy button",
-        "sections of a product's page",
-        "controls of a list",
-        "controls of a list above the price",
-        "links to further pages",
-        "a long grid",
-        "cards fill the page",
-        "cards come first after the title",
-        "cards are marked as related",
-        "offers in its data",
-        "words of forums, news or jobs",
-        "headed as another kind of page",
-        "an error page",
-        "no sign of a price",
-        "none, while other things have prices",
-        "says that nothing matches, with no price",
-        "no sign of a shop",
-    ),
-)
+from fiex_pipeline.extractors.wording import IN_PLACE_OF_A_PRICE, name_score
+from fiex_pipeline.model.page import CONTROL, LINK, Element
+from fiex_pipeline.pages.attributes import caption_of
+from fiex_pipeline.scoring import Decision, FeatureSet
 
 _BOX_REACH = 150  # text nodes after the title
 _BOX_LEAD = 20  # text nodes before it
+_NOTE_REACH = 40
 _UNLIKE = 0.35
 _LONG_GRID = 20  # cards, which few carousels reach
+_SENTENCE = 60  # characters around an amount
 _QUANTITY_NAMES = ("qty", "quant")
 
 
-def product_features(reading: Reading, earlier: Proposals) -> dict[str, float]:
-    return {
-        **_declared(reading),
-        **_of_title(reading),
-        **_of_price(reading),
-        **rival_names(reading),
-        **_of_buy_box(reading),
-        **_of_lists(reading, earlier),
-        **_of_wording(reading.layout, reading.titles[0].text),
-    }
+class ProductEvidence:
+    """A page's likeliest title and price, and what stands around them."""
+
+    def __init__(self, reading: Reading, earlier: Proposals) -> None:
+        self.reading, self.layout, self.earlier = reading, reading.layout, earlier
+        self.page, self.outline = reading.layout.page, reading.layout.view.outline
+        self.title, self.price = reading.titles[0], reading.prices[0]
+        self.ownership = Ownership(reading)
+        self.is_priced = bool(self.price.value and self.ownership.share)
+        self.price_place = self.price.amount.first_text if self.price.amount else len(self.page.text_nodes)
+        self.cards = [card.element for card in earlier["cards"].cards if card.element >= 0]
+        stated = (one for one in self.page.products if one.relation != "related" and one.name)
+        self.stated_names = {one.group or one.name for one in stated}
+
+    @cached_property
+    def around_title(self) -> list[Element]:
+        return [element for _, element in islice(self.layout.ancestors(self.title.element), 4)]
+
+    @cached_property
+    def headings(self) -> list[str]:
+        return main_headings(self.page)
+
+    def likeness_to_page(self, text: str) -> float:
+        """The best of the <title> and its parts."""
+        parts = self.outline.headlines[: len(self.outline.headlines) - len(self.headings)]
+        return max(
+            likeness(text, one) for one in (self.page.title, self.outline.metas.get("og:title", ""), *parts)
+        )
+
+    @cached_property
+    def buttons(self) -> list[int]:
+        """The places of the buy buttons near the title."""
+        title, nodes = self.title, self.page.text_nodes
+        near = self.layout.said_between("buy_button", title.start - _BOX_LEAD, title.end + _BOX_REACH)
+        return [at for at in near if (at > title.start and self.price.value) or nodes[at].flags & CONTROL]
+
+    @cached_property
+    def has_notice_for_price(self) -> bool:
+        start, end = self.title.start - _BOX_LEAD // 2, self.title.end + _NOTE_REACH
+        return not self.price.value and any(
+            self.layout.said_between(one, start, end) for one in IN_PLACE_OF_A_PRICE
+        )
+
+    @cached_property
+    def first_card(self) -> int | None:
+        return next((at for at in self.cards if self.page.elements[at].start >= self.title.start), None)
+
+    @cached_property
+    def cards_are_related(self) -> bool:
+        if self.first_card is None:
+            return False
+        start = self.page.elements[self.first_card].start
+        above = [one for _, one in self.layout.ancestors(self.first_card) if one.start > self.title.start]
+        is_headed = self.layout.said_between("related", max(self.title.end, start - 12), start)
+        return bool(is_headed) or any("related" in part_hints(one) for one in above)
+
+    def variety(self, kind: str) -> float:
+        """How many different phrases of a kind the page shows."""
+        return log1p(min(6, len({self.page.text_nodes[at].text for at in self.layout.said.get(kind, ())})))
+
+    def body_has(self, convention: str) -> bool:
+        classes = self.page.elements[0].attributes.get("class", "").lower().split()
+        return not conventions(convention).isdisjoint(classes)
 
 
-def _declared(reading: Reading) -> dict[str, float]:
-    page, title = reading.layout.page, reading.titles[0]
-    classes = page.elements[0].attributes.get("class", "").lower().split()
-    names = {one.group or one.name for one in page.products if one.relation != "related" and one.name}
-    return {
-        "Open Graph says product": (page.meta("og:type") or "").lower().endswith(("product", "product.item")),
-        "metadata states this product": is_stated(reading),
-        "its data states this product": any(one.source == "data" for one in reading.stated),
-        "metadata lists products": len(names) > 2 or any(one.relation == "listed" for one in page.products),
-        "a stated product has another name": bool(names)
-        and all(likeness(one, title.text) < _UNLIKE for one in names),
-        "body's class says product": not conventions("product_body").isdisjoint(classes),
-        "body's class says listing": not conventions("listing_body").isdisjoint(classes),
-    }
+_features = FeatureSet[ProductEvidence]()
+_features.include(OUTLINE, lambda product: product.outline)
+IS_PRODUCT = Decision(Path(__file__).with_name("product.weights.json"), _features, "yes or no")
+
+# What the page declares.
 
 
-def _of_title(reading: Reading) -> dict[str, float]:
-    title = reading.titles[0]
-    has = title.features.get
-    likeness_to_page = has("like the page's title", 0)
-    is_under = not has("h1") and any(
-        one.features.get("h1") and one.start < title.start and likeness(one.text, title.text) < 0.5
-        for one in reading.titles
-    )
-    return {
-        "title is the main heading": has("h1", 0),
-        "title is the page's title": likeness_to_page,
-        "title is not in the page's title": bool(reading.layout.page.title) and likeness_to_page < _UNLIKE,
-        "another heading is the page's title": any(
-            one.features.get("h1") and one.features["like the page's title"] > likeness_to_page + _UNLIKE
-            for one in reading.titles
-        ),
-        "title reads as a name": has("reads as a name", 0),
-        "title's markup says product": has("class says product", 0) or has("itemprop name", 0),
-        "title is a picture's caption": has("a picture's caption", 0),
-        "title is a link": has("link", 0),
-        "title is in a breadcrumb": has("in a breadcrumb", 0),
-        "title is in a card": has("in a card", 0),
-        "title lies under another main heading": is_under,
-    }
+@_features.number("schema.org states a product of this name, and at most one other.", sign=1)
+def _stated_in_metadata(product: ProductEvidence) -> bool:
+    return is_stated(product.reading) and len(product.stated_names) <= 2
 
 
-def _of_price(reading: Reading) -> dict[str, float]:
-    price = reading.prices[0]
-    has, owned = price.features.get, ownership(reading)
-    shown = {one.value for one in reading.prices if one.amount and is_payable(one.amount)}
-    return {
-        "a price of its own": owned * price.probability,
-        "a price in metadata alone": bool(price.value and not price.amount)
-        and not any(one.max_price for one in reading.stated),
-        "price is near the title": owned * max(0, 1 - has("distance from the title", 5) / 5),
-        "price is marked as one": owned
-        * any(map(has, ("class says price", "itemprop price", "cued as the price"))),
-        "price is beside another product": has("beside another product", 0),
-        "price is beside a heading": has("beside a heading", 0),
-        "price is in a card": has("in a card", 0),
-        "price is in a filter, a link or a list": any(map(has, ("in a filter", "link", "one of a list"))),
-        "rival prices": log1p(max(0, len(shown) - 3)),
-    }
+@_features.number("schema.org states one product, and the main heading names it.", sign=1)
+def _heading_is_the_stated_product(product: ProductEvidence) -> bool:
+    names = {one.group or one.name for one in product.page.products if one.relation == "subject"}
+    return len(names) == 1 and any(likeness(min(names), heading) > 0.6 for heading in product.headings)
 
 
-def _of_buy_box(reading: Reading) -> dict[str, float]:
-    layout, title, price = reading.layout, reading.titles[0], reading.prices[0]
-    fields = (one.attributes for one in layout.page.empty_elements if one.tag == "input")
+@_features.number("The page's JSON states a product of this name.", sign=1)
+def _stated_in_data(product: ProductEvidence) -> bool:
+    return any(one.source == "data" for one in product.reading.stated)
+
+
+@_features.number("The metadata lists several products.", sign=-1)
+def _metadata_lists_products(product: ProductEvidence) -> bool:
+    return len(product.stated_names) > 2 or any(one.relation == "listed" for one in product.page.products)
+
+
+@_features.number("The metadata states products, all under other names.", sign=-1)
+def _stated_under_another_name(product: ProductEvidence) -> bool:
+    names = product.stated_names
+    return bool(names) and all(likeness(name, product.title.text) < _UNLIKE for name in names)
+
+
+@_features.number("The metadata gives the product only a range of prices, as it may a category.", sign=-1)
+def _stated_as_a_range(product: ProductEvidence) -> bool:
+    return not product.is_priced and any(one.max_price for one in product.reading.stated)
+
+
+_features.add(
+    "product_body", "The body's class says product.", lambda one: one.body_has("product_body"), sign=1
+)
+_features.add(
+    "listing_body", "The body's class says listing.", lambda one: one.body_has("listing_body"), sign=-1
+)
+
+# The title.
+
+
+@_features.number("The title is a main heading.", sign=1)
+def _title_is_h1(product: ProductEvidence) -> bool:
+    return any(element.tag == "h1" for element in product.around_title)
+
+
+@_features.number("How like the page's <title> the title is.", sign=1)
+def _title_names_the_page(product: ProductEvidence) -> float:
+    return product.likeness_to_page(product.title.text)
+
+
+@_features.number("The page has a <title>, and it is about something else.", sign=-1)
+def _page_has_another_name(product: ProductEvidence) -> bool:
+    return bool(product.page.title) and _title_names_the_page(product) < _UNLIKE
+
+
+@_features.number("The page's main heading is another text.", sign=-1)
+def _under_another_heading(product: ProductEvidence) -> bool:
+    return bool(product.headings) and all(likeness(one, product.title.text) < 0.5 for one in product.headings)
+
+
+@_features.number("Another main heading is far more like the page's <title>.", sign=-1)
+def _another_heading_names_the_page(product: ProductEvidence) -> bool:
+    least = _title_names_the_page(product) + _UNLIKE
+    return any(product.likeness_to_page(heading) > least for heading in product.headings)
+
+
+@_features.number("How much the title reads as a product's name.", sign=1)
+def _title_reads_as_a_name(product: ProductEvidence) -> float:
+    return name_score(product.title.text)
+
+
+@_features.number("The markup around the title says product.", sign=1)
+def _title_marked_as_product(product: ProductEvidence) -> bool:
+    near = product.around_title[:2]
+    return any("product" in part_hints(one) or one.attributes.get("itemprop") == "name" for one in near)
+
+
+@_features.number("A picture has the title as its caption.", sign=1)
+def _title_is_a_caption(product: ProductEvidence) -> bool:
+    return any(one.tag == "img" and caption_of(one) == product.title.text for one in product.page.elements)
+
+
+@_features.number("The title is a link.", sign=-1)
+def _title_is_a_link(product: ProductEvidence) -> bool:
+    nodes = product.page.text_nodes[product.title.start : product.title.end]
+    return bool(nodes) and all(node.flags & LINK for node in nodes)
+
+
+@_features.number("The title is in a breadcrumb.", sign=-1)
+def _title_in_a_breadcrumb(product: ProductEvidence) -> bool:
+    return any("breadcrumb" in part_hints(element) for element in product.around_title)
+
+
+@_features.number("The title is in a card.", sign=-1)
+def _title_in_a_card(product: ProductEvidence) -> bool:
+    return product.title.element >= 0 and bool(product.layout.in_item[product.title.start])
+
+
+@_features.number("The title is in one of several cards that were kept as offers.", sign=-1)
+def _title_in_a_grid(product: ProductEvidence) -> bool:
+    elements, title = product.page.elements, product.title.element
+    return len(product.cards) > 2 and any(card <= title <= elements[card].last for card in product.cards)
+
+
+@_features.number("The title is that of another kind of page, such as a cart or a search.", sign=-1)
+def _headed_otherwise(product: ProductEvidence) -> bool:
+    return is_phrase(product.title.text, "other_page") or "list_control" in phrase_kinds(product.title.text)
+
+
+@_features.number("The page is headed as an error or a sign-in form.", sign=-1)
+def _headed_as_an_error(product: ProductEvidence) -> bool:
+    is_error = any(says_not_found(text) or is_phrase(text, "sign_in") for text in product.outline.headlines)
+    return is_error or bool(phrase_kinds(product.title.text) & {"no_results", "blocked"})
+
+
+# The price.
+
+
+@_features.number("The likeliest price is likely, and is the title's.", sign=1)
+def _own_price(product: ProductEvidence) -> float:
+    return product.ownership.share * product.price.probability if product.price.value else 0
+
+
+@_features.number("The metadata states a price that the page does not show.", sign=1)
+def _price_in_metadata_alone(product: ProductEvidence) -> bool:
+    return bool(product.price.value and not product.price.amount) and not _stated_as_a_range(product)
+
+
+@_features.number("How near the title its own price is.", sign=1)
+def _price_near_title(product: ProductEvidence) -> float:
+    distance = log1p(abs(product.price_place - product.title.start)) if product.price.amount else 5
+    return product.ownership.share * max(0, 1 - distance / 5)
+
+
+@_features.number("Its own price has a class that says price.", sign=1)
+def _price_is_marked(product: ProductEvidence) -> float:
+    return product.ownership.share if product.price.amount and "price" in product.price.amount.hints else 0
+
+
+@_features.number("The price is inside a sentence.", sign=-1)
+def _price_in_a_sentence(product: ProductEvidence) -> bool:
+    return bool(product.price.amount) and len(product.page.text_nodes[product.price_place].text) > _SENTENCE
+
+
+@_features.number("The price has neither a currency sign nor a class that says price.", sign=-1)
+def _price_is_a_bare_number(product: ProductEvidence) -> bool:
+    amount = product.price.amount
+    return amount is not None and not amount.sign and "price" not in amount.hints
+
+
+@_features.number("The likeliest price is plainly something else's.", sign=-1)
+def _price_is_anothers(product: ProductEvidence) -> float:
+    return 1 - product.ownership.share if product.price.amount else 0
+
+
+@_features.number("The price is in a card.", sign=-1)
+def _price_in_a_card(product: ProductEvidence) -> bool:
+    return bool(product.layout.in_item[product.price_place])
+
+
+@_features.number("Another product's name stands between the title and the price.", sign=-1)
+def _name_before_price(product: ProductEvidence) -> bool:
+    return bool(product.ownership.other_names)
+
+
+@_features.number("That name is a link or a heading.", sign=-1)
+def _linked_name_before_price(product: ProductEvidence) -> bool:
+    return product.ownership.has_linked_name
+
+
+@_features.number("How many other prices the page shows outside its cards.", sign=-1)
+def _rival_prices(product: ProductEvidence) -> float:
+    shown = {one.value for one in product.reading.prices if one.amount and is_payable(one.amount)}
+    return few_to_many(max(0, len(shown) - 3))
+
+
+@_features.number("A notice, such as “sold out”, stands in place of the price.", sign=1)
+def _notice_for_price(product: ProductEvidence) -> bool:
+    return product.has_notice_for_price
+
+
+@_features.number("It has neither a price nor a notice in its place.", sign=-1)
+def _no_price(product: ProductEvidence) -> bool:
+    return not (product.is_priced or product.has_notice_for_price)
+
+
+@_features.number("It has neither, while other things on the page have prices.", sign=-1)
+def _only_others_have_prices(product: ProductEvidence) -> bool:
+    return _no_price(product) and sum(map(is_payable, product.layout.view.amounts)) > 1
+
+
+@_features.number("It has no price, and the page says that nothing matches.", sign=-1)
+def _nothing_matches(product: ProductEvidence) -> bool:
+    return not product.is_priced and "no_results" in product.layout.said
+
+
+# The means to buy.
+
+
+@_features.number("A buy button near the title is in no card.", sign=1)
+def _own_buy_button(product: ProductEvidence) -> float:
+    has_button = any(not product.layout.in_item[place] for place in product.buttons)
+    return has_button * (1 - _price_is_anothers(product))
+
+
+@_features.number("The page has a field for the quantity, and not one in each card.", sign=1)
+def _quantity_field(product: ProductEvidence) -> float:
+    fields = (one.attributes for one in product.page.empty_elements if one.tag == "input")
     names = [f"{one.get('name')} {one.get('id')}".lower() for one in fields]
-    quantities = sum(any(word in name for word in _QUANTITY_NAMES) for name in names)
-    near = layout.said_between("buy_button", title.start - _BOX_LEAD, title.end + _BOX_REACH)
-    buttons = [
-        at for at in near if (at > title.start and price.value) or layout.page.text_nodes[at].flags & CONTROL
-    ]
-    is_sold_out = not price.value and bool(price.features.get("no price: the page says so"))
-    # A button and a field go with the price, whoever's that is.
-    owned = ownership(reading) if price.amount else 1.0
-    is_priced, is_shop = bool(price.value and owned), has_cart_link(layout.page)
-    return {
-        "a buy button of its own": owned * any(not layout.in_item[place] for place in buttons),
-        "a field for the quantity": owned * (0 < quantities < 4),
-        "many buy buttons": len(layout.said.get("buy_button", ())) > 4,
-        "nothing to buy with": not (buttons or is_sold_out or reading.stated),
-        "neither a cart nor a buy button": not (is_shop or buttons),
-        "sold out, with no price": is_sold_out,
-        "says that nothing matches, with no price": not is_priced and "no_results" in layout.said,
-        "none, while other things have prices": not (is_priced or is_sold_out)
-        and sum(map(is_payable, layout.view.amounts)) > 1,
-        "no sign of a price": not (is_priced or is_sold_out),
-        "no sign of a shop": not (is_priced or buttons or is_shop or "product_section" in layout.said),
-    }
+    count = sum(any(word in name for word in _QUANTITY_NAMES) for name in names)
+    return (0 < count < 4) * (1 - _price_is_anothers(product))
 
 
-def _of_lists(reading: Reading, earlier: Proposals) -> dict[str, float]:
-    layout, title, price = reading.layout, reading.titles[0], reading.prices[0]
-    elements = layout.page.elements
-    cards = [card.element for card in earlier["cards"].cards if card.element >= 0]
-    first = next((index for index in cards if elements[index].start >= title.start), None)
-    start = elements[first].start if first is not None else 0
-    above = [one for _, one in layout.ancestors(first or 0) if one.start > title.start]
-    is_related = any("related" in part_hints(one) for one in above) or bool(
-        layout.said_between("related", max(title.end, start - 12), start)
-    )
-    own_price = price.amount.first_text if price.amount else len(layout.page.text_nodes)
-    data = earlier["data"].evidence
-    return {
-        "a long grid": not is_related and len(cards) >= _LONG_GRID,
-        "cards fill the page": 0 if is_related else layout.share_in_teasers,
-        "cards come first after the title": first is not None
-        and not is_related
-        and start <= own_price
-        and layout.in_teaser[start],
-        "cards are marked as related": is_related,
-        "controls of a list above the price": log1p(
-            len(layout.said_between("list_control", 0, min(own_price, title.end + _BOX_REACH)))
-        ),
-        "offers in its data": data.get("list", 0) * (not data.get("rival") and not data.get("variants")),
-        "links to further pages": any(
-            one.attributes.get("rel") == "next" for one in layout.page.empty_elements
-        ),
-    }
+@_features.number("There are many buy buttons outside the cards.", sign=-1)
+def _many_buy_buttons(product: ProductEvidence) -> bool:
+    return len(product.layout.said.get("buy_button", ())) > 4
 
 
-def _of_wording(layout: Layout, title: str) -> dict[str, float]:
-    page = layout.page
+@_features.number("There is no buy button, stock notice or metadata for the product.", sign=-1)
+def _nothing_to_buy_with(product: ProductEvidence) -> bool:
+    return not (product.buttons or product.has_notice_for_price or product.reading.stated)
 
-    def variety(kind: str) -> float:
-        return log1p(min(6, len({page.text_nodes[place].text for place in layout.said.get(kind, ())})))
 
-    heads = headlines(page)
-    return {
-        "sections of a product's page": variety("product_section"),
-        "controls of a list": variety("list_control"),
-        "words of forums, news or jobs": variety("talk"),
-        "headed as another kind of page": is_phrase(title, "other_page")
-        or "list_control" in phrase_kinds(title),
-        "an error page": any(says_not_found(text) or is_phrase(text, "sign_in") for text in heads)
-        or bool(phrase_kinds(title) & {"no_results", "blocked"}),
-    }
+@_features.number("There is no buy button and no link to a cart.", sign=-1)
+def _no_cart_or_button(product: ProductEvidence) -> bool:
+    return not (product.buttons or product.outline.has_cart_link)
+
+
+@_features.number("There is no price, buy button, link to a cart or metadata for a product.", sign=-1)
+def _no_sign_of_a_shop(product: ProductEvidence) -> bool:
+    return _unpriced_and_undeclared(product) and _no_cart_or_button(product)
+
+
+@_features.number("It has no price, and the metadata does not call it a product.", sign=-1)
+def _unpriced_and_undeclared(product: ProductEvidence) -> bool:
+    is_declared = product.reading.stated or product.outline.metas.get("og:type", "").endswith("product")
+    return not (product.is_priced or is_declared)
+
+
+_features.add(
+    "product_sections",
+    "How many headings such as “Description” and “Specifications” there are.",
+    lambda product: product.variety("product_section"),
+    sign=1,
+)
+_features.add("forum_labels", "Labels of forums, news or jobs.", lambda one: one.variety("talk"), sign=-1)
+
+# Signs of a listing.
+
+_features.add("list_controls", "Labels such as “Sort by”.", lambda one: one.variety("list_control"), sign=-1)
+_features.add("cards_are_related", "The cards are suggestions.", lambda one: one.cards_are_related, sign=1)
+
+
+@_features.number("Labels such as “Sort by” come before the price.", sign=-1)
+def _list_controls_above_price(product: ProductEvidence) -> float:
+    end = min(product.price_place, product.title.end + _BOX_REACH)
+    return few_to_many(len(product.layout.said_between("list_control", 0, end)))
+
+
+@_features.number("There are more cards than a carousel has.", sign=-1)
+def _long_grid(product: ProductEvidence) -> bool:
+    return len(product.cards) >= _LONG_GRID and not product.cards_are_related
+
+
+@_features.number("The share of the page in cards that are not marked as suggestions.", sign=-1)
+def _cards_fill_the_page(product: ProductEvidence) -> float:
+    return 0 if product.cards_are_related else product.layout.share_in_teasers
+
+
+@_features.number("Cards come between the title and any price of its own.", sign=-1)
+def _cards_follow_title(product: ProductEvidence) -> bool:
+    if product.first_card is None or product.cards_are_related:
+        return False
+    start = product.page.elements[product.first_card].start
+    return start <= product.price_place and bool(product.layout.in_teaser[start])
+
+
+@_features.number("How sure the data extractor is of a main list of offers.", sign=-1)
+def _offers_in_data(product: ProductEvidence) -> float:
+    found = product.earlier["data"].evidence
+    return 0 if found.get("rival") or found.get("variants") else found.get("list", 0)
+
+
+@_features.number("The page declares a next page.", sign=-1)
+def _has_next_page(product: ProductEvidence) -> bool:
+    return any(one.attributes.get("rel") == "next" for one in product.page.empty_elements)

@@ -1,5 +1,6 @@
 """Whether a page's likeliest price belongs to its likeliest title."""
 
+from fiex_pipeline.extractors.fields import Field
 from fiex_pipeline.extractors.landmarks import phrase_kinds
 from fiex_pipeline.extractors.product.reading import Reading
 from fiex_pipeline.extractors.product.titles import likeness
@@ -11,16 +12,25 @@ _NAME = 0.65
 _LONGEST_NAME = 120
 
 
-def ownership(reading: Reading) -> float:
-    """From 0 to 1. Any page with an amount has a likeliest one, which may be plainly something else's."""
-    price = reading.prices[0]
-    has = price.features.get
-    if has("equals the stated price") and is_stated(reading):
-        return 1.0
-    if not price.amount or any(map(has, ("beside another product", "in a filter", "in the cart"))):
-        return 0.0
-    doubts = sum(bool(has(doubt)) for doubt in ("beside a heading", "link", "among related products"))
-    return 0.5 ** (doubts + 2 * any(rival_names(reading).values()))
+class Ownership:
+    """Any page with an amount has a likeliest one, which may be plainly something else's."""
+
+    def __init__(self, reading: Reading) -> None:
+        self.other_names = [] if is_stated(reading) else _names_before_price(reading)
+        self.has_linked_name = any(field.flags & (LINK | HEADING) for field in self.other_names)
+        self.share = self._share(reading)  # from 0 to 1
+
+    def _share(self, reading: Reading) -> float:
+        price = reading.prices[0]
+        has = price.features.get
+        if not price.amount:
+            return float(bool(price.value))
+        if has("equals the stated price") and is_stated(reading):
+            return 1.0
+        if any(map(has, ("beside another product", "in a filter", "in the cart"))):
+            return 0.0
+        doubts = sum(bool(has(doubt)) for doubt in ("beside a heading", "link", "among related products"))
+        return 0.5 ** (doubts + 2 * bool(self.other_names))
 
 
 def is_stated(reading: Reading) -> bool:
@@ -29,22 +39,19 @@ def is_stated(reading: Reading) -> bool:
     return any(likeness(one.group or one.name, reading.titles[0].text) > 0.6 for one in stated)
 
 
-def rival_names(reading: Reading) -> dict[str, float]:
-    """Between a listing's heading and its first price stands a product's name."""
+def _names_before_price(reading: Reading) -> list[Field]:
+    """Between a listing's heading and its first price stands a product's name, which is a fuller one."""
     view, title, price = reading.layout.view, reading.titles[0], reading.prices[0].amount
-    if not price or price.first_text < title.end or title.element < 0 or is_stated(reading):
-        return {}
+    if not price or price.first_text < title.end or title.element < 0:
+        return []
     last = view.field_at(price.first_text)
-    names = [
-        (name_score(field.name), field.flags)
+    return [
+        field
         for field in view.fields[max(view.field_at(title.end), last - _REACH) : last + 1]
-        if not field.flags & (HIDDEN | SPOKEN | CONTROL) and _is_another_name(field.name, title.text)
+        if not field.flags & (HIDDEN | SPOKEN | CONTROL)
+        and _is_another_name(field.name, title.text)
+        and name_score(field.name) >= name_score(title.text)
     ]
-    fuller = [flags for score, flags in names if score >= name_score(title.text)]
-    return {
-        "a fuller name comes before the price": bool(fuller),
-        "that name is a link or a heading": any(flags & (LINK | HEADING) for flags in fuller),
-    }
 
 
 def _is_another_name(text: str, title: str) -> bool:

@@ -1,10 +1,10 @@
-"""Proposes a page's own product as its one offer, with the evidence that the page is about it."""
+"""Proposes a page's own product as its one offer, if the page is about it."""
 
 from collections.abc import Sequence
 
 from fiex_pipeline.extractors.interface import Proposal, Proposals
 from fiex_pipeline.extractors.product.card import product_card
-from fiex_pipeline.extractors.product.evidence import IS_PRODUCT, product_features
+from fiex_pipeline.extractors.product.evidence import IS_PRODUCT, ProductEvidence
 from fiex_pipeline.extractors.product.reading import Reading, read_products
 from fiex_pipeline.extractors.view import PageView
 
@@ -16,9 +16,7 @@ def propose(views: Sequence[PageView], earlier: Sequence[Proposals]) -> list[Pro
 def _proposal(reading: Reading | None, earlier: Proposals) -> Proposal:
     if reading is None:
         return Proposal()
-    evidence = product_features(reading, earlier)
-    probability = IS_PRODUCT.probability(evidence)
+    probability = IS_PRODUCT.probability(ProductEvidence(reading, earlier))
     if probability <= 0.5:
-        return Proposal(evidence=evidence)
-    card = product_card(reading, probability)
-    return Proposal([card], page_type="product", evidence=evidence)
+        return Proposal()
+    return Proposal([product_card(reading, probability)], page_type="product")

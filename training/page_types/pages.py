@@ -1,0 +1,101 @@
+"""Every labelled page with its type, and harder copies of the shops' pages."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import cache, cached_property
+
+from fiex_pipeline.extractors.choice import EXTRACTORS, ask_extractors
+from fiex_pipeline.extractors.interface import Proposals
+from fiex_pipeline.extractors.outline import Outline
+from fiex_pipeline.extractors.product.reading import Reading, read_products
+from fiex_pipeline.extractors.view import PageView
+from fiex_pipeline.model.offer import PageType
+from fiex_pipeline.model.page import PageText
+from fiex_pipeline.model.reason import Reason
+from training.core import Example, copies
+from training.core.corpus import DATA_LISTINGS, LISTINGS, NO_OFFERS, PRODUCTS, Collection, collections
+from training.page_types.made_up import made_up_pages
+
+# By the first word of the `shape` in a source.json of none/.
+_REASONS = {
+    "block": Reason.BLOCKED,
+    "no-results": Reason.NO_RESULTS,
+    "not-found": Reason.NOT_FOUND,
+    "shell": Reason.NEEDS_JAVASCRIPT,
+}
+_COPY_IMPORTANCE = 0.5
+
+
+@dataclass
+class TypedPage:
+    store: str
+    note: str
+    page: PageText
+    page_type: PageType
+    reason: Reason | None = None
+    importance: float = 1.0
+    is_made_up: bool = False
+
+    @cached_property
+    def outline(self) -> Outline:
+        return Outline(self.page)
+
+    @cached_property
+    def view(self) -> PageView:
+        return PageView(self.page, None, self.outline)
+
+    @cached_property
+    def proposals(self) -> Proposals:
+        """Those of the extractors that run before a page is read as a product's."""
+        return ask_extractors([self.view], [one for one in EXTRACTORS if one.name != "product"])[0]
+
+    @cached_property
+    def reading(self) -> Reading | None:
+        return read_products([self.view], [self.proposals])[0]
+
+    def example(self, candidates: list, right: list[bool], importance: float) -> Example:
+        return Example(self.store, candidates, right, self.note, importance, self.is_made_up)
+
+    def copy(self, name: str, page: PageText) -> "TypedPage":
+        return replace(self, note=f"{self.note}, {name}", page=page, importance=_COPY_IMPORTANCE)
+
+
+@cache
+def typed_pages() -> list[TypedPage]:
+    """A store's pages share a template, so its first stands for all."""
+    found = [
+        TypedPage(f"made-up {one.kind}", str(at), one.page, one.page_type, one.reason, 0.5, is_made_up=True)
+        for at, one in enumerate(made_up_pages())
+    ]
+    types = {"listing": (*LISTINGS, *DATA_LISTINGS, "cases"), "product": PRODUCTS, "none": NO_OFFERS}
+    for page_type, sets in types.items():
+        for number, collection in enumerate(collections(*sets)):
+            for page in collection.pages()[:1]:
+                note, reason = f"{collection.set}/{collection.name}", _reason(collection)
+                typed = TypedPage(collection.store, note, page, page_type, reason)
+                typed.is_made_up = collection.set == "cases"
+                found += [typed, *(_copies(typed, number) if page.elements else ())]
+    return found
+
+
+def _reason(collection: Collection) -> Reason | None:
+    if collection.set not in NO_OFFERS:
+        return None
+    return _REASONS.get(collection.source.get("shape", "").partition(" ")[0], Reason.NOT_A_SHOP)
+
+
+def _copies(typed: TypedPage, number: int) -> Iterator[TypedPage]:
+    """One of each page. The kinds take turns, because reading a page costs far more than learning from it."""
+    page, turn = typed.page, number % 2
+    if typed.page_type != "listing":
+        change = (copies.without_metadata, copies.bare)[turn]
+        yield typed.copy(change.__name__, change(page))
+        return
+    cards = {card.element for card in typed.proposals["cards"].cards if card.amounts}
+    items = typed.proposals["cards"].examined
+    listed = [item for item in items if item.first in cards]
+    if len(listed) > 2:
+        kept = listed[len(listed) // 2 :][: 1 + turn]
+        gone = [item for item in items if not any(item.first <= one.first <= item.last for one in kept)]
+        indices = {index for item in gone for index in range(item.first, item.last + 1)}
+        yield typed.copy(f"cut to {len(kept)}", copies.without_elements(page, indices))
