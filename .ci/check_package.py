@@ -82,7 +82,7 @@ def main(uv: str) -> None:
         lowest = ["--resolution", "lowest-direct", "--all-extras", "-r", CHECKOUT / "pyproject.toml"]
         routes = {
             "the wheel": [[wheel]],
-            "the git URL, with every extra": [[f"fiex[fetch,notify,dask] @ {git_url}"]],
+            "the git URL, with every extra": [[f"fiex[render,notify,dask] @ {git_url}"]],
             "the lowest declared versions": [lowest, ["--no-deps", wheel]],
         }
         for number, (route, installs) in enumerate(routes.items()):

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from fiex_pipeline.api.functions import extract, extract_html, find_regions, find_regions_html, segment
+    from fiex_pipeline.api.page import ExtractedPage, extract_page
     from fiex_pipeline.build.match import match
     from fiex_pipeline.build.watches import list_watches
     from fiex_pipeline.defs.definitions import build_defs
@@ -29,6 +30,7 @@ if TYPE_CHECKING:
     from fiex_plugins.errors import FiexError
 
 __all__ = [
+    "ExtractedPage",
     "Fetched",
     "FiexError",
     "Match",
@@ -45,6 +47,7 @@ __all__ = [
     "due_watches",
     "extract",
     "extract_html",
+    "extract_page",
     "fetch",
     "fetch_watches",
     "find_regions",
@@ -63,6 +66,7 @@ __all__ = [
 ]
 
 _HOMES = {  # where the names that are not in api/functions.py live
+    "ExtractedPage": "fiex_pipeline.api.page",
     "Fetched": "fiex_pipeline.model.fetch",
     "FiexError": "fiex_plugins.errors",
     "Match": "fiex_pipeline.matching.items",
@@ -77,6 +81,7 @@ _HOMES = {  # where the names that are not in api/functions.py live
     "add_watch": "fiex_pipeline.fetching.manage",
     "build_defs": "fiex_pipeline.defs.definitions",
     "due_watches": "fiex_pipeline.fetching.watches",
+    "extract_page": "fiex_pipeline.api.page",
     "fetch": "fiex_pipeline.fetching.fetch",
     "fetch_watches": "fiex_pipeline.fetching.launch",
     "find_watches": "fiex_pipeline.fetching.watches",

@@ -1,6 +1,7 @@
 """Take pages through every stage, with no database: what `fiex extract` and the Python API do."""
 
 from collections.abc import Callable, Generator, Iterable, Iterator, Mapping, Sequence
+from contextlib import closing
 from dataclasses import dataclass, replace
 from functools import cache, partial
 from itertools import groupby
@@ -14,6 +15,7 @@ from fiex_pipeline.parallel import Shared, map_ordered, open_executor
 from fiex_pipeline.sources.load import load_all
 from fiex_pipeline.sources.notices import where
 from fiex_pipeline.stages import steps as stages
+from fiex_pipeline.stages.parts import group_into_parts
 from fiex_plugins.errors import FiexError
 from fiex_plugins.faults import Fault, FaultLog, collecting_faults, print_warning
 from fiex_plugins.pack import Pack
@@ -69,11 +71,11 @@ def extract_pages(
     parts = [
         make_part(collection, part)
         for (collection, _), pages in groupby(refs, key=lambda ref: (ref.collection, ref.snapshot))
-        for part in stages.split_into_parts(list(pages))
+        for part in group_into_parts(pages, lambda ref: ref.name)
     ]
     if workers is None and len(refs) < PAGES_WORTH_A_POOL:
         workers = 1
-    return _run_parts(parts, method, workers, scheduler, FaultLog(warn))
+    return _in_order(refs, _run_parts(parts, method, workers, scheduler, FaultLog(warn)))
 
 
 def with_pack(packs: Mapping[str, Pack], name_or_folder: str | Path | None) -> PackChoice:
@@ -140,6 +142,18 @@ def _run_parts(
         for outcomes, faults in map_ordered(executor, partial(_run_task, method), tasks):
             log.add(faults)
             yield from ((next(refs), outcome) for outcome in outcomes)
+
+
+def _in_order(
+    refs: Sequence[PageRef], outcomes: Generator[tuple[PageRef, Outcome]]
+) -> Generator[tuple[PageRef, Outcome]]:
+    """The pages of two templates may alternate, so some outcomes come before their turn."""
+    early: dict[PageRef, Outcome] = {}
+    with closing(outcomes):
+        for ref in refs:
+            while ref not in early:
+                early.update([next(outcomes)])
+            yield ref, early.pop(ref)
 
 
 def _with_content(part: _Part) -> _Part:

@@ -15,6 +15,7 @@ from fiex_pipeline.sources.notices import scan_for_pages
 from fiex_pipeline.sources.settings import apply_values
 from fiex_pipeline.sources.snapshots import latest_only
 from fiex_pipeline.stages import steps as stages
+from fiex_pipeline.stages.parts import group_into_parts
 from fiex_pipeline.stages.titles import title_labeller
 from fiex_plugins.errors import FiexError
 from fiex_plugins.kb import read_kb
@@ -79,7 +80,7 @@ def extract_html(
     sources = [html] if isinstance(html, str | bytes) else html
     pages = [_raw_page(source, str(number), url) for number, source in enumerate(sources, 1)]
     offers: list[Offer] = []
-    for part in stages.split_into_parts(pages) if pages else ():
+    for part in group_into_parts(pages, lambda page: page.name):
         outcomes = extraction.extract_part(part, choice, method, collection, settings, next_urls=False)
         for page, outcome in zip(part, outcomes, strict=True):
             if isinstance(outcome, PageError):

@@ -19,7 +19,7 @@ from fiex_pipeline.model.offer import Method
 from fiex_pipeline.model.run import Listener, Request
 from fiex_pipeline.model.source import Settings
 from fiex_pipeline.parallel import Shared
-from fiex_pipeline.stages import steps as stages
+from fiex_pipeline.stages.parts import group_into_parts
 from fiex_pipeline.store import collections
 from fiex_pipeline.store.codec import fingerprint
 from fiex_pipeline.store.collections import Options
@@ -125,7 +125,7 @@ class Plan:
 
     def _split(self, pages: list[PageKey]) -> Iterator[Part]:
         options = self.options[pages[0][0]]
-        for part in stages.split_into_parts(pages):
+        for part in group_into_parts(pages, lambda page: page[2]):
             settings = msgspec.json.decode(self.files[part[0]].settings, type=Settings)
             choice = self._choose(options.pack or settings.pack, options.collection)
             pack, variants = choice.forced if choice else None, options.variants or settings.variants

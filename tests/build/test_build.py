@@ -58,7 +58,7 @@ def test_a_changed_page_redoes_only_its_own_collection_and_is_the_only_one_parse
 
 
 def test_only_the_part_with_the_changed_page_is_redone(shop, monkeypatch):
-    monkeypatch.setattr(stages, "PAGES_A_PART", 2)
+    monkeypatch.setattr("fiex_pipeline.stages.parts.PAGES_A_PART", 2)
     for number in range(6):
         shop.save(f"a/{number}.html", [ACER.at(100 + number), *FIRST[1:]])
     shop.run()
