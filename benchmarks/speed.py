@@ -25,8 +25,8 @@ from typing import NamedTuple
 
 from uv import find_uv_bin
 
-from benchmarks.accuracy import PEERS, PEERS_NEED
 from fiex_pipeline.parallel import usable_cores
+from training.baselines import PEERS, PEERS_NEED
 
 BENCH = Path(__file__).resolve().parents[2] / "shared" / "bench"
 FIEX = (sys.executable, "-m", "fiex_pipeline")

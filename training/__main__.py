@@ -6,19 +6,23 @@ import os
 import sys
 from pathlib import Path
 
-from training.core import areas, corpus, floors, offers
+from training.core import Table, areas, corpus, floors, offers, sealed
 from training.core.trainer import has_fold_models, train
 
 
 def run_train(options: argparse.Namespace) -> bool:
-    for table in areas.tables(options.tables):
-        train(table, options.misses, options.reuse_features)
+    for model in areas.models(options.tables):
+        if isinstance(model, Table):
+            train(model, options.misses, options.reuse_features)
+        else:
+            model()
     return True
 
 
 def run_evaluate(options: argparse.Namespace) -> bool:
     offers.HOLD_OUT = options.held_out
-    if options.held_out and (missing := [one.name for one in areas.tables() if not has_fold_models(one)]):
+    learned = [table for table in areas.tables() if table.examples] if options.held_out else []
+    if missing := [table.name for table in learned if not has_fold_models(table)]:
         print(f"These tables are not held out until you train them here: {', '.join(missing)}.")
     passed = True
     for name in options.areas or areas.area_names():
@@ -37,6 +41,12 @@ def run_evaluate(options: argparse.Namespace) -> bool:
     return passed
 
 
+def run_sealed(_options: argparse.Namespace) -> bool:
+    for line in sealed.figures():
+        print(line, flush=True)
+    return True
+
+
 def parser() -> argparse.ArgumentParser:
     main = argparse.ArgumentParser(prog="python -m training", description=__doc__)
     commands = main.add_subparsers(required=True)
@@ -52,6 +62,8 @@ def parser() -> argparse.ArgumentParser:
     mode.add_argument("--held-out", action="store_true", help="read each store by models that never saw it")
     evaluate.add_argument("--allow-lower", action="store_true", help="let --update lower or drop a floor")
     evaluate.set_defaults(run=run_evaluate)
+    publish = commands.add_parser("sealed", help="measure the sealed set, for the published figures")
+    publish.set_defaults(run=run_sealed)
     return main
 
 

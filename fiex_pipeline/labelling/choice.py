@@ -7,33 +7,50 @@ from pathlib import Path
 from statistics import median
 
 from fiex_pipeline.labelling.clues import Clues, clues_of
+from fiex_pipeline.labelling.hand_set import hand_set
 from fiex_pipeline.labelling.index import index_of
 from fiex_pipeline.labelling.pack_evidence import (
     NAMING,
     SPECS,
     STRONG,
-    TITLE_FEATURES,
     TYPES,
     Evidence,
     read_evidence,
 )
-from fiex_pipeline.scoring import Weights
 from fiex_plugins.pack import GENERIC, Pack
 
-FEATURES = (
-    "bias",
-    *TITLE_FEATURES,
-    "no_clue",
-    "rare_and_unnamed",
-    "named_nowhere_and_nothing_own",
-    "lone_and_unnamed",
-    "neighbours",
-    "neighbours_that_never_name_it",
-    "heading_names_it",
-    "heading_names_accessories",
-    "far_cheaper",
+PACK = hand_set(
+    Path(__file__).with_name("pack.weights.json"),
+    {
+        "start": (-2.95, "Where every score starts. The generic pack scores 0."),
+        "type_first": (2.5, "The first kind of product that the title names is the pack's."),
+        "type_after_unknown_words": (1.5, "The pack's kind is named after unknown words."),
+        "type_beside_another": (2.0, "It is named right after another pack's kind."),
+        "another_type_first": (-2.0, "Another pack's kind is named first."),
+        "accessory_first": (-12.0, "An accessory is named first."),
+        "accessory_after_a_model": (-4.0, "An accessory is named after a model."),
+        "meant_for": (-8.0, "The pack's kind follows a word such as “for”."),
+        "opens_with_a_part": (-6.0, "The title opens with the name of a part."),
+        "has_net_content": (-5.0, "It has a net content, which the pack's products lack."),
+        "unnamed_and_few_amounts": (-1.5, "It names no kind, and has fewer amounts than is usual."),
+        "brand_and_model": (0.2, "It has a brand and a model of the pack."),
+        "own_name": (2.0, "It has a product line of this pack alone."),
+        "telling_values": (1.9, "Long values that no other pack knows."),
+        "own_values": (1.25, "Other values that no other pack knows."),
+        "shared_values": (1.0, "Values that other packs know too."),
+        "common_values": (0.5, "Big brands, and values that some pack ignores."),
+        "colors": (0.3, "Colours."),
+        "no_clue": (-1.5, "Nothing in the title speaks for the pack."),
+        "rare_and_unnamed": (-1.0, "The pack is a rare one, and is not named."),
+        "named_nowhere_and_nothing_own": (-2.5, "No title names it, and this has none of its own values."),
+        "lone_and_unnamed": (-1.5, "It is not named, and hardly any other title is of it."),
+        "neighbours": (3.5, "The pack's share of the collection's titles."),
+        "neighbours_that_never_name_it": (1.75, "That share, where no title names the pack's kind."),
+        "heading_names_it": (1.2, "The page's heading names the pack's kind."),
+        "heading_names_accessories": (-1.0, "The page's heading names accessories."),
+        "far_cheaper": (-3.0, "How far the price is below the pack's usual one."),
+    },
 )
-WEIGHTS = Weights(Path(__file__).with_name("pack.weights.json"), FEATURES)
 _FULL_VOTE = -0.5  # the score of a title's own words from which it votes in full; it starts a point lower
 _OWN = STRONG | {"brand_and_model"}
 _NEAR_TIE = 1.0
@@ -57,8 +74,7 @@ def choose_packs(
     if len(packs) < 2 or not titles:
         return [next(iter(packs), GENERIC)] * len(titles)
     chosen = []
-    for candidates in pack_candidates(titles, packs, headings, prices):
-        scores = {name: WEIGHTS.score(features) for name, features in candidates.items()}
+    for scores in _scores(pack_candidates(titles, packs, headings, prices)):
         best = max(scores, key=scores.__getitem__, default=next(iter(packs)))
         chosen.append(best if scores.get(best, 0.0) > 0 or GENERIC not in packs else GENERIC)
     return chosen
@@ -70,7 +86,7 @@ def pack_candidates(
     """For each title, the features of each pack that anything speaks for. The generic pack scores 0."""
     clues = clues_of(tuple((name, index_of(pack)) for name, pack in packs.items()))
     evidence = [read_evidence(title, clues) for title in titles]
-    own_scores = [{name: WEIGHTS.score(features) for name, features in its.items()} for its in evidence]
+    own_scores = _scores(evidence)
     of_heading = {heading: _heading_features(heading, clues) for heading in set(headings)}
     named = Counter(name for its in evidence for name, features in its.items() if _names_it(features))
     named.update(name for its in of_heading.values() for name in its if "heading_names_it" in its[name])
@@ -97,6 +113,12 @@ def pack_candidates(
                     _CHEAPEST, max(0.0, math.log(usual_prices[name] / price / _CHEAP))
                 )
     return evidence
+
+
+def _scores(evidence: Sequence[Evidence]) -> list[dict[str, float]]:
+    """Each title's score for each of its packs."""
+    scores = iter(PACK.scores([features for its in evidence for features in its.values()]).tolist())
+    return [{name: next(scores) for name in its} for its in evidence]
 
 
 def _names_it(features: Mapping[str, float]) -> bool:

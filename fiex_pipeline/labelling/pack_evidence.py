@@ -16,20 +16,6 @@ from fiex_pipeline.labelling.contents import is_holder, read_content
 Evidence = dict[str, dict[str, float]]  # each pack's features
 Phrase = tuple[tuple[Clue, ...], bool]  # its clues, and whether it follows another or opens the title
 
-TITLE_FEATURES = (
-    "type_first",
-    "type_after_unknown_words",
-    "type_beside_another",
-    "another_type_first",
-    "accessory_first",
-    "accessory_after_a_model",
-    "meant_for",
-    "opens_with_a_part",
-    "has_net_content",
-    "brand_and_model",
-    "unnamed_and_few_amounts",
-    *VALUE_KINDS,
-)
 TYPES = frozenset({"type_first", "type_after_unknown_words", "type_beside_another"})
 NAMING = TYPES | {OWN_NAME}
 SPECS = frozenset(VALUE_KINDS) - {"colors"}

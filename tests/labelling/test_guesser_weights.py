@@ -4,11 +4,11 @@ import json
 
 import pytest
 
-from benchmarks.fit_guesser import HIDDEN, ROUNDS, SETTINGS
-from benchmarks.guesser_record import RECORD, sample_measures, weights_digest
 from fiex_pipeline.labelling.guessing.network import fitted_networks
+from training.labelling.guesser import HIDDEN, ROUNDS, SETTINGS
+from training.labelling.guesser_record import RECORD, sample_measures, weights_digest
 
-REFIT = "refit: python -m benchmarks.fit_guesser save"
+REFIT = "refit: python -m training train labelling.guesser"
 SAVED = json.loads(RECORD.read_text(encoding="utf-8"))
 
 

@@ -1,7 +1,7 @@
 """Finds the areas of the training package, and their tables."""
 
 import pkgutil
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from importlib import import_module
 from types import ModuleType
 
@@ -23,13 +23,18 @@ def area(name: str) -> ModuleType:
     return import_module(f"training.{name}")
 
 
-def tables(names: Sequence[str] = ()) -> list[Table]:
-    """The tables named as AREA or AREA.TABLE, or else all."""
+def tables() -> list[Table]:
+    return [table for name in area_names() for table in getattr(area(name), "TABLES", [])]
+
+
+def models(names: Sequence[str]) -> list[Table | Callable[[], None]]:
+    """The tables, and the functions that train networks, named as AREA or AREA.TABLE. With no name, all."""
     found = []
     for name in names or area_names():
-        area_name, _, table_name = name.partition(".")
-        its = getattr(area(area_name), "TABLES", [])
-        if table_name and table_name not in (known := [table.name for table in its]):
-            raise SystemExit(f"There is no table {name}. The area has: {', '.join(known)}.")
-        found += [table for table in its if table_name in ("", table.name)]
+        area_name, _, wanted = name.partition(".")
+        its = {table.name: table for table in getattr(area(area_name), "TABLES", [])}
+        its |= getattr(area(area_name), "NETWORKS", {})
+        if wanted and wanted not in its:
+            raise SystemExit(f"There is no table {name}. The area has: {', '.join(its)}.")
+        found += [its[wanted]] if wanted else its.values()
     return found

@@ -3,9 +3,13 @@
 import hashlib
 import json
 import os
+import re
 import runpy
 import shutil
-from collections.abc import Iterable
+import subprocess
+import sys
+import tempfile
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
 from pathlib import Path
@@ -111,6 +115,23 @@ def collections(*sets: str) -> list[Collection]:
 def scorer(name: str = "score_offers") -> dict[str, Any]:
     """The functions and constants of one of the corpus's own scorers."""
     return runpy.run_path(str(BENCH / f"{name}.py"))
+
+
+def last_line(name: str, arguments: Sequence[object], rows: Iterable[Row]) -> str:
+    """Run a scorer on these predictions. Its last line has the figures, and those before list the misses."""
+    with tempfile.TemporaryDirectory() as scratch:
+        predictions = Path(scratch, "predictions.jsonl")
+        predictions.write_text("\n".join(map(json.dumps, rows)), encoding="utf-8")
+        command = [sys.executable, "-B", BENCH / f"{name}.py", *map(str, arguments), predictions]
+        return subprocess.run(command, stdout=subprocess.PIPE, text=True, check=True).stdout.splitlines()[-1]
+
+
+def figures_in(line: str) -> dict[str, float]:
+    """
+    >>> figures_in("rows=3 f1=0.5")
+    {'rows': 3.0, 'f1': 0.5}
+    """
+    return {name: float(figure) for name, figure in re.findall(r"(\w+)=([\d.]+)", line)}
 
 
 def golds_titled(golds: list[Row], text: str) -> list[Row]:

@@ -35,7 +35,7 @@ class Example(NamedTuple):
 class Table:
     name: str
     decision: Decision[Any]
-    examples: Callable[[], Iterable[Example]]
+    examples: Callable[[], Iterable[Example]] | None  # None if every weight is fixed by hand
     data: str  # a sentence for the weights file, on where the examples come from
     models: Sequence[str] = MODELS
     penalty: float = 1.0  # how hard weights are drawn towards 0

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from contextlib import nullcontext
+from contextlib import AbstractContextManager, nullcontext
 from functools import cache
 from statistics import fmean
 from typing import NamedTuple
@@ -26,10 +26,19 @@ class Scores(NamedTuple):
     worst: float
 
 
-@cache
+def reading(store: str) -> AbstractContextManager[None]:
+    """The context in which to read a store's pages for a figure."""
+    return held_out(store, areas.tables()) if HOLD_OUT else nullcontext()
+
+
 def extracted(collection: Collection, method: Method = "auto") -> list[Row]:
     """The offers as rows for the scorers. Every area shares them, so each page is read once."""
-    with held_out(collection.store, areas.tables()) if HOLD_OUT else nullcontext():
+    return _extracted(collection, method)
+
+
+@cache
+def _extracted(collection: Collection, method: Method) -> list[Row]:
+    with reading(collection.store):
         offers = list(extract(collection.folder, method=method, workers=1))
     return [msgspec.to_builtins(offer) | {"collection": collection.name} for offer in offers]
 

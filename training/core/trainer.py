@@ -30,6 +30,10 @@ class Trial(NamedTuple):
 
 
 def train(table: Table, misses: int = 0, reuse_features: bool = False) -> Model:
+    if table.examples is None:
+        print(f"{table.name}: fixed by hand")
+        fixed = {feature.name: feature.fixed for feature in table.decision.features}
+        return _save(table, Model(training={"data": table.data}, fixed=fixed))
     data = _dataset(table, reuse_features)
     real = data.subset(~data.made_up)
     stores = len(set(real.stores))
@@ -56,14 +60,19 @@ def train(table: Table, misses: int = 0, reuse_features: bool = False) -> Model:
         "on held-out stores": results,
         "signs fixed by hand": {one.name: one.sign for one in table.decision.features if one.sign},
     }
-    table.decision.path.write_text(_as_json(model), encoding="utf-8")
-    table.decision.reload()
+    _save(table, model)
     fold_models = [rescaled(one, *chosen.calibration) for one in chosen.fold_models]
     _write(_folds_path(table.decision.path), msgspec.json.encode(fold_models))
     _print_misses("held-out miss", real, chosen.scores, misses)
     if data.made_up.any():
         made_up = data.subset(data.made_up)
         _print_misses("made-up case read wrongly", made_up, predict(model, made_up), max(misses, 10))
+    return model
+
+
+def _save(table: Table, model: Model) -> Model:
+    table.decision.path.write_text(_as_json(model), encoding="utf-8")
+    table.decision.reload()
     return model
 
 

@@ -10,37 +10,40 @@ from fiex_pipeline.labelling.brands.lines import DATA, brand_lines
 from fiex_pipeline.labelling.brands.names import Names, brand_words, everyday_names, name_key, well_known
 from fiex_pipeline.labelling.brands.places import Extent, Places
 from fiex_pipeline.labelling.drafts import Draft
+from fiex_pipeline.labelling.hand_set import hand_set
 from fiex_pipeline.labelling.index import Index, index_of
 from fiex_pipeline.labelling.surroundings import OtherLine
 from fiex_pipeline.labelling.terms import UNSPACED, Terms, terms_of
 from fiex_pipeline.labelling.wordlists import WORD_START, any_of
 from fiex_pipeline.model.offer import values_by_attribute
-from fiex_pipeline.scoring import Weights, sigmoid
+from fiex_pipeline.scoring import sigmoid
 from fiex_plugins.derived import implied_value
 from fiex_plugins.pack import GENERIC, VOLUME, WEIGHT
 from fiex_plugins.specs import is_listed, typed_specs
 from fiex_plugins.text import fold
 
 BRAND = "brand"
-FEATURES = (
-    "listed_by_pack",
-    "guessed_by_labeller",
-    "well_known",
-    "named_by_page",
-    "guessed_by_place",
-    "latin_word_opens_unspaced_title",
-    "on_brand_line",
-    "same_as_brand_line",
-    "opens_title",
-    "at_usual_place",
-    "after_another_brand",
-    "everyday_word",
-    "other_phrase_of_pack",
-    "word_in_long_filter",
-    "is_the_food",
-    "meant_for",
+IS_BRAND = hand_set(
+    Path(__file__).with_name("brand.weights.json"),
+    {
+        "listed_by_pack": (2.6, "The pack lists the name."),
+        "guessed_by_labeller": (0.5, "The labeller guessed that it is a brand."),
+        "well_known": (2.4, "It is a well-known brand."),
+        "named_by_page": (1.0, "The page's filters or brand lines have it."),
+        "guessed_by_place": (1.0, "It stands where the other titles have their brands."),
+        "latin_word_opens_unspaced_title": (0.1, "It is a Latin word that opens a title in another script."),
+        "on_brand_line": (4.6, "It is the card's brand line."),
+        "same_as_brand_line": (7.0, "It is in the title and on the brand line."),
+        "opens_title": (0.6, "It opens the title."),
+        "at_usual_place": (0.4, "It is a known name, at the usual place of a brand."),
+        "after_another_brand": (-1.5, "Another known brand comes before it."),
+        "everyday_word": (-3.2, "It is an everyday word too."),
+        "other_phrase_of_pack": (-2.0, "The pack knows it as something else."),
+        "word_in_long_filter": (-1.2, "It is one word from a very long list of brands."),
+        "is_the_food": (-6.0, "It is a food, in a title with a net content."),
+        "meant_for": (-6.0, "It follows a word such as “for”."),
+    },
 )
-WEIGHTS = Weights(Path(__file__).with_name("brand.weights.json"), FEATURES)
 _KNOWN = {"listed_by_pack", "well_known", "named_by_page"}
 _LOOK_BACK = 24
 _MANY = 200  # among so many brands, some are named after any word
@@ -103,7 +106,7 @@ class _Offer:
             self.candidates.setdefault(word.span(), {"latin_word_opens_unspaced_title": 1})
 
     def best(self) -> _Choice | None:
-        choices = [_Choice(WEIGHTS.score({"on_brand_line": 1}), None, True)] if self.line else []
+        choices = [_Choice(_score(("on_brand_line",)), None, True)] if self.line else []
         is_sized = any(v.attribute in (WEIGHT.attribute, VOLUME.attribute) for v in self.draft.values)
         after_another = False
         for extent in sorted(self.candidates, key=lambda extent: (extent[0], -extent[1])):
@@ -113,7 +116,7 @@ class _Offer:
                 "is_the_food": is_sized and self._key(extent) in brand_words("foods"),
                 "same_as_brand_line": self.line is not None and name_key(self.line.text) == self._key(extent),
             }
-            if (score := WEIGHTS.score(features)) > 0:
+            if (score := _score(tuple(filter(features.get, features)))) > 0:
                 choices.append(_Choice(score, extent, not _KNOWN.isdisjoint(features)))
                 after_another |= choices[-1].is_known
         return max(choices, key=lambda choice: choice.score, default=None)
@@ -211,6 +214,12 @@ def add_brands(drafts: Sequence[Draft]) -> None:
         if not offer.is_settled:
             offer.look_at_place(places, row)
             offer.settle()
+
+
+@lru_cache(maxsize=4096)
+def _score(marks: tuple[str, ...]) -> float:
+    """Each of a brand's features holds or does not, so few combinations occur."""
+    return float(IS_BRAND.scores([dict.fromkeys(marks, 1.0)])[0])
 
 
 @lru_cache(maxsize=64)

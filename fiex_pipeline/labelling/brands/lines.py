@@ -8,24 +8,26 @@ from typing import NamedTuple
 
 from fiex_pipeline.labelling.brands.names import brand_words, may_be_a_name, name_key, well_known
 from fiex_pipeline.labelling.drafts import Draft
+from fiex_pipeline.labelling.hand_set import Marks, hand_set
 from fiex_pipeline.labelling.surroundings import OtherLine
-from fiex_pipeline.scoring import Features, Weights
 
 DATA = "<data>"  # the slot of what the page's data states, which at times is only the shop's name
 
-FEATURES = (
-    "bias",
-    "is_data",
-    "class_says_brand",
-    "labelled_as_brand",
-    "share_known",
-    "share_in_title",
-    "share_opening_title",
-    "share_agreeing",
-    "share_contradicting",
-    "never_varies",
+BRAND_LINE = hand_set(
+    Path(__file__).with_name("line.weights.json"),
+    {
+        "start": (-2.5, "Where every score starts."),
+        "is_data": (4.5, "It is the brand that the page's data states."),
+        "class_says_brand": (4.5, "The line's class says brand."),
+        "labelled_as_brand": (6.0, "The share of its lines after a label such as “Brand”."),
+        "share_known": (5.0, "The share of its names that are known brands."),
+        "share_in_title": (1.0, "The share of its names that their titles hold."),
+        "share_opening_title": (1.0, "The share of its names that open their titles."),
+        "share_agreeing": (3.0, "The share that are the known brand in their title."),
+        "share_contradicting": (-8.0, "The share whose title has another known brand."),
+        "never_varies": (-1.0, "Every card has the same name in it."),
+    },
 )
-WEIGHTS = Weights(Path(__file__).with_name("line.weights.json"), FEATURES)
 _FEW = 3
 
 
@@ -49,14 +51,15 @@ def brand_lines(
         for line in (*draft.around.lines, *stated):
             if may_be_a_name(line.text):
                 slots[line.slot].append(_Entry(row, line, name_key(line.text), name_key(draft.title), brand))
-    scores = {slot: WEIGHTS.score(_features(slot, entries, listed)) for slot, entries in slots.items()}
+    features = [_features(slot, entries, listed) for slot, entries in slots.items()]
+    scores = dict(zip(slots, BRAND_LINE.scores(features).tolist(), strict=True))
     found: dict[int, OtherLine] = {}
     for slot in sorted((slot for slot in slots if scores[slot] > 0), key=scores.__getitem__):
         found |= {entry.row: entry.line for entry in slots[slot]}
     return [found.get(row) for row in range(len(drafts))]
 
 
-def _features(slot: str, entries: list[_Entry], listed: Set[str]) -> Features:
+def _features(slot: str, entries: list[_Entry], listed: Set[str]) -> Marks:
     names = {entry.name for entry in entries}
     branded = [entry for entry in entries if entry.title_brand]
     own_class = slot.lower().rpartition(" ")[2]

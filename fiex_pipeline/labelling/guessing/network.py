@@ -1,4 +1,4 @@
-"""The small networks that turn a guess's measures into a probability. benchmarks/fit_guesser.py fits them."""
+"""The small networks that turn a guess's measures into a probability."""
 
 from functools import cache
 from pathlib import Path

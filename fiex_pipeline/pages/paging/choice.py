@@ -9,10 +9,10 @@ import msgspec
 from fiex_pipeline.model.page import PageText
 from fiex_pipeline.pages.attributes import web_address
 from fiex_pipeline.pages.paging.features import FEATURES, find_candidates
-from fiex_pipeline.scoring import Weights
+from fiex_pipeline.scoring import Decision
 from fiex_pipeline.sources.urls import resolve
 
-WEIGHTS = Weights(Path(__file__).with_name("next.weights.json"), FEATURES)
+NEXT_PAGE = Decision(Path(__file__).with_name("next.weights.json"), FEATURES, "one or none")
 
 _IN_JSON = re.compile(
     r"""
@@ -26,9 +26,8 @@ _IN_JSON = re.compile(
 def find_next_url(page: PageText) -> str | None:
     if not page.elements:
         return _in_json(page)
-    scores = {url: WEIGHTS.score(features) for url, features in find_candidates(page).items()}
-    best = max(scores, key=scores.__getitem__, default=None)
-    return best if best and scores[best] > 0 else None
+    chosen, _ = NEXT_PAGE.choose(find_candidates(page))
+    return chosen.url if chosen else None
 
 
 def _in_json(page: PageText) -> str | None:

@@ -9,7 +9,6 @@ from typing import Any
 
 import numpy as np
 
-from benchmarks.title_sets import BARE_SETS, BENCH, Category, categories, scorer
 from fiex_pipeline.labelling import block_titles, segment
 from fiex_pipeline.labelling.conditions import CONDITION
 from fiex_pipeline.labelling.guessing.guesser import Guesser
@@ -17,6 +16,8 @@ from fiex_pipeline.labelling.guessing.spans import Guesses
 from fiex_pipeline.labelling.index import index_of
 from fiex_plugins.pack import GENERIC, MORE_INFO, Attribute, Pack
 from fiex_plugins.registry import load_packs
+from training.core.corpus import BENCH
+from training.labelling.title_sets import BARE_SETS, Category, categories, scorer
 
 SHOPS = "shops"
 _TITLES_A_SHOP = 40
@@ -26,7 +27,7 @@ _COLLECTIONS_A_VARIANT = 6
 _SWAPPED_COPIES = 1
 _SMALL_SET = 100  # rows
 _SWAPPED, _GLUED, _LOWERED, _UNTIDY = 0.5, 0.1, 0.1, 0.4
-LESSON_SETTINGS = {
+EXAMPLE_SETTINGS = {
     "titles_a_shop": _TITLES_A_SHOP,
     "variants": repr(_VARIANTS),
     "collections_a_variant": _COLLECTIONS_A_VARIANT,
@@ -77,7 +78,7 @@ class TrainingSet:
                         yield before + 1 + first, before + 1 + last, number
 
 
-def lessons() -> list[TrainingSet]:
+def training_sets() -> list[TrainingSet]:
     chance = random.Random(0)
     found = []
     for name in BARE_SETS:
@@ -181,4 +182,4 @@ def _bare_pack(values: dict[str, Any], share: float, chance: random.Random) -> P
         distinct = list(dict.fromkeys(its))
         count = min(len(distinct), max(3, round(share * len(distinct))))
         attributes.append(Attribute(name, tuple(chance.sample(distinct, count))))
-    return Pack("lesson", tuple(attributes), fingerprint=str(chance.random()))
+    return Pack("one", tuple(attributes), fingerprint=str(chance.random()))

@@ -1,8 +1,7 @@
 """Fits the guesser's networks, or measures how well they do on what they were not fitted on.
 
-python -m benchmarks.fit_guesser save    fit on everything and write weights.npz
-python -m benchmarks.fit_guesser rows    hold out each third of the rows in turn
-python -m benchmarks.fit_guesser sets    hold out each whole set in turn
+python -m training.labelling.guesser rows    hold out each third of the rows in turn
+python -m training.labelling.guesser sets    hold out each whole set in turn
 """
 
 import argparse
@@ -12,11 +11,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from benchmarks.guesser_lessons import LESSON_SETTINGS, TrainingSet, lessons
-from benchmarks.guesser_record import write_record
-from benchmarks.title_sets import BARE_SETS, score
 from fiex_pipeline.labelling.guessing.network import Network, save_networks
 from fiex_pipeline.labelling.guessing.spans import Guesses
+from training.labelling.guesser_examples import EXAMPLE_SETTINGS, TrainingSet, training_sets
+from training.labelling.guesser_record import write_record
+from training.labelling.title_sets import BARE_SETS, score
 
 ROUNDS = 2
 HIDDEN = 64
@@ -37,10 +36,10 @@ SETTINGS = {
     "kept_measures": _KEPT_MEASURES,
     "kept_units": _KEPT_UNITS,
     "easy_share": _EASY_SHARE,
-    **LESSON_SETTINGS,
+    **EXAMPLE_SETTINGS,
 }
 
-# Which of a lesson's rows may be learned from.
+# Which of a training set's rows may be learned from.
 Allowed = Callable[[TrainingSet], np.ndarray]
 
 
@@ -92,82 +91,80 @@ def _gradients(
     return inputs.T @ at_units, at_units.sum(axis=0), units.T @ error, error.sum(keepdims=True)
 
 
-def fit(course: Sequence[TrainingSet], allowed: Allowed) -> Iterator[list[Network]]:
-    """Yields the networks so far after each stage, leaving each lesson's guesser at that stage."""
-    sizes = Counter(lesson.source for lesson in course for row in lesson.rows for _ in row["values"])
+def fit(sets: Sequence[TrainingSet], allowed: Allowed) -> Iterator[list[Network]]:
+    """Yields the networks so far after each stage, leaving each training set's guesser at that stage."""
+    sizes = Counter(one.source for one in sets for row in one.rows for _ in row["values"])
 
     def gather(parts: Iterable[tuple[TrainingSet, Guesses, np.ndarray, np.ndarray]]) -> Samples:
         columns = []
-        for lesson, guesses, measures, weights in parts:
-            use = lesson.is_labelled(guesses) & allowed(lesson)[lesson.row_of(guesses)]
+        for one, guesses, measures, weights in parts:
+            use = one.is_labelled(guesses) & allowed(one)[one.row_of(guesses)]
             # Large sets count for more than small ones, but not in proportion.
             columns.append(
-                (measures[use], lesson.is_right(guesses)[use], weights[use] / sizes[lesson.source] ** 0.5)
+                (measures[use], one.is_right(guesses)[use], weights[use] / sizes[one.source] ** 0.5)
             )
         return Samples(*map(np.concatenate, zip(*columns, strict=True)))
 
-    rough = train(gather(_sampled(course, None)), epochs=3, seed=0)
-    networks = [train(gather(_sampled(course, rough)), EPOCHS, seed=0)]
-    for lesson in course:
-        lesson.guesser.match(networks[0])
+    rough = train(gather(_sampled(sets, None)), epochs=3, seed=0)
+    networks = [train(gather(_sampled(sets, rough)), EPOCHS, seed=0)]
+    for one in sets:
+        one.guesser.match(networks[0])
     yield networks
     for seed in range(1, ROUNDS + 1):
-        measured = [
-            (lesson, lesson.guesser.guesses, lesson.guesser.measures_in_context()) for lesson in course
-        ]
+        measured = [(one, one.guesser.guesses, one.guesser.measures_in_context()) for one in sets]
         networks.append(train(gather((*each, np.ones(len(each[2]))) for each in measured), EPOCHS, seed))
-        for lesson, _, measures in measured:
-            lesson.guesser.belief = networks[-1](measures)
+        for one, _, measures in measured:
+            one.guesser.belief = networks[-1](measures)
         yield networks
 
 
 def _sampled(
-    course: Sequence[TrainingSet], rough: Network | None
+    sets: Sequence[TrainingSet], rough: Network | None
 ) -> Iterator[tuple[TrainingSet, Guesses, np.ndarray, np.ndarray]]:
     """All right guesses and a sample of the wrong, which favours those that `rough` believes."""
     chance = np.random.default_rng(0)
-    for lesson in course:
-        for guesses, measures in lesson.guesser.all_guesses():
+    for one in sets:
+        for guesses, measures in one.guesser.all_guesses():
             share = np.clip(30 * rough(measures), _EASY_SHARE, 1) if rough else 2 * _EASY_SHARE
-            share = np.where(lesson.is_right(guesses), 1, share)
+            share = np.where(one.is_right(guesses), 1, share)
             chosen = chance.random(len(share)) < share
-            yield lesson, guesses.only(chosen), measures[chosen], 1 / share[chosen]
+            yield one, guesses.only(chosen), measures[chosen], 1 / share[chosen]
 
 
-def held_out_figures(course: Sequence[TrainingSet], folds: Sequence[Allowed]) -> list[dict[str, float]]:
+def held_out_figures(sets: Sequence[TrainingSet], folds: Sequence[Allowed]) -> list[dict[str, float]]:
     """Each set's figure after each stage, from answers to rows that the networks had not seen."""
     answers: list[dict[str, dict]] = [defaultdict(dict) for _ in range(ROUNDS + 1)]
     for allowed in folds:
-        for stage, _ in zip(answers, fit(course, allowed), strict=True):
-            for lesson in course:
-                if lesson.is_as_published:
-                    results = zip(lesson.rows, lesson.guesser.values(), allowed(lesson), strict=True)
-                    stage[lesson.source].update({row["id"]: its for row, its, seen in results if not seen})
+        for stage, _ in zip(answers, fit(sets, allowed), strict=True):
+            for one in sets:
+                if one.is_as_published:
+                    results = zip(one.rows, one.guesser.values(), allowed(one), strict=True)
+                    stage[one.source].update({row["id"]: its for row, its, seen in results if not seen})
     return [{name: score(name, stage[name]) for name in BARE_SETS} for stage in answers]
 
 
 def _without_third(fold: int) -> Allowed:
-    return lambda lesson: lesson.row_hashes % _FOLDS != fold
+    return lambda one: one.row_hashes % _FOLDS != fold
 
 
 def _without_set(name: str | None) -> Allowed:
-    return lambda lesson: np.full(len(lesson.rows), lesson.source != name)
+    return lambda one: np.full(len(one.rows), one.source != name)
+
+
+def train_guesser() -> None:
+    print("guesser: fitting its networks")
+    *_, networks = fit(training_sets(), _without_set(None))
+    save_networks(networks)
+    data = f"The labelled rows of {', '.join(BARE_SETS)}, and the titles of pages/ as the packs label them"
+    write_record("training/labelling/guesser.py", data, SETTINGS)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    parser.add_argument("task", choices=["save", "rows", "sets"])
+    parser.add_argument("task", choices=["rows", "sets"])
     task = parser.parse_args().task
-    if task == "save":
-        *_, networks = fit(lessons(), _without_set(None))
-        save_networks(networks)
-        data = (
-            f"The labelled rows of {', '.join(BARE_SETS)}, and the titles of pages/ as the packs label them"
-        )
-        write_record("benchmarks/fit_guesser.py", data, SETTINGS)
-        return
     folds = map(_without_third, range(_FOLDS)) if task == "rows" else map(_without_set, BARE_SETS)
-    for rounds, figures in enumerate(held_out_figures(lessons(), list(folds))):
+    for rounds, figures in enumerate(held_out_figures(training_sets(), list(folds))):
         print(f"{rounds} rounds of reinforcement:", figures)
 
 

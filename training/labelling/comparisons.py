@@ -1,13 +1,12 @@
 """How well titles are labelled: the product beside its baselines, what each part adds, and two experiments.
 
-python -m benchmarks.titles
+python -m training.labelling.comparisons
 """
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 
-from benchmarks.title_sets import BARE_SETS, BUILT_IN, MEASURES, Labeller, markdown_table, score_labeller
 from fiex_pipeline.labelling import block_titles, known_values
 from fiex_pipeline.labelling.guessing.guesser import Guesser
 from fiex_pipeline.labelling.guessing.network import fitted_networks
@@ -17,14 +16,11 @@ from fiex_pipeline.model.offer import Method, Value
 from fiex_pipeline.stages.titles import title_labeller
 from fiex_pipeline.thesis import labelling as thesis
 from fiex_plugins.pack import PRICE, Pack
+from training.core.markdown import markdown_table
+from training.labelling.title_sets import BARE_SETS, BUILT_IN, MEASURES, Labeller, score_labeller
 
 _TITLES_A_PAGE = 20
 _LONGEST_VALUE = 40  # terms
-
-
-def measure() -> dict[str, float]:
-    """The product's figure on each set: exact F1, but term F1 on cora and built-in."""
-    return {name: score_labeller(name, product) for name in MEASURES}
 
 
 def report() -> str:
