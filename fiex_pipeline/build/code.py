@@ -8,7 +8,9 @@ import fiex_plugins
 from fiex_plugins.lexicon import LEXICON_FOLDER
 
 # These only show or fetch what is stored. Every other folder and kind of file counts, so a new one does too.
-_NO_EFFECT_ON_RESULTS = frozenset({"authoring", "cli", "defs", "web", "explaining", "__pycache__"})
+_NO_EFFECT_ON_RESULTS = frozenset(
+    {"alerts", "authoring", "cli", "comparing", "defs", "explaining", "fetching", "web", "__pycache__"}
+)
 
 
 @cache

@@ -11,6 +11,8 @@ from fiex_pipeline.build.code import hash_folders
         ("new_folder/code.py", True),
         ("prices/a.weights.json", True),
         ("cli/run.py", False),
+        ("alerts/wording.py", False),
+        ("fetching/robots.py", False),
         ("a/__pycache__/b", False),
     ],
 )
