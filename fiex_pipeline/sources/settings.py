@@ -9,12 +9,13 @@ from pathlib import Path
 from typing import Any
 
 from fiex_pipeline.model.source import Selectors, Settings
-from fiex_pipeline.sources import urls, watches
+from fiex_pipeline.sources import comparison_settings, urls, watches
+from fiex_pipeline.sources.currency_setting import currency_setting
 from fiex_plugins.errors import FiexError
 from fiex_plugins.files import parse_yaml, read_text
 
 FILE_NAMES = ("fiex.yaml", "fiex.yml")
-_OWN_KEYS = (*watches.KEYS, "alerts")
+_OWN_KEYS = (*watches.KEYS, *comparison_settings.KEYS, "alerts")
 _ADDRESS = re.compile(r"(://)(?!shop\.example/)[^\s']+")  # but for the one that messages give as an example
 
 
@@ -36,6 +37,7 @@ def apply_text(inherited: Settings, text: str, path: Path) -> Settings:
     values = _values(text, path)
     with naming(path):
         watches.read_watches(values, path.parent)  # so that a mistake is told before the day of the fetch
+        comparison_settings.read_comparison(values, path.parent)
         return apply_values(
             inherited, {key: values[key] for key in values if key not in _OWN_KEYS}, path.parent
         )
@@ -111,14 +113,6 @@ def _known_key(written: str, known: list[str]) -> str:
     raise FiexError(f"unknown setting '{written}'.{hint} The settings are: {', '.join(known)}")
 
 
-def _currency(text: str) -> str:
-    from babel.numbers import is_currency
-
-    if not is_currency(text.upper()):
-        raise FiexError(f"currency must be an ISO 4217 code such as USD or BRL, not '{text}'")
-    return text.upper()
-
-
 def _base_url(text: str) -> str:
     if urls.parse(text).is_web:
         return text
@@ -171,7 +165,7 @@ def _variants(text: str) -> str:
 
 _READERS: dict[str, Callable[[str], str]] = {
     "store": str,
-    "currency": _currency,
+    "currency": currency_setting,
     "base_url": _base_url,
     "pack": str,
     "price": _price,
