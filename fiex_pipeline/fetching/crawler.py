@@ -29,7 +29,6 @@ from fiex_pipeline.fetching.session import Services
 from fiex_pipeline.fetching.visit import visit
 from fiex_pipeline.model.fetch import Fetched, Watch
 from fiex_pipeline.model.visit import Ending
-from fiex_plugins.errors import FiexError
 from fiex_plugins.registry import load_packs
 
 _FOLDERS_AT_ONCE = 32  # each holds two files open
@@ -81,12 +80,12 @@ class WatchSpider(Spider):
 async def _fetch_watch(watch: Watch, services: Services, warc: WarcWriter) -> None:
     try:
         _emit({"folder": watch.folder, "result": await visit(watch, services, warc)})
-    except (FiexError, OSError) as error:
+    except OSError as error:
         _emit(_not_visited(watch, str(warc.path), error))
 
 
-def _not_visited(watch: Watch, file: str, error: Exception) -> object:
-    why = f"{error.filename}: {error.strerror}" if isinstance(error, OSError) else str(error)
+def _not_visited(watch: Watch, file: str, error: OSError) -> object:
+    why = f"{error.filename}: {error.strerror}"
     if is_busy := isinstance(error, Timeout):
         why = "another fetch of its folder is under way"
     return {

@@ -10,7 +10,7 @@ from fiex_pipeline.fetching.watches import DEFAULT_ROOT, StrPath, default_folder
 from fiex_pipeline.model.fetch import Watch
 from fiex_pipeline.model.source import Variants
 from fiex_pipeline.sources import secrets, urls
-from fiex_pipeline.sources.settings_file import delete, delete_item, editing, put
+from fiex_pipeline.sources.settings_file import delete_item, delete_key, editing, put
 from fiex_pipeline.sources.watches import duration, typed_address
 from fiex_plugins.errors import FiexError
 
@@ -60,10 +60,10 @@ def resume_watch(url: str, path: StrPath = DEFAULT_ROOT) -> list[Watch]:
 
     def resume(document: Any, index: int) -> None:
         entry = document["urls"][index]
-        if isinstance(entry, dict) and entry.keys() == {"url", "paused"}:
-            put(document["urls"], index, entry["url"])
-        elif isinstance(entry, dict) and "paused" in entry:
-            delete(entry, "paused")
+        if isinstance(entry, dict) and "paused" in entry:
+            delete_key(entry, "paused")
+            if len(entry) == 1:
+                put(document["urls"], index, entry["url"])
 
     return _change(url, path, resume)
 

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from concurrent.futures import Executor
 from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime, timedelta
+from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
@@ -20,6 +21,7 @@ from fiex_pipeline.fetching.downloader import USER_AGENT, Downloader
 from fiex_pipeline.fetching.reading import PageReader, check_status
 from fiex_pipeline.fetching.site_links import SitemapEntries, read_sitemap
 from fiex_pipeline.fetching.state import KnownPage, PageSummary, WatchState
+from fiex_pipeline.model.fetch import Watch
 from fiex_pipeline.model.source import UNCHANGED, PageError, RawPage
 from fiex_pipeline.model.visit import Ending, PageRequest, Redirect
 from fiex_pipeline.sources import urls
@@ -73,19 +75,30 @@ class Answer:
 class Session:
     """Addresses come and go with their secrets masked. Raises OSError where the WARC cannot be written."""
 
-    def __init__(self, access: Access, services: Services, warc: WarcWriter, before: WatchState) -> None:
-        self.access, self.services, self.watch, self.before = access, services, access.watch, before
+    def __init__(self, watch: Watch, services: Services, warc: WarcWriter, before: WatchState) -> None:
+        self.watch, self.services, self._warc = watch, services, warc
+        self.before, self.after = before, WatchState(trusts_lastmod=before.trusts_lastmod)
         self.started_at = datetime.now(UTC)
-        self.is_crawl = self.watch.crawl
+        self.is_crawl = watch.crawl
         self.requests = self.pages = self.unchanged = 0
         self.offers: set[int] = set()
         self.refused_hosts: set[str] = set()  # from which a rendered page was not allowed to load
-        self._warc = warc
-        self._reader = PageReader(services.packs, settings_of(Path(self.watch.folder)))
-        self.after = WatchState(settings=self._settings_digest(), trusts_lastmod=before.trusts_lastmod)
-        files = {path.name for path in warc.path.parent.glob("*.warc.gz")}
-        pages = before.pages if before.settings == self.after.settings else {}
-        self._known = {url: page for url, page in pages.items() if not page.file or page.file in files}
+
+    @cached_property
+    def access(self) -> Access:
+        return Access(self.watch)
+
+    @cached_property
+    def _reader(self) -> PageReader:
+        return PageReader(self.services.packs, settings_of(Path(self.watch.folder)))
+
+    @cached_property
+    def _known(self) -> dict[str, KnownPage]:
+        """The pages of the last visit that were fetched in the same way, and whose files are still there."""
+        self.after.settings = self._settings_digest()
+        files = {path.name for path in self._warc.path.parent.glob("*.warc.gz")}
+        pages = self.before.pages if self.before.settings == self.after.settings else {}
+        return {url: page for url, page in pages.items() if not page.file or page.file in files}
 
     async def begin(self) -> None:
         """Call it again on learning that the visit is a crawl, before any page is saved."""

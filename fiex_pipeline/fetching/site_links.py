@@ -18,6 +18,7 @@ from fiex_plugins.text import fold
 _SITEMAP_ROOT = re.compile(rb"<(?:\w+:)?(?:urlset|sitemapindex)[\s>/]")
 _BEFORE_ROOT = re.compile(rb"(?:\xef\xbb\xbf)?(?:\s++|<!--.*?-->|<\?.*?\?>)*+", re.DOTALL)
 _LOCALE = re.compile(r"/([a-z]{2})(?:[-_][a-z]{2})?(?=/|$)", re.IGNORECASE)
+_PAGE_END = re.compile(rb"</(?:body|html)\s*>", re.IGNORECASE)
 _LINKS = LinkExtractor()
 
 
@@ -92,6 +93,7 @@ def rank_of(url: str) -> Rank | None:
 
 def menu_links(url: str, body: bytes, charset: str | None) -> tuple[str, ...]:
     """A page's links to other pages of its own host."""
+    body = _PAGE_END.sub(b"", body)  # lxml would drop what follows it
     page = HtmlResponse(url, body=body, headers={"Content-Type": f"text/html; charset={charset or ''}"})
     links = (urls.normalise(link.url) for link in _LINKS.extract_links(page) if not link.nofollow)
     site = urls.parse(url).site

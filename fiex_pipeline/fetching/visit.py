@@ -2,7 +2,6 @@
 
 import msgspec
 
-from fiex_pipeline.fetching.access import Access
 from fiex_pipeline.fetching.archive import WarcWriter
 from fiex_pipeline.fetching.pagination import follow_pages
 from fiex_pipeline.fetching.session import Answer, Services, Session, Stop
@@ -12,16 +11,20 @@ from fiex_pipeline.model.fetch import MAX_PAGES, Fetched, Watch
 from fiex_pipeline.model.visit import Ending
 from fiex_pipeline.quality.wording import counted
 from fiex_pipeline.sources.archives.visits import Ended
+from fiex_plugins.errors import FiexError
 
 
 async def visit(watch: Watch, services: Services, warc: WarcWriter) -> Fetched:
-    """Raises FiexError for a variable that is not set, and OSError where the folder cannot be written."""
-    access, before = Access(watch), load_state(watch)
-    session = Session(access, services, warc, before)
+    """Raises OSError where the folder cannot be written."""
+    before = load_state(watch)
+    session = Session(watch, services, warc, before)
     # Should this visit be killed, the next must not take a page for unchanged that this one saw change.
     await session.in_worker(save_state, watch, msgspec.structs.replace(before, pages={}))
     await session.begin()
-    stop = await _fetch_pages(session)
+    try:
+        stop = await _fetch_pages(session)
+    except FiexError as error:  # a variable that is not set, or a browser that is missing
+        stop = Stop(Ending.BROKEN_LINK if session.pages else Ending.ERROR, str(error), failed=True)
     is_whole = stop.ending is Ending.LAST_PAGE
     await session.in_worker(warc.add_note, Ended(watch.url, stop.ending, None if is_whole else stop.why))
 

@@ -55,27 +55,31 @@ def put(container: Any, key: Any, value: object) -> None:
     _add_comments(container, key, comments)
 
 
-def delete(container: Any, key: Any) -> str:
-    """Remove a key or an index. Returns the comments after it, if nothing is left to hold them."""
-    keys = list(container) if isinstance(container, dict) else list(range(len(container)))
-    comments, position = _take_comments(container, key, whole=False), keys.index(key)
-    del container[key]
-    if position:
-        _add_comments(container, keys[position - 1], comments)
-    elif container and comments.strip():
-        container.yaml_set_start_comment("")
-        container.ca.comment[1] = [CommentToken(comments.removeprefix("\n"), CommentMark(0))]
-    return "" if container else comments
+def delete_key(mapping: CommentedMap, key: str) -> None:
+    """Remove one of a mapping's several keys."""
+    comments = _take_comments(mapping, key, whole=False)
+    del mapping[key]
+    _add_comments(mapping, _last_key(mapping), comments)
 
 
 def delete_item(document: CommentedMap, key: str, index: int) -> None:
-    """Remove an item of one of the file's lists."""
+    """Remove an item of one of the file's lists. The comments on lines of their own stay."""
     items = document[key]
-    if comments := delete(items, index):
-        items.fa.set_flow_style()
+    comments = _take_comments(items, index, whole=False)
+    del items[index]
+    if index:
+        _add_comments(items, index - 1, comments)
+    elif not items.fa.flow_style():
+        # What stands between the key and the first item is kept in two places, and written from either.
+        _, _, beside, above = document.ca.items.pop(key, [None] * 4)
+        lines = "".join(" " * token.column + token.value for token in above or ())
+        comments = (beside.value if beside else "\n") + lines + comments.removeprefix("\n")
         items.ca.comment = None
-        document.ca.items.pop(key, None)
-        _add_comments(document, key, comments)
+        if not items:
+            items.fa.set_flow_style()
+        if comments.strip():
+            column = beside.column if beside else 0
+            document.ca.items[key] = [None, None, CommentToken(comments, CommentMark(column)), None]
 
 
 def _round_trip(value: object) -> object:

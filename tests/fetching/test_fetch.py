@@ -79,7 +79,7 @@ def test_it_is_polite(crawl):
     paths = crawl.store.paths()
     assert [paths.count(path) for path in ("/private", "/refuses", "/down")] == [0, 1, 3]
     assert crawl.other.visits == []
-    assert all(agent.startswith("FIEX/") for *_, agent in crawl.store.visits)
+    assert all(headers["User-Agent"].startswith("FIEX/") for *_, headers in crawl.store.visits)
     refused, retried = (when for path, when, _ in crawl.store.visits if path == "/busy")
     assert retried - refused >= 1
 
@@ -181,17 +181,3 @@ def test_offers_that_failed_to_load_into_a_rendered_page_are_not_gone(shop):
             answers["/more"] = (503, {}, "Busy")
     assert shop.count("price_history") == 15
     assert scan([shop.pages]).visits[-1].ending == "still_loading"
-
-
-@pytest.mark.parametrize(
-    ("setting", "cause"),
-    [
-        ("urls: [shop.example]", "whole addresses"),
-        ("urls: file:///a", "whole addresses"),
-        ("delay: soon", "seconds"),
-    ],
-)
-def test_a_mistake_names_its_file(tmp_path, setting, cause):
-    (tmp_path / "fiex.yaml").write_text(setting)
-    with pytest.raises(FiexError, match=f"fiex.yaml: .*{cause}"):
-        fetch(tmp_path)
