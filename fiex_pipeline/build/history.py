@@ -1,4 +1,4 @@
-"""Add freshly labelled snapshots to the price history."""
+"""Add freshly labelled snapshots, and the visits that saved no page, to the price history."""
 
 import shlex
 from collections import Counter
@@ -16,14 +16,10 @@ from fiex_pipeline.parallel import map_ordered
 from fiex_pipeline.quality.wording import counted
 from fiex_pipeline.stages.steps import split_into_parts
 from fiex_pipeline.store.codec import fingerprint
-from fiex_pipeline.store.history import spares
-from fiex_pipeline.store.history.deriving import derive
-from fiex_pipeline.store.history.following import read_visits
-from fiex_pipeline.store.history.readings import Recipe
-from fiex_pipeline.store.history.recording import collections_with_history, record
-from fiex_pipeline.store.history.spares import Spare
+from fiex_pipeline.store.history import folding, last_good, recording
+from fiex_pipeline.store.history.recording import Extractor
 from fiex_pipeline.store.move import suspect_origin
-from fiex_pipeline.store.results import read_blobs
+from fiex_pipeline.store.results import PageKey, read_blobs
 from fiex_pipeline.store.rows import SnapshotKey
 from fiex_pipeline.store.snapshots import latest_snapshots
 
@@ -32,31 +28,29 @@ Work = Callable[[Task], Done]
 
 def update_history(build: Build, snapshots: Sequence[SnapshotKey], extraction: Sequence[Work]) -> None:
     """`extraction` is the work of each stage from a raw page to its offers."""
-    if not snapshots:
+    visited = set(filter(build.request.chooses, recording.collections_with_new_visits(build.draft.reader)))
+    if not snapshots and not visited:
         return
     plan, connection = build.plan, build.draft.writer
-    parts = [part for snapshot in snapshots for part in plan.parts.get(snapshot, ())]
-    recipes = {page: recipe for part in parts for recipe in [_recipe(plan, part)] for page in part.pages}
-    older = collections_with_history(connection)
-    recorded = record(connection, snapshots, recipes)
-    kept = Counter(page[0] for page in recorded.kept_readings)
+    older, worse = recording.collections_with_history(connection), []
+    if snapshots:
+        parts = [(part, _extractor(plan, part)) for key in snapshots for part in plan.parts.get(key, ())]
+        extractors = {page: extractor for part, extractor in parts for page in part.pages}
+        worse = recording.record_pages(connection, snapshots, extractors)
+        last_good.expire(connection, snapshots)
     latest = latest_snapshots(connection)
-    for collection in sorted({name for name, _ in snapshots}):
-        visits = read_visits(connection, collection)
+    for collection in sorted(visited | {name for name, _ in snapshots}):
         if (key := (collection, latest.get(collection, ""))) in plan.parts and plan.can_run(key):
-            part = plan.parts[key][0]
-            recipe = _recipe(plan, part).fingerprint
-            if outdated := spares.outdated(connection, collection, visits, recipe, recorded.new_captures):
-                kept[collection] += _read_again(build, part, outdated, extraction)
-                visits = read_visits(connection, collection)
-        derive(connection, collection, visits)
-        if older and collection not in older:
+            worse += _read_baselines(build, plan.parts[key][0], extraction)
+        recording.drop_needless_readings(connection, collection)
+        folding.update_history(connection, collection)
+        if older and collection not in older and collection in latest:
             _warn_of_rename(build, collection, older)
-        if kept[collection]:
-            build.listener.warn(
-                f"{collection}: {counted(kept[collection], 'page')} gave far fewer offers than the same "
-                "bytes did before, so the price history keeps the old observations"
-            )
+    for collection, count in sorted(Counter(page[0] for page in worse).items()):
+        build.listener.warn(
+            f"{collection}: {counted(count, 'page')} gave far fewer offers than the same bytes did before, "
+            "so the price history keeps the old observations"
+        )
 
 
 def _warn_of_rename(build: Build, collection: str, older: Collection[str]) -> None:
@@ -70,18 +64,17 @@ def _warn_of_rename(build: Build, collection: str, older: Collection[str]) -> No
         )
 
 
-def _recipe(plan: Plan, part: Part) -> Recipe:
-    settings = part.settings
-    scope = f"{part.method} {fingerprint(settings.select)}" if settings.select else part.method
+def _extractor(plan: Plan, part: Part) -> Extractor:
     packs = part.choice and part.choice.fingerprint
-    return Recipe(
-        fingerprint(plan.code, scope, replace(settings, keep="current"), packs), scope, settings.price
-    )
+    version = fingerprint(plan.code, part.method, replace(part.settings, keep="current"), packs)
+    return Extractor(version, recording.price_settings_of(part.settings))
 
 
-def _read_again(build: Build, like: Part, outdated: Collection[Spare], extraction: Sequence[Work]) -> int:
-    """Extract earlier captures as `like` was, to compare like with like. Returns how many came out poorly."""
-    plan = build.plan
+def _read_baselines(build: Build, like: Part, extraction: Sequence[Work]) -> list[PageKey]:
+    """Read each page's last good capture as `like` was read. Returns those that came out clearly worse."""
+    plan, extractor = build.plan, _extractor(build.plan, like)
+    if not (outdated := last_good.outdated(build.draft.reader, like.pages[0][0], extractor.version)):
+        return []
     groups = [
         part
         for _, its in groupby(outdated, lambda each: each.page[1])
@@ -100,14 +93,14 @@ def _read_again(build: Build, like: Part, outdated: Collection[Spare], extractio
         )
         for group in groups
     )
-    poor = 0
+    worse = []
     results = map_ordered(build.executor_for(len(outdated)), partial(_extract, extraction), tasks)
     with build.listener.progress("Comparing", len(outdated)) as advance:
         for group, done in zip(groups, results, strict=True):
             tables = done.tables.get("labelled_records"), done.tables.get("_fiex.page_facts")
-            poor += len(spares.add_readings(build.draft.writer, group, _recipe(plan, like), *tables))
+            worse += last_good.add_readings(build.draft.writer, group, extractor, *tables)
             advance(len(group))
-    return poor
+    return worse
 
 
 def _extract(extraction: Sequence[Work], task: Task) -> Done:

@@ -1,19 +1,25 @@
 """The first stage: make `raw_pages` match the files under the run's paths."""
 
 import os
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from datetime import datetime
+from pathlib import Path
 
-from fiex_pipeline.build.survey import Survey, file_of, key_of, lies_under, roots_of, survey
+from fiex_pipeline.build.survey import MISDATED, Survey, file_of, key_of, lies_under, roots_of, survey
 from fiex_pipeline.model.run import Listener, Request
 from fiex_pipeline.model.source import PageError, PageRef, RawPage, Scan
+from fiex_pipeline.model.visit import Visit
+from fiex_pipeline.quality.wording import counted
+from fiex_pipeline.sources import urls
 from fiex_pipeline.sources.kinds import printable
 from fiex_pipeline.sources.load import load_all
+from fiex_pipeline.sources.scan import folder_identity
 from fiex_pipeline.store import codec, collections, page_errors, snapshots
 from fiex_pipeline.store.collections import Options
 from fiex_pipeline.store.draft import Draft
-from fiex_pipeline.store.history.mending import redate
+from fiex_pipeline.store.history.correcting import redate
+from fiex_pipeline.store.history.recording import store_visit_records
 from fiex_pipeline.store.page_errors import ErrorRow
 from fiex_pipeline.store.results import PageKey, ResultWriter, stored_results
 from fiex_pipeline.store.rows import SnapshotKey
@@ -30,13 +36,18 @@ def ingest(draft: Draft, request: Request, listener: Listener) -> tuple[Survey, 
     _refuse_if_empty(draft, found, request)
     for root in found.empty:
         listener.warn(f"{root}: no saved pages there, so nothing under it was changed")
+    for path in sorted({printable(bad.path) for bad in found.scan.bad if bad.cause == MISDATED}):
+        listener.warn(f"{path}: {MISDATED}")
     chosen = {key: refs for key, refs in found.found.items() if request.chooses(key[0])}
     changed = {key: ref for key, ref in found.changed.items() if key[:2] in chosen}
     gone = [key for key in found.gone if request.chooses(key[0])]
     archived = {key for key, each in snapshots.stored_snapshots(draft.reader).items() if each.is_archived}
     remaining = {key[:2] for key in found.stored.keys() - gone} | chosen.keys()
     emptied = {key[:2] for key in gone} - remaining
-    due = _due_again(draft, chosen, emptied, request) & archived
+    corrected = found.corrected & chosen.keys()
+    for name, count in sorted(Counter(name for name, _ in corrected).items()):
+        listener.tell(f"{name}: reading {counted(count, 'old snapshot')} again, with the corrected settings")
+    due = (_due_again(draft, chosen, emptied, request) | corrected) & archived
     copies = _copies(found, {key: ref for key, ref in changed.items() if key[:2] in archived - due})
     revived = due | {key[:2] for key in changed.keys() - copies.keys() if key[:2] in archived}
     if revived or emptied & archived:
@@ -62,17 +73,20 @@ def ingest(draft: Draft, request: Request, listener: Listener) -> tuple[Survey, 
         snapshots.replace_files(draft.writer, copies | files, gone)
         for old, new in _renamed(found, files, gone):
             redate(draft.writer, old, new)
-    _remember_folders(draft, (its[0] for its in chosen.values()), listener)
+    visits = [visit for visit in found.scan.visits if request.chooses(visit.collection)]
+    store_visit_records(draft, visits)
+    _remember_folders(draft, (its[0] for its in chosen.values()), visits, listener)
     _record_bad_files(draft, found.scan, request)
     return found, len(refs)
 
 
 def _refuse_if_empty(draft: Draft, found: Survey, request: Request) -> None:
     """A wrong path, or a disk that is not mounted, must not pass for pages that were deleted."""
-    if not found.scan.pages:
+    if not found.scan.pages and not found.scan.visits:
         causes = "".join(f"\n  {printable(bad.path)}: {bad.cause}" for bad in found.scan.bad[:20])
         raise FiexError(f"{printable(request.where)}: no saved pages there, so nothing was changed{causes}")
     known = {key[0] for key in (*found.found, *found.stored)} | {bad.collection for bad in found.scan.bad}
+    known |= {visit.collection for visit in found.scan.visits}
     for name in request.collections:
         if name not in known:
             raise FiexError(unknown("collection", name, known))
@@ -172,7 +186,9 @@ def _renamed(
             yield snapshot, {number: (new, files[new].captured_at) for number, new in captures if number}
 
 
-def _remember_folders(draft: Draft, refs: Iterable[PageRef], listener: Listener) -> None:
+def _remember_folders(
+    draft: Draft, refs: Iterable[PageRef], visits: Iterable[Visit], listener: Listener
+) -> None:
     known = {each.collection: each for each in collections.stored(draft.reader)}
     for name, folder in {ref.collection: ref.folder for ref in refs}.items():
         old = known.get(name, Options(name, folder))
@@ -181,6 +197,11 @@ def _remember_folders(draft: Draft, refs: Iterable[PageRef], listener: Listener)
                 f"the collection '{name}' has moved from {old.folder} to {folder}, and keeps its history"
             )
         known[name] = old._replace(folder=folder)
+    for visit in visits:
+        if visit.collection not in known and visit.path:  # none of its watches has ever saved a page
+            folder, host = folder_identity(visit.path.parent), urls.parse(visit.watch).host
+            is_one_of_hosts = Path(visit.collection).name == host != Path(folder).name
+            known[visit.collection] = Options(visit.collection, str(Path(folder, host * is_one_of_hosts)))
     collections.store(draft, known.values())
 
 

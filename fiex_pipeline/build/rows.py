@@ -7,13 +7,13 @@ from typing import Any, NamedTuple
 
 import msgspec
 
+from fiex_pipeline.history.keys import offer_keys
 from fiex_pipeline.model.card import PageContent
 from fiex_pipeline.model.fields import STORED_FIELDS
 from fiex_pipeline.model.offer import Method, Offer, PageOffers
 from fiex_pipeline.model.record import PageBlocks
 from fiex_pipeline.model.region import Parsed
 from fiex_pipeline.model.source import PageError, Settings
-from fiex_pipeline.store.keys import offer_keys
 
 Rows = Iterable[tuple[str, dict[str, Any]]]  # a table's name, and a row without its page's key
 

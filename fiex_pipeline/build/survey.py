@@ -4,7 +4,7 @@ import os
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence, Set
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from pathlib import Path
 
@@ -12,6 +12,7 @@ import msgspec
 
 from fiex_pipeline.model.run import Request
 from fiex_pipeline.model.source import BadPage, PageRef, Scan, Settings
+from fiex_pipeline.sources.dates import latest_plausible_time
 from fiex_pipeline.sources.kinds import printable
 from fiex_pipeline.sources.scan import scan, stamp_of
 from fiex_pipeline.store import collections, snapshots
@@ -20,6 +21,8 @@ from fiex_pipeline.store.results import PageKey
 from fiex_pipeline.store.rows import Connection, SnapshotKey
 from fiex_pipeline.store.snapshots import MOVED, File, has_files
 from fiex_plugins.errors import FiexError
+
+MISDATED = "it is dated in the future, so it is left out; correct its name or its file's time"
 
 
 @dataclass(frozen=True)
@@ -32,6 +35,7 @@ class Survey:
     changed: dict[PageKey, PageRef]  # new ones too
     gone: list[PageKey]
     empty: list[str]  # the paths with no pages, under which nothing counts as gone
+    corrected: set[SnapshotKey]  # the archived snapshots whose prices the settings now read otherwise
 
     def held_back(self, request: Request) -> list[BadPage]:
         """The chosen folders that wait for their `fiex.yaml` to be mended."""
@@ -53,11 +57,16 @@ def survey(
     roots = roots_of(paths)
     intact = _intact(connection, roots) if connection and not whole else {}
     passed_over = {path for its in intact.values() for path in its}
-    found = _scan(connection, paths, homes, state_folder(database) / "archives", passed_over)
+    found = _without_future(_scan(connection, paths, homes, state_folder(database) / "archives", passed_over))
     by_snapshot = defaultdict(list)
     for ref in found.pages:
         by_snapshot[ref.collection, ref.snapshot].append(ref)
-    if connection and intact and _needs_old_pages(connection, intact.keys(), by_snapshot):
+    corrected = _corrected(connection, by_snapshot) if connection else set()
+    if (
+        connection
+        and intact
+        and (corrected & intact.keys() or _needs_old_pages(connection, intact.keys(), by_snapshot))
+    ):
         return survey(connection, paths, database, whole=True)
     searched = [root for root in roots if any(lies_under(printable(ref.path), [root]) for ref in found.pages)]
     waiting = [printable(bad.path) for bad in found.bad if bad.has_bad_settings]
@@ -74,7 +83,7 @@ def survey(
     refs = {key_of(ref): ref for ref in found.pages}
 
     def is_changed(key: PageKey, ref: PageRef) -> bool:
-        compared = 2 if key[:2] in archived else 4  # new settings do not reach back
+        compared = 2 if key[:2] in archived else 4  # new settings reach back only if they correct prices
         return key not in stored or stored[key][:compared] != file_of(ref)[:compared]
 
     def is_gone(key: PageKey, file: File) -> bool:
@@ -88,7 +97,29 @@ def survey(
         changed={key: ref for key, ref in refs.items() if is_changed(key, ref)},
         gone=[key for key, file in stored.items() if key not in refs and is_gone(key, file)],
         empty=[root for root in roots if root not in searched],
+        corrected=corrected,
     )
+
+
+def _without_future(found: Scan) -> Scan:
+    """A misdated page would stay the latest, and so turn every later fall into a rise."""
+    limit = latest_plausible_time()
+    future = [ref for ref in found.pages if ref.captured_at > limit]
+    bad = (BadPage(ref.collection, ref.snapshot, ref.name, ref.path, MISDATED) for ref in future)
+    pages = tuple(ref for ref in found.pages if ref.captured_at <= limit) if future else found.pages
+    return replace(found, pages=pages, bad=(*found.bad, *bad))
+
+
+def _corrected(connection: Connection, found: Mapping[SnapshotKey, list[PageRef]]) -> set[SnapshotKey]:
+    """A snapshot that the scan passed over is taken to have the settings of its collection's newest."""
+    newest = {name: refs for (name, _), refs in sorted(found.items(), key=lambda item: item[0])}
+    corrected = set()
+    for name, snapshot, stored in snapshots.archived_settings(connection):
+        if refs := found.get((name, snapshot)) or newest.get(name):
+            old, new = _from_json(stored), refs[0].settings
+            if (old.select, old.price, old.currency) != (new.select, new.price, new.currency):
+                corrected.add((name, snapshot))
+    return corrected
 
 
 def _intact(connection: Connection, roots: Sequence[str]) -> dict[SnapshotKey, list[str]]:
@@ -136,7 +167,13 @@ def key_of(ref: PageRef) -> PageKey:
 
 def file_of(ref: PageRef) -> File:
     captured_at = ref.captured_at.replace(tzinfo=None)
-    return File(printable(ref.path), f"{ref.stamp}:{ref.entry}", captured_at, _as_json(ref.settings))
+    stamp, settings = f"{ref.stamp}:{ref.entry}", _as_json(ref.settings)
+    return File(printable(ref.path), stamp, captured_at, settings, requested_url=ref.requested_url)
+
+
+@lru_cache(maxsize=256)
+def _from_json(settings: str) -> Settings:
+    return msgspec.json.decode(settings, type=Settings)
 
 
 @lru_cache(maxsize=256)

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from datetime import UTC, datetime, time
+from datetime import UTC, datetime, time, timedelta
 from typing import NamedTuple
 
 _DATE = re.compile(
@@ -56,6 +56,11 @@ def split_folder_dates(folders: Sequence[str]) -> list[Dated]:
 def time_of_day(named: datetime, saved: datetime) -> datetime:
     """Where a name gives only the day, the file's own time gives the rest if it is of that day."""
     return saved if named.time() == time.min and saved.date() == named.date() else named
+
+
+def latest_plausible_time() -> datetime:
+    """A page with a later time is misdated. Names are read as UTC, so today may be up to a day ahead."""
+    return datetime.now(UTC) + timedelta(days=1)
 
 
 def parse_timestamp(text: str | None) -> datetime | None:

@@ -5,8 +5,8 @@ from pathlib import Path
 
 from fiex_pipeline.store import rows
 from fiex_pipeline.store.draft import Draft, existing
-from fiex_pipeline.store.history.deriving import derive
-from fiex_pipeline.store.history.mending import delete_captures
+from fiex_pipeline.store.history.correcting import delete_captures
+from fiex_pipeline.store.history.folding import update_history
 from fiex_pipeline.store.packs import copies, drop_pack
 from fiex_pipeline.store.results import drop_unused_blobs
 from fiex_pipeline.store.rows import SNAPSHOT, Connection
@@ -18,6 +18,7 @@ _COLLECTIONS = "SELECT collection FROM _fiex.collections UNION SELECT collection
 _SNAPSHOTS = """
     SELECT snapshot FROM _fiex.captures WHERE collection = $1
     UNION SELECT snapshot FROM _fiex.files WHERE collection = $1
+    UNION SELECT snapshot FROM _fiex.visit_records WHERE collection = $1
     UNION SELECT snapshot FROM page_errors WHERE collection = $1
 """
 _UNDATED_DAYS = """
@@ -80,7 +81,7 @@ def _forget_snapshot(connection: Connection, collection: str, wanted: str) -> in
         raise FiexError(
             f"'{collection}' has no snapshot '{wanted}'. It has, among others: {', '.join(nearest)}"
         )
-    derive(connection, collection)
+    update_history(connection, collection, replay=True)
     connection.execute(_MARK_STALE, [collection])
     return observations
 

@@ -43,25 +43,16 @@ _EARLIER = f"""
     WHERE subject = '' OR name = 'kept_offers'
     ORDER BY chosen.captured_at, run, snapshot
 """
-# What each page that says nothing had when it last said something.
+# The offers that the latest snapshot shows from earlier ones.
 _KEPT_OFFERS = """
-    WITH last AS (
-        SELECT capture, arg_max(outcome, reading) AS outcome, arg_max(offers, reading) AS offers
-        FROM _fiex.readings GROUP BY capture
-    ), read AS (
-        SELECT *, outcome IN ('listing', 'product', 'empty') AS is_news
-        FROM _fiex.captures JOIN last USING (capture)
-    ), silent AS (
-        FROM read SEMI JOIN (FROM _fiex.files SEMI JOIN given USING (collection, snapshot)) USING (capture)
-        WHERE NOT is_news
+    SELECT latest.collection, latest.snapshot, if(is_unread, 'unread', 'unchanged'), count(*)
+    FROM _fiex.latest AS latest SEMI JOIN given USING (collection, snapshot)
+    JOIN _fiex.last_good_pages USING (collection) JOIN _fiex.last_good_records USING (capture)
+    WHERE is_shown AND capture NOT IN (
+        SELECT capture FROM _fiex.files SEMI JOIN _fiex.latest USING (collection, snapshot)
+        WHERE capture NOT NULL
     )
-    SELECT
-        silent.collection, silent.snapshot, if(silent.outcome = 'unchanged', 'unchanged', 'unread'),
-        sum(news.offers)
-    FROM silent ASOF JOIN (FROM read WHERE is_news) AS news
-        ON silent.collection = news.collection AND silent.slot = news.slot
-        AND silent.captured_at >= news.captured_at
-    GROUP BY ALL HAVING sum(news.offers) > 0 ORDER BY ALL
+    GROUP BY ALL ORDER BY ALL
 """
 
 

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from duckdb import CatalogException, DuckDBPyConnection
 
 from fiex_pipeline.store import schema, views
-from fiex_pipeline.store.history.format_1 import adopt_history
+from fiex_pipeline.store.history import upgrading
 from fiex_pipeline.store.schema import Relation, identifier
 
 _FORMAT_1_VIEWS = ("offers", "offer_values", "price_history", "price_changes", "offer_events")
@@ -16,7 +16,6 @@ _FROM_FORMAT_1 = f"""
         view_name IN {_FORMAT_1_VIEWS}
         OR view_name IN (SELECT pack || '_offers' FROM _fiex.packs WHERE has_view)
     );
-    DROP VIEW _fiex.ambiguous_keys;
     INSERT INTO _fiex.page_facts (collection, snapshot, page, page_url, page_type, offers, next_url, reason)
     SELECT
         collection, snapshot, page, page_url, if(count(position) > 0, 'listing', 'none'), count(position),
@@ -29,9 +28,11 @@ _FROM_FORMAT_1 = f"""
 
 
 def upgrade(connection: DuckDBPyConnection, notify: Callable[[str], None]) -> None:
-    """Nothing is dropped. Raises CatalogException if a file that is new to FIEX has a name that it needs."""
+    """No fact is lost. Raises CatalogException if a file that is new to FIEX has a name that it needs."""
     version = schema.stored_version(connection)
     connection.execute("CREATE SCHEMA IF NOT EXISTS _fiex")
+    if version:
+        upgrading.make_room(connection, version)
     for relation in sorted(schema.relations(), key=lambda relation: relation.kind == "VIEW"):
         if relation.kind == "VIEW":
             connection.execute(f"CREATE OR REPLACE VIEW {relation.name}{relation.body}")
@@ -44,10 +45,11 @@ def upgrade(connection: DuckDBPyConnection, notify: Callable[[str], None]) -> No
         )
     if version == 1:
         connection.execute(_FROM_FORMAT_1)
-        adopt_history(connection)
+    if version:
+        upgrading.upgrade_history(connection, version)
     elif taken := sorted(set(_FORMAT_1_VIEWS) - views.unpublished(connection)):
         raise CatalogException(", ".join(taken))
-    for name in _FORMAT_1_VIEWS:
+    for name in schema.public_names():
         views.withdraw(connection, name)
     views.publish_own(connection, notify)
     connection.execute(f"DELETE FROM fiex_format; INSERT INTO fiex_format VALUES ({schema.FORMAT})")

@@ -10,8 +10,8 @@ from fiex_pipeline.store import collections, rows
 from fiex_pipeline.store.collections import Options
 from fiex_pipeline.store.draft import Draft, existing
 from fiex_pipeline.store.forget import refuse_if_unknown
-from fiex_pipeline.store.history.deriving import derive
-from fiex_pipeline.store.history.mending import delete_captures
+from fiex_pipeline.store.history.correcting import delete_captures
+from fiex_pipeline.store.history.folding import update_history
 from fiex_pipeline.store.results import drop_unused_blobs
 from fiex_pipeline.store.rows import Connection
 from fiex_pipeline.store.schema import tables_with_column
@@ -22,11 +22,22 @@ from fiex_plugins.errors import FiexError
 _DUPLICATES = """
     CREATE OR REPLACE TEMP TABLE duplicates AS
     SELECT new.capture, max(old.capture) AS original FROM _fiex.captures AS new JOIN _fiex.captures AS old
-        ON new.digest = old.digest AND new.slot = old.slot
+        ON new.digest = old.digest AND new.page = old.page
         AND if(new.snapshot = '', new.captured_at::VARCHAR, new.snapshot)
             = if(old.snapshot = '', old.captured_at::VARCHAR, old.snapshot)
     WHERE old.collection = $1 AND new.collection = $2 GROUP BY 1
 """
+_DUPLICATE_VISITS = """
+    DELETE FROM _fiex.visit_records WHERE collection = $2
+        AND (watch, started_at) IN (SELECT watch, started_at FROM _fiex.visit_records WHERE collection = $1)
+"""
+# A collection's pages become new ones, to be linked to the offers of the collection that takes them over.
+_UNFOLD = (
+    """UPDATE _fiex.observations SET offer_key = NULL
+    WHERE capture IN (SELECT capture FROM _fiex.captures WHERE collection = ?)""",
+    "UPDATE _fiex.captures SET batch = NULL, is_changed = true WHERE collection = ?",
+    "UPDATE _fiex.visit_records SET batch = NULL, is_changed = true WHERE collection = ?",
+)
 _OVERLAPPING = """
     FROM _fiex.captures ANTI JOIN duplicates USING (capture)
     WHERE collection = $2
@@ -45,19 +56,22 @@ _SUSPECTS = """
 """
 _NAMESAKES = """
     WITH last AS (
-        FROM _fiex.visits WHERE list_contains($2, collection) AND role IN ('listing', 'product')
-        QUALIFY visit = max(visit) OVER (PARTITION BY collection)
+        FROM _fiex.captures JOIN _fiex.readings USING (capture, reading)
+        WHERE list_contains($2, collection) AND offers > 0
+        QUALIFY batch = max(batch) OVER (PARTITION BY collection)
     )
-    SELECT collection FROM last JOIN _fiex.observations USING (capture) GROUP BY 1
+    SELECT collection FROM last JOIN _fiex.observations USING (capture, reading) GROUP BY 1
     HAVING count(*)
         < 2 * count(*) FILTER (title IN (SELECT title FROM labelled_records WHERE collection = $1))
     ORDER BY count(*) DESC, 1
 """
 _HISTORY = (
     "_fiex.captures",
-    "_fiex.compared_bases",
-    "_fiex.spare_pages",
-    "_fiex.spare_records",
+    "_fiex.visit_records",
+    "_fiex.events",  # so that each keeps its id, and none is sent again
+    "_fiex.watch_events",
+    "_fiex.last_good_pages",
+    "_fiex.last_good_records",
     "metrics_history",
     "_fiex.measurements",
 )
@@ -130,24 +144,20 @@ def _merge(connection: Connection, collection: str, heir: str, folder: Path) -> 
         FROM duplicates WHERE files.capture = duplicates.capture
     """)
     delete_captures(connection, "capture IN (SELECT capture FROM duplicates)")
-    connection.execute(
-        "UPDATE _fiex.observations SET lasting_key = NULL "
-        "WHERE capture IN (SELECT capture FROM _fiex.captures WHERE collection = ?)",
-        [heir],
-    )
+    connection.execute(_DUPLICATE_VISITS, [collection, heir])
+    for statement in _UNFOLD:
+        connection.execute(statement, [heir])
     theirs = rows.fetch(
         connection, "SELECT DISTINCT ?, snapshot FROM _fiex.files WHERE collection = ?", collection, heir
     )
-    by_snapshot = [
-        table for table in tables_with_column("snapshot") if table not in (*_HISTORY, "_fiex.visits")
-    ]
+    by_snapshot = [table for table in tables_with_column("snapshot") if table not in _HISTORY]
     rows.delete(connection, by_snapshot, rows.SNAPSHOT, theirs)
-    rows.delete(connection, ["checks", "_fiex.states"], ["collection"], [(collection,)])
+    rows.delete(connection, ["checks"], ["collection"], [(collection,)])
     rows.update(
         connection, "_fiex.measurements", rows.SNAPSHOT, ["is_current"], [(*key, False) for key in theirs]
     )
     for table in {*by_snapshot, *_HISTORY}:
         connection.execute(f"UPDATE {table} SET collection = ? WHERE collection = ?", [collection, heir])
     rows.delete(connection, tables_with_column("collection"), ["collection"], [(heir,)])
-    derive(connection, collection)
+    update_history(connection, collection, replay=True)
     drop_unused_blobs(connection)

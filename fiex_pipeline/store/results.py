@@ -6,24 +6,21 @@ hundreds of megabytes, and thirty times as slow.
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 import pyarrow as pa
 from duckdb import DuckDBPyConnection
 
 from fiex_pipeline.store import codec, rows
-from fiex_pipeline.store.rows import PAGE, Row
-
-if TYPE_CHECKING:
-    from fiex_pipeline.store.draft import Draft
+from fiex_pipeline.store.rows import PAGE, Row, Writable
 
 PIECE_BYTES = 4000  # DuckDB moves a longer value out of line
 BATCH_BYTES = 16 << 20
 BATCH_RESULTS = 1000
 
-_USED_BLOBS = (
-    "FROM (SELECT blob FROM _fiex.results UNION ALL SELECT blob FROM _fiex.spare_pages) WHERE blob NOT NULL"
-)
+_USED_BLOBS = """
+    FROM (SELECT blob FROM _fiex.results UNION ALL SELECT blob FROM _fiex.last_good_pages) WHERE blob NOT NULL
+"""
 
 PageKey = tuple[str, str, str]  # collection, snapshot, page
 
@@ -59,7 +56,7 @@ def expire(connection: DuckDBPyConnection, stage: str, pages: Iterable[PageKey])
     rows.update(connection, "_fiex.results", [*PAGE, "stage"], ["fingerprint"], expired)
 
 
-def read_blobs(draft: "Draft", results: Iterable[Result]) -> Iterator[bytes]:
+def read_blobs(draft: Writable, results: Iterable[Result]) -> Iterator[bytes]:
     """The encoded results, lazily and in order."""
     batch: list[Result] = []
     size = 0
@@ -92,7 +89,7 @@ def drop_unused_blobs(connection: DuckDBPyConnection) -> None:
 class ResultWriter:
     """Gathers one stage's results and rows, and writes them in batches. End with `flush`."""
 
-    def __init__(self, draft: "Draft", stage: str, tables: Sequence[str]) -> None:
+    def __init__(self, draft: Writable, stage: str, tables: Sequence[str]) -> None:
         self._draft = draft
         self._stage = stage
         self._tables = tables

@@ -2,13 +2,10 @@
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from typing import TYPE_CHECKING, Any
+from typing import Any, Protocol
 
 import pyarrow as pa
 from duckdb import DuckDBPyConnection
-
-if TYPE_CHECKING:  # opening a draft may migrate it, which moves rows
-    from fiex_pipeline.store.draft import Draft
 
 Row = tuple[Any, ...]
 
@@ -17,6 +14,16 @@ SnapshotKey = tuple[str, str]  # collection, snapshot
 
 SNAPSHOT = ("collection", "snapshot")
 PAGE = ("collection", "snapshot", "page")
+
+
+class Writable(Protocol):
+    """A database that is copied on its first write, as a `Draft` is."""
+
+    @property
+    def reader(self) -> Connection: ...
+
+    @property
+    def writer(self) -> Connection: ...
 
 
 def fetch(connection: DuckDBPyConnection, query: str, *parameters: object) -> list[Row]:
@@ -71,7 +78,7 @@ def update(
             connection.execute(f"UPDATE {table} AS target SET {changes} FROM given WHERE {match}")
 
 
-def synchronise(draft: "Draft", table: str, rows: Collection[Row]) -> None:
+def synchronise(draft: Writable, table: str, rows: Collection[Row]) -> None:
     """Make a small table hold these rows, with no write if it does already."""
     if set(fetch(draft.reader, f"FROM {table}")) != set(rows):
         draft.writer.execute(f"DELETE FROM {table}")

@@ -39,6 +39,7 @@ class File(NamedTuple):
     settings: str
     digest: str | None = None  # once it is read
     capture: int | None = None  # once it is labelled
+    requested_url: str | None = None  # if redirects led to it
 
 
 class Snapshot(NamedTuple):
@@ -86,6 +87,15 @@ def files_to_pass_over(connection: Connection) -> Iterator[tuple[SnapshotKey, di
     while batch := result.fetchmany(256):
         for collection, snapshot, paths, stamps in batch:
             yield (collection, snapshot), dict(zip(paths, stamps, strict=True))
+
+
+def archived_settings(connection: Connection) -> list[tuple[str, str, str]]:
+    """Each archived snapshot, with the settings that its pages were read with."""
+    query = """
+        SELECT DISTINCT collection, snapshot, settings
+        FROM _fiex.files SEMI JOIN _fiex.archived USING (collection, snapshot)
+    """
+    return rows.fetch(connection, query)
 
 
 def has_files(connection: Connection, collection: str) -> bool:

@@ -50,7 +50,7 @@ def test_the_bytes_of_a_page_go_once_it_has_a_newer_answer(shop):
     shop.save("a/2026-03-05/1.html", [ACER.at(390), *OTHERS])
     shop.run()
     assert shop.column("SELECT count(DISTINCT blob) FROM _fiex.blobs") == stored
-    assert shop.column("SELECT blob NOT NULL FROM _fiex.spare_pages ORDER BY capture") == [False, True]
+    assert shop.column("SELECT blob NOT NULL FROM _fiex.last_good_pages ORDER BY capture") == [False, True]
 
 
 def test_a_page_that_comes_late_joins_its_old_day(shop):

@@ -41,12 +41,15 @@ SELECT
     matches.store AS store, -- The store: its name in fiex.yaml, else its host, else the collection.
     title, price, currency, in_stock, url,
     matches.condition AS condition, -- The offer's condition; 'new' where the page does not say.
-    page, position, offer_key, captured_at, currency_raw, gtin, pack,
+    page, position, offer_key, captured_at, currency_raw, gtin, pack, seen_at, stale,
     coalesce(
-        price > 0 AND offers.confidence >= 0.7 AND coalesce(max_price, price) = price, false
-    ) AS price_is_sure -- Whether it has one price, read with a confidence of 0.7 or more.
+        price > 0 AND offers.confidence >= 0.7 AND coalesce(max_price, price) = price
+            AND doubted_price IS DISTINCT FROM price,
+        false
+    ) AS price_is_sure -- Whether it has one price, read with a confidence of 0.7 or more and not in doubt.
 FROM _fiex.matches AS matches
-JOIN _fiex.offers AS offers USING (collection, page, position, offer_key, title);
+JOIN _fiex.offers AS offers USING (collection, page, position, offer_key, title)
+LEFT JOIN _fiex.doubted_prices USING (collection, offer_key);
 
 -- A row a product that has a current offer. Only `same` matches count.
 CREATE VIEW _fiex.products AS
@@ -77,7 +80,7 @@ SELECT
     stores -- How many stores list it.
 FROM named;
 
--- A row a product and currency: the cheapest `same` offer that is not sold out or doubtful in price.
+-- A row a product and currency: the cheapest `same` offer that is not sold out, stale or doubtful in price.
 CREATE VIEW _fiex.best_prices AS
 WITH sure AS (
     SELECT
@@ -86,7 +89,7 @@ WITH sure AS (
         count(DISTINCT (offers.store, currency_raw)) OVER market AS signs
     FROM _fiex.product_offers AS offers
     JOIN _fiex.products AS products USING (product, condition)
-    WHERE level = 'same' AND price_is_sure AND in_stock IS NOT false
+    WHERE level = 'same' AND price_is_sure AND in_stock IS NOT false AND NOT stale
     WINDOW market AS (PARTITION BY product, currency)
 ), comparable AS (
     SELECT *, count(DISTINCT store) OVER market AS stores, max(price) OVER market AS highest_price

@@ -127,7 +127,8 @@ CREATE TABLE _fiex.page_facts (
     offers INTEGER NOT NULL, -- How many offers the page has.
     next_url VARCHAR, -- The address of the listing's next page.
     reason VARCHAR, -- Why the page has no offers.
-    reason_code VARCHAR -- That reason's value in the enum `Reason`.
+    reason_code VARCHAR, -- That reason's value in the enum `Reason`.
+    is_superseded BOOLEAN -- Whether `offers` passes its records over, for those in last_good_records or none.
 );
 
 -- Private: the views that FIEX made outside its own schema.
@@ -163,7 +164,8 @@ CREATE TABLE _fiex.files (
     captured_at TIMESTAMP NOT NULL,
     settings VARCHAR NOT NULL, -- What the fiex.yaml files above the page say, as JSON.
     digest VARCHAR,
-    capture BIGINT -- The capture's number.
+    capture BIGINT, -- The capture's number.
+    requested_url VARCHAR -- The address that was asked for, if redirects led from it to the page.
 );
 
 -- Private: the encoded results of the stages, in small pieces so that DuckDB can stream them.
@@ -205,16 +207,18 @@ CREATE TABLE _fiex.snapshots (
 );
 
 -- Private: the bytes of each page's last good captures.
-CREATE TABLE _fiex.spare_pages (
+CREATE TABLE _fiex.last_good_pages (
     capture BIGINT NOT NULL,
     collection VARCHAR NOT NULL,
     blob BIGINT, -- Null once the page has a newer answer.
     size BIGINT NOT NULL,
-    is_shown BOOLEAN NOT NULL -- Whether `offers` has its records, since the page now says nothing.
+    is_shown BOOLEAN NOT NULL, -- Whether `offers` has its records.
+    is_unread BOOLEAN, -- Whether the last visit to its watch could not read the page.
+    seen_at TIMESTAMP -- When the page was last read, or found to be unchanged, in UTC.
 );
 
--- Private: the labelled_records of spare_pages.
-CREATE TABLE _fiex.spare_records AS
+-- Private: the labelled_records of last_good_pages.
+CREATE TABLE _fiex.last_good_records AS
 SELECT 0::BIGINT AS capture, * FROM labelled_records LIMIT 0;
 
 -- Private: the collections that, when they were new, seemed to be another's pages in a new folder.

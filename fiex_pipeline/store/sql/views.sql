@@ -10,14 +10,29 @@ SELECT collection, snapshot FROM _fiex.snapshots WHERE is_archived;
 
 -- Private: the labelled_records behind `offers`.
 CREATE VIEW _fiex.latest_records AS
-SELECT * FROM labelled_records SEMI JOIN _fiex.latest USING (collection, snapshot)
-UNION ALL BY NAME
-SELECT * EXCLUDE (capture) FROM _fiex.spare_records
-WHERE capture IN (SELECT capture FROM _fiex.spare_pages WHERE is_shown);
+WITH latest AS (
+    FROM labelled_records SEMI JOIN _fiex.latest USING (collection, snapshot)
+), shown AS (
+    SELECT *, captured_at AS seen_at FROM latest
+    ANTI JOIN (FROM _fiex.page_facts WHERE is_superseded) USING (collection, snapshot, page)
+    UNION ALL BY NAME
+    SELECT records.* EXCLUDE (capture), seen_at
+    FROM _fiex.last_good_records AS records JOIN _fiex.last_good_pages USING (capture)
+    WHERE is_shown AND NOT (
+        is_unread AND EXISTS (FROM latest WHERE collection = records.collection AND offer_key = records.offer_key)
+    )
+)
+SELECT
+    *,
+    coalesce(date_diff('day', seen_at, (SELECT max(captured_at) FROM _fiex.visits)) > 7, false) AS stale
+FROM shown;
 
--- A row an offer of each collection's latest snapshot. A page that says nothing there keeps its last offers.
+-- A row a current offer. A page that is blocked, unchanged or not due keeps its last offers.
 CREATE VIEW _fiex.offers AS
-SELECT {offer_fields}, store, snapshot, captured_at, offer_key
+SELECT
+    {offer_fields}, store, snapshot, captured_at, offer_key,
+    seen_at, -- When its page was last read, or found to be unchanged, in UTC.
+    stale -- Whether that is over 7 days before the database's newest visit. Comparisons leave it out.
 FROM _fiex.latest_records;
 
 -- A row a readable page of each collection's latest snapshot.

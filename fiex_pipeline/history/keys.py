@@ -3,9 +3,9 @@
 import re
 from collections import defaultdict
 from collections.abc import Collection, Sequence
-from urllib.parse import SplitResult, parse_qsl, unquote, urlencode, urljoin, urlsplit
 
 from fiex_pipeline.model.offer import Offer
+from fiex_pipeline.sources import urls
 from fiex_plugins.text import fold
 
 MOST_TITLES_A_LINK = 3  # a few are a product's variants; more, and the link names no product
@@ -33,14 +33,12 @@ _SESSION = re.compile(
     r"|\w*(?:sid|zenid)=\w{16,}|(?:t|ts|time|cb|v|r|rnd|rand)=[\d.]{10,}",
     re.IGNORECASE,
 )
-_HAS_HOST = re.compile(r"\s*(?:https?:)?//", re.IGNORECASE)
-_HOST_AND_LINK = re.compile(r"(?=.)([^/?#]*)(.*)", re.DOTALL)
 _WHOLE_URL = re.compile(r"https?(?:://|%3A%2F%2F)", re.IGNORECASE)
 _TARGET_PARAMETER = re.compile(r".*(?:url|uri|dest|target|redir|goto|link).*|u|to|r", re.IGNORECASE)
 
 
 def offer_keys(offers: Sequence[Offer]) -> list[str]:
-    """A key for each of one page's offers."""
+    """The key that each of one page's offers would have by its own evidence."""
     titles = [f"title:{bare_title(offer.title)}" for offer in offers]
     candidates = [_strong_keys(offer) for offer in offers]
     users = defaultdict(set)
@@ -54,49 +52,42 @@ def offer_keys(offers: Sequence[Offer]) -> list[str]:
 
 
 def _strong_keys(offer: Offer) -> list[str]:
-    address = bare_url(offer.url) if offer.url else None
+    address = bare_url(offer.url)
     return [f"{kind}:{value}" for kind, value in (("id", offer.product_id), ("url", address)) if value]
-
-
-def bare_url(url: str) -> str | None:
-    """The part of a link that names the product, or None if no part does.
-
-    >>> bare_url("https://www.shop.example/tv-55-uhd/ref=list_3?variant=7&seen=1712#reviews")
-    'shop.example/tv-55-uhd?variant=7'
-    """
-    try:
-        parts = _unwrapped(url[:_LONGEST_URL])
-    except ValueError:
-        return None
-    if parts.scheme not in ("", "http", "https"):
-        return None
-    path = _PATH_PARAMETER.sub("", unquote(parts.path)).rstrip("/")
-    if _NAMES_PRODUCT.search(shorter := _SESSION_SUFFIX.sub("", path)):
-        path = shorter
-    route = f"#{parts.fragment.partition('?')[0]}" if parts.fragment.startswith(("/", "!")) else ""
-    query = urlencode(sorted(_identifying(parts.query, bool(_NAMES_PRODUCT.search(path)))))
-    address = f"{path}{'?' if query else ''}{query}{route}"
-    if not address or _OPAQUE.search(address):  # an advert's token is new each time
-        return None
-    return parts.netloc.lower().removeprefix("www.") + address
 
 
 def bare_title(title: str) -> str:
     return " ".join(fold(title).split())
 
 
+def bare_url(url: str | None) -> str | None:
+    """The part of a link that names the product, or None if no part does.
+
+    >>> bare_url("https://www.shop.example/tv-55-uhd/ref=list_3?variant=7&seen=1712#reviews")
+    'shop.example/tv-55-uhd?variant=7'
+    """
+    return "".join(host_and_link(url)) or None
+
+
 def host_and_link(url: str | None) -> tuple[str, str]:
     """A bare URL in two, so that a relative link and a whole one can be compared.
 
-    >>> host_and_link("https://www.shop.example/p/7?sid=3"), host_and_link("./p/7")
-    (('shop.example', '/p/7'), ('', '/p/7'))
+    >>> host_and_link("https://www.shop.example:81/p/7?sid=3"), host_and_link("./p/7")
+    (('shop.example:81', '/p/7'), ('', '/p/7'))
     """
-    parts = _HOST_AND_LINK.fullmatch(bare_url(url) or "") if url else None
-    if not url or not parts:
+    url = _without_click_counters((url or "")[:_LONGEST_URL])
+    parts = urls.parse(url)
+    if parts.scheme and not parts.is_web:
         return "", ""
-    if _HAS_HOST.match(url):
-        return parts[1], parts[2]
-    return "", "/" + parts[0].lstrip("./")
+    path = _PATH_PARAMETER.sub("", urls.unescape(parts.path)).rstrip("/")
+    if _NAMES_PRODUCT.search(shorter := _SESSION_SUFFIX.sub("", path)):
+        path = shorter
+    route = f"#{parts.fragment.partition('?')[0]}" if parts.fragment.startswith(("/", "!")) else ""
+    query = urls.query_of(sorted(_identifying(url, bool(_NAMES_PRODUCT.search(path)))))
+    link = f"{path}{'?' if query else ''}{query}{route}"
+    if not link or _OPAQUE.search(link):  # an advert's token is new each time
+        return "", ""
+    return parts.site + (f":{parts.port}" if parts.port else ""), link
 
 
 def without_session(address: str) -> str:
@@ -111,50 +102,52 @@ def without_session(address: str) -> str:
 
 
 def common_parameters(links: Collection[str]) -> set[str]:
-    """Those with one value in all of a page's different bare links. They are the page's, not an offer's.
+    """The parameters with one value in all of a page's different links. They say nothing of an offer.
 
     >>> common_parameters({"/view?art=1&guest=f3", "/view?art=2&guest=f3"})
     {'guest'}
     """
     if len(links) < 2 or not all("?" in link for link in links):
         return set()
-    common = set.intersection(*(set(parse_qsl(link.partition("?")[2])) for link in links))
+    common = set.intersection(*(set(urls.parameters(link)) for link in links))
     return {name for name, _ in common if not _IDENTIFYING.fullmatch(name.lower())}
 
 
 def without_parameters(link: str, names: Collection[str]) -> str:
-    path, _, query = link.partition("?")
-    return f"{path}?{urlencode([pair for pair in parse_qsl(query) if pair[0] not in names])}"
+    if not names or "?" not in link:
+        return link
+    query = urls.query_of(pair for pair in urls.parameters(link) if pair[0] not in names)
+    return link.partition("?")[0] + (f"?{query}" if query else "")
 
 
 def _is_tracking(name: str, value: str) -> bool:
     return bool(_TRACKING.fullmatch(name.lower()) or _SESSION.fullmatch(f"{name}={value}"))
 
 
-def _identifying(query: str, path_names_product: bool) -> list[tuple[str, str]]:
+def _identifying(url: str, path_names_product: bool) -> list[tuple[str, str]]:
     """Trackers have endless names, so where the path names the product only known parameters stay."""
-    pairs = parse_qsl(query)
+    pairs = urls.parameters(url)
     known = [(name, value) for name, value in pairs if _IDENTIFYING.fullmatch(name.lower())]
     if known or path_names_product:
         return known
     return [(name, value) for name, value in pairs if not _is_tracking(name, value)]
 
 
-def _unwrapped(url: str) -> SplitResult:
+def _without_click_counters(url: str) -> str:
     for _ in range(_MOST_WRAPPERS):
-        target = _redirect_target(urlsplit(url))
-        if target is None:
+        if (target := _redirect_target(url)) is None:
             break
-        url = urljoin(url, target)
-    return urlsplit(url)
+        url = urls.resolve(url, target) or target
+    return url
 
 
-def _redirect_target(link: SplitResult) -> str | None:
+def _redirect_target(url: str) -> str | None:
     """A click counter carries the real link in its path or in a parameter."""
+    link = urls.parse(url)
     if inner := _WHOLE_URL.search(link.path):
         target = link.path[inner.start() :]
-        return f"{target}?{link.query}" if "://" in inner[0] else unquote(target)
-    for name, value in parse_qsl(link.query):
+        return f"{target}?{link.query}" if "://" in inner[0] else urls.unescape(target)
+    for name, value in urls.parameters(url):
         is_link = value.startswith("/") or _WHOLE_URL.match(value)
         is_better = _NAMES_PRODUCT.search(value) or not _NAMES_PRODUCT.search(link.path)
         if is_link and is_better and _TARGET_PARAMETER.fullmatch(name):

@@ -1,4 +1,4 @@
-"""Correct the facts of history. What follows from them is then derived again."""
+"""Correct the facts of history. `folding` then corrects what follows from them."""
 
 from collections.abc import Mapping
 from datetime import datetime
@@ -13,8 +13,10 @@ MEASURES = ("metrics", "metrics_history", "_fiex.measurements")
 
 def redate(connection: Connection, old: SnapshotKey, places: Mapping[int, tuple[PageKey, datetime]]) -> None:
     """Move some captures to the pages that their files have become, which are yet to be labelled."""
-    moved = [(capture, snapshot, page, when) for capture, ((_, snapshot, page), when) in places.items()]
-    rows.update(connection, "_fiex.captures", ["capture"], ["snapshot", "page", "captured_at"], moved)
+    moved = [(capture, snapshot, page, when, True) for capture, ((_, snapshot, page), when) in places.items()]
+    rows.update(
+        connection, "_fiex.captures", ["capture"], ["snapshot", "page", "captured_at", "is_changed"], moved
+    )
     if old[1]:  # no such day ever was
         rows.delete(connection, MEASURES, SNAPSHOT, [old])
 
@@ -28,6 +30,6 @@ def delete_captures(connection: Connection, condition: str, *parameters: object)
         connection, "SELECT count(*) FROM _fiex.observations JOIN doomed USING (capture, reading)"
     )
     connection.execute("UPDATE _fiex.files SET capture = NULL WHERE capture IN (SELECT capture FROM doomed)")
-    for table in {*tables_with_column("capture"), "_fiex.spare_records"} - {"_fiex.files"}:
+    for table in {*tables_with_column("capture"), "_fiex.last_good_records"} - {"_fiex.files"}:
         connection.execute(f"DELETE FROM {table} WHERE capture IN (SELECT capture FROM doomed)")
     return int(count)

@@ -1,0 +1,325 @@
+"""How much of its watch a visit saw, and so what an offer's absence or arrival means.
+
+An offer that has left its page may have moved to another page of the listing. So it is only missing,
+until a visit reads the whole listing without it.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+from itertools import pairwise
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from fiex_pipeline.history.addresses import is_address, is_among, key_of_url, listing_of, page_order
+from fiex_pipeline.history.keys import host_and_link
+from fiex_pipeline.history.readings import PageOutcome, PageReading, VisitReading
+from fiex_pipeline.history.state import PATIENCE, ListingEnd, Outcome, PageState, WatchState
+from fiex_pipeline.model.visit import Ending
+from fiex_pipeline.sources.urls import UNFINISHED
+
+_CUT_SHORT = (Ending.PAGE_LIMIT, Ending.STILL_LOADING, Ending.INTERRUPTED)
+
+
+class Coverage(Struct):
+    """The sets hold keys of offers."""
+
+    outcome: Outcome = Outcome.COMPLETE
+    left: set[str] = set()  # the watch is known to list them no more
+    forgotten: set[str] = set()  # the watch no longer follows them, which says nothing of the store
+    may_be_new: set[str] = set()  # they cannot have been on a page that was never read
+    on_unread_pages: set[str] = set()
+
+
+def cover(watch: WatchState, visit: VisitReading) -> Coverage:
+    """Bring the watch's pages up to date with a visit whose observations are linked."""
+    return _Pass(watch, visit).coverage
+
+
+class _Pass:
+    """One visit, held against the pages as they were before it."""
+
+    def __init__(self, watch: WatchState, visit: VisitReading) -> None:
+        self.coverage = Coverage()
+        self._watch, self._visit, self._before = watch, visit, dict(watch.pages)
+        self._held = watch.offers() | watch.missing.keys()
+        self._read: dict[str, PageState] = {}
+        self._empty: dict[str, PageReading] = {}
+        self._failed: set[str] = set()
+        self._deleted: set[str] = set()
+        for page in visit.pages:
+            self._sort(page)
+        if not self._read and not self._empty:
+            self.coverage.outcome = Outcome.FAILED
+            return
+        self._seen = Counter(key for page in self._read.values() for key in set(page.offers))
+        on_new_pages = (page.offers for key, page in self._read.items() if key not in self._before)
+        self._on_new_pages = {key for offers in on_new_pages for key in offers}
+        watch.missing = {key: listing for key, listing in watch.missing.items() if key not in self._seen}
+        listings = defaultdict(list)
+        for key in dict.fromkeys([*(page.key for page in visit.pages), *self._before]):
+            if (page := self._read.get(key) or watch.pages.get(key)) and page.is_product:
+                self._follow_product(key)
+            elif page or key in self._empty:
+                listings["" if visit.is_one_listing else listing_of(key)].append(key)
+        for name, keys in listings.items():
+            self._follow_listing(name, keys if visit.is_one_listing else sorted(keys, key=page_order))
+        self._conclude()
+
+    def _sort(self, page: PageReading) -> None:
+        old = self._before.get(page.key)
+        if page.outcome.has_offers:
+            self._read[page.key] = self._state_of(page, old)
+        elif page.outcome is PageOutcome.UNCHANGED and old and old.offers:
+            self._read[page.key] = replace(
+                old, seen_at=page.captured_at, failed_capture=page.capture, unread_since=None, is_absent=False
+            )
+        elif page.outcome.has_none:
+            self._empty[page.key] = page
+        elif page.outcome is PageOutcome.DELETED:
+            self._deleted.add(page.key)
+        elif page.outcome is not PageOutcome.OTHER or (old and old.offers):
+            self._failed.add(page.key)
+            self._leave_unread(page.key, page)
+
+    def _state_of(self, page: PageReading, old: PageState | None) -> PageState:
+        """Adverts come and go, so an offer that is only advertised is not followed."""
+        listed = [o.offer_key for o in page.observations if not o.is_sponsored or o.offer_key in self._held]
+        is_product = page.outcome is PageOutcome.PRODUCT and (
+            bool(old and old.is_product) or _is_own_page(page)
+        )
+        return PageState(
+            offers=list(dict.fromkeys(listed)),
+            is_product=is_product,
+            next_url=page.next_url,
+            is_linked=bool(old and old.is_linked),
+            redirected_to=page.redirected_to,
+            price_settings=page.price_settings,
+            capture=page.capture,
+            seen_at=page.captured_at,
+        )
+
+    def _leave_unread(self, key: str, page: PageReading | None = None) -> None:
+        state = self._watch.pages.setdefault(key, PageState())
+        state.unread_since = state.unread_since or self._visit.ended_at
+        state.is_absent = page is None
+        state.failed_capture = page.capture if page else state.failed_capture
+
+    def _lost_by(self, key: str) -> list[str]:
+        """The offers that a page had, and that this visit has not seen."""
+        old = self._before.get(key)
+        return [each for each in old.offers if each not in self._seen] if old else []
+
+    def _is_read_otherwise(self, key: str) -> bool:
+        """What other settings find, or fail to find, is no news of the store."""
+        old, now = self._before.get(key), self._read.get(key)
+        return bool(old and now and old.offers and old.price_settings != now.price_settings)
+
+    def _close(self, key: str) -> list[str]:
+        """Take a page's offers off it. One that says that it is empty is kept, since it may return."""
+        old = self._watch.pages.pop(key, None)
+        if key in self._empty:
+            had = (old.offers or old.former_offers) if old else []
+            kept = replace(old or PageState(), offers=[], former_offers=had, next_url=None, unread_since=None)
+            self._watch.pages[key] = replace(kept, seen_at=self._visit.ended_at, is_absent=False)
+        return self._lost_by(key)
+
+    def _is_renamed(self, key: str) -> bool:
+        """Whether the offers of a page that is absent are on others. An empty one has none to wait for."""
+        old = self._before[key]
+        moved = len(self._on_new_pages.intersection(old.offers))
+        return old.seen_at is not None and (not self._lost_by(key) or 2 * moved >= len(old.offers))
+
+    def _has_lapsed(self, key: str) -> bool:
+        """Whether to stop waiting for a page that the user no longer saves, or that never had an offer."""
+        page = self._watch.pages[key]
+        is_late = page.unread_since is not None and self._visit.ended_at - page.unread_since > PATIENCE
+        return is_late and self._visit.ending is None and (page.is_absent or not page.offers)
+
+    def _wait_for(self, key: str) -> bool:
+        """Returns whether the page, which was not read, may still hold offers."""
+        if key not in self._failed:
+            self._leave_unread(key, self._empty.get(key))
+        if not self._has_lapsed(key):
+            return True
+        if key not in self._failed:
+            self.coverage.forgotten.update(self._close(key))
+        return False
+
+    def _follow_product(self, key: str) -> None:
+        coverage, old = self.coverage, self._before.get(key)
+        if key in self._read:
+            is_quiet = self._is_read_otherwise(key)
+            (coverage.forgotten if is_quiet else coverage.left).update(self._lost_by(key))
+            if not is_quiet and (old.seen_at if old else self._watch.was_uncut):
+                coverage.may_be_new.update(self._read[key].offers)
+        elif key not in self._failed and (
+            key in self._empty
+            or key in self._deleted
+            or self._visit.ending is Ending.LAST_PAGE
+            or (self._before[key].offers and not self._lost_by(key))
+        ):
+            coverage.left.update(self._close(key))
+        elif self._wait_for(key):
+            coverage.outcome = Outcome.PARTIAL
+
+    def _follow_listing(self, name: str, keys: Sequence[str]) -> None:
+        watch, missing_before = self._watch, set(self._watch.missing)
+        read = [key for key in keys if key in self._read]
+        closed, unread, dead_ends = self._walk(keys)
+        end = ListingEnd.EMPTY_PAGE if dead_ends else ListingEnd.LAST_PAGE
+        is_endless = bool(dead_ends) and watch.ends.get(name) is not ListingEnd.LAST_PAGE
+        if is_endless and self._failed.isdisjoint(unread) and self._has_ended(read, [*dead_ends, *unread]):
+            closed, unread, dead_ends = [*closed, *dead_ends, *unread], [], []
+        unread = [key for key in (*unread, *dead_ends) if self._wait_for(key)]
+        is_visited = any(key in self._read or key in self._empty for key in keys)
+        is_whole = not unread and not self._is_cut_short(keys, has_dead_end=end is ListingEnd.EMPTY_PAGE)
+        has_shifted = self._has_shifted(read)
+        for key in closed:
+            watch.missing |= dict.fromkeys(self._close(key), name)
+        for place, key in enumerate(keys):
+            if self._is_read_otherwise(key):
+                self.coverage.forgotten.update(self._lost_by(key))
+            elif key in self._read:
+                watch.missing |= dict.fromkeys(self._lost_by(key), name)
+                if not is_whole and self._has_only_lost(key) and self._read.keys() >= set(keys[:place]):
+                    self.coverage.left.update(self._lost_by(key))
+                self._note_arrivals(key, name, end, is_first=not place)
+        if is_whole and (is_visited or closed):
+            missing = {key for key, listing in watch.missing.items() if listing == name}
+            # A fetched listing that is suddenly empty may be a fault of the store.
+            is_blank = self._visit.ending is not None and not read and not self._is_removed()
+            doubted = missing if has_shifted or is_blank else self._at_page_breaks(keys)
+            self.coverage.left |= missing - (doubted - missing_before)
+        if is_whole and is_visited and not has_shifted and watch.ends.get(name) is not ListingEnd.LAST_PAGE:
+            watch.ends[name] = end
+        watch.ends.setdefault(name, ListingEnd.UNKNOWN)
+        self.coverage.outcome = self.coverage.outcome if is_whole else Outcome.PARTIAL
+
+    def _walk(self, keys: Sequence[str]) -> tuple[list[str], list[str], list[str]]:
+        """The pages of a listing that are no more, those that were not read, and the linked but empty."""
+        closed: list[str] = []
+        unread: list[str] = []
+        dead_ends: list[str] = []
+        links_on = is_past_end = False
+        for place, key in enumerate(keys):
+            old, page = self._before.get(key), self._read.get(key) or self._watch.pages.get(key)
+            if page and links_on:
+                page.is_linked = True
+            if key in self._read:
+                links_on = bool(self._read[key].next_url)
+                is_past_end = not links_on
+            elif key in self._empty:
+                has_sequel = bool(old and old.next_url) and any(each in self._read for each in keys[place:])
+                is_dead_end = links_on or has_sequel or (self._visit.is_one_listing and place > 0)
+                (dead_ends if is_dead_end else closed).append(key)
+                links_on, is_past_end = False, not is_dead_end
+            elif key not in self._failed and (
+                self._is_renamed(key)
+                or (is_past_end and self._before[key].is_linked)
+                or (key in self._deleted and not links_on)
+                or (self._visit.ending is Ending.LAST_PAGE and not unread and not dead_ends)
+            ):
+                closed.append(key)
+            else:
+                unread.append(key)
+                links_on, is_past_end = bool(old.next_url) if old and old.seen_at else links_on, False
+        return closed, unread, dead_ends
+
+    def _has_ended(self, read: Sequence[str], beyond: Sequence[str]) -> bool:
+        """Whether the empty page of a pager that always links on is its true end."""
+        sizes = [len(self._read[key].offers) for key in read]
+        since = [page.unread_since for key in beyond if (page := self._before.get(key)) and page.unread_since]
+        has_lasted = bool(since) and self._visit.ended_at - min(since) > PATIENCE
+        return has_lasted or sizes[-1:] < sizes[:1] or not any(map(self._lost_by, beyond))
+
+    def _is_cut_short(self, keys: Sequence[str], has_dead_end: bool) -> bool:
+        """Whether a page links to one that was not saved. Of files, only their order can tell."""
+        ending = self._visit.ending
+        if ending is Ending.LAST_PAGE or ending in _CUT_SHORT:
+            return ending in _CUT_SHORT
+        if self._visit.is_one_listing:
+            return ending is Ending.BROKEN_LINK and not has_dead_end
+        saved = [key for key in keys if key in self._read or key in self._empty or key in self._failed]
+        for key in saved:
+            page = self._read.get(key)
+            # A pager that has no end repeats its last page, which then has no offer of its own.
+            if not page or not page.next_url or all(self._seen[each] > 1 for each in page.offers):
+                continue
+            if not is_among(page.next_url, key, saved) if is_address(key) else key == saved[-1]:
+                return True
+        return False
+
+    def _has_only_lost(self, key: str) -> bool:
+        """A page whose offers had been pushed onto a later one would be as full as before."""
+        page, old = self._read[key], self._before.get(key)
+        is_loaded = self._visit.ending is not Ending.STILL_LOADING and UNFINISHED not in (page.next_url or "")
+        return old is not None and is_loaded and set(page.offers) < set(old.offers)
+
+    def _has_shifted(self, read: Sequence[str]) -> bool:
+        """An offer that is on two pages in a row, and was not before, has pushed another out of sight."""
+        for one, other in pairwise(read):
+            twice = set(self._read[one].offers).intersection(self._read[other].offers)
+            if one in self._before and other in self._before:
+                twice -= set(self._before[one].offers).intersection(self._before[other].offers)
+            if twice and (self._read[one].next_url or self._visit.is_one_listing):
+                return True
+        return False
+
+    def _at_page_breaks(self, keys: Sequence[str]) -> set[str]:
+        """The offers that would now lie between two fetched pages. A listing that moves up skips those."""
+        if not self._visit.is_one_listing:
+            return set()
+        firsts = {offer for key in keys[1:] if key in self._read for offer in self._read[key].offers[:1]}
+        found: set[str] = set()
+        is_at_break = False
+        for offer in reversed(
+            [each for key in keys if key in self._before for each in self._before[key].offers]
+        ):
+            if offer in self._seen:
+                is_at_break = offer in firsts
+            elif is_at_break:
+                found.add(offer)
+        return found
+
+    def _note_arrivals(self, key: str, listing: str, end: ListingEnd, is_first: bool) -> None:
+        offers, old, known_end = self._read[key].offers, self._before.get(key), self._watch.ends.get(listing)
+        if known_end in (ListingEnd.LAST_PAGE, end) or (not known_end and not old and self._watch.was_uncut):
+            self.coverage.may_be_new.update(offers)
+        elif old:  # those at the page's edges may have come from the pages that were never read
+            known = [place for place, each in enumerate(offers) if each in old.offers]
+            self.coverage.may_be_new.update(offers[0 if is_first else known[0] : known[-1]] if known else ())
+
+    def _is_removed(self) -> bool:
+        return not self._read and all(
+            page.outcome is PageOutcome.NOT_FOUND or self._before.get(key, PageState()).is_product
+            for key, page in self._empty.items()
+        )
+
+    def _conclude(self) -> None:
+        watch, coverage = self._watch, self.coverage
+        watch.pages |= self._read
+        held = watch.offers()
+        watch.missing = {key: listing for key, listing in watch.missing.items() if key not in coverage.left}
+        coverage.left -= held
+        coverage.forgotten -= held
+        coverage.on_unread_pages = _offers_of(page for page in watch.pages.values() if page.unread_since)
+        if self._is_removed() and not held:
+            coverage.outcome = Outcome.REMOVED
+        elif self._visit.ending in _CUT_SHORT:
+            coverage.outcome = Outcome.PARTIAL
+        else:
+            watch.was_uncut = True
+
+
+def _offers_of(pages: Iterable[PageState]) -> set[str]:
+    return {key for page in pages for key in page.offers}
+
+
+def _is_own_page(page: PageReading) -> bool:
+    """A search or a category with one result reads as a product's page too, but links to the real one."""
+    link = page.observations[0].identity.link
+    if not link or not is_address(page.key):
+        return True
+    own = host_and_link(page.redirected_to or page.key)[1]
+    return key_of_url(link).partition("?")[0].rpartition("/")[2] in own

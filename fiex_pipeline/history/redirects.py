@@ -1,0 +1,111 @@
+"""Whether an address still shows what it showed, and so which of a visit's offers count.
+
+A product that is withdrawn often leads to its category, to the home page or to suggestions. Its offer is
+then gone, and nothing that the other page shows is new.
+"""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from fiex_pipeline.history import titles
+from fiex_pipeline.history.addresses import is_address, listing_of
+from fiex_pipeline.history.readings import SAVED_BY_HAND, Identity, PageOutcome, PageReading, VisitReading
+from fiex_pipeline.history.state import PageState, State, WatchState
+from fiex_pipeline.model.visit import Ending
+
+_LEADS_ELSEWHERE = "it now leads to a page that does not have its offers"
+
+
+def adopt_pages(state: State, visit: VisitReading) -> WatchState:
+    """The state of a watch that is visited for the first time.
+
+    Its pages may be known already, from archives in which no visit was recorded.
+    """
+    watch, unrecorded = WatchState(), state.watches.get(SAVED_BY_HAND)
+    if unrecorded is None:
+        return watch
+    for page in visit.pages:
+        if (key := page.redirected_to or page.key) in unrecorded.pages or (
+            key := page.key
+        ) in unrecorded.pages:
+            own = watch.pages[page.key] = unrecorded.pages.pop(key)
+            own.redirected_to = page.redirected_to if key != page.key else own.redirected_to
+    for key in [key for key, page in watch.pages.items() if page.next_url]:
+        later = (each for each, page in unrecorded.pages.items() if page.is_linked)
+        for each in [each for each in later if _is_later_page(each, key)]:
+            watch.pages[each] = unrecorded.pages.pop(each)
+    for key, page in watch.pages.items():
+        if end := unrecorded.ends.get(listing_of(key)):
+            watch.ends["" if visit.is_one_listing else listing_of(key)] = end
+        for offer in (state.offers[each] for each in page.offers if each in state.offers):
+            if SAVED_BY_HAND in offer.sightings:
+                offer.sightings[visit.watch] = offer.sightings.pop(SAVED_BY_HAND)
+    if watch.pages:
+        watch.worked_at, watch.was_uncut = unrecorded.worked_at, unrecorded.was_uncut
+    return watch
+
+
+def _is_later_page(key: str, first: str) -> bool:
+    """It must keep the first page's parameters, since two searches share a path."""
+    return listing_of(key) == listing_of(first) and all(
+        pair in key for pair in first.partition("?")[2].split("&") if not pair.endswith("=1")
+    )
+
+
+def moved_products(state: State, visit: VisitReading) -> Iterator[tuple[Identity, str]]:
+    """The offers whose page now redirects to the same product at another address, by their new identity."""
+    for page in visit.pages:
+        old = state.watches[visit.watch].pages.get(page.key)
+        if old and old.is_product and _has_moved(page, old) and page.outcome is PageOutcome.PRODUCT:
+            if str(page.redirected_to).partition("?")[0] == (old.redirected_to or page.key).partition("?")[0]:
+                continue  # only a parameter has changed, which may choose another variant
+            for key in (each for each in old.offers or old.former_offers if each in state.offers):
+                known = state.offers[key].identities[0]
+                for new in (seen.identity for seen in page.observations):
+                    if new[-2:] == known[-2:] and _is_same_product(new, known):
+                        yield new, key
+
+
+def own_pages(state: State, visit: VisitReading) -> VisitReading:
+    """The visit without what its redirects showed in place of the pages that were asked for."""
+    watch, pages, elsewhere = state.watches[visit.watch], [], set()
+    for page in visit.pages:
+        old = watch.pages.get(page.key)
+        if old is None and listing_of(page.key) in elsewhere:
+            continue
+        own = _own_part(state, watch, page, old) if old and is_address(page.key) else page
+        pages.append(own)
+        if own is not page:
+            elsewhere.add(listing_of(page.redirected_to or page.key))
+            if visit.is_one_listing and len(pages) == 1:
+                error = None if own.observations else _LEADS_ELSEWHERE
+                return replace(visit, pages=pages, ending=Ending.LAST_PAGE, error=error)
+    return replace(visit, pages=pages)
+
+
+def _own_part(state: State, watch: WatchState, page: PageReading, old: PageState) -> PageReading:
+    had, has_moved = set(old.offers or old.former_offers), _has_moved(page, old)
+    removed = replace(page, outcome=PageOutcome.NOT_FOUND, observations=[], next_url=None, baseline=None)
+    if not had or not (has_moved or (old.is_product and page.outcome is PageOutcome.LISTING)):
+        return page
+    if not page.outcome.has_offers:  # a check or a sign-in form may have an address of its own
+        is_elsewhere = page.outcome in (PageOutcome.OTHER, PageOutcome.EMPTY) or page.redirected_to == "/"
+        return removed if is_elsewhere and page.capture is not None else page
+    if not old.is_product:
+        had |= watch.offers()
+        known = sum(seen.offer_key in had for seen in page.observations)
+        return page if 2 * known >= min(len(had), len(page.observations)) else removed
+    own = [seen for seen in page.observations if seen.offer_key in had]
+    if page.outcome is PageOutcome.PRODUCT:
+        names = {state.offers[key].identities[0].title for key in had if key in state.offers}
+        return page if own or page.observations[0].identity.title in names else removed
+    return replace(removed, outcome=PageOutcome.PRODUCT, observations=own) if own else removed
+
+
+def _has_moved(page: PageReading, old: PageState) -> bool:
+    return page.redirected_to not in (None, old.redirected_to)
+
+
+def _is_same_product(new: Identity, old: Identity) -> bool:
+    return titles.is_reworded(new.title, old.title) or titles.has_same_model(new.title, old.title)

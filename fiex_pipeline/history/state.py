@@ -1,0 +1,182 @@
+"""What is remembered of a collection between two visits, and what the fold returns."""
+
+from datetime import datetime, timedelta
+from decimal import Decimal
+from enum import StrEnum
+from typing import NamedTuple
+
+from msgspec import Struct, field
+
+from fiex_pipeline.history.readings import Identity
+
+# How long history waits for a page that is no longer saved, or for a misread price to be put right.
+PATIENCE = timedelta(days=7)
+
+
+class Outcome(StrEnum):
+    """Of a visit."""
+
+    COMPLETE = "complete"
+    PARTIAL = "partial"
+    FAILED = "failed"
+    REMOVED = "removed"
+
+    @property
+    def is_working(self) -> bool:
+        return self in (Outcome.COMPLETE, Outcome.PARTIAL)
+
+
+class Status(StrEnum):
+    """Of an offer."""
+
+    UNSEEN = "unseen"  # it has a key, but no visit so far has shown it
+    ADVERTISED = "advertised"  # it has been seen only as an advert
+    LISTED = "listed"
+    GONE = "gone"
+
+
+class ListingEnd(StrEnum):
+    """How a listing has been seen to end."""
+
+    UNKNOWN = "unknown"  # no visit has reached its end
+    EMPTY_PAGE = "empty_page"  # its pager always links on, until a page has no offers
+    LAST_PAGE = "last_page"  # its last page links to no other
+
+
+class KnownPrice(Struct, omit_defaults=True, gc=False):
+    """An offer's last trusted price in one currency."""
+
+    amount: Decimal
+    seen_at: datetime
+    series: int  # prices of one series can be compared, and joined in a chart
+    lowest: Decimal
+    currency: str | None = None
+    currency_raw: str | None = None
+    price_settings: str = ""
+    slot: str | None = None
+    list_price: Decimal | None = None
+    is_sure: bool = True
+    earlier: list[tuple[Decimal, datetime]] = []  # recent amounts, each with the time that it was last seen
+    doubted: tuple[Decimal, datetime] | None = None  # an amount that waits to be confirmed, and since when
+
+
+class Sighting(Struct, omit_defaults=True, gc=False):
+    """An offer as one watch last showed it. Two watches may disagree, as two branches of a store do."""
+
+    amount: Decimal | None = None
+    series: int = 0
+    disagrees: bool = False  # whether the amount differs from the offer's known price
+    is_available: bool | None = None
+    has_several_prices: bool = False
+
+
+class OfferState(Struct, omit_defaults=True, gc=False):
+    identities: list[Identity] = []  # the last few, newest first
+    status: Status = Status.UNSEEN
+    as_of: datetime | None = None  # when it was last seen, or found to be gone
+    title: str = ""
+    variant: str | None = None
+    url: str | None = None
+    sightings: dict[str, Sighting] = {}  # by each watch that lists it
+    prices: list[KnownPrice] = []  # the one that was seen last comes first
+    has_namesakes: bool = False  # it is known only by a title, which one page has shown at two prices
+    has_price: bool = False  # when it was last seen
+    is_available: bool | None = None
+    stock_notice: bool | None = None  # whether the store said so, the last time that it was available
+
+
+class PageState(Struct, omit_defaults=True, gc=False):
+    """A page as it was last read."""
+
+    offers: list[str] = []  # their keys, in the page's order
+    former_offers: list[str] = []  # of a page that now has none
+    is_product: bool = False
+    next_url: str | None = None
+    is_linked: bool = False  # whether the page before has linked to it
+    redirected_to: str | None = None
+    price_settings: str = ""
+    capture: int | None = None  # the last one with offers
+    seen_at: datetime | None = None  # None if it has never been read
+    failed_capture: int | None = None  # the last one since then, which says nothing
+    unread_since: datetime | None = None
+    is_absent: bool = False  # whether the last visit that worked went without it
+
+
+class WatchState(Struct, omit_defaults=True):
+    pages: dict[str, PageState] = {}
+    missing: dict[str, str] = {}  # the offers that left a page and may be on an unread one, with its listing
+    ends: dict[str, ListingEnd] = {}  # by listing
+    outcome: Outcome | None = None  # of the last visit
+    worked_at: datetime | None = None
+    was_uncut: bool = False  # whether some visit has run to its end
+
+    def offers(self) -> set[str]:
+        return {key for page in self.pages.values() for key in page.offers}
+
+
+class StoreHabits(Struct, omit_defaults=True):
+    """What a collection's pages have shown about the way that the store writes them."""
+
+    shared_values: set[tuple[str, str]] = set()  # the fields and values that several offers had at once
+    unsteady_fields: set[str] = set()  # those that change for most offers from one visit to the next
+    page_parameters: set[str] = set()  # those that all the links of some page had one value of
+    price_slots: set[str] = set()  # those that trusted prices have come from
+
+
+class State(Struct):
+    offers: dict[str, OfferState] = {}  # by key
+    watches: dict[str, WatchState] = {}  # by address
+    habits: StoreHabits = field(default_factory=StoreHabits)
+
+
+class OfferEvent(NamedTuple):
+    offer_key: str
+    event: str  # fell, rose, new, gone, sold_out or back_in_stock
+    captured_at: datetime
+    muted: bool  # whether no alert may be sent for it
+    title: str
+    variant: str | None
+    old_price: Decimal | None
+    new_price: Decimal | None
+    currency: str | None
+    in_stock: bool | None
+    url: str | None
+    old_captured_at: datetime | None
+    lowest_before: Decimal | None
+    lowest_30_days: Decimal | None
+
+
+class WatchEvent(NamedTuple):
+    watch: str
+    event: str  # stopped or recovered
+    captured_at: datetime
+    muted: bool
+    cause: str | None
+
+
+class VisitSummary(NamedTuple):
+    watch: str
+    captured_at: datetime
+    outcome: Outcome
+    blocked: bool
+    cause: str | None
+    pages: int
+    offers: int
+    offer_key: str | None  # of its offer, if it has just one
+
+
+class LinkedObservation(NamedTuple):
+    capture: int | None
+    reading: int
+    position: int
+    offer_key: str | None  # None if it is on a page that the watch did not ask for
+    series: int | None  # None if its price is in doubt
+
+
+class Findings(Struct):
+    """What one batch of visits showed."""
+
+    events: list[OfferEvent] = []
+    watch_events: list[WatchEvent] = []
+    visits: list[VisitSummary] = []
+    observations: list[LinkedObservation] = []
