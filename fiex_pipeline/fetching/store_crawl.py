@@ -47,6 +47,7 @@ class StoreCrawl:
         self._found: set[str] = set()  # the keys of the addresses that were queued or left out
         self._read: set[str] = set()  # those of the pages that were fetched
         self._listed: set[str] = set()  # those of the products whose prices a listing has shown
+        self._offers: set[int] = set()  # also those of pages that `only` leaves out
         self._fruitless: Counter[str | None] = Counter()
         self._left_out: Counter[str] = Counter()
         self._problems: list[Stop] = []
@@ -58,14 +59,15 @@ class StoreCrawl:
     async def run(self, start: Answer) -> Stop:
         """`start` is a sitemap, or the page whose menus lead to the rest."""
         session, url = self._session, start.request.final_url
-        self._locale = site_links.locale_of(url)
+        is_home = not start.summary.next_url and urls.parse(url).path.rstrip("/") == site_links.locale_of(url)
+        linked = Counter(map(site_links.locale_of, start.summary.links or [url]))
+        self._locale = site_links.locale_of(url) or linked.most_common(1)[0][0]
         await self._read_sitemaps(start)
         # The addresses that `only` asks for need no menus where a sitemap has them.
         self._follows_menus = not start.sitemap and not (self._watch.only and self._queue)
         session.requests = 0 if start.sitemap else 1  # sitemaps are not counted as pages
         self._read |= {page_key(url), page_key(start.request.url)}
         self._follow_links(start, clicks=0)
-        is_home = not start.summary.next_url and urls.parse(url).path.rstrip("/") == self._locale
         if not is_home:
             await self._take(start)
         while self._queue and self._failures_in_a_row < _MAX_FAILURES_IN_A_ROW:
@@ -101,7 +103,8 @@ class StoreCrawl:
                 if not is_absent:
                     self._add_problem(answer, answer.request.error or "it is not a whole sitemap")
             elif answer.sitemap.is_index:
-                waiting += ((child, rank) for child, _ in answer.sitemap.entries)
+                children = [child for child, _ in answer.sitemap.entries]
+                waiting += ((child, rank) for child in children if not self._is_translation(child, children))
             else:
                 session.after.had_sitemap = True
                 entries |= {urls.normalise(page): (lastmod, rank) for page, lastmod in answer.sitemap.entries}
@@ -204,6 +207,7 @@ class StoreCrawl:
             if page is not answer:
                 self._follow_links(page, clicks=0)
                 self._report()
+            self._offers.update(offer.digest for offer in page.summary.offers)
             if not is_wanted:
                 return
             await session.save(page)
@@ -248,11 +252,11 @@ class StoreCrawl:
         parts, locale = urls.parse(url), site_links.locale_of(url)
         if self._watch.only or locale == self._locale:
             return False
-        own = parts.origin + self._locale + parts.path[len(locale) :].rstrip("/")
+        own = parts.origin + self._locale + parts.path_and_query[len(locale) :].rstrip("/")
         return own in addresses or bool(locale and (self._locale or not addresses))
 
     def _is_known(self, digest: int, link: str | None) -> bool:
-        return digest in self._session.offers or bool(link and page_key(link) in self._listed)
+        return digest in self._offers or bool(link and page_key(link) in self._listed)
 
     def _report(self) -> None:
         if time.monotonic() - self._reported >= _SECONDS_BETWEEN_REPORTS:

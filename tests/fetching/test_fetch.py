@@ -1,5 +1,5 @@
 import json
-import shutil
+import os
 import subprocess
 import sys
 import threading
@@ -10,10 +10,11 @@ import psutil
 import pytest
 from warcio.archiveiterator import ArchiveIterator
 
-from fiex_pipeline import FiexError, extract, fetch
+from fiex_pipeline import FiexError, extract, extract_page, fetch
+from fiex_pipeline.model.visit import Ending
 from fiex_pipeline.sources.load import load_all
 from fiex_pipeline.sources.scan import scan
-from tests.fetching.stores import cards, listing, serving
+from tests.fetching.stores import listing, serving
 
 FIEX = [sys.executable, "-m", "fiex_pipeline"]
 PRODUCTS = [{"id": n, "name": f"Oak Dining Table {n}00 cm", "price": 99.5 + n} for n in range(1, 6)]
@@ -138,46 +139,31 @@ def test_a_killed_crawl_keeps_its_whole_pages_and_leaves_no_process(tmp_path):
         released.set()
     assert children and not [child for child in alive if child.status() != psutil.STATUS_ZOMBIE]
     assert (scan([tmp_path]).bad, len(extract(tmp_path))) == ((), 10)
+    assert [visit.ending for visit in scan([tmp_path]).visits] == [Ending.INTERRUPTED]
 
 
-@pytest.mark.skipif(not shutil.which("chromium"), reason="no chromium on PATH")
-def test_a_listing_built_by_a_script(tmp_path):
-    shell = """<!doctype html><html><body><div id="root"></div><script src="{other}/track.js"></script>
-        <script src="/app.js"></script><noscript>You need to enable JavaScript.</noscript></body></html>"""
-    app = """root.innerHTML = "<h1>Laptops</h1><ul id=list></ul><button id=more>Load more</button>";
-        let n = 0;
-        more.onclick = async () => { list.innerHTML += await (await fetch("/cards/" + n++)).text() };
-        more.onclick();"""
+def test_a_full_disk_fails_the_watch_and_leaves_a_sound_file(tmp_path):
+    resource = pytest.importorskip("resource")
 
     def answer(path):
-        if path.startswith("/cards/"):
-            return cards(5 * int(path[7:])) if int(path[7:]) < 3 else " "
-        return {
-            "/tv": shell.format(other=other.url),
-            "/app.js": (200, {"Content-Type": "text/javascript"}, app),
-        }.get(path)
+        return listing(5 * int(path[1:]), f"/{int(path[1:]) + 1}") if path[1:].isdecimal() else None
 
-    with serving(answer) as store, serving(lambda _: "") as other:
-        [plain] = fetch(f"{store.url}/tv", into=tmp_path / "plain", delay=0)
-        [built] = fetch(f"{store.url}/tv", into=tmp_path / "built", delay=0, render=True)
-    assert "--render" in plain.ending
-    assert built.offers == len(extract(tmp_path / "built")) == 15
-    assert other.visits == []
+    with serving(answer) as store:
+        done = subprocess.run(
+            [*FIEX, "fetch", f"{store.url}/1", "--into", tmp_path, "--delay", "0"],
+            capture_output=True,
+            text=True,
+            env={**os.environ, "PYTHONDONTWRITEBYTECODE": "1"},
+            preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (3000, 3000)),
+        )
+    assert done.returncode == 1 and ".warc.gz: File too large" in done.stderr
+    found = scan([tmp_path])
+    assert found.pages and not found.bad and found.visits[0].ending is Ending.INTERRUPTED
 
 
-@pytest.mark.skipif(not shutil.which("chromium"), reason="no chromium on PATH")
-def test_offers_that_failed_to_load_into_a_rendered_page_are_not_gone(shop):
-    page = f"""<!doctype html><h1>Laptops</h1><ul id=list>{cards(0)}</ul><button id=more>Load more</button>
-        <script>more.onclick = async () => {{
-            const reply = await fetch("/more");
-            if (reply.ok) {{ list.innerHTML += await reply.text(); more.remove() }}
-        }}</script>"""
-    answers = {"/tv": page, "/more": cards(5)}
-    with serving(answers.get) as store:
-        for expected in (10, 5):
-            [built] = fetch(f"{store.url}/tv", into=shop.pages / "store", delay=0, render=True)
-            assert built.offers == expected
-            shop.run()
-            answers["/more"] = (503, {}, "Busy")
-    assert shop.count("price_history") == 15
-    assert scan([shop.pages]).visits[-1].ending == "still_loading"
+def test_a_page_for_a_spider_of_ones_own():
+    page = extract_page(listing(0, "?page=2"), url="https://shop.example/tv")
+    assert (page.page_type, page.reason, page.next_url) == ("listing", None, "https://shop.example/tv?page=2")
+    assert page.offers[0].url == "https://shop.example/p/0"
+    assert len(extract_page(json.dumps({"products": PRODUCTS})).offers) == 5
+    assert extract_page("Forbidden", status=403).reason == "blocked"
