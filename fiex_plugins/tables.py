@@ -3,7 +3,7 @@
 import csv
 import io
 from collections import Counter
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
@@ -22,6 +22,11 @@ class Row(NamedTuple):
     cells: list[str]
 
 
+class Layout(NamedTuple):
+    delimiter: str
+    header: Row
+
+
 @dataclass(frozen=True)
 class Table:
     """Every row is as wide as the header."""
@@ -36,11 +41,19 @@ class Table:
 
 def find_table(text: str, path: Path, columns: Collection[str]) -> Table | None:
     """The table under the first row that names all of `columns`, in any order and letter case."""
-    for delimiter in _DELIMITERS:
-        for row in _sample(text, delimiter):
-            if set(columns) <= {identifier(cell) for cell in row.cells}:
-                return _read(text, path, delimiter, row)
-    return None
+    layout = find_layout(text, lambda cells: set(columns) <= set(map(identifier, cells)))
+    return _read(text, path, layout) if layout else None
+
+
+def find_layout(text: str, is_header: Callable[[list[str]], bool]) -> Layout | None:
+    """The delimiter and header, where one of the first rows passes the test. The widest header wins."""
+    found = [
+        Layout(delimiter, row)
+        for delimiter in _DELIMITERS
+        for row in _sample(text, delimiter)
+        if is_header(row.cells)
+    ]
+    return max(found, key=lambda layout: _filled(layout.header), default=None)
 
 
 def guess_table(text: str, path: Path) -> Table:
@@ -52,7 +65,7 @@ def guess_table(text: str, path: Path) -> Table:
     rows = samples[delimiter]
     widest = max(_filled(row) for row in rows)
     header = next(row for row in rows if _filled(row) >= min(widest, max(2, 0.6 * widest)))
-    return _read(text, path, delimiter, header)
+    return _read(text, path, Layout(delimiter, header))
 
 
 def _filled(row: Row) -> int:
@@ -68,13 +81,13 @@ def _regularity(rows: list[Row]) -> tuple[int, int]:
 def _sample(text: str, delimiter: str) -> list[Row]:
     head = "\n".join(islice((line.rstrip("\n") for line in io.StringIO(text)), 20 * _SAMPLE_ROWS))
     try:
-        return list(islice(_rows(head, delimiter), _SAMPLE_ROWS))
+        return list(islice(_rows(io.StringIO(head), delimiter), _SAMPLE_ROWS))
     except csv.Error:
         return []
 
 
-def _rows(text: str, delimiter: str) -> Iterator[Row]:
-    reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True)
+def _rows(lines: Iterable[str], delimiter: str) -> Iterator[Row]:
+    reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
     line = 1
     for cells in reader:
         row = Row(line, [_clean(cell) for cell in cells])
@@ -89,11 +102,16 @@ def _clean(cell: str) -> str:
     return cell[1:] if cell.startswith(_FORMULA_STARTS) else cell
 
 
-def _read(text: str, path: Path, delimiter: str, header: Row) -> Table:
-    _check_quotes(text, path, delimiter)
+def _read(text: str, path: Path, layout: Layout) -> Table:
+    return Table(layout.header, list(rows_under(lambda: io.StringIO(text), path, layout)))
+
+
+def rows_under(lines: Callable[[], Iterable[str]], path: Path, layout: Layout) -> Iterator[Row]:
+    """The rows below the header, each as wide as it. `lines` is called twice, and starts at the top."""
+    delimiter, header = layout
+    _check_quotes(lines(), path, delimiter)
     width = len(header.cells)
-    rows = []
-    for line, cells in _rows(text, delimiter):
+    for line, cells in _rows(lines(), delimiter):
         if line <= header.line or cells == header.cells or _is_comment(cells):
             continue
         if any(cells[width:]):
@@ -101,17 +119,16 @@ def _read(text: str, path: Path, delimiter: str, header: Row) -> Table:
                 f"{path}:{line}: {len(cells)} cells under a header of {width}. "
                 f'Put a value that holds {delimiter!r} in "double quotes".'
             )
-        rows.append(Row(line, cells[:width] + [""] * (width - len(cells))))
-    return Table(header, rows)
+        yield Row(line, cells[:width] + [""] * (width - len(cells)))
 
 
 def _is_comment(cells: list[str]) -> bool:
     return cells[0].startswith("# ") or (cells[0].startswith("#") and not any(cells[1:]))
 
 
-def _check_quotes(text: str, path: Path, delimiter: str) -> None:
+def _check_quotes(lines: Iterable[str], path: Path, delimiter: str) -> None:
     """An unclosed quote would silently swallow the rows below it."""
-    reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True, strict=True)
+    reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=True)
     while True:
         line = reader.line_num + 1
         try:

@@ -10,7 +10,7 @@ from fiex_pipeline.sources.scan import scan
 from fiex_pipeline.stages.steps import split_into_parts
 from fiex_plugins.errors import FiexError
 
-_SINGLE_PAGES = ("html", "text", "json", "mhtml")
+_SINGLE_PAGES = ("html", "text", "json", "feed", "mhtml")
 _CHOICES_SHOWN = 10
 
 

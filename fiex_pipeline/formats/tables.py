@@ -1,15 +1,20 @@
-"""Reads users' tables as people save them: workbooks, CSV and JSON lines."""
+"""Reads users' tables as people save them: workbooks, CSV, JSON lines and XML feeds."""
 
 import io
 import json
 import math
 import re
 import sys
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from contextlib import suppress
 from decimal import Decimal
 from pathlib import Path
 
+from fiex_pipeline.model.source import PageError
+from fiex_pipeline.sources.compression import MAX_FEED_BYTES, gunzip
+from fiex_pipeline.sources.feeds import is_xml, read_feed
+from fiex_pipeline.sources.feeds.records import records_in
+from fiex_pipeline.sources.kinds import readable_start
 from fiex_plugins.errors import FiexError
 from fiex_plugins.files import decode_text
 from fiex_plugins.names import identifier
@@ -35,16 +40,17 @@ def read_tables(path: Path, any_of: Collection[str] = ()) -> dict[str, Table]:
 
     The header is the first row with one of the columns `any_of` (spelt as `identifier` spells them), and
     a sheet without it is left out. With no `any_of` it is the first row that is filled in. `-` is stdin.
+    In XML a row is a product, its `line` is its number, and a nested value's column is `shipping_price`.
     """
     name = "stdin" if str(path) == "-" else str(path)
     try:
         data = sys.stdin.buffer.read() if str(path) == "-" else path.read_bytes()
     except OSError as error:
         raise FiexError(f"{name}: {error.strerror}") from error
-    if data.startswith(_WORKBOOK_STARTS):
-        found = {f"{name}[{sheet}]": _sheet_table(rows, any_of) for sheet, rows in _sheets(data, name)}
-    else:
-        found = {name: _text_table(decode_text(data, name), name, any_of)}
+    try:
+        found = _tables_in(data, name, any_of)
+    except PageError as error:
+        raise FiexError(f"{name}: {error}") from None
     tables = {source: table for source, table in found.items() if table}
     if not tables:
         problem = f'no column is headed "{next(iter(any_of))}"' if any_of else "the file is empty"
@@ -52,11 +58,20 @@ def read_tables(path: Path, any_of: Collection[str] = ()) -> dict[str, Table]:
     return tables
 
 
+def _tables_in(data: bytes, name: str, any_of: Collection[str]) -> dict[str, Table | None]:
+    if data.startswith(_WORKBOOK_STARTS):
+        return {f"{name}[{sheet}]": _sheet_table(rows, any_of) for sheet, rows in _sheets(data, name)}
+    if is_xml(readable_start(data).decode(errors="ignore")):
+        table = _table_of(enumerate(records_in(read_feed(data, whole_texts=True)), 1))
+        return {name: table if table.rows and (not any_of or _names_any(table.header, any_of)) else None}
+    return {name: _text_table(decode_text(gunzip(data, MAX_FEED_BYTES), name), name, any_of)}
+
+
 def _text_table(text: str, name: str, any_of: Collection[str]) -> Table | None:
     if not text.strip():
         raise FiexError(f"{name}: the file is empty")
     if _JSON_ARRAY_START.match(text) or _JSON_LINES_START.match(text):
-        table = _json_table(text, name)
+        table = _table_of(_json_objects(text, name))
         return table if not any_of or _names_any(table.header, any_of) else None
     if not any_of:
         return guess_table(text, Path(name))
@@ -104,10 +119,10 @@ def _filled(row: Row) -> int:
     return sum(map(bool, row.cells))
 
 
-def _json_table(text: str, name: str) -> Table:
+def _table_of(objects: Iterable[tuple[int, Mapping[str, object]]]) -> Table:
     columns: dict[str, int] = {}
     rows = []
-    for line, fields in _json_objects(text, name):
+    for line, fields in objects:
         by_column = {columns.setdefault(key.strip().lower(), len(columns)): fields[key] for key in fields}
         rows.append(Row(line, [cell_text(by_column.get(column)) for column in range(len(columns))]))
     for row in rows:

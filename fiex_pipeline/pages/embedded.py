@@ -65,7 +65,7 @@ def markup_in(response: str) -> str | None:
 
 def read_documents(page: PageText, is_wanted: Callable[[str], bool]) -> list[Document]:
     """`is_wanted` is a quick test of a text, which saves decoding it. JSON-LD has a reader of its own."""
-    documents, chunks = [], []
+    documents, chunks = [Document("", page.feed)] if page.feed else [], []
     for script in page.scripts:
         text = script.text
         if not _SHORTEST < len(text) <= MAX_CHARACTERS or is_json_ld(script):

@@ -12,19 +12,23 @@ from fiex_pipeline.pages.embedded import check_response, markup_in
 from fiex_pipeline.pages.metadata import read_products
 from fiex_pipeline.pages.nesting import unnest_unclosed
 from fiex_pipeline.pages.plain import plain_text_nodes
+from fiex_pipeline.sources.feeds import feed_evidence, read_feed
+from fiex_pipeline.sources.kinds import readable_start
 from fiex_pipeline.sources.urls import resolve
 
 
 def parse(raw: RawPage) -> PageText:
     if (raw.status or 0) >= UNCHANGED and not raw.content.strip():  # its status is all that it says
         return PageText(raw.name, [], url=raw.url, status=raw.status)
+    page = partial(
+        PageText, raw.name, base_url=raw.url, url=raw.url, status=raw.status, saved_on=raw.saved_on
+    )
+    if _is_feed(raw):
+        return page([], feed=read_feed(raw.content, raw.charset))
     content = to_utf8(raw)
     if raw.kind == "html":
         return _from_html(raw, content)
-    text, page = (
-        content.decode(),
-        partial(PageText, raw.name, base_url=raw.url, url=raw.url, status=raw.status, saved_on=raw.saved_on),
-    )
+    text = content.decode()
     if raw.kind != "json":
         return page(plain_text_nodes(text))
     check_response(text)
@@ -34,6 +38,11 @@ def parse(raw: RawPage) -> PageText:
         wrapped.scripts.append(response)
         return wrapped
     return page([], scripts=[response])
+
+
+def _is_feed(raw: RawPage) -> bool:
+    """Google Merchant's tables are often saved as .txt."""
+    return raw.kind == "feed" or (raw.kind == "text" and feed_evidence(readable_start(raw.content)) == "feed")
 
 
 def _from_html(raw: RawPage, content: bytes) -> PageText:

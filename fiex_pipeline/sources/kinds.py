@@ -6,7 +6,9 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Literal
 
-Kind = Literal["html", "text", "json", "mhtml", "har", "warc", "zip"]
+from fiex_pipeline.sources.compression import peek
+
+Kind = Literal["html", "text", "json", "feed", "mhtml", "har", "warc", "zip"]
 
 _KINDS: dict[str, Kind] = {
     ".html": "html",
@@ -19,10 +21,15 @@ _KINDS: dict[str, Kind] = {
     ".har": "har",
     ".warc": "warc",
     ".json": "json",
+    ".xml": "feed",
+    ".rss": "feed",
+    ".atom": "feed",
+    ".csv": "feed",
+    ".tsv": "feed",
     ".zip": "zip",
     ".wacz": "zip",
 }
-KNOWN_ENDINGS = ".html, .htm, .txt, .json, .mhtml, .har, .warc, .zip or .wacz, plain or .gz"
+KNOWN_ENDINGS = ".html, .htm, .txt, .json, .xml, .csv, .tsv, .mhtml, .har, .warc, .zip or .wacz, plain or .gz"
 HEAD_BYTES = 2**16
 
 # Copies and unfinished downloads, which begin as pages do.
@@ -33,7 +40,7 @@ _HTML_START = re.compile(
 _JSON_START = re.compile(rb'(?:\xef\xbb\xbf)?\s*(?:\[\s*)?\{\s*"')
 
 OTHER_ENDINGS = (
-    *(".css", ".js", ".mjs", ".map", ".jsonl", ".ndjson", ".csv", ".md", ".pdf", ".xml", ".yaml", ".ipynb"),
+    *(".css", ".mjs", ".map", ".jsonl", ".ndjson", ".md", ".pdf", ".yaml", ".ipynb"),
     *(".png", ".jpg", ".jpeg", ".gif", ".webp", ".avif", ".svg", ".ico", ".woff", ".woff2", ".ttf", ".mp4"),
     *(".duckdb", ".wal", ".lock", ".webmanifest"),
 )
@@ -53,6 +60,14 @@ def kind_of(name: str) -> Kind | None:
     """
     _, dot, ending = name.lower().removesuffix(".gz").rpartition(".")
     return _KINDS.get(dot + ending)
+
+
+def readable_start(content: bytes, size: int = HEAD_BYTES) -> bytes:
+    """The first bytes, unpacked, and in UTF-8 if they were in UTF-16."""
+    start = peek(content, size)
+    if start.startswith((b"\xff\xfe", b"\xfe\xff")):
+        return start.decode("utf-16", "ignore").replace("\0", "").encode()
+    return start.replace(b"\0", b"")
 
 
 def kind_by_start(head: bytes) -> Literal["html", "json"] | None:

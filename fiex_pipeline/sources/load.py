@@ -1,5 +1,6 @@
 """Read the bytes of the pages that a scan found."""
 
+import gzip
 import re
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack
@@ -9,10 +10,11 @@ from pathlib import Path
 from fiex_pipeline.model.source import PageError, PageRef, RawPage
 from fiex_pipeline.sources import kinds
 from fiex_pipeline.sources.archives import Archive, open_archive
-from fiex_pipeline.sources.compression import MAX_PAGE_BYTES, check_size, peek
+from fiex_pipeline.sources.compression import GZIP_MAGIC, MAX_FEED_BYTES, MAX_PAGE_BYTES, check_size, peek
 from fiex_pipeline.sources.zipped import read_member
 
 _HEAD_BYTES = 4096
+_LARGE_FEED = 2**23
 # The first form is Chrome's, Edge's and Internet Explorer's; the second is the SingleFile extension's.
 _SAVED_FROM = re.compile(
     rb"<!--\s*(?:saved from url=\(\d+\)|Page saved with SingleFile\s+url: )(https?://\S+?)(?:\s|-->)"
@@ -42,6 +44,7 @@ def load_all(refs: Iterable[PageRef]) -> Iterator[RawPage | PageError]:
                     archives[ref.path, ref.member] = stack.enter_context(open_archive(ref.path, ref.member))
                 content, charset, frames, sheets = archives[ref.path, ref.member].read(ref.entry)
                 framed = tuple(RawPage(ref.name, frame.content, charset=frame.charset) for frame in frames)
+                content = _compact(content, ref)
                 day = ref.captured_at.date()
                 yield RawPage(ref.name, content, ref.kind, charset, ref.url, ref.status, framed, sheets, day)
             except PageError as error:
@@ -59,15 +62,23 @@ def with_saved_url(page: RawPage) -> RawPage:
 
 
 def read_start(ref: PageRef, size: int) -> bytes:
-    """A file's first bytes, unpacked. Without NULs, UTF-16 reads as ASCII."""
-    return peek(_read(ref, size), size).replace(b"\0", b"").lstrip(b"\xff\xfe")
+    """A file's first bytes, unpacked."""
+    return kinds.readable_start(_read(ref, size), size)
 
 
 def _load_file(ref: PageRef) -> RawPage:
-    content = _read(ref, MAX_PAGE_BYTES + 1)
-    check_size(len(content))
-    page = RawPage(ref.name, content, ref.kind, url=ref.url, saved_on=ref.captured_at.date())
+    limit = MAX_FEED_BYTES if ref.kind == "feed" else MAX_PAGE_BYTES
+    content = _read(ref, limit + 1)
+    check_size(len(content), limit)
+    page = RawPage(ref.name, _compact(content, ref), ref.kind, url=ref.url, saved_on=ref.captured_at.date())
     return with_saved_url(page) if ref.kind == "html" else page
+
+
+def _compact(content: bytes, ref: PageRef) -> bytes:
+    """A page is copied several times on its way to a worker, so a large feed travels gzipped."""
+    if ref.kind != "feed" or len(content) < _LARGE_FEED or content.startswith(GZIP_MAGIC):
+        return content
+    return gzip.compress(content, 1, mtime=0)
 
 
 def _read(ref: PageRef, limit: int) -> bytes:

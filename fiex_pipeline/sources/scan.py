@@ -19,12 +19,15 @@ from fiex_pipeline.sources import kinds, urls
 from fiex_pipeline.sources.archives import ArchivedPage, list_archive
 from fiex_pipeline.sources.archives.visits import ArchivedVisit
 from fiex_pipeline.sources.dates import split_date, split_folder_dates, time_of_day
+from fiex_pipeline.sources.feeds import feed_evidence, is_own_output
 from fiex_pipeline.sources.hosts import main_host, with_requesting_hosts
 from fiex_pipeline.sources.load import read_start
 from fiex_pipeline.sources.snapshots import snapshot_label, sort_into_snapshots
 from fiex_pipeline.sources.walk import OTHER_KINDS, Folder, walk
 from fiex_pipeline.sources.zipped import folders_in
 from fiex_plugins.errors import FiexError
+
+_BESIDE_PAGES = "price lists beside saved pages"
 
 
 def scan(
@@ -51,7 +54,18 @@ def scan(
         if folder.files or folder.problem:
             identity = folder_identity(folder.path)
             found.setdefault(identity, _Collection(identity, _path_name(folder))).add(folder, cache)
+    _add_lone_price_lists(list(found.values()))
     return _gather([part for collection in found.values() for part in collection.by_host(known)], known)
+
+
+def _add_lone_price_lists(collections: list["_Collection"]) -> None:
+    """A table of names and prices that lies beside pages, or above them, is the user's own."""
+    filled = [f"{one.identity}{os.sep}" for one in collections if one.pages]
+    for one in collections:
+        if one.price_lists and any(folder.startswith(f"{one.identity}{os.sep}") for folder in filled):
+            one.skipped[_BESIDE_PAGES] += len(one.price_lists)
+        elif one.price_lists:
+            one.pages[""] += one.price_lists
 
 
 @dataclass
@@ -63,6 +77,7 @@ class _Collection:
     pages: dict[str, list[PageRef]] = field(default_factory=lambda: defaultdict(list))  # by archive's host
     notes: list[PageRef] = field(default_factory=list)  # JSON files that are pages only where nothing else is
     visits: dict[str, list[ArchivedVisit]] = field(default_factory=lambda: defaultdict(list))  # by host
+    price_lists: list[PageRef] = field(default_factory=list)  # likewise, tables and XML without links
     bad: list[BadPage] = field(default_factory=list)
     skipped: Counter[str] = field(default_factory=Counter)
 
@@ -119,13 +134,15 @@ class _Collection:
 
     def _add_file(self, page: PageRef, file: str, is_named: bool, cache: Path | None) -> None:
         kind = kinds.kind_of(file)
-        start = read_start(page, kinds.HEAD_BYTES) if kind in (None, "json") else b""
+        start = read_start(page, kinds.HEAD_BYTES) if kind in (None, "json", "feed") else b""
         if kind is None and kinds.may_be_page(file):
-            kind = kinds.kind_by_start(start)
+            kind = kinds.kind_by_start(start) or ("feed" if feed_evidence(start) == "feed" else None)
         if kind is None and is_named:
             raise PageError(f"not a saved page: FIEX reads {kinds.KNOWN_ENDINGS}")
-        if kind is None:
+        if kind is None or (kind == "json" and not is_named and is_own_output(start)):
             self.skipped[OTHER_KINDS] += 1
+        elif kind == "feed":
+            self._add_feed(replace(page, kind=kind), start, is_named)
         elif kind == "json" and not is_named and kinds.is_note(start):
             self.notes.append(replace(page, kind=kind))
         elif kind in ("html", "text", "json"):
@@ -150,6 +167,15 @@ class _Collection:
                     self.pages[host].append(_in_archive(page, entry, name))
             if index.damage:
                 self._add_bad(page, index.damage)
+
+    def _add_feed(self, page: PageRef, start: bytes, is_named: bool) -> None:
+        evidence = feed_evidence(start)
+        if not evidence and is_named:
+            raise PageError("not a product feed: it names no products with prices, or FIEX wrote it")
+        if not evidence:
+            self.skipped[OTHER_KINDS] += 1
+        else:
+            (self.pages[""] if is_named or evidence == "feed" else self.price_lists).append(page)
 
     def _add_bad(self, page: PageRef, cause: str) -> None:
         self.bad.append(BadPage("", page.snapshot, page.name, page.path, cause))

@@ -268,7 +268,7 @@ def test_each_decision_is_explained():
     assert decisions["list"][0].name == "results[]"
     assert decisions["title"][0].name == "name"
     assert {rival.name for rival in decisions["price"]} == {"price", "display"}
-    assert "price_key" in {term.feature for rival in decisions["price"] for term in rival.terms}
+    assert "bare_price_key" in {term.feature for rival in decisions["price"] for term in rival.terms}
 
 
 def extracted(tmp_path, markup, state):

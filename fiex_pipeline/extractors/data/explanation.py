@@ -1,13 +1,18 @@
 """Why a page's data gave the offers that it did."""
 
-from typing import NamedTuple
+from collections.abc import Callable, Sequence
+from typing import NamedTuple, TypeVar
 
-from fiex_pipeline.extractors.data import lists, price_paths, scale, titles
 from fiex_pipeline.extractors.data.keys import written
+from fiex_pipeline.extractors.data.lists import LIST
+from fiex_pipeline.extractors.data.price_paths import PRICE
 from fiex_pipeline.extractors.data.proposal import PageData
-from fiex_pipeline.extractors.data.row_prices import scale_evidence
+from fiex_pipeline.extractors.data.scale import SCALE, scale_candidates
+from fiex_pipeline.extractors.data.titles import TITLE
 from fiex_pipeline.extractors.view import PageView
-from fiex_pipeline.scoring import Term, softmax
+from fiex_pipeline.scoring import Decision, Term
+
+T = TypeVar("T")
 
 
 class Rival(NamedTuple):
@@ -21,31 +26,22 @@ def explain(view: PageView) -> dict[str, list[Rival]]:
     data = PageData(view)
     if not data.lists:
         return {}
-    decisions = {
-        "list": [
-            Rival(written(one.group.path), one.probability, lists.WEIGHTS.terms(one.features))
-            for one in data.lists
-        ]
-    }
+    decisions = {"list": _rivals(LIST, [one for one, _ in data.lists], lambda one: written(one.group.path))}
     if not data.has_offers:
         return decisions
     table = data.table
-    for name, paths, weights in (
-        ("title", table.titles, titles.WEIGHTS),
-        ("price", table.prices, price_paths.WEIGHTS),
-    ):
-        decisions[name] = [
-            Rival(written(one.path), one.probability, weights.terms(one.features)) for one in paths
-        ]
-    if scales := scale.scale_candidates(table.prices[0].path, scale_evidence(table)):
-        odds = softmax([scale.WEIGHTS.score(features) for features in scales.values()])
-        rivals = [
-            Rival(
-                f"divided by {10**exponent:,}" if exponent else "as written",
-                probability,
-                scale.WEIGHTS.terms(features),
-            )
-            for (exponent, features), probability in zip(scales.items(), odds, strict=True)
-        ]
-        decisions["scale"] = sorted(rivals, key=lambda rival: -rival.probability)
+    decisions["title"] = _rivals(TITLE, table.title_candidates, lambda one: written(one.path))
+    decisions["price"] = _rivals(PRICE, table.price_candidates, lambda one: written(one.path))
+    if scales := scale_candidates(table, table.prices[0].path):
+        decisions["scale"] = _rivals(
+            SCALE, scales, lambda one: f"divided by {10**one.exponent:,}" if one.exponent else "as written"
+        )
     return decisions
+
+
+def _rivals(decision: Decision[T], candidates: Sequence[T], name_of: Callable[[T], str]) -> list[Rival]:
+    rivals = (
+        Rival(name_of(one), float(probability), decision.terms(one, candidates))
+        for one, probability in zip(candidates, decision.probabilities(candidates), strict=True)
+    )
+    return sorted(rivals, key=lambda rival: -rival.probability)

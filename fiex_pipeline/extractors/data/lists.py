@@ -1,112 +1,224 @@
 """Scores each group of a page's objects as its list of offers."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path as FilePath
-from statistics import fmean
 from typing import Any, NamedTuple
 
 from fiex_pipeline.extractors.data.groups import Group
 from fiex_pipeline.extractors.data.identity import name_key
-from fiex_pipeline.extractors.data.keys import EACH, hints, last_key, path_hints
-from fiex_pipeline.extractors.data.price_paths import may_be_money
-from fiex_pipeline.extractors.data.rows import MAX_KEYS, flattened
+from fiex_pipeline.extractors.data.keys import EACH, Path, hints, last_key, path_hints
+from fiex_pipeline.extractors.data.money import may_be_money
+from fiex_pipeline.extractors.data.rows import MAX_KEYS, flattened, values_at
 from fiex_pipeline.extractors.data.table import Shown, Table
-from fiex_pipeline.scoring import Weights
-
-FEATURES = (
-    "bias",
-    "size",
-    "alone",
-    "title_score",
-    "price_score",
-    "signed_under_an_unknown_key",
-    "priced",
-    "regularity",
-    "different_titles",
-    "has_pictures",
-    "has_links",
-    "has_ids",
-    "offers_key",
-    "aside_key",
-    "showcase_key",
-    "not_offers_key",
-    "variants_key",
-    "variants_of_a_product",
-    "sections",
-    "named_as_the_page",
-    "size_beyond",
-    "shown",
-)
-WEIGHTS = Weights(FilePath(__file__).with_name("lists.weights.json"), FEATURES)
+from fiex_pipeline.scoring import Decision, FeatureSet
 
 MAX_LISTS = 100  # the largest groups with prices that are scored
 _SAMPLE = 8
-_GOOD_TITLE, _GOOD_PRICE = 9.0, 7.0  # scores from which a path is beyond doubt
 _LONE_DEPTH = 4
+_VARIANT_DEPTH = 5  # how far within a product its variants may lie
+_FULL_PAGE = 32
+_FEW_AMOUNTS = 3
+
+
+@dataclass(eq=False)
+class PossibleList:
+    group: Group
+    sample: Table
+    siblings: list["PossibleList"] = field(default_factory=list)  # the arrays beside it that go on with it
+    is_within_a_product: bool = False
+    holds_the_products: bool = False
+    largest_count: float = 0  # among the page's lists
+
+    @cached_property
+    def names(self) -> dict[int, str]:
+        return self.sample.names(self.sample.titles[0].path)
+
+    @cached_property
+    def priced(self) -> list[int]:
+        """The rows of the sample that have both a name and a price."""
+        return [row for row in self.names if row in self.sample.money[self.sample.prices[0].path]]
+
+    @property
+    def count(self) -> float:
+        """About how many offers it would give."""
+        objects = sum(len(one.group.objects) for one in (self, *self.siblings))
+        return max(1.0, objects * len(self.priced) / len(self.sample.rows))
+
+    @cached_property
+    def hints_beside_the_title(self) -> frozenset[str]:
+        depth = len(self.sample.titles[0].path) + 2
+        return frozenset().union(*(path_hints(path) for path in self.sample.columns if len(path) <= depth))
 
 
 class ScoredList(NamedTuple):
-    group: Group
-    sample: Table
-    features: dict[str, float]
-
-    @property
-    def probability(self) -> float:
-        return WEIGHTS.probability(self.features)
+    candidate: PossibleList
+    probability: float
 
 
-def score_lists(groups: Sequence[Group], shown: Shown, is_response: bool) -> list[ScoredList]:
-    """The best first. In a response, one object near the top may be the only offer."""
+features = FeatureSet[PossibleList]()
+LIST = Decision(FilePath(__file__).with_name("lists.weights.json"), features, "yes or no")
+
+
+def _has(hint: str) -> Callable[[PossibleList], bool]:
+    return lambda one: hint in one.hints_beside_the_title
+
+
+features.add("has_pictures", "Its items have pictures.", _has("image"), sign=1)
+features.add("has_ids", "Its items have ids.", _has("id"), sign=1)
+features.add("alone", "It is one object, and not in an array.", lambda one: not one.group.is_repeated)
+features.add("in_a_response", "The data is the whole page.", lambda one: one.sample.shown.is_response, sign=1)
+features.add("in_a_feed", "The page is an XML file or a table.", lambda one: one.sample.shown.is_feed, sign=1)
+features.add(
+    "variants_of_a_product", "It lies within a product.", lambda one: one.is_within_a_product, sign=-1
+)
+features.add("sections", "Its items hold products.", lambda one: one.holds_the_products, sign=-1)
+
+
+@features.number("How many offers it has, on a log scale, up to a full page.", sign=1)
+def size(one: PossibleList) -> float:
+    return math.log2(min(one.count, _FULL_PAGE))
+
+
+@features.number("It is the whole of a short response, such as a search with one result.", sign=1)
+def few_in_a_response(one: PossibleList) -> float:
+    return max(0.0, 3 - size(one)) if one.sample.shown.is_response else 0.0
+
+
+@features.number("By how many times another list of the page is larger, on a log scale.", sign=-1)
+def outnumbered(one: PossibleList) -> float:
+    return math.log2(min(max(one.largest_count / one.count, 1), 8))
+
+
+@features.number("How far its best path is from being a product's name.", sign=-1)
+def doubt_of_the_title(one: PossibleList) -> float:
+    return _doubt(one.sample.titles[0].score)
+
+
+@features.number("How far its best path is from being a price.", sign=-1)
+def doubt_of_the_price(one: PossibleList) -> float:
+    return _doubt(one.sample.prices[0].score)
+
+
+@features.number("The share of its items that have a name and a price.", sign=1)
+def priced(one: PossibleList) -> float:
+    return len(one.priced) / len(one.sample.rows)
+
+
+@features.number("How much the names of its items differ.", sign=1)
+def different_titles(one: PossibleList) -> float:
+    return len(set(one.names.values())) / max(len(one.names), 1)
+
+
+@features.number("Its items have links.", sign=1)
+def has_links(one: PossibleList) -> bool:
+    return "link" in one.hints_beside_the_title or any(map(_is_address, one.sample.objects[0].values()))
+
+
+@features.number("Its keys say products, results or the like.", sign=1)
+def offers_key(one: PossibleList) -> bool:
+    return "offers" in path_hints(one.group.path[-3:])
+
+
+@features.number("Its keys say recommended, related or the like.", sign=-1)
+def aside_key(one: PossibleList) -> bool:
+    return "aside" in path_hints(one.group.path)
+
+
+@features.number("Its keys say carousel, bestsellers or the like.", sign=-1)
+def showcase_key(one: PossibleList) -> bool:
+    return "showcase" in path_hints(one.group.path)
+
+
+@features.number("Its keys say cart, filters, shipping or the like.", sign=-1)
+def not_offers_key(one: PossibleList) -> bool:
+    return "not_offers" in path_hints(one.group.path[1:][-4:] or one.group.path)
+
+
+@features.number("Its key says variants, sizes or the like.", sign=-1)
+def variants_key(one: PossibleList) -> bool:
+    own = hints(last_key(one.group.path))
+    return "variants" in own and "offers" not in own
+
+
+@features.number("The page is named after one of its items.", sign=-1)
+def named_as_the_page(one: PossibleList) -> bool:
+    return any(name_key(name) in one.sample.shown.headings for name in one.names.values())
+
+
+@features.number("The page's metadata says that it is about one product.", sign=-1)
+def on_a_product_page(one: PossibleList) -> bool:
+    return one.sample.shown.is_about_a_product
+
+
+@features.number("The page has markup, but leaves its prices to a script.", sign=1)
+def in_an_empty_page(one: PossibleList) -> bool:
+    return not one.sample.shown.is_response and len(one.sample.shown.amounts) < _FEW_AMOUNTS
+
+
+@features.number("The share of its names that the page shows.", sign=1)
+def shown(one: PossibleList) -> float:
+    return sum(name in one.sample.shown.texts for name in one.names.values()) / max(len(one.names), 1)
+
+
+def find_lists(groups: Sequence[Group], visible: Shown) -> list[PossibleList]:
+    """The groups with names and amounts. In a response, one object near the top may be the only offer."""
     possible = [
         group
         for group in groups
-        if (group.is_repeated or (is_response and _may_be_the_product(group))) and _has_money(group)
+        if (group.is_repeated or (visible.is_response and _may_be_the_product(group))) and _has_money(group)
     ]
     lists = []
     for group in sorted(possible, key=lambda group: -len(group.objects))[:MAX_LISTS]:
-        sample = Table(_spread(group.objects, _SAMPLE), shown)
+        sample = Table(_spread(group.objects, _SAMPLE), visible)
         if sample.money and sample.titles:
-            lists.append(ScoredList(group, sample, _features(group, sample)))
-    for outer in lists:
-        for inner in lists:
-            if inner is not outer and inner.group.path[: len(outer.group.path)] == outer.group.path:
-                _compare_nested(outer, inner)
-    if not lists:
-        return []
-    best = max(lists, key=lambda one: WEIGHTS.score(one.features))
-    count = sum(len(group.objects) for group in siblings_of(best, lists))
-    best.features.update(_size_features(count * best.features["priced"]))
-    return sorted(lists, key=lambda one: -WEIGHTS.score(one.features))
+            lists.append(PossibleList(group, sample))
+    for one in lists:
+        for other in lists:
+            if other is not one and other.group.path[: len(one.group.path)] == one.group.path:
+                _compare_nested(one, other)
+            elif _goes_on_with(other, one):
+                one.siblings.append(other)
+    rivals = (one for one in lists if not (one.is_within_a_product or aside_key(one) or not_offers_key(one)))
+    most = max((one.count for one in rivals if one.sample.prices[0].score > 0), default=0)
+    for one in lists:
+        one.largest_count = most
+    return lists
 
 
-def siblings_of(best: ScoredList, lists: Sequence[ScoredList]) -> list[Group]:
-    """The best list and the arrays beside it that go on with it, as in {"fruit": [...], "bread": [...]}."""
-    found, path = [best.group], best.group.path
-    for other in lists:
-        differing = [(a, b) for a, b in zip(path, other.group.path, strict=False) if a != b]
-        if (
-            len(other.group.path) == len(path)
-            and len(differing) == 1
-            and other.sample.titles[0].path == best.sample.titles[0].path
-            and best.sample.prices[0].path in other.sample.money
-            and ("offers" in hints(differing[0][0])) == ("offers" in hints(differing[0][1]))
-            and hints(differing[0][1]).isdisjoint(("aside", "showcase", "not_offers", "variants"))
-            and not _is_copy(other, best)
-        ):
-            found.append(other.group)
-    return found
+def score_lists(lists: Sequence[PossibleList]) -> list[ScoredList]:
+    """The best first."""
+    scores = LIST.scores(lists)
+    probabilities = LIST.probabilities_of(scores).tolist()
+    return [ScoredList(lists[at], probabilities[at]) for at in (-scores).argsort(kind="stable")]
+
+
+def _doubt(score: float) -> float:
+    """Near 0 where a path is far likelier than none, and growing as it falls short."""
+    return min(math.log1p(math.exp(min(2 - score, 20))), 8)
+
+
+def _goes_on_with(other: PossibleList, first: PossibleList) -> bool:
+    """Whether two arrays are parts of one list, as in {"fruit": [...], "bread": [...]}."""
+    if len(other.group.path) != len(first.group.path):
+        return False
+    differing = [(a, b) for a, b in zip(first.group.path, other.group.path, strict=True) if a != b]
+    return (
+        len(differing) == 1
+        and other.sample.titles[0].path == first.sample.titles[0].path
+        and first.sample.prices[0].path in other.sample.money
+        and ("offers" in hints(differing[0][0])) == ("offers" in hints(differing[0][1]))
+        and hints(differing[0][1]).isdisjoint(("aside", "showcase", "not_offers", "variants"))
+        and 2 * len({*other.names.values()} & {*first.names.values()}) <= len({*other.names.values()})
+    )
 
 
 def _may_be_the_product(group: Group) -> bool:
     keys = group.objects[0]
     is_near_the_top = len(group.path) <= _LONE_DEPTH and EACH not in group.path
     return is_near_the_top and len(keys) <= MAX_KEYS and any("name" in hints(key) for key in keys)
-
-
-def _is_copy(other: ScoredList, best: ScoredList) -> bool:
-    names = set(other.sample.names(other.sample.titles[0].path).values())
-    return 2 * len(names & set(best.sample.names(best.sample.titles[0].path).values())) > len(names)
 
 
 def _spread(objects: list[dict[str, Any]], count: int) -> list[dict[str, Any]]:
@@ -118,70 +230,53 @@ def _has_money(group: Group) -> bool:
     return any(may_be_money(path, value) for row in rows for path, value in row.items())
 
 
-def _features(group: Group, sample: Table) -> dict[str, float]:
-    title, price = sample.titles[0], sample.prices[0]
-    rows = [row for row in sample.columns[title.path] if row in sample.money[price.path]]
-    shapes = [sample.objects[row].keys() for row in rows] or [sample.objects[0].keys()]
-    beside = path_hints(
-        tuple(key for path in sample.columns if len(path) <= len(title.path) + 2 for key in path)
-    )
-    said, own = path_hints(group.path), hints(last_key(group.path))
-    count = len(group.objects) * len(rows) / len(sample.rows)
-    return {
-        **_size_features(count),
-        "named_as_the_page": any(
-            name_key(name) in sample.shown.headings for name in sample.names(title.path).values()
-        ),
-        "alone": not group.is_repeated,
-        "title_score": min(title.score - _GOOD_TITLE, 0.0),
-        "price_score": min(price.score_without("constant") - _GOOD_PRICE, 0.0),
-        "signed_under_an_unknown_key": price.features["has_a_sign"] and price.features["unknown_key"],
-        "priced": len(rows) / len(sample.rows),
-        # The SOMtree's coefficient, turned so that 1 is regular: keys in each object over keys in any.
-        "regularity": fmean(map(len, shapes)) / len(set().union(*shapes)),
-        "different_titles": title.features["variety"],
-        "has_pictures": "image" in beside,
-        "has_links": "link" in beside or any(map(_is_address, sample.objects[0].values())),
-        "has_ids": "id" in beside,
-        "offers_key": "offers" in path_hints(group.path[-3:]),
-        "aside_key": "aside" in said,
-        "showcase_key": "showcase" in said,
-        "not_offers_key": "not_offers" in path_hints(group.path[1:][-4:] or group.path),
-        "variants_key": "variants" in own and "offers" not in own,
-        "shown": title.features["shown"],
-    }
-
-
 def _is_address(value: object) -> bool:
     return type(value) is str and value.startswith(("/", "http")) and " " not in value
 
 
-def _size_features(count: float) -> dict[str, float]:
-    return {"size": math.log2(min(max(count, 1), 32)), "size_beyond": math.log2(min(max(count / 32, 1), 4))}
-
-
-def _compare_nested(outer: ScoredList, inner: ScoredList) -> None:
+def _compare_nested(outer: PossibleList, inner: PossibleList) -> None:
     """A list within a list holds the variants of products, or the products of sections."""
-    title, price = outer.sample.titles[0], outer.sample.prices[0]
-    has_own_name = EACH not in title.path and outer.features["title_score"] > -2.5
-    has_own_price = EACH not in price.path and outer.features["price_score"] > -2.5
-    are_variants = "variants" in hints(last_key(inner.group.path))
-    if not inner.group.is_repeated:  # an object within another is its product, or a part of it
-        is_wrapper = not has_own_name or price.path[0] == inner.group.path[len(outer.group.path)]
-        (outer if is_wrapper else inner).features["sections"] = 1.0
-    elif has_own_name and (has_own_price or are_variants or _share_names(outer, inner)):
-        inner.features["variants_of_a_product"] = 1.0
-    elif EACH in price.path and not are_variants and inner.features["title_score"] > -2.5:
-        outer.features["sections"] = 1.0
-
-
-def _share_names(outer: ScoredList, inner: ScoredList) -> bool:
-    """Whether the outer objects' names come again, whole, in the names of the inner ones."""
     steps = inner.group.path[len(outer.group.path) :]
-    names = outer.sample.names(outer.sample.titles[0].path)
+    if len(steps) > _VARIANT_DEPTH:
+        return
+    title, price = outer.sample.titles[0], outer.sample.prices[0]
+    has_own_name = EACH not in title.path and title.score > 0
+    has_own_price = EACH not in price.path and price.score > 0
+    # "Offers" are a product's, unless they have names of their own.
+    has_names = inner.sample.titles[0].score > 0
+    are_variants = variants_key(inner) or ("variants" in hints(last_key(inner.group.path)) and not has_names)
+    if not inner.group.is_repeated:  # an object within another is its product, or a part of it
+        is_product = "name" in hints(title.path[0]) and price.path[0] != steps[0]
+        if has_own_name and (is_product or not has_names):
+            inner.is_within_a_product = True
+        else:
+            outer.holds_the_products = True
+    elif _repeat_one_name(outer, (*steps, *inner.sample.titles[0].path)) or (
+        has_own_name and (has_own_price or are_variants or _is_a_product(outer) or _share_names(outer, steps))
+    ):
+        inner.is_within_a_product = True
+    elif EACH in price.path and not are_variants and has_names:
+        outer.holds_the_products = True
+
+
+def _is_a_product(outer: PossibleList) -> bool:
+    """A section has no brand, and its name is not called a product's."""
+    has_brand = any("brand" in hints(key) for key in outer.sample.objects[0])
+    return has_brand or "product" in hints(last_key(outer.sample.titles[0].path))
+
+
+def _repeat_one_name(outer: PossibleList, path: Path) -> bool:
+    """Whether the items within each outer object mostly have one name, as a product's colours do."""
+    names = [list(map(str, values_at(one, path))) for one in outer.sample.objects]
+    several = [its for its in names if len(its) > 1]
+    return len(names) > 1 and 2 * sum(its[0] == its[1] for its in several) > len(several)
+
+
+def _share_names(outer: PossibleList, steps: tuple[str, ...]) -> bool:
+    """Whether the outer objects' names come again, whole, in the names of those that `steps` lead to."""
     again = [
         row
-        for row, name in names.items()
+        for row, name in outer.names.items()
         if " " in name
         and any(
             path[: len(steps)] == steps and type(value) is str and name.casefold() in value.casefold()
@@ -189,4 +284,4 @@ def _share_names(outer: ScoredList, inner: ScoredList) -> bool:
             if "name" in hints(path[-1])
         )
     ]
-    return 2 * len(again) > len(names)
+    return 2 * len(again) > len(outer.names)

@@ -5,8 +5,8 @@ from decimal import Decimal
 from functools import lru_cache
 
 from fiex_pipeline.extractors.data.keys import Path, hints
-from fiex_pipeline.extractors.data.money import formatted
-from fiex_pipeline.extractors.data.price_paths import Amounts, kinds_of
+from fiex_pipeline.extractors.data.money import Amounts, formatted
+from fiex_pipeline.extractors.data.price_paths import kinds_of
 from fiex_pipeline.extractors.data.rows import Row
 from fiex_pipeline.model.amount import Measure
 from fiex_pipeline.model.offer import Unit
@@ -14,6 +14,7 @@ from fiex_pipeline.model.page import BREAK, PageText, TextNode
 from fiex_pipeline.prices.amounts import find_amounts
 
 _OTHER_KINDS = frozenset({"former", "member", "restricted", "net", "not_money", "saving"})
+_MEASURES = frozenset({"by_measure", "each"})
 _LONGEST_UNIT = 10
 
 
@@ -21,7 +22,7 @@ def measured_columns(amounts: Mapping[Path, Amounts]) -> dict[Path, Amounts]:
     return {
         path: column
         for path, column in amounts.items()
-        if "by_measure" in kinds_of(path) and kinds_of(path).isdisjoint(_OTHER_KINDS)
+        if kinds_of(path) & _MEASURES and kinds_of(path).isdisjoint(_OTHER_KINDS)
     }
 
 
@@ -40,7 +41,7 @@ def _measure_of(row: Row, path: Path) -> Measure | None:
     beside = [
         one
         for at, one in row.items()
-        if at[:-1] == path[:-1] != () and at != path and "by_measure" in hints(at[-1])
+        if at[:-1] == path[:-1] != () and at != path and hints(at[-1]) & _MEASURES
     ]
     if any(type(one) in (int, float) and one != 1 for one in beside):
         return None

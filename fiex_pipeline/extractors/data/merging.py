@@ -24,7 +24,9 @@ def merge(cards: Sequence[Card], stretch: Card | None, data: Proposal) -> tuple[
     found = [index.find(card, _possible_titles(card)) for card in cards]
     in_cards = {place for places in found for place in places}
     in_text = set(index.find_names(_possible_titles(stretch))) - in_cards if stretch else set()
-    lacking = [card for place, card in enumerate(data.cards) if place not in in_cards]
+    # Another colour or size of a product that the page shows is no further offer.
+    shown_names = {data.cards[place].lines[0].text for place in in_cards}
+    lacking = [card for card in data.cards if card.lines[0].text not in shown_names]
     priced_lines = len({one.first_text for one in stretch.amounts if one.role.is_payable}) if stretch else 0
 
     if sum(map(bool, found)) > _MOST * len(cards):

@@ -1,17 +1,24 @@
 """Amounts as JSON holds them: numbers, plain decimals in strings, and formatted copies."""
 
 import re
+from collections.abc import Callable, Mapping
 from decimal import Decimal
 from functools import lru_cache
 from typing import Any, NamedTuple
 
+from fiex_pipeline.extractors.data.keys import Path, path_hints
 from fiex_pipeline.pages.stated_values import clean_text
 from fiex_pipeline.prices.currencies import currencies_by_sign
 from fiex_pipeline.prices.money import is_number, three_decimal_mark, to_decimal
 
+Amounts = dict[int, Decimal]  # by row
+
 _LARGEST = 10**16
 _LONGEST = 40
 _PLAIN = re.compile(r"[0-9]{1,16}(?:\.[0-9]{1,20})?")
+_THREE_DECIMALS = re.compile(r"[0-9]{1,16}\.[0-9]{3}")
+# Two points, a decimal comma, or hundreds with no decimals where others would have three.
+_SHOWS_GROUPING = re.compile(r"[0-9]+(?:\.[0-9]{3}){2,}|[0-9.]+,[0-9]{1,2}|[1-9][0-9]{2}")
 _FORMATTED = re.compile(r"([^0-9]*?) ?([0-9]+(?:(?:[.,]|['’ ](?=[0-9]{3}))[0-9]+)*)(?:[.,]-)? ?(.*)")
 _TAG = re.compile(r"<[^<>]*>")
 
@@ -62,12 +69,32 @@ def amount_in(value: Any, three_decimals: str | None = None) -> Decimal | None:
     return to_decimal(found.number, three_decimals) or None if found else None
 
 
-def amounts_in(cells: dict[int, Any], currency: str | None) -> dict[int, Decimal]:
-    """A column's amounts. Its other values tell whether "1.299" has decimals."""
-    texts = [value for value in cells.values() if type(value) is str and len(value) <= _LONGEST]
+def amounts_in(cells: Mapping[int, Any], groups_by_points: Callable[[list[str]], bool]) -> Amounts:
+    """A column's amounts. `groups_by_points` is asked about numbers such as "12.990" if the column is silent.
+
+    >>> [[*map(str, amounts_in(dict(enumerate(texts)), lambda _: False).values())]
+    ...  for texts in (["20.500"], ["20.500", "1.020.500"], ["20.500", "990"], ["20.500 €"])]
+    [['20.500'], ['20500', '1020500'], ['20500', '990'], ['20500']]
+    """
+    texts = {value for value in cells.values() if type(value) is str and len(value) <= _LONGEST}
     found = list(filter(None, map(formatted, texts)))
-    signs = {currency, *(one.sign for one in found)}
-    mark = three_decimal_mark([one.number for one in found], signs) if found else None
+    mark = three_decimal_mark([one.number for one in found], {one.sign for one in found}) if found else None
     if any(_PLAIN.fullmatch(text) and len(text.partition(".")[2]) not in (0, 3) for text in texts):
         mark = "."
+    elif doubtful := list(filter(_THREE_DECIMALS.fullmatch, texts)):
+        is_grouped = any(map(_SHOWS_GROUPING.fullmatch, texts)) or groups_by_points(doubtful)
+        mark = None if is_grouped else "."
     return {place: amount for place, value in cells.items() if (amount := amount_in(value, mark))}
+
+
+def may_be_money(path: Path, value: object) -> bool:
+    """Whether its keys speak of money, or the value has a currency sign."""
+    said = path_hints(path)
+    if "price" in said or "money" in said or "cash" in said:
+        return type(value) is not bool
+    return type(value) is str and len(value) < 20 and has_sign(value)
+
+
+def has_sign(text: str) -> bool:
+    found = None if text.isalpha() else formatted(text)
+    return bool(found and found.sign)

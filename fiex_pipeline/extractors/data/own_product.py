@@ -13,18 +13,17 @@ from fiex_pipeline.pages.metadata import common_to
 
 _MOST_COPIES = 6
 _MOST_BESIDE_IT = 30  # objects in a group that is searched for the product
-_LEAST_PRICE_SCORE = 6.0
 _LIKELY, _SURE = 0.5, 0.85
 
 
 def own_product(groups: Sequence[Group], shown: Shown) -> list[StatedOffer]:
     """The fullest object that has the page's heading for a name. Its price is left out unless it is sure."""
     found = []
-    for count, entry in enumerate(_named(groups, shown.headings) if shown.headings else ()):
+    for count, entry in enumerate(named_objects(groups, shown.headings)):
         if count == _MOST_COPIES:
             break
         table = Table([entry], shown)
-        if table.titles and table.prices and table.prices[0].score >= _LEAST_PRICE_SCORE:
+        if table.titles and table.prices and table.prices[0].score > 0:
             for card in cards_of(table, "", 1.0):
                 if card.stated and card.prices and name_key(card.stated.name) in shown.headings:
                     is_shown = card.prices.price in shown.amounts
@@ -36,7 +35,9 @@ def own_product(groups: Sequence[Group], shown: Shown) -> list[StatedOffer]:
     return [max(found, key=lambda one: (bool(one.price), sum(map(bool, one))))] if found else []
 
 
-def _named(groups: Sequence[Group], headings: frozenset[str]) -> Iterator[dict[str, Any]]:
+def named_objects(groups: Sequence[Group], headings: frozenset[str]) -> Iterator[dict[str, Any]]:
+    if not headings:
+        return
     shortest, longest = min(map(len, headings)), 2 * max(map(len, headings))
     for group in groups:
         if len(group.objects) <= _MOST_BESIDE_IT and "aside" not in path_hints(group.path):

@@ -5,9 +5,19 @@ from decimal import Decimal
 from functools import cached_property
 from typing import Any
 
+from fiex_pipeline.extractors.data.fields import listed_categories
 from fiex_pipeline.extractors.data.groups import Group, find_groups
 from fiex_pipeline.extractors.data.keys import may_hold_prices, written
-from fiex_pipeline.extractors.data.lists import ScoredList, score_lists, siblings_of
+from fiex_pipeline.extractors.data.lists import (
+    PossibleList,
+    ScoredList,
+    aside_key,
+    find_lists,
+    score_lists,
+    showcase_key,
+    shown,
+    variants_key,
+)
 from fiex_pipeline.extractors.data.offers import cards_of
 from fiex_pipeline.extractors.data.own_product import own_product
 from fiex_pipeline.extractors.data.table import Shown, Table
@@ -30,15 +40,19 @@ class PageData:
         self.groups = find_groups(read_documents(view.page, may_hold_prices))
 
     @cached_property
+    def candidates(self) -> list[PossibleList]:
+        return find_lists([*self.groups, *find_groups(_json_ld_lists(self.page.products))], self.shown)
+
+    @cached_property
     def lists(self) -> list[ScoredList]:
         """The best first."""
-        groups = [*self.groups, *find_groups(_json_ld_lists(self.page.products))]
-        return score_lists(groups, self.shown, is_response=not self.page.elements)
+        return score_lists(self.candidates)
 
     @cached_property
     def table(self) -> Table:
         """All of the best list."""
-        groups = siblings_of(self.lists[0], self.lists)
+        best = self.lists[0].candidate
+        groups = [one.group for one in (best, *best.siblings)]
         in_order = sorted(groups, key=lambda group: _place(group, self.groups))
         return Table([one for group in in_order for one in group.objects], self.shown)
 
@@ -56,17 +70,19 @@ def proposal_from(data: PageData) -> Proposal:
     own = own_product(data.groups, data.shown)
     if not data.has_offers:
         return Proposal(stated=own, evidence={"own product": len(own)})
-    best = data.lists[0]
-    cards = cards_of(data.table, f"data {written(best.group.path)}", best.probability)
+    best, probability = data.lists[0]
+    categories = listed_categories(data.groups) if data.shown.is_feed else {}
+    cards = cards_of(data.table, f"data {written(best.group.path)}", probability, categories)
     evidence = {
         "own product": len(own),
-        "list": best.probability,
+        "list": probability,
         "items": len(cards),
-        "shown": best.features["shown"],
-        "rival": best.features["aside_key"] or best.features["showcase_key"],
-        "variants": best.features["variants_key"],
+        "shown": shown(best),
+        "rival": aside_key(best) or showcase_key(best),
+        "variants": variants_key(best),
     }
-    is_known = best.group.path[0] == _JSON_LD  # the page's products have them already
+    # The page's products have those of JSON-LD already, and a response has no other cards to join them to.
+    is_known = best.group.path[0] == _JSON_LD or data.shown.is_response
     listed = [card.stated._replace(relation="listed") for card in cards if card.stated and not is_known]
     page_type: PageType = "listing" if best.group.is_repeated else "product"
     return Proposal(cards, page_type=page_type, evidence=evidence, stated=[*own, *listed])
@@ -95,9 +111,21 @@ def _json_ld_lists(products: Sequence[StatedOffer]) -> list[Document]:
 
 def _plain_object(name: str, stated: StatedOffer) -> dict[str, Any]:
     amounts = {"price": stated.price, "list_price": stated.list_price, "max_price": stated.max_price}
-    fields = ("url", "currency", "in_stock", "image", "sku", "gtin", "mpn", "brand", "condition")
+    fields: tuple[str, ...] = (
+        "url",
+        "currency",
+        "in_stock",
+        "image",
+        "sku",
+        "gtin",
+        "mpn",
+        "brand",
+        "condition",
+    )
+    fields += ("rating", "reviews", "seller")
     return (
         {"name": name}
         | {key: f"{Decimal(amount or 0):.4f}" for key, amount in amounts.items()}
+        | {"category": " > ".join(stated.category or ()), "shipping": stated.shipping}
         | {field: getattr(stated, field) for field in fields}
     )

@@ -1,40 +1,32 @@
 """Each row's prices, once the path that holds the price is chosen."""
 
-from collections import Counter
 from decimal import Decimal
 from functools import cache
 
-from fiex_pipeline.extractors.data.keys import EACH, Path, hints, last_key, path_hints
+from fiex_pipeline.extractors.data.keys import EACH, Path, hints, last_key, path_hints, written
 from fiex_pipeline.extractors.data.measures import measured_columns, unit_price
-from fiex_pipeline.extractors.data.price_paths import NOT_THE_PRICE, Amounts, is_difference, kinds_of
-from fiex_pipeline.extractors.data.scale import Evidence, choose_scale
+from fiex_pipeline.extractors.data.money import Amounts
+from fiex_pipeline.extractors.data.price_paths import NOT_THE_PRICE, PRICE, is_difference, kinds_of
+from fiex_pipeline.extractors.data.scale import choose_scale
 from fiex_pipeline.extractors.data.table import Table, shared_steps
 from fiex_pipeline.model.amount import Prices
-from fiex_pipeline.prices.money import currency_code
-from fiex_pipeline.scoring import softmax
 
 _DEEPEST_CUT = 10  # times: a price further than this from another is of something else
 _CASH_CUT = Decimal("1.3")
 _FEW = 0.6
+_NEGLIGIBLE = 0.01
 _SALE_DENIED = 0.6  # the certainty of a sale price in a row that says that it is not on sale
 _STAND_IN = 0.8  # the certainty of a price that comes from another path than the chosen one
-
-
-def scale_evidence(table: Table) -> Evidence:
-    def currency() -> str | None:
-        codes = Counter(table.currencies.values())
-        return codes.most_common(1)[0][0] if codes else currency_code(table.sign(0)) or table.shown.currency
-
-    return Evidence(table.money, table.columns, table.shown.amounts, currency)
 
 
 class RowPrices:
     def __init__(self, table: Table) -> None:
         self._table, self._main = table, table.prices[0].path
-        self.scale = choose_scale(self._main, scale_evidence(table))
+        self.scale = choose_scale(table, self._main)
         self._amounts = {one.path: self._scaled(one.path) for one in table.prices}
         # In a row that has a value, it does not matter how many others do.
-        self._odds = softmax([one.score_without("coverage") for one in table.prices])
+        whole = [one._replace(coverage=1.0) for one in table.price_candidates]
+        self._odds = dict(zip([one.path for one in whole], PRICE.probabilities(whole).tolist(), strict=True))
         self._measured = measured_columns(self._amounts)
         self._sale_flags = [
             cells
@@ -42,6 +34,8 @@ class RowPrices:
             if type(next(iter(cells.values()))) is bool and hints(last_key(path)) & {"reduced", "saving"}
         ]
         self._paths = cache(self._paths_of_kind)
+        self._sources = [self._main, *filter(self._may_stand_in, self._paths(None))]
+        self._slots = {path: written(path) for path in self._sources}
         payable = [self._amounts[path] for path in self._paths(None)]
         self._reductions = [
             path
@@ -52,9 +46,10 @@ class RowPrices:
         ]
 
     def of(self, row: int) -> Prices:
-        usual, certainty = self._usual(row)
+        usual, source = self._usual(row)
         if usual is None:
             return Prices()
+        certainty = self.scale.certainty * (1.0 if source == self._main else _STAND_IN)
         price = min(self._below(row, self._reductions, usual), default=usual)
         cash = [one for one in self._below(row, self._paths("cash"), price) if one * _CASH_CUT > price]
         paid = min(cash, default=price)
@@ -73,32 +68,30 @@ class RowPrices:
             member_price=min(self._below(row, self._paths("member"), paid), default=None),
             sign=self._table.sign(row),
             currency=self._table.currencies.get(row),
-            certainty=certainty * self.scale.certainty * self._support(row, {usual, price, paid}),
+            certainty=round(certainty * self._support(row, {usual, price, paid}), 3),
+            slot=self._slots[source],
         )
 
-    def _usual(self, row: int) -> tuple[Decimal | None, float]:
-        main = self._amounts[self._main]
-        if row in main:
-            return main[row], 1.0
-        for path in self._paths(None):
-            amounts = self._amounts[path]
-            both = amounts.keys() & main.keys()
-            is_alike = all(main[at] <= amounts[at] <= _DEEPEST_CUT * main[at] for at in both)
-            # A former price stands in only for a sale price, which many rows lack.
-            is_usable = (
-                "former" not in kinds_of(path)
-                or "reduced" in kinds_of(self._main)
-                or len(main) < _FEW * len(amounts)
-            )
-            if row in amounts and is_alike and is_usable and "price" in path_hints(path):
-                return amounts[row], _STAND_IN
-        return None, 1.0
+    def _usual(self, row: int) -> tuple[Decimal | None, Path]:
+        """The row's amount at the chosen path, or else at the likeliest that may stand in for it."""
+        path = next((path for path in self._sources if row in self._amounts[path]), self._main)
+        return self._amounts[path].get(row), path
+
+    def _may_stand_in(self, path: Path) -> bool:
+        """A former price stands in only for a sale price, which many rows lack."""
+        main, amounts = self._amounts[self._main], self._amounts[path]
+        both = amounts.keys() & main.keys()
+        if "price" not in path_hints(path) or not all(
+            main[at] <= amounts[at] <= _DEEPEST_CUT * main[at] for at in both
+        ):
+            return False
+        if "former" in kinds_of(path):
+            return "reduced" in kinds_of(self._main) or len(main) < _FEW * len(amounts)
+        return self._odds[path] > _NEGLIGIBLE or "regular" in kinds_of(path)
 
     def _support(self, row: int, accepted: set[Decimal]) -> float:
         """The share of the probability that lies with paths that agree, among those with a value here."""
-        votes = [
-            (odds, amounts.get(row)) for odds, amounts in zip(self._odds, self._amounts.values(), strict=True)
-        ]
+        votes = [(odds, self._amounts[path].get(row)) for path, odds in self._odds.items()]
         total = sum(probability for probability, amount in votes if amount)
         return (
             sum(probability for probability, amount in votes if amount in accepted) / total if total else 0.0

@@ -19,13 +19,27 @@ _MOST_VARIANTS = 30
 _MOST_PARTS = 12
 _LONGEST_STOCK_KEY = 20  # a longer one is about some kind of availability
 _ID = re.compile(r"[0-9]+|[^(]*[0-9]{4}.*", re.DOTALL)
-_OTHER_PRICES = frozenset({"former", "by_measure", "instalment", "saving", "charge", "not_money", "highest"})
+_FLAGS = dict.fromkeys(("true", "yes", "y", "1"), True) | dict.fromkeys(("false", "no", "n", "0"), False)
+_OTHER_PRICES = frozenset(
+    {"former", "by_measure", "each", "instalment", "saving", "charge", "not_money", "highest"}
+)
 
 
 def flattened(item: dict[str, Any]) -> Row:
     row: Row = {}
     _Flattener(item).add(item, (), row)
+    for parts in conventions("split_names"):
+        if parts[-1] in item and parts[-2] in item and not any("name" in hints(key) for key in item):
+            row["name",] = " ".join(item[part] for part in parts if type(item.get(part)) is str)
     return row
+
+
+def flattened_all(items: Sequence[dict[str, Any]]) -> list[Row]:
+    """The rows share their paths, which would otherwise take most of a large feed's memory."""
+    paths: dict[Path, Path] = {}
+    return [
+        {paths.setdefault(path, path): value for path, value in flattened(item).items()} for item in items
+    ]
 
 
 def columns_of(rows: Sequence[Row]) -> Columns:
@@ -36,6 +50,17 @@ def columns_of(rows: Sequence[Row]) -> Columns:
     return dict(columns)
 
 
+def values_at(item: Any, path: Path) -> list[Any]:
+    """All that a path leads to, where a row has only one entry of each array."""
+    values = [item]
+    for step in path:
+        if step == EACH:
+            values = [entry for one in values if type(one) is list for entry in one[:_MOST_PARTS]]
+        else:
+            values = [one[step] for one in values if type(one) is dict and step in one]
+    return values
+
+
 def stock_in(path: Path, value: Any) -> bool | None:
     """What one value says of whether its product can be bought."""
     said = hints(last_key(path))
@@ -43,6 +68,8 @@ def stock_in(path: Path, value: Any) -> bool | None:
         return None
     if len(last_key(path)) > _LONGEST_STOCK_KEY:
         return None
+    if isinstance(value, str):
+        value = _FLAGS.get(value.lower(), value)
     if isinstance(value, str):
         return is_in_stock(value) if "sold_out" not in said else None
     return bool(value) != ("sold_out" in said) if isinstance(value, bool) or value in (0, 1) else None

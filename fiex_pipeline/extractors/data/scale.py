@@ -1,42 +1,25 @@
 """Decides whether a list's prices are in minor units, such as cents, and says how sure that is."""
 
 import math
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from decimal import Decimal
+from itertools import islice
 from pathlib import Path as FilePath
 from statistics import fmean, median
 from typing import NamedTuple
 
 from fiex_pipeline.extractors.data.keys import Path, conventions, hints, last_key, path_hints
-from fiex_pipeline.extractors.data.money import formatted
-from fiex_pipeline.extractors.data.price_paths import Amounts
-from fiex_pipeline.extractors.data.rows import Columns
-from fiex_pipeline.scoring import Features, Weights, softmax
-
-FEATURES = (
-    "as_written",
-    "hundredths",
-    "has_a_point",
-    "rare_power",
-    "formatted_copy",
-    "shown",
-    "declared",
-    "decimals_declared",
-    "unusual_size",
-    "too_fine",
-    "too_round",
-    "no_cents_anywhere",
-    "ends_as_prices_do",
-)
-WEIGHTS = Weights(FilePath(__file__).with_name("scale.weights.json"), FEATURES)
+from fiex_pipeline.extractors.data.money import Amounts, formatted
+from fiex_pipeline.extractors.data.table import Table
+from fiex_pipeline.scoring import Decision, FeatureSet
 
 UNSURE = 0.45  # the most that a price can have when nothing but its size says that it is in minor units
 _OF_ANY_CURRENCY = 0.65  # the most for whole numbers that are taken as written, in an unknown currency
 _LEAST_CENTS = 50
 _EXPONENTS = (0, 2, 3, 4, 5, 6)
-_PROOFS = ("formatted_copy", "shown", "declared")
 _USUAL_DOLLARS = (1, 400)  # the range of most lists' middle price
 _LOW_VALUE = 30  # units to the dollar, from which shops show no decimals
+_SAMPLE = 60
 
 
 class Scale(NamedTuple):
@@ -44,84 +27,146 @@ class Scale(NamedTuple):
     certainty: float
 
 
-class Evidence(NamedTuple):
-    money: Mapping[Path, Amounts]
-    columns: Columns
-    shown: frozenset[Decimal]
-    currency: Callable[[], str | None]  # slow to find, and seldom needed
+class _Evidence(NamedTuple):
+    """What is known of a path's amounts, whatever their scale."""
+
+    table: Table
+    copies: list[Amounts]  # the paths whose amounts are written out
+    declared: int | None  # the exponent that the data names
+    decimals: int | None  # the number of decimals that it names, which may be for display alone
+    rate: int | None  # units of the currency to the dollar
+    has_a_point: bool
 
 
-def choose_scale(path: Path, evidence: Evidence) -> Scale:
-    candidates = scale_candidates(path, evidence)
-    if not candidates:
+class PossibleScale(NamedTuple):
+    exponent: int
+    amounts: Amounts  # a sample, scaled
+    evidence: _Evidence
+
+
+features = FeatureSet[PossibleScale]()
+SCALE = Decision(FilePath(__file__).with_name("scale.weights.json"), features, "one of")
+
+features.add("as_written", "The amounts are left as they are.", lambda one: one.exponent == 0, sign=1)
+features.add("hundredths", "The amounts are cents.", lambda one: one.exponent == 2, sign=1)
+features.add("rare_power", "Few systems use this scale.", lambda one: one.exponent in (4, 6), sign=-1)
+
+
+@features.number("The data names this scale, by an exponent, a divisor or its keys.", sign=1)
+def declared(one: PossibleScale) -> bool:
+    return one.exponent == one.evidence.declared
+
+
+@features.number("The data names this many decimals.", sign=1)
+def decimals_declared(one: PossibleScale) -> bool:
+    return one.exponent == one.evidence.decimals
+
+
+@features.number("They are left as they are, and are written with a point, as in 20.0.", sign=1)
+def has_a_point(one: PossibleScale) -> bool:
+    return one.exponent == 0 and one.evidence.has_a_point
+
+
+@features.number("They are left as they are, and the page is a feed.", sign=1)
+def as_in_a_feed(one: PossibleScale) -> bool:
+    return one.exponent == 0 and one.evidence.table.shown.is_feed
+
+
+@features.number("Another path has the scaled amounts, written out.", sign=1)
+def formatted_copy(one: PossibleScale) -> float:
+    return max((_agreement(one.amounts, copy) for copy in one.evidence.copies), default=0.0)
+
+
+@features.number("The page shows the scaled amounts.", sign=1)
+def shown(one: PossibleScale) -> float:
+    values = set(one.amounts.values())
+    return min(1.0, len(values & one.evidence.table.shown.amounts) / min(len(values), 6))
+
+
+@features.number("By how many powers of ten they lie outside the usual prices in their currency.", sign=-1)
+def unusual_size(one: PossibleScale) -> float:
+    price, rate = float(median(one.amounts.values())), one.evidence.rate
+    least, most = _USUAL_DOLLARS[0] * (rate or 1), _USUAL_DOLLARS[1] * (rate or 100_000)
+    return max(0.0, math.log10(least / price), math.log10(price / most))
+
+
+@features.number("The share that have finer fractions than shops use in their currency.", sign=-1)
+def too_fine(one: PossibleScale) -> float:
+    smallest = 1 if (one.evidence.rate or 1) > _LOW_VALUE else 100
+    return fmean([bool(value * smallest % 1) for value in one.amounts.values()])
+
+
+@features.number("Many different prices are all multiples of a step that no shop would keep to.", sign=-1)
+def too_round(one: PossibleScale) -> bool:
+    rate, values = one.evidence.rate, set(one.amounts.values())
+    step = 100 if (rate or 1) <= _LOW_VALUE else 10 ** round(math.log10(rate or 1) + 0.5)
+    return rate is not None and len(values) > 3 and not any(value % step for value in values)
+
+
+@features.number("They are left as they are, and none is small, in a currency like the dollar.", sign=-1)
+def no_cents_anywhere(one: PossibleScale) -> bool:
+    is_large = len(one.amounts) > 4 and min(one.amounts.values()) >= _LEAST_CENTS
+    return one.exponent == 0 and one.evidence.rate == 1 and is_large
+
+
+@features.number("The share that end in .99, .95 or .49.", sign=1)
+def ends_as_prices_do(one: PossibleScale) -> float:
+    return fmean([value % 1 * 100 in (99, 95, 49) for value in one.amounts.values()])
+
+
+def choose_scale(table: Table, path: Path) -> Scale:
+    """Minor units are never guessed silently, so a scale without proof has a low certainty."""
+    best, certainty = SCALE.choose(scale_candidates(table, path))
+    if best is None:
         return Scale(0, 1.0)
-    odds = softmax([WEIGHTS.score(features) for features in candidates.values()])
-    certainty, exponent = max(zip(odds, candidates, strict=True))
-    if any(candidates[exponent][proof] >= 0.5 for proof in _PROOFS):
-        return Scale(exponent, certainty)
-    if exponent:
-        return Scale(exponent, min(certainty, UNSURE))
-    could_be_cents = min(evidence.money[path].values()) >= _LEAST_CENTS and not evidence.currency()
+    if max(declared(best), formatted_copy(best), shown(best), as_in_a_feed(best)) >= 0.5:
+        return Scale(best.exponent, certainty)
+    if best.exponent:
+        return Scale(best.exponent, min(certainty, UNSURE))
+    could_be_cents = min(table.money[path].values()) >= _LEAST_CENTS and not best.evidence.rate
     return Scale(0, min(certainty, _OF_ANY_CURRENCY) if could_be_cents else certainty)
 
 
-def scale_candidates(path: Path, evidence: Evidence) -> dict[int, Features]:
+def scale_candidates(table: Table, path: Path) -> list[PossibleScale]:
     """There are none where the amounts are written as whole units are: with decimals, or formatted."""
-    amounts = evidence.money[path]
-    declared, decimals = _declared(path, evidence)
-    if _is_written_out(path, evidence):
-        return {}
-    copies = [other for at, other in evidence.money.items() if _is_written_out(at, evidence)]
-    rate = _units_to_the_dollar(evidence.currency())
-    candidates: dict[int, Features] = {}
-    for exponent in dict.fromkeys([*_EXPONENTS, declared or 0]):
-        scaled = {row: amount.scaleb(-exponent) for row, amount in amounts.items()}
-        values = list(scaled.values())
-        shown = {value for value in values if value in evidence.shown}
-        candidates[exponent] = {
-            "as_written": exponent == 0,
-            "hundredths": exponent == 2,
-            "has_a_point": not exponent and float in map(type, evidence.columns[path].values()),
-            "rare_power": exponent in (4, 6),
-            "formatted_copy": max((_agreement(scaled, copy) for copy in copies), default=0.0),
-            "shown": min(1.0, len(shown) / min(len(set(values)), 6)),
-            "declared": exponent == declared,
-            "decimals_declared": exponent == decimals,
-            "unusual_size": _unusual_size(float(median(values)), rate),
-            "too_fine": fmean(
-                [bool(value * (1 if (rate or 1) > _LOW_VALUE else 100) % 1) for value in values]
-            ),
-            "too_round": _is_too_round(values, rate),
-            "no_cents_anywhere": not exponent
-            and rate == 1
-            and len(values) > 4
-            and min(values) >= _LEAST_CENTS,
-            "ends_as_prices_do": fmean([value % 1 * 100 in (99, 95, 49) for value in values]),
-        }
-    return candidates
+    if _is_written_out(table, path):
+        return []
+    evidence = _Evidence(
+        table,
+        [amounts for other, amounts in table.money.items() if _is_written_out(table, other)],
+        *_declarations(table, path),
+        _units_to_the_dollar(table.currency),
+        float in map(type, table.columns[path].values()),
+    )
+    sample = list(islice(table.money[path].items(), _SAMPLE))
+    return [
+        PossibleScale(exponent, {row: amount.scaleb(-exponent) for row, amount in sample}, evidence)
+        for exponent in dict.fromkeys([*_EXPONENTS, evidence.declared or 0])
+    ]
 
 
-def _is_written_out(path: Path, evidence: Evidence) -> bool:
-    cells = evidence.columns[path]
+def _is_written_out(table: Table, path: Path) -> bool:
     return any(
         (type(value) is float and not value.is_integer())
         or (type(value) is str and not value.isdigit() and formatted(value) is not None)
-        for value in map(cells.get, evidence.money[path])
+        for value in map(table.columns[path].get, table.money[path])
     )
 
 
-def _agreement(scaled: Amounts, copy: Amounts) -> float:
+def _agreement(scaled: Amounts, copy: Mapping[int, Decimal]) -> float:
     """A formatted copy may be rounded, and may be the former price of some rows."""
-    rows = scaled.keys() & copy.keys()
+    rows = [row for row in scaled if row in copy]
     equal = sum(abs(scaled[row] - copy[row]) <= copy[row] / 50 for row in rows)
     return min(1.0, 2 * equal / len(rows)) if rows else 0.0
 
 
-def _declared(path: Path, evidence: Evidence) -> tuple[int | None, int | None]:
-    """The exponent that the data names, and the number of decimals, which may be for display alone."""
+def _declarations(table: Table, path: Path) -> tuple[int | None, int | None]:
     exponent = decimals = None
-    for other, cells in evidence.columns.items():
+    is_cents = "hundredths" in path_hints(path[-2:])
+    is_number = int in map(type, table.columns[path].values())
+    for other, cells in table.columns.items():
         said, value = hints(last_key(other)), str(next(iter(cells.values())))
+        is_cents = is_cents or (is_number and other[-1] in conventions("keys_beside_cents"))
         is_near = other[:-1] == path[:-1] or "currency" in path_hints(other)
         if is_near and value.isdecimal() and len(value) < 10:
             if "divisor" in said and value.rstrip("0") == "1":
@@ -130,7 +175,7 @@ def _declared(path: Path, evidence: Evidence) -> tuple[int | None, int | None]:
                 exponent = int(value)
             elif "decimals" in said:
                 decimals = int(value)
-    if exponent is None and "hundredths" in path_hints(path[-2:]):
+    if exponent is None and is_cents:
         exponent = 2
     return 6 if "millionths" in path_hints(path) else exponent, decimals
 
@@ -138,17 +183,3 @@ def _declared(path: Path, evidence: Evidence) -> tuple[int | None, int | None]:
 def _units_to_the_dollar(currency: str | None) -> int | None:
     rates = conventions("units_to_the_dollar")
     return next((int(rate) for rate, codes in rates.items() if currency in codes), 1) if currency else None
-
-
-def _unusual_size(price: float, rate: int | None) -> float:
-    """By how many powers of ten it lies outside the usual prices, in any currency if that is not known."""
-    least, most = _USUAL_DOLLARS[0] * (rate or 1), _USUAL_DOLLARS[1] * (rate or 100_000)
-    return max(0.0, math.log10(least / price), math.log10(price / most))
-
-
-def _is_too_round(values: list[Decimal], rate: int | None) -> bool:
-    """Whether many different prices are all multiples of a step that no shop would keep to."""
-    if rate is None:
-        return False
-    step = 100 if rate <= _LOW_VALUE else 10 ** round(math.log10(rate) + 0.5)
-    return len(set(values)) > 3 and not any(value % step for value in values)

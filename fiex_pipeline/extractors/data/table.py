@@ -1,23 +1,27 @@
 """A list's objects as a table, with its title and price paths scored."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from decimal import Decimal
 from functools import cached_property
-from itertools import repeat
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
-from fiex_pipeline.extractors.data import price_paths, titles
+from fiex_pipeline.extractors.data.conditions import conditional_rows
 from fiex_pipeline.extractors.data.identity import name_key
-from fiex_pipeline.extractors.data.keys import Path, path_hints
-from fiex_pipeline.extractors.data.money import formatted
-from fiex_pipeline.extractors.data.rows import columns_of, flattened
+from fiex_pipeline.extractors.data.keys import Path, conventions, path_hints
+from fiex_pipeline.extractors.data.money import Amounts, amounts_in, formatted, may_be_money
+from fiex_pipeline.extractors.data.price_paths import PRICE, PricePath, price_candidates
+from fiex_pipeline.extractors.data.rows import Row, columns_of, flattened, flattened_all
+from fiex_pipeline.extractors.data.titles import MARKS, TITLE, TitlePath, is_name, title_candidates
 from fiex_pipeline.extractors.view import PageView
-from fiex_pipeline.pages.stated_values import clean_text
+from fiex_pipeline.pages.stated_values import clean_text, groups_by_points
 from fiex_pipeline.prices.currencies import currencies_by_sign, is_code
 from fiex_pipeline.prices.market import address_clues, agreed, page_currency
-from fiex_pipeline.prices.money import to_decimal
-from fiex_pipeline.scoring import Features, Weights, softmax
+from fiex_pipeline.prices.money import currency_code, to_decimal
+from fiex_pipeline.scoring import Decision
+
+_Candidate = TypeVar("_Candidate", TitlePath, PricePath)
+_MANY = 500
 
 
 class Shown:
@@ -25,6 +29,7 @@ class Shown:
 
     def __init__(self, view: PageView) -> None:
         self.view = view
+        self.is_response, self.is_feed = not view.page.elements, view.page.feed is not None
 
     @cached_property
     def texts(self) -> dict[str, int]:
@@ -49,22 +54,26 @@ class Shown:
         keys = map(name_key, [*self.view.outline.headlines, page.meta("og:title") or ""])
         return frozenset(key for key in keys if len(key) > 3)
 
+    @cached_property
+    def is_about_a_product(self) -> bool:
+        subjects = (one for one in self.view.page.products if one.relation == "subject" and one.price)
+        return any(name_key(one.group or one.name) in self.headings for one in subjects)
+
 
 class ScoredPath(NamedTuple):
     path: Path
-    features: Features
-    score: float
+    score: float  # above 0 where it is likelier than none
     probability: float
-    weights: Weights
-
-    def score_without(self, feature: str) -> float:
-        return self.score - self.weights.table[feature] * self.features[feature]
 
 
 class Table:
-    def __init__(self, objects: Sequence[dict[str, Any]], shown: Shown) -> None:
+    def __init__(
+        self, objects: Sequence[dict[str, Any]], shown: Shown, rows: list[Row] | None = None
+    ) -> None:
         self.objects, self.shown = objects, shown
-        self.rows = list(map(flattened, objects))
+        self.rows = rows or (
+            flattened_all(objects) if len(objects) > _MANY else list(map(flattened, objects))
+        )
         self.columns = columns_of(self.rows)
 
     @cached_property
@@ -75,36 +84,72 @@ class Table:
         return {row: code for path in paths for row, code in self._currency_paths[path].items()}
 
     @cached_property
-    def money(self) -> dict[Path, price_paths.Amounts]:
-        codes = Counter(code for cells in self._currency_paths.values() for code in cells.values())
-        return price_paths.money_columns(self.columns, codes.most_common(1)[0][0] if codes else None)
+    def currency(self) -> str | None:
+        """The likeliest for the whole table."""
+        codes = Counter(self.currencies.values())
+        return codes.most_common(1)[0][0] if codes else currency_code(self.sign(0)) or self.shown.currency
+
+    @cached_property
+    def money(self) -> dict[Path, Amounts]:
+        """The paths that may hold amounts, without the amounts that hold only on some condition."""
+        found = {}
+        for path, cells in self.columns.items():
+            if may_be_money(path, next(iter(cells.values()))):
+                amounts = amounts_in(cells, self._groups_by_points)
+                for row in (
+                    conditional_rows(path, self.columns, self.shown.view.page.saved_on) if amounts else ()
+                ):
+                    amounts.pop(row, None)
+                if amounts:
+                    found[path] = amounts
+        return found
+
+    @cached_property
+    def title_candidates(self) -> list[TitlePath]:
+        return title_candidates(self.columns, len(self.rows), self.shown.texts)
+
+    @cached_property
+    def price_candidates(self) -> list[PricePath]:
+        return price_candidates(self.money, self.columns, len(self.rows), self.shown.amounts)
 
     @cached_property
     def titles(self) -> list[ScoredPath]:
         """The best first."""
-        return _ranked(
-            titles.title_candidates(self.columns, len(self.rows), self.shown.texts), titles.WEIGHTS
-        )
+        return _ranked(self.title_candidates, TITLE)
 
     @cached_property
     def prices(self) -> list[ScoredPath]:
         """The best first."""
-        found = price_paths.price_candidates(self.money, self.columns, len(self.rows), self.shown.amounts)
-        return _ranked(found, price_paths.WEIGHTS)
+        return _ranked(self.price_candidates, PRICE)
 
     def names(self, path: Path) -> dict[int, str]:
         cells = self.columns[path].items()
-        return {row: name for row, value in cells if titles.is_name(value) and (name := title_text(value))}
+        return {row: name for row, value in cells if is_name(value) and (name := title_text(value))}
 
     def sign(self, row: int) -> str | None:
         """The currency sign that the row writes beside an amount, or under a key of its own."""
-        for scored in self.prices:
-            value = self.columns[scored.path].get(row)
+        for path in self._signed_paths:
+            value = self.columns[path].get(row)
             if type(value) is str and (found := formatted(value)) and found.sign:
                 return found.sign
         return next(
             (sign for path in self._sign_paths if type(sign := self.rows[row].get(path)) is str), None
         )
+
+    def _groups_by_points(self, numbers: list[str]) -> bool:
+        """Whether the currency or the page says that numbers such as "12.990" are thousands."""
+        codes = {code for cells in self._currency_paths.values() for code in cells.values()}
+        is_shown = any(to_decimal(number) in self.shown.amounts for number in numbers)
+        return is_shown or any(map(groups_by_points, codes or [self.shown.currency]))
+
+    @cached_property
+    def _signed_paths(self) -> list[Path]:
+        """Those whose signs count. A code such as "R12" under another key is no amount in rand."""
+        return [
+            one.path
+            for one in self.prices
+            if "price" in path_hints(one.path) or self.money[one.path] == self.money[self.prices[0].path]
+        ]
 
     @cached_property
     def _sign_paths(self) -> list[Path]:
@@ -125,7 +170,10 @@ class Table:
 
 
 def iso_code(value: Any) -> str | None:
-    return value.upper() if type(value) is str and len(value) == 3 and is_code(value.upper()) else None
+    if type(value) is not str or len(value) != 3:
+        return None
+    code: str = conventions("former_currency_codes").get(value.upper(), value.upper())
+    return code if is_code(code) else None
 
 
 def title_text(value: str) -> str:
@@ -134,7 +182,7 @@ def title_text(value: str) -> str:
     >>> title_text("Steel <em>kettle</em> &amp; lid <2 l>")
     'Steel kettle & lid <2 l>'
     """
-    return clean_text(titles.MARKS.sub("", value) if "<" in value else value)
+    return clean_text(MARKS.sub("", value) if "<" in value else value)
 
 
 def shared_steps(path: Path, other: Path) -> int:
@@ -143,7 +191,8 @@ def shared_steps(path: Path, other: Path) -> int:
     )
 
 
-def _ranked(candidates: Mapping[Path, Features], weights: Weights) -> list[ScoredPath]:
-    scores = [weights.score(features) for features in candidates.values()]
-    scored = map(ScoredPath, candidates, candidates.values(), scores, softmax(scores), repeat(weights))
+def _ranked(candidates: Sequence[_Candidate], decision: Decision[_Candidate]) -> list[ScoredPath]:
+    scores = decision.scores(candidates)
+    paths = [one.path for one in candidates]
+    scored = map(ScoredPath, paths, scores.tolist(), decision.probabilities_of(scores).tolist())
     return sorted(scored, key=lambda one: -one.score)

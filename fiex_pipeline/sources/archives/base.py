@@ -9,6 +9,7 @@ from typing import NamedTuple, Protocol
 from fiex_pipeline.model.source import UNCHANGED, PageError, PageKind
 from fiex_pipeline.sources import kinds, secrets, urls
 from fiex_pipeline.sources.archives.visits import ArchivedVisit
+from fiex_pipeline.sources.feeds import feed_evidence
 
 HTML_TYPES = ("text/html", "application/xhtml+xml")
 
@@ -17,7 +18,9 @@ REDIRECT = "redirects and requests with no answer"
 NO_BODY = "responses with no body"
 
 _CHARSET = re.compile(r"""charset\s*=\s*["']?([\w:.-]+)""", re.IGNORECASE)
-_NO_PAGE_ENDINGS = (*kinds.OTHER_ENDINGS, "/robots.txt")
+_NO_PAGE_ENDINGS = (*kinds.OTHER_ENDINGS, ".js", ".xml", ".csv", "/robots.txt")
+_TEXT_TYPE = re.compile(r"^text/|javascript")
+_FEED_TYPE = re.compile(r"^$|xml|csv|tsv|separated|text/plain|excel|octet-stream|gzip|download")
 _RANGE = re.compile(r"bytes +0-(\d{1,18})/(\d{1,18})")
 
 
@@ -72,7 +75,7 @@ class ArchiveIndex:
             kind = "html"
         if not has_no_news and not 200 <= status < 300:
             self.skip(REDIRECT)
-        elif not kind or (has_no_news and urls.parse(page.url).path.lower().endswith(_NO_PAGE_ENDINGS)):
+        elif not kind or (has_no_news and not page.watch and _is_no_page(page.url)):
             self.skip(NOT_A_PAGE)
         elif not has_no_news and not start:
             self.skip(NO_BODY)
@@ -102,11 +105,22 @@ class Archive(Protocol):
 def kind_of_response(content_type: str, start: bytes) -> PageKind | None:
     media_type = content_type.partition(";")[0].strip().lower()
     if media_type in HTML_TYPES:
-        return kinds.kind_by_start(start) or "html"  # many servers call their JSON a web page
+        # Many servers call their JSON or their feed a web page.
+        return kinds.kind_by_start(start) or ("feed" if _feed_evidence(start) == "feed" else "html")
     if media_type.endswith("json"):
         return "json"
     by_start = kinds.kind_by_start(start)
-    return by_start if not media_type or (by_start == "json" and media_type.startswith("text/")) else None
+    if by_start and (not media_type or (by_start == "json" and _TEXT_TYPE.search(media_type))):
+        return by_start
+    return "feed" if not by_start and _FEED_TYPE.search(media_type) and _feed_evidence(start) else None
+
+
+def _feed_evidence(start: bytes) -> str | None:
+    return feed_evidence(kinds.readable_start(start))
+
+
+def _is_no_page(url: str) -> bool:
+    return urls.parse(url).path.lower().endswith(_NO_PAGE_ENDINGS)
 
 
 def check_whole(status: int, content_range: str) -> None:

@@ -5,7 +5,13 @@ from contextlib import suppress
 
 from fiex_pipeline.model.source import PageError
 from fiex_pipeline.sources.archives.base import Body, charset_of, check_whole
-from fiex_pipeline.sources.compression import check_size, undo_http_encodings
+from fiex_pipeline.sources.compression import (
+    MAX_FEED_BYTES,
+    MAX_PAGE_BYTES,
+    check_size,
+    peek,
+    undo_http_encodings,
+)
 
 _STATUS_LINE = re.compile(rb"HTTP/[\d.]+ +(\d{3})")
 _BLANK_LINE = re.compile(rb"\r?\n\r?\n")
@@ -33,10 +39,11 @@ def split_response(response: bytes) -> tuple[int, dict[str, str], bytes]:
 
 
 def start_of_body(headers: dict[str, str], body: bytes) -> bytes:
-    """The beginning of a body, decoded. Only a short one can be unpacked here; of others it is as sent."""
+    """The beginning of a body, decoded. Of one that is cut short, only gzip can be unpacked."""
     with suppress(PageError):
         return decode_body(200, headers, body).content
-    return body
+    chunk = _CHUNK_SIZE.match(body) if "chunked" in headers.get("transfer-encoding", "").lower() else None
+    return peek(body[chunk.end() :][: int(chunk[1], 16)] if chunk else body, len(body)) or body
 
 
 def decode_body(status: int, headers: dict[str, str], body: bytes) -> Body:
@@ -49,8 +56,10 @@ def decode_body(status: int, headers: dict[str, str], body: bytes) -> Body:
         body = _join_chunks(body)
     elif declared.isdecimal() and float(declared) > len(body) and b"</html" not in body[-1000:].lower():
         raise PageError(_CUT_SHORT)
-    check_size(len(body))
-    content = undo_http_encodings(body, f"{headers.get('content-encoding', '')},{transfer}")
+    is_page = re.search("html|json", headers.get("content-type", ""))
+    limit = MAX_PAGE_BYTES if is_page else MAX_FEED_BYTES
+    check_size(len(body), limit)
+    content = undo_http_encodings(body, f"{headers.get('content-encoding', '')},{transfer}", limit)
     return Body(content, charset_of(headers.get("content-type", "")))
 
 

@@ -58,7 +58,7 @@ class Warc:
                 continue
             status, http_headers, body = _split(headers, head)
             content_type = http_headers.get("content-type", "")
-            if "json" in content_type:  # short JSON is judged by its content
+            if "html" not in content_type:  # JSON and feeds are judged by their content
                 body = http.start_of_body(http_headers, body)
             page = ArchivedPage(offset, url, parse_timestamp(headers.get("warc-date")), status=status)
             if isinstance(part_of_visit, visits.Requested):
