@@ -71,6 +71,7 @@ def add_trees(table: Table, data: Dataset, linear: Model) -> Model:
     if not depth:
         return linear
     answers = np.array([data.values[:, column] > threshold for column, threshold in questions], np.float32)
+    by_row = np.ascontiguousarray(answers.T)  # Rows are copied several times faster than columns.
     question_signs = np.array([signs[data.names[column]] for column, _ in questions])
     scores, row_weights, trees = predict(linear, data), data.weights[data.group], []
     random = np.random.default_rng(0)
@@ -80,7 +81,7 @@ def add_trees(table: Table, data: Dataset, linear: Model) -> Model:
         # Most rows are already beyond doubt, and add nothing to any split.
         live = np.flatnonzero(np.abs(gradient) + curvature > 1e-3 * row_weights)
         usable = random.random(len(questions)) < 0.6
-        chosen = _grow(answers[:, live], gradient[live], curvature[live], question_signs, usable, depth)
+        chosen = _grow(by_row[live].T, gradient[live], curvature[live], question_signs, usable, depth)
         leaf = (1 << np.arange(depth)) @ answers[chosen].astype(int)
         sums, curves = (np.bincount(leaf, each, 1 << depth) for each in (gradient, curvature))
         leaves = -_LEARNING_RATE * sums / (curves + _LEAF_PENALTY)

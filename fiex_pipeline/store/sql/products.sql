@@ -26,6 +26,18 @@ CREATE TABLE _fiex.product_members (
     since INTEGER NOT NULL -- The matching that gave the offer this product, counted from 1.
 );
 
+-- Private: the offers that a product had when a correction first named it by its id.
+CREATE TABLE _fiex.named_products (
+    product VARCHAR NOT NULL,
+    collection VARCHAR NOT NULL,
+    offer_key VARCHAR NOT NULL
+);
+
+-- Private: what the last matching was made from.
+CREATE TABLE _fiex.last_matching (
+    fingerprint VARCHAR NOT NULL -- A hash of the code, the corrections and the offers without their prices.
+);
+
 -- Private: the lines of the user's corrections that the last matching could not apply.
 CREATE TABLE _fiex.unapplied_corrections (
     line INTEGER NOT NULL, -- The line's number.
@@ -39,7 +51,7 @@ SELECT
     matches.confidence AS confidence, -- How sure the match is, from 0 to 1; 1 for an offer that is alone.
     collection,
     matches.store AS store, -- The store: its name in fiex.yaml, else its host, else the collection.
-    title, price, currency, in_stock, url,
+    title, variant, price, currency, in_stock, url,
     matches.condition AS condition, -- The offer's condition; 'new' where the page does not say.
     page, position, offer_key, captured_at, currency_raw, gtin, pack, seen_at, stale,
     coalesce(
@@ -56,7 +68,7 @@ CREATE VIEW _fiex.products AS
 WITH named AS (
     SELECT
         product,
-        arg_min(title, name_rank) AS name,
+        arg_min(concat_ws(', ', title, variant), name_rank) AS name,
         arg_min(pack, name_rank) AS pack,
         arg_min(matches.condition, name_rank) AS condition,
         min(gtin) AS gtin,
@@ -70,7 +82,7 @@ WITH named AS (
 )
 SELECT
     product,
-    name, -- The plainest of its offers' titles.
+    name, -- The plainest of its offers' titles, with that offer's variant.
     json_extract_string(specs, 'brand') AS brand, -- Who makes it.
     pack,
     condition, -- The product's condition. A used copy is a product of its own.
