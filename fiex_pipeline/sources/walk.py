@@ -3,16 +3,19 @@
 import os
 from collections import Counter, deque
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from zipfile import ZipInfo
 
 from fiex_pipeline.model.source import Settings
 from fiex_pipeline.sources import kinds
-from fiex_pipeline.sources.settings import FILE_NAMES, apply_file, settings_of
+from fiex_pipeline.sources.comparison_settings import named_files
+from fiex_pipeline.sources.settings import FILE_NAMES, apply_file, own_settings, settings_of
 from fiex_plugins.errors import FiexError
 
 OTHER_KINDS = "files of other kinds"
+_TABLE_KINDS = ("feed", "json", "text", "zip", None)
 
 
 @dataclass
@@ -31,6 +34,28 @@ class Folder:
 
 def walk(paths: Sequence[Path]) -> Iterator[Folder]:
     """Raises FiexError for a path that does not exist."""
+    folders = list(_folders(paths))
+    _leave_out_comparison_files(folders)
+    return iter(folders)
+
+
+def _leave_out_comparison_files(folders: list[Folder]) -> None:
+    """The catalogue and the rates that a fiex.yaml names are no pages, wherever that fiex.yaml lies."""
+    tables = [
+        (folder, file) for folder in folders for file in folder.files if kinds.kind_of(file) in _TABLE_KINDS
+    ]
+    places = {place for folder in folders for place in (folder.path, *folder.path.parents)} if tables else ()
+    named: set[Path] = set()
+    for place in places:
+        with suppress(FiexError):  # a bad fiex.yaml is reported with its folder
+            named.update(file for _, values in own_settings(place) for file in named_files(values, place))
+    for folder, file in tables if named else ():
+        if (folder.path / file).resolve() in named:
+            folder.files.remove(file)
+            folder.skipped["catalogues and exchange rates"] += 1
+
+
+def _folders(paths: Sequence[Path]) -> Iterator[Folder]:
     roots = sorted(set(map(absolute, paths)), key=lambda path: (len(path.parts), path))
     walker = _Walker()
     loose_files: dict[Path, Folder] = {}

@@ -346,3 +346,57 @@ def test_a_guessed_scale_shows_in_the_offers_confidence(tmp_path):
     found = list(extract(tmp_path))
     assert len(found) == len(NAMES)
     assert max(offer.confidence for offer in found) < 0.5
+
+
+@pytest.mark.parametrize(("currency", "times"), [(None, 1), ("KWD", 1), ("USD", 1), ("CLP", 1000)])
+def test_a_point_before_three_digits_is_decimal_unless_the_data_says_otherwise(currency, times):
+    document = items(lambda name, price: {"name": name, "price": f"{price:.3f}", "currency": currency})
+    assert offers(document) == [(name, round(price * times, 2)) for name, price in EXPECTED]
+
+
+@pytest.mark.parametrize("count", [1, 2])
+def test_a_response_may_list_few_products(count):
+    assert offers(items()[:count]) == offers({"products": items()[:count]}) == EXPECTED[:count]
+
+
+def test_a_shopify_product_is_in_cents(tmp_path):
+    variants = [{"id": 41, "title": "Small", "price": 2400, "sku": "K-S"}, {"title": "Large", "price": 3100}]
+    product = {"id": 7, "title": NAMES[0], "price": 2400, "price_varies": True, "variants": variants}
+    (tmp_path / "kettle.js").write_text(json.dumps(product))
+    [one] = extract(tmp_path)
+    assert (one.title, one.price, one.product_id) == (NAMES[0], 24, "K-S")
+    assert [(one.variant, one.price) for one in extract(tmp_path, variants="all")] == [
+        ("Small", 24),
+        ("Large", 31),
+    ]
+
+
+def test_a_quantity_is_no_price():
+    assert offers(items(lambda name, price: {"name": name, "pricing": {"total_units": len(name)}})) == []
+
+
+@pytest.mark.parametrize(
+    ("terms", "less"), [({"minQuantity": 1}, 2), ({"minQuantity": 3}, 0), ({"membersOnly": True}, 0)]
+)
+def test_a_promotion_counts_only_if_anyone_can_have_it_for_one(terms, less):
+    def shape(name, price):
+        return {"name": name, "price": price, "promotion": {"price": round(price - 2, 2), **terms}}
+
+    assert offers(items(shape)) == [(name, round(price - less, 2)) for name, price in EXPECTED]
+
+
+def test_a_row_states_its_category_rating_seller_and_shipping():
+    more = {
+        "breadcrumbs": [{"id": 1, "name": "Home"}, {"id": 2, "name": "Pots"}],
+        "reviews": {"averageRating": 4.5, "count": 12},
+        "seller": {"name": "Pots Ltd", "rating": 3},
+        "shipping": {"price": 4.9, "freeAbove": 50, "days": 2},
+    }
+    stated = cards(items(lambda name, price: {"name": name, "price": price, **more}))[0].stated
+    assert (stated.category, stated.rating, stated.reviews) == (("Home", "Pots"), 4.5, 12)
+    assert (stated.seller, stated.shipping) == ("Pots Ltd", "4.9")
+
+
+def test_the_data_adds_no_variants_to_products_that_the_page_shows(tmp_path):
+    colours = [one | {"url": f"/colour/{one['id']}", "id": one["id"] + 50} for one in items()]
+    assert [row[0] for row in extracted(tmp_path, grid(6), {"products": items() + colours})] == NAMES

@@ -14,20 +14,19 @@ def records_in(feed: dict[str, Any]) -> list[dict[str, str]]:
     [{'name': 'Tea', 'price': '2', 'price_currency': 'EUR'}]
     """
     pending = deque([[feed]])
-    records: list[dict[str, str]] = []
-    while pending and len(records) < 2:
+    while pending:
         objects = pending.popleft()
         flat = [_flat(one, "") for one in objects]
         priced = [key for record in flat[:50] for key in record if "price" in hints(key)]
         # One object with a price may be the only product, or may wrap the list of them.
-        if priced and (len(flat) > 1 or any("_" not in key or key in objects[0] for key in priced)):
-            records = flat
+        if priced and (len(flat) > 1 or any("price" in hints(key) for key in objects[0])):
+            return flat
         below = defaultdict(list)
         for one in objects:
             for key, value in one.items():
                 below[key] += [part for part in _each(value) if isinstance(part, dict)]
         pending += filter(None, below.values())
-    return records
+    return []
 
 
 def _flat(entries: dict[str, Any], prefix: str) -> dict[str, str]:
