@@ -14,7 +14,7 @@ from fiex_pipeline.build.tasks import Done, Page, Task
 from fiex_pipeline.model.run import DEFAULT_DB
 from fiex_pipeline.parallel import map_ordered
 from fiex_pipeline.quality.wording import counted
-from fiex_pipeline.stages.steps import split_into_parts
+from fiex_pipeline.stages.parts import group_into_parts
 from fiex_pipeline.store.codec import fingerprint
 from fiex_pipeline.store.history import folding, last_good, recording
 from fiex_pipeline.store.history.recording import Extractor
@@ -78,7 +78,7 @@ def _read_baselines(build: Build, like: Part, extraction: Sequence[Work]) -> lis
     groups = [
         part
         for _, its in groupby(outdated, lambda each: each.page[1])
-        for part in split_into_parts(list(its))
+        for part in group_into_parts(its, lambda each: each.page[2])
     ]
     tasks = (
         replace(

@@ -51,7 +51,7 @@ def add(
     for url in urls:
         found = preview_watch(url, into=into, crawl=crawl, variants=variants)
         watch = add_watch(url, into=into, every=every, crawl=crawl, variants=variants, notify=notify)
-        print(console.safe(f"{watch.url}: {found}"))
+        print(console.safe(f"{watch.url}: {found}"), flush=True)
         if not found.offers and not found.failed and not found.is_crawl:
             console.warn("to watch a whole store from its home page, add it with --crawl")
         if watch.paused:
@@ -115,7 +115,7 @@ def _change(
 
 
 def _file_of(watch: Watch) -> Path:
-    from fiex_pipeline.sources.settings import own_settings
+    from fiex_pipeline.sources.settings import own_files
 
-    path, _ = next(own_settings(Path(watch.folder)))
+    path = own_files(Path(watch.folder))[0]
     return path.relative_to(Path.cwd()) if path.is_relative_to(Path.cwd()) else path

@@ -7,7 +7,7 @@ from fiex_pipeline.model.source import PageRef
 from fiex_pipeline.sources import kinds
 from fiex_pipeline.sources.notices import scan_for_pages, where
 from fiex_pipeline.sources.scan import scan
-from fiex_pipeline.stages.steps import split_into_parts
+from fiex_pipeline.stages.parts import group_into_parts
 from fiex_plugins.errors import FiexError
 
 _SINGLE_PAGES = ("html", "text", "json", "feed", "mhtml")
@@ -31,7 +31,7 @@ def locate(written: str) -> tuple[PageRef, Sequence[PageRef]]:
         pages = scan(_with_neighbours(page.path)).pages
         page = next(one for one in pages if one.path == page.path)
     alike = [one for one in pages if (one.collection, one.snapshot) == (page.collection, page.snapshot)]
-    return page, next(part for part in split_into_parts(alike) if page in part)
+    return page, next(part for part in group_into_parts(alike, lambda one: one.name) if page in part)
 
 
 def _with_neighbours(file: Path) -> list[Path]:

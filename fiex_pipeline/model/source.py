@@ -99,3 +99,4 @@ class Scan:
     bad: tuple[BadPage, ...] = ()
     skipped: dict[str, dict[str, int]] = field(default_factory=dict)  # collection -> reason -> count
     visits: tuple[Visit, ...] = ()  # in time order
+    folders_with_settings: tuple[Path, ...] = ()  # those with a sound fiex.yaml

@@ -22,6 +22,7 @@ from fiex_pipeline.sources.dates import split_date, split_folder_dates, time_of_
 from fiex_pipeline.sources.feeds import feed_evidence, is_own_output
 from fiex_pipeline.sources.hosts import main_host, with_requesting_hosts
 from fiex_pipeline.sources.load import read_start
+from fiex_pipeline.sources.settings import own_files
 from fiex_pipeline.sources.snapshots import snapshot_label, sort_into_snapshots
 from fiex_pipeline.sources.walk import OTHER_KINDS, Folder, walk
 from fiex_pipeline.sources.zipped import folders_in
@@ -45,9 +46,12 @@ def scan(
     The files whose paths are `passed_over` are left out.
     """
     found: dict[str, _Collection] = {}
+    with_settings = []
     for folder in chain.from_iterable(map(_with_zipped, walk(paths))):
         if folder.has_bad_settings and not keep_going:
             raise FiexError(folder.problem)
+        if not folder.problem and not folder.zip_file and not folder.is_named and own_files(folder.path):
+            with_settings.append(folder.path)
         if passed_over and not folder.zip_file:
             inside = f"{folder.path}{os.sep}"
             folder.files = [file for file in folder.files if inside + file not in passed_over]
@@ -55,7 +59,8 @@ def scan(
             identity = folder_identity(folder.path)
             found.setdefault(identity, _Collection(identity, _path_name(folder))).add(folder, cache)
     _add_lone_price_lists(list(found.values()))
-    return _gather([part for collection in found.values() for part in collection.by_host(known)], known)
+    by_host = [part for collection in found.values() for part in collection.by_host(known)]
+    return replace(_gather(by_host, known), folders_with_settings=tuple(with_settings))
 
 
 def _add_lone_price_lists(collections: list["_Collection"]) -> None:
@@ -275,7 +280,9 @@ def _gather(collections: list[_Collection], known: Mapping[str, str]) -> Scan:
     for found in collections:
         own_pages = [page for group in found.pages.values() for page in group]
         name = names.setdefault(found.identity, found.name)
-        if own_pages and owners.setdefault(name, found.identity) != found.identity:
+        if (own_pages or any(found.visits.values())) and owners.setdefault(
+            name, found.identity
+        ) != found.identity:
             raise _clash(name, owners[name], found.identity, is_remembered=owners[name] in known)
         pages += (replace(page, collection=name, folder=found.identity) for page in own_pages)
         bad += (replace(page, collection=name) for page in found.bad)

@@ -23,9 +23,8 @@ def settings_of(folder: Path) -> Settings:
     """What the files in `folder` and in all the folders above it say. The nearest has the last word."""
     settings = Settings()
     for ancestor in (*reversed(folder.parents), folder):
-        for path in (ancestor / name for name in FILE_NAMES):
-            if _exists(path):
-                settings = apply_file(settings, path)
+        for path in own_files(ancestor):
+            settings = apply_file(settings, path)
     return settings
 
 
@@ -49,9 +48,12 @@ def own_settings(folder: Path) -> Iterator[tuple[Path, dict[str, Any]]]:
     What to fetch and whom to alert are read from here when needed. They are no part of `Settings`, which
     the database stores, since an address can hold a secret.
     """
-    for path in (folder / name for name in FILE_NAMES):
-        if _exists(path):
-            yield path, _values(read_text(path), path)
+    for path in own_files(folder):
+        yield path, _values(read_text(path), path)
+
+
+def own_files(folder: Path) -> list[Path]:
+    return [folder / name for name in FILE_NAMES if _exists(folder / name)]
 
 
 @contextmanager

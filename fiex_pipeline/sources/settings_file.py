@@ -8,11 +8,13 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from ruamel.yaml import YAML, CommentedMap, CommentedSeq, CommentToken, YAMLError
-from ruamel.yaml.error import CommentMark
+from ruamel.yaml import YAML
+from ruamel.yaml.comments import CommentedMap, CommentedSeq
+from ruamel.yaml.error import CommentMark, YAMLError
+from ruamel.yaml.tokens import CommentToken
 
 from fiex_pipeline.model.source import Settings
-from fiex_pipeline.sources.settings import FILE_NAMES, apply_text
+from fiex_pipeline.sources.settings import FILE_NAMES, apply_text, own_files
 from fiex_plugins.errors import FiexError
 from fiex_plugins.files import read_text
 
@@ -22,7 +24,7 @@ _NESTED_LINE = re.compile(r"^\w.*:[ \t]*(?:#.*)?\n(?:[ \t]*(?:#.*)?\n)*( *)(-[ ]
 @contextmanager
 def editing(folder: Path) -> Iterator[CommentedMap]:
     """Yields the folder's settings to change. The file is replaced at once, and only if they are sound."""
-    path = next((folder / name for name in FILE_NAMES if (folder / name).is_file()), folder / FILE_NAMES[0])
+    path = next(iter(own_files(folder)), folder / FILE_NAMES[0])
     text = read_text(path) if path.exists() else ""
     apply_text(Settings(), text, path)
     yaml = _laid_out_as(text)

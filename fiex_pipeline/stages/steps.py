@@ -6,7 +6,6 @@ After `parse_page`, each takes one part of a snapshot and returns one result a p
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import partial
-from typing import TypeVar
 
 from fiex_pipeline.extractors import choice
 from fiex_pipeline.extractors.details.cards import with_details
@@ -35,13 +34,7 @@ __all__ = [
     "label_records",
     "make_blocks",
     "parse_page",
-    "split_into_parts",
 ]
-
-T = TypeVar("T")
-
-# Enough pages to tell a template and a store's habits; few enough to hold in memory and to share out.
-PAGES_A_PART = 50
 
 
 def parse_page(raw: RawPage, all_regions: bool = True) -> Parsed:
@@ -95,13 +88,3 @@ def label_records(
 def describe_regions(raw: RawPage, threshold: float = THRESHOLD) -> list[RegionText]:
     page = parse(raw)
     return [with_text(page, region) for region in find_regions(page, threshold)]
-
-
-def split_into_parts(pages: Sequence[T]) -> list[Sequence[T]]:
-    """Cut a snapshot's pages into even parts.
-
-    >>> [len(part) for part in split_into_parts(range(101))]
-    [33, 34, 34]
-    """
-    count = -(-len(pages) // PAGES_A_PART)
-    return [pages[len(pages) * part // count : len(pages) * (part + 1) // count] for part in range(count)]
