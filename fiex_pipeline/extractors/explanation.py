@@ -42,8 +42,8 @@ def explain_pages(views: Sequence[PageView], proposals: Sequence[Proposals]) -> 
         PageExplanation(
             _types(view, made, reading),
             _reasons(view),
-            [Scored(one.text, one.probability, TITLE.terms(one.features), one.element) for one in titles],
-            [Scored(one.text, one.probability, PRICE.terms(one.features), one.element) for one in prices],
+            [Scored(one.text, one.probability, TITLE.terms(one), one.element) for one in titles],
+            [Scored(one.text, one.probability, PRICE.terms(one), one.element) for one in prices],
         )
         for view, made, reading in zip(views, proposals, readings, strict=True)
         for titles, prices in [(reading.titles, reading.prices) if reading else ([], [])]

@@ -39,7 +39,10 @@ seller: [sold by, seller, sold and shipped by, sold & shipped by, shipped and so
   vendido e entregue por, vendedor, venduto da, venduto e spedito da, venditore, verkoop door, verkocht door, verkoper, säljs av,
   sælges af, sprzedawca, sprzedaje, sprzedawane przez, prodejce, prodává, vândut de, vândut și livrat de, eladó, satıcı,
   продавец, продавець, البائع, فروشنده, dijual oleh, 販売元, 판매자, 卖家]
-shipping: [shipping, delivery, postage, p&p, ships for, shipping cost, shipping costs, shipping fee, delivery fee, versand,
+# Steps of the address of a seller's page. Those of the second list lead to categories too.
+seller_path: [seller, sellers, merchant, usr, vendedor, lojista]
+shop_path: [shop, store, stores, str, loja, tienda, boutique]
+shipping: [shipping, delivery, postage, p&p, ships for, cost to ship, shipping cost, shipping costs, shipping fee, delivery fee, versand,
   versandkosten, lieferung, livraison, frais de port, envío, gastos de envío, despacho, frete, portes, entrega, spedizione,
   consegna, verzending, verzendkosten, bezorging, frakt, fragt, leverans, levering, toimitus, dostawa, wysyłka, doprava,
   poštovné, szállítás, livrare, transport, kargo, αποστολή, μεταφορικά, доставка, משלוח, شحن, توصيل, ارسال, vận chuyển, giao hàng,
@@ -48,6 +51,9 @@ free: [free, included, kostenlos, kostenlose, kostenloser, kostenfrei, gratis, g
   gratuito, gratuita, fri, ilmainen, darmowa, bezpłatna, zdarma, ingyenes, ücretsiz, bedava, δωρεάν, бесплатно, бесплатная,
   безкоштовна, безкоштовно, безплатна, חינם, مجاني, رایگان, miễn phí, ฟรี, 無料, 무료, 免]
 free_shipping: [ships free, versandkostenfrei, portofrei, fraktfritt, freeship, ส่งฟรี, 包邮, 免運]
+# A banner with one of these is about every order.
+every_order: [sitewide, site-wide, storewide, all orders, every order, everything, no minimum, alle bestellungen, toutes les commandes,
+  todos los pedidos, todos os pedidos, todo o site, tutti gli ordini]
 # With one of these, a note on shipping holds only for some orders or some buyers.
 conditional: [over, above, orders, from, spend, minimum, min, or more, qualifying, eligible, select, selected, most, members,
   member, membership, prime, join, first, if, when, not, away, up to, up, save, off, code, store, pickup, collect, calculated,
@@ -59,7 +65,7 @@ home: [home, homepage, home page, main page, start, startseite, accueil, inicio,
   pagina iniziale, startpagina, hem, hjem, forside, etusivu, strona główna, úvod, domů, hlavní stránka, főoldal, kezdőlap, acasă,
   prima pagină, anasayfa, ana sayfa, αρχική, главная, главная страница, головна, начало, דף הבית, ראשי, الرئيسية, خانه, صفحه اصلی,
   trang chủ, beranda, หน้าแรก, ホーム, トップ, top, 홈, 首页, 首頁]
-not_a_crumb: [you are here, back, back to, return to, previous, next, search, search results, results for, sie sind hier, zurück,
+not_a_crumb: [you are here, back, back to, print, return to, previous, next, search, search results, results for, sie sind hier, zurück,
   suche, suchergebnisse, vous êtes ici, retour, recherche, você está em, voltar, busca, estás en, volver, búsqueda, resultados,
   sei qui, terug, jesteś tutaj, назад, поиск, результаты поиска]
 
@@ -86,6 +92,8 @@ rental: [rent, rental, to rent, hire, lease, leasing, mieten, miete, leihen, lou
   noleggia, noleggio, huren, hyra, wypożycz, аренда, レンタル, 대여]
 recurring: [subscribe, subscription, replenish, autoship, auto-ship, auto-delivery, repeat delivery, abo, spar-abo, abonnement,
   suscripción, suscríbete, assinatura, assine, abbonamento, prenumeration, subskrypcja, подписка, 定期]
+members: [member, members, membership, rewards, loyalty, club, clubcard, with card, with coupon, with code, with voucher, app price,
+  mitglieder, membres, adhérents, fidélité, socios, sócios, clube, soci, leden, medlemspris, клуб, по карте, 会員, 会员]
 one_time: [one-time, one time, one-off, buy once, buy new, einmalig, einmaliger kauf, einmalkauf, achat unique, compra única,
   acquisto singolo, eenmalig]
 add_on: [add-on, add on, warranty, protection plan, care plan, insurance, gift wrap, gift wrapping, installation, assembly,
@@ -104,8 +112,8 @@ markup:
   review_count: [review count, reviews count, rating count, ratings count, reviewcount, review total, total reviews, num reviews,
     number of reviews, reviews number, rating number, count reviews]
   seller: [seller, sellercard, merchant, sold by, soldby, shop name, shopname]
-  option: [variant, variants, variation, variations, option, options, swatch, swatches, attribute, size, sizes, color, colors,
-    colour, colours]
+  best_seller: [best seller, top seller]
+  option: [variant, variants, variation, variations, option, options, swatch, swatches, attribute]
   sku: [sku]
   chosen: [selected, active, checked, chosen, current]
   unavailable: [disabled, unavailable, soldout, sold out, out of, outofstock, oos]

@@ -10,7 +10,7 @@ words:
   overlay: [modal, popup, dialog, tooltip, popover, lightbox, quickview, quick view]
   logo: [logo, site title, site name, brand name]
   product: [product, pdp, produto, producto, produit, produkt, prod, goods, item name, item title, buybox, buy box]
-  current: [current, final, special, sale, now, new, actual, selling, offer, our, best, main, promo, discounted]
+  current: [current, final, special, sale, sales, now, new, actual, selling, offer, our, best, main, promo, discounted]
   surcharge: [shipping cost, shipping price, shipping fee, delivery, frete, freight, warranty, protection, addon, installment, installments,
               instalment, parcela, parcelas, credit, finance, financing, saving, savings, save, bonus, points,
               cashback, tier, coupon]

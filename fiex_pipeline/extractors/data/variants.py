@@ -114,7 +114,7 @@ def _lists_in(owner: Object) -> Iterator[VariantList]:
 
 @lru_cache(maxsize=5_000)
 def _list_keys(keys: tuple[str, ...]) -> list[str]:
-    return [key for key in keys if _plain(key).endswith(_keys("lists"))]
+    return [key for key in keys if _plain(key).endswith(_keys("lists")) and "aside" not in hints(key)]
 
 
 def _objects(value: Any) -> list[Object]:

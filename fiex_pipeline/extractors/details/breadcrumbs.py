@@ -26,18 +26,24 @@ class _Crumb(NamedTuple):
 
 def category_of(page: PageText, product: str | None = None) -> tuple[str, ...] | None:
     """The crumbs without the home page and, on a product's page, without the product."""
-    for trail in (*_stated_trails(page), *_shown_trails(page)):
-        crumbs = [crumb for crumb in trail if any(map(str.isalpha, crumb.name))]
-        if crumbs and product and _is_the_product(crumbs[-1], product, page):
-            crumbs.pop()
-        names = [
-            crumb.name
-            for place, crumb in enumerate(crumbs)
-            if not (place < 2 and _is_home(crumb, page)) and _is_a_category(crumb.name)
-        ]
-        if 0 < len(names) <= _MOST_CRUMBS:
-            return tuple(dict.fromkeys(names))
-    return None
+    firsts = (
+        next(filter(None, (_categories(trail, page, product) for trail in trails)), ())
+        for trails in (_stated_trails(page), _shown_trails(page))
+    )
+    # A plugin may state a shorter trail than the theme shows.
+    return max(firsts, key=len) or None
+
+
+def _categories(trail: list[_Crumb], page: PageText, product: str | None) -> tuple[str, ...]:
+    crumbs = [crumb for crumb in trail if any(map(str.isalpha, crumb.name))]
+    if crumbs and product and _is_the_product(crumbs[-1], product, page):
+        crumbs.pop()
+    names = [
+        crumb.name
+        for place, crumb in enumerate(crumbs)
+        if not (place < 2 and _is_home(crumb, page)) and _is_a_category(crumb.name)
+    ]
+    return tuple(dict.fromkeys(names)) if len(names) <= _MOST_CRUMBS else ()
 
 
 def _stated_trails(page: PageText) -> Iterator[list[_Crumb]]:
@@ -93,6 +99,8 @@ def _shown_crumbs(page: PageText, trail: Element) -> list[_Crumb]:
             continue
         while node.flags & LINK and page.elements[holder].tag != "a" and holder > 0:
             holder = page.elements[holder].parent
+        if (crumbs and name == crumbs[-1].name) or _is_a_script(page.elements[holder]):
+            continue
         if crumbs and holder == last_holder and node.flags & LINK:
             crumbs[-1] = crumbs[-1]._replace(name=crumbs[-1].name + ("" if node.gap == GLUED else " ") + name)
         elif has_links and not node.flags & LINK and len(crumbs) > 1 and crumbs[-1].link is None:
@@ -101,6 +109,10 @@ def _shown_crumbs(page: PageText, trail: Element) -> list[_Crumb]:
             crumbs.append(_Crumb(name, page.elements[holder].attributes.get("href")))
         last_holder = holder
     return crumbs
+
+
+def _is_a_script(link: Element) -> bool:
+    return link.attributes.get("href", "").startswith("javascript:") and "void" not in link.attributes["href"]
 
 
 def _is_home(crumb: _Crumb, page: PageText) -> bool:

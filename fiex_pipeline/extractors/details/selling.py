@@ -4,12 +4,15 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from decimal import Decimal
 from functools import cache, lru_cache
+from itertools import islice
 
 from fiex_pipeline.extractors.details.lines import ShownLine, hints_around
+from fiex_pipeline.extractors.landmarks import ancestors
 from fiex_pipeline.extractors.offer_words import any_word, is_word, mentions
 from fiex_pipeline.extractors.wording import boilerplate_in, service_hits
 from fiex_pipeline.model.amount import Amount
-from fiex_pipeline.model.page import HIDDEN, LINK, STRUCK, PageText
+from fiex_pipeline.model.page import CHROME, HIDDEN, LINK, STRUCK, PageText
+from fiex_pipeline.pages.attributes import link_of
 from fiex_pipeline.prices.money import to_decimal
 from fiex_plugins.text import fold
 
@@ -20,15 +23,26 @@ _AFTER_A_SELLER = re.compile(r" [(|•·]|\.(?: |$)| (?:and|und|et|y|e) [a-zà-�
 
 
 def seller_in(page: PageText, lines: Sequence[ShownLine]) -> str | None:
-    """The name after "Sold by", or else a link that the markup calls the seller."""
+    """The name after "Sold by", or else a name that the markup calls the seller."""
     shown = [line for line in lines if not line.flags & HIDDEN and len(line.text) <= _LONGEST_NOTE]
     for index, line in enumerate(shown):
         if (rest := _after_seller_label(line.text)) is not None:
             named = rest or (shown[index + 1].text if index + 1 < len(shown) else "")
             if name := _seller_name(named):
                 return name
-    links = (line for line in shown if line.flags & LINK and "seller" in hints_around(page, line.element, 4))
-    return next(filter(None, (_seller_name(line.text) for line in links)), None)
+    marked = (line.text for line in shown if line.text == line.name and _is_marked_as_seller(page, line))
+    return next(filter(None, map(_seller_name, marked)), None)
+
+
+def ships_all_for_free(lines: Sequence[ShownLine]) -> bool:
+    """Whether a banner says so, and names no sum that an order must reach."""
+    banners = (line.text for line in lines if not line.flags & HIDDEN and len(line.text) <= _LONGEST_NOTE)
+    return any(
+        mentions(text, "every_order")
+        and _free_shipping().search(fold(text))
+        and not any(map(str.isdigit, text))
+        for text in banners
+    )
 
 
 def shipping_in(lines: Sequence[ShownLine], amounts_of: Callable[[int], Sequence[Amount]]) -> Decimal | None:
@@ -78,6 +92,19 @@ def _after_seller_label(text: str) -> str | None:
         return None
     rest = text[found.end() :]
     return rest.strip(" :：") if " " in found[1] or not rest or rest.lstrip()[:1] in ":：" else None
+
+
+def _is_marked_as_seller(page: PageText, line: ShownLine) -> bool:
+    """By its classes, or as a link to a page such as /seller/acme or /shop/AcmeTools."""
+    hints = hints_around(page, line.element, 4)
+    if "seller" in hints:
+        return "best_seller" not in hints
+    if not line.flags & LINK or line.flags & CHROME:
+        return False
+    link = next((link_of(one) for _, one in islice(ancestors(page, line.element), 3) if one.tag == "a"), None)
+    *_, folder, name = ["", "", *(link or "").partition("?")[0].rstrip("/").split("/")]
+    is_own_name = name == line.text and not name.islower() and not name.istitle()
+    return is_word(folder, "seller_path") or (is_own_name and is_word(folder, "shop_path"))
 
 
 def _seller_name(text: str) -> str | None:

@@ -1,67 +1,196 @@
-"""What an amount's own wording, and the amounts beside it, say of it."""
+"""The amounts that may be the price of a page's own product, and what they have in common."""
 
+from collections import Counter
 from collections.abc import Sequence
+from dataclasses import dataclass, field
 from decimal import Decimal
+from functools import cached_property
 
+from fiex_pipeline.extractors.offer_words import mentions
+from fiex_pipeline.extractors.product.layout import Layout
+from fiex_pipeline.extractors.product.surroundings import Placement, Surroundings
+from fiex_pipeline.extractors.product.template import Template
+from fiex_pipeline.extractors.product.titles import TitleCandidate
+from fiex_pipeline.extractors.wording import boilerplate_pattern
+from fiex_pipeline.labelling.conditions import condition_in_title
 from fiex_pipeline.model.amount import Amount, Role
-from fiex_pipeline.model.page import CHROME, HEADING, HIDDEN, LINK, SPOKEN, STRUCK
+from fiex_pipeline.model.page import CHROME, HIDDEN, SPOKEN, STRUCK, StatedOffer
+from fiex_pipeline.prices.money import three_decimal_mark, to_decimal
+from fiex_plugins.text import fold
 
 BLOCK_REACH = 6  # text nodes between amounts that are shown together
 
-_CUES = {
-    Role.PLAIN: None,
-    Role.CARD: None,
-    Role.SELLING: "cued as the price",
-    Role.CASH: "cued as the price",
-    Role.FROM: "cued as a lowest price",
-    Role.FORMER: "cued as a former price",
-    Role.DOUBTFUL: "doubtful cue",
-}
+_MOST_AMOUNTS = 60  # the nearest to the title
+_NOTE_REACH, _BUTTON_REACH = 40, 150  # text nodes after the title
+_LONGEST_LABEL = 60
+_HIGHEST_TAX = 1.3  # times the price before it
 
 
 def is_payable(amount: Amount) -> bool:
     return amount.role.is_payable and not amount.flags & (STRUCK | HIDDEN) and "former" not in amount.hints
 
 
-def own_features(amount: Amount) -> dict[str, float]:
-    cue = _CUES.get(amount.role, "cued as something else")
-    return {
-        **({cue: 1.0} if cue else {}),
-        "struck out": bool(amount.flags & STRUCK),
-        "hidden": bool(amount.flags & HIDDEN),
-        "link": bool(amount.flags & LINK),
-        "heading": bool(amount.flags & HEADING),
-        "in a menu or side bar": bool(amount.flags & CHROME),
-        "no currency sign": not amount.sign,
-        "class says former": "former" in amount.hints or "qualified" in amount.hints,
-    }
+def is_former(amount: Amount) -> bool:
+    return bool(amount.flags & STRUCK) or amount.role is Role.FORMER or "former" in amount.hints
 
 
-def is_after_a_saving(amount: Amount, value: Decimal, valued: Sequence[tuple[Amount, Decimal]]) -> bool:
-    near = {its for other, its in valued if abs(other.first_text - amount.first_text) <= 2 * BLOCK_REACH}
-    return any(value + saving in near for saving in near if saving < value)
+@dataclass(eq=False)
+class PriceCandidate:
+    """An amount of the page, a price that only its metadata states, or "no price"."""
+
+    rivals: "PriceRivals"
+    value: Decimal | None
+    amount: Amount | None = None
+    placement: Placement = field(default_factory=Placement)
+    probability: float = 0.0  # that this value, here or in a copy, is the price
+
+    @property
+    def place(self) -> int:
+        return self.amount.first_text if self.amount else self.rivals.title.start
+
+    @property
+    def element(self) -> int:
+        return self.rivals.layout.page.text_nodes[self.place].element if self.amount else -1
+
+    @property
+    def text(self) -> str:
+        if not self.amount:
+            return str(self.value or "no price")
+        nodes = self.rivals.layout.page.text_nodes[self.place : self.amount.last_text + 1]
+        return " ".join(node.text for node in nodes)
+
+    @cached_property
+    def is_payable(self) -> bool:
+        return self.amount is not None and is_payable(self.amount)
+
+    @cached_property
+    def label(self) -> str:
+        """The words before it: those of its own line, after those of a short line above that has no amount."""
+        view = self.rivals.layout.view
+        index = view.field_at(self.place)
+        above = view.fields[index - 1] if index else None
+        is_label = above and above.text == above.name and len(above.text) <= _LONGEST_LABEL
+        is_title = above and self.rivals.title.start <= above.first_text < self.rivals.title.end
+        return (
+            f"{above.text if above and is_label and not is_title else ''} {view.fields[index].name}".strip()
+        )
+
+    @cached_property
+    def is_another_way_to_pay(self) -> bool:
+        """Whether it rents the product or subscribes to it, or buys something that goes with it."""
+        return mentions(self.label, "rental", "recurring", "add_on") and not mentions(self.label, "one_time")
+
+    @cached_property
+    def is_for_a_used_copy(self) -> bool:
+        said = condition_in_title(self.label)
+        return said is not None and said.condition != "new"
+
+    @cached_property
+    def is_for_members(self) -> bool:
+        return mentions(self.label, "members") and self._has_a_higher_neighbour(3)
+
+    @cached_property
+    def is_before_tax(self) -> bool:
+        """Whether its label says so, and the price with the tax is beside it."""
+        is_labelled = boilerplate_pattern("untaxed_before").search(fold(self.label)) is not None
+        return is_labelled and self._has_a_higher_neighbour(_HIGHEST_TAX)
+
+    def _has_a_higher_neighbour(self, most: float) -> bool:
+        ratios = ((one.value or 0) / (self.value or 1) for one in self.neighbours if not one.is_struck)
+        return any(1 < ratio <= most for ratio in ratios)
+
+    @property
+    def is_struck(self) -> bool:
+        return bool(self.amount and self.amount.flags & STRUCK)
+
+    @property
+    def has_a_condition(self) -> bool:
+        """Whether its words keep it from being what anyone pays for the product."""
+        has_terms = self.amount is not None and self.amount.role.has_terms
+        return has_terms or self.is_another_way_to_pay or self.is_for_members or self.is_before_tax
+
+    @cached_property
+    def neighbours(self) -> list["PriceCandidate"]:
+        """The amounts that are shown with it, in the same currency."""
+        sign = self.amount and self.amount.sign
+        return [
+            one
+            for one in self.rivals.shown
+            if one.amount and one is not self and abs(one.place - self.place) <= BLOCK_REACH
+            if one.amount.sign == sign and not one.amount.flags & (HIDDEN | SPOKEN)
+        ]
+
+    @property
+    def is_stated(self) -> bool:
+        return self.value in self.rivals.stated_prices
 
 
-def neighbour_features(
-    amount: Amount, value: Decimal, valued: Sequence[tuple[Amount, Decimal]]
-) -> dict[str, float]:
-    beside = [
-        (other, its)
-        for other, its in valued
-        if abs(other.first_text - amount.first_text) <= BLOCK_REACH
-        and not other.flags & (HIDDEN | SPOKEN)
-        and other.sign == amount.sign
-    ]
-    wholes = [
-        its for other, its in beside if is_payable(other) or other.flags & STRUCK or other.role == Role.FORMER
-    ]
-    return {
-        "unmarked, beside a marked price": amount.role is Role.PLAIN
-        and "price" not in amount.hints
-        and any("price" in other.hints and is_payable(other) and its != value for other, its in beside),
-        "cut from the amount beside it": any(value < its <= 3 * value for its in wholes),
-        "above the amount beside it": any(
-            value / 2 < its < value for other, its in beside if is_payable(other)
-        ),
-        "far below the amount beside it": any(its > 3 * value for other, its in beside if is_payable(other)),
-    }
+class PriceRivals:
+    """All of a page's candidates, given its product's title and what its metadata says of that product."""
+
+    def __init__(
+        self, layout: Layout, title: TitleCandidate, stated: Sequence[StatedOffer], template: Template
+    ) -> None:
+        self.layout, self.title, self.stated, self.template = layout, title, stated, template
+        self.stated_prices = list(dict.fromkeys(Decimal(one.price) for one in stated if one.price))
+        self.shown = self._shown()
+        self.payable = [one for one in self.shown if one.is_payable]
+        self.copies = Counter(one.value for one in self.shown)
+        unshown = [
+            PriceCandidate(self, price) for price in self.stated_prices[:1] if price not in self.copies
+        ]
+        self.all = [*self.shown, *unshown, PriceCandidate(self, None)]
+
+    @cached_property
+    def buy_button(self) -> int | None:
+        """The place of the first after the title."""
+        places = self.layout.said_between("buy_button", self.title.start, self.title.end + _BUTTON_REACH)
+        return places[0] if places else None
+
+    @cached_property
+    def has_a_notice(self) -> bool:
+        """Whether a notice stands in place of the price. What follows another product's price is about that."""
+        layout, title = self.layout, self.title
+        others = (one.place for one in self.shown if one.placement.is_in_a_teaser and one.place > title.start)
+        start, end = title.start - _NOTE_REACH // 4, min([title.end + _NOTE_REACH, *others])
+        is_sold_out = layout.said_between("sold_out", start, end) and not layout.said_between(
+            "buy_button", start, end
+        )
+        return bool(is_sold_out or layout.said_between("unpriced", start, end)) or self.has_ended
+
+    @cached_property
+    def has_ended(self) -> bool:
+        return self.layout.has_ended(self.title.start)
+
+    @cached_property
+    def option_values(self) -> tuple[set[Decimal | None], set[Decimal | None]]:
+        """The prices of the chosen options, and those that only the others have. Both or neither are empty."""
+        options = [one for one in self.payable if not one.is_another_way_to_pay]
+        chosen = {one.value for one in options if one.placement.is_chosen}
+        others = {one.value for one in options if one.placement.is_chosen is False} - chosen
+        return (chosen, others) if chosen and others else (set(), set())
+
+    @cached_property
+    def values_by_slot(self) -> Counter[str]:
+        return Counter(slot for slot, _ in {(one.amount.slot, one.value) for one in self.shown if one.amount})
+
+    def _shown(self) -> list[PriceCandidate]:
+        layout, title, amounts = self.layout, self.title, self.layout.view.amounts
+        mark = three_decimal_mark((one.number for one in amounts), {one.sign for one in amounts})
+        own = (one for one in amounts if not layout.in_teaser[one.first_text])
+        own = (one for one in own if not title.start <= one.first_text < title.end)
+        valued = [(one, value) for one in own if (value := self._value(one, mark))]
+        nearest = sorted(valued, key=lambda pair: abs(pair[0].first_text - title.start))[:_MOST_AMOUNTS]
+        # What hides the title too, such as a page that waits for its script, does not count against a price.
+        mask = ~(layout.page.elements[max(title.element, 0)].flags & (HIDDEN | CHROME))
+        around = Surroundings(layout, title)
+        return [
+            PriceCandidate(self, value, one._replace(flags=one.flags & mask), around.of(one.first_text))
+            for one, value in sorted(nearest, key=lambda pair: (pair[0].first_text, pair[0].start))
+        ]
+
+    def _value(self, amount: Amount, mark: str | None) -> Decimal:
+        """The metadata settles how to read "12,500": as thousands or as three decimals."""
+        value = to_decimal(amount.number, mark)
+        readings = (value, to_decimal(amount.number, "."), to_decimal(amount.number, ","))
+        return next((reading for reading in readings if reading in self.stated_prices), value)

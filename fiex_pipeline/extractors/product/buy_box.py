@@ -21,7 +21,7 @@ class BuyBox:
         self.reading, self.layout = reading, reading.layout
         self.view, self.page = reading.layout.view, reading.layout.page
         self.title, self.price = reading.titles[0], reading.prices[0]
-        self.price_place = self.price.amount.first_text if self.price.amount else self.title.start
+        self.price_place = self.price.place
         places = (self.title.start, self.price_place) if self.title.element >= 0 else (self.price_place,)
         self.start, self.end = max(0, min(places) - _LEAD), self._end_after(max(places))
 
@@ -66,6 +66,6 @@ class BuyBox:
 
     def _other_products(self, start: int, end: int) -> Iterator[int]:
         yield from self.layout.said_between("related", start, end)
-        for one in self.reading.prices:
-            if one.amount and one.amount.first_text > start and one.features["beside another product"]:
-                yield one.amount.first_text
+        yield from (
+            one.place for one in self.reading.prices if one.placement.is_in_a_teaser and one.place > start
+        )

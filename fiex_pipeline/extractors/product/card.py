@@ -6,25 +6,24 @@ from decimal import Decimal
 
 from fiex_pipeline.extractors.cutting import cut_card
 from fiex_pipeline.extractors.data.identity import StatedIndex
-from fiex_pipeline.extractors.product.amounts import BLOCK_REACH
+from fiex_pipeline.extractors.product.amounts import BLOCK_REACH, PriceCandidate, is_former
 from fiex_pipeline.extractors.product.buy_box import BuyBox
 from fiex_pipeline.extractors.product.details import with_own_details, with_printed_codes
-from fiex_pipeline.extractors.product.prices import PriceCandidate
+from fiex_pipeline.extractors.product.names import likeness
 from fiex_pipeline.extractors.product.reading import Reading
 from fiex_pipeline.extractors.product.specs import spec_entries
 from fiex_pipeline.extractors.product.stock import condition_on_sale, is_in_stock
-from fiex_pipeline.extractors.product.titles import likeness
 from fiex_pipeline.extractors.product.variants import Variants
 from fiex_pipeline.extractors.variant_choice import as_variant_of, priced_as
 from fiex_pipeline.extractors.wording import boilerplate_in
-from fiex_pipeline.model.amount import Amount, Prices, Role
+from fiex_pipeline.model.amount import Amount, Prices
 from fiex_pipeline.model.card import Card, Line
-from fiex_pipeline.model.page import CHROME, HIDDEN, STRUCK, StatedOffer
+from fiex_pipeline.model.page import CHROME, HIDDEN, StatedOffer
 from fiex_pipeline.model.region import Item
 from fiex_pipeline.pages.attributes import caption_of, image_of
+from fiex_pipeline.prices.context import slot_name
 
 _MOST_IN_A_BLOCK = 8
-_OTHER_THINGS = ("beside another product", "in an option not chosen", "among related products", "in the cart")
 
 
 def product_card(reading: Reading, probability: float) -> Card:
@@ -50,7 +49,16 @@ def product_card(reading: Reading, probability: float) -> Card:
     shown = variants.shown
     if shown:
         stated = as_variant_of(stated, shown)
-    in_stock = is_in_stock(box, stated.in_stock)
+    elif variants.all:
+        skus = {one.sku for one in variants.all}
+        stated = stated._replace(
+            sku=next((one.sku for one in reading.all_stated if one.sku not in skus), None)
+        )
+    if price.value and not price.amount and stated.list_price:
+        card = priced_as(card, stated._replace(price=str(price.value)))
+    in_stock = is_in_stock(
+        box, stated.in_stock, any(one.in_stock for one in ([shown] if shown else variants.all))
+    )
     if shown and _shows_another_variant(price.value, shown, variants.all):
         # A script would put the price in, or would change it to that of the variant in the address.
         card, in_stock = priced_as(card, shown), shown.in_stock
@@ -85,7 +93,10 @@ def _price_block(reading: Reading) -> list[PriceCandidate]:
         for one in reading.prices
         if one.amount
         and (one.amount.flags & HIDDEN) <= (price.amount.flags & HIDDEN)
-        and all(one.features[name] <= price.features[name] for name in _OTHER_THINGS)
+        and one.placement.is_apart <= price.placement.is_apart
+        and (one.placement.is_chosen is False) <= (price.placement.is_chosen is False)
+        and (one.is_another_way_to_pay, one.is_for_a_used_copy)
+        == (price.is_another_way_to_pay, price.is_for_a_used_copy)
     ]
     first, last, block = price.amount.first_text, price.amount.last_text, []
     for amount, one in sorted(shown, key=lambda pair: abs(pair[0].first_text - first)):
@@ -121,10 +132,11 @@ def _prices(price: PriceCandidate, block: list[PriceCandidate]) -> Prices:
         one.value
         for one in block
         if one.amount and one.value and price.value and one.value > price.value
-        if one.amount.flags & STRUCK or one.amount.role is Role.FORMER or "former" in one.amount.hints
+        if is_former(one.amount)
     )
     sign = price.amount.sign if price.amount else None
-    return Prices(price.value, next(former, None), sign=sign, certainty=price.probability)
+    slot = slot_name(price.amount) if price.amount else None
+    return Prices(price.value, next(former, None), sign=sign, certainty=price.probability, slot=slot)
 
 
 def _picture(reading: Reading) -> str | None:

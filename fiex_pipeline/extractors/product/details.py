@@ -2,27 +2,38 @@
 
 import re
 from collections.abc import Iterator
+from decimal import Decimal
 from itertools import islice
 
 from fiex_pipeline.extractors.details.breadcrumbs import category_of
 from fiex_pipeline.extractors.details.cards import id_in_markup
 from fiex_pipeline.extractors.details.codes import labelled_codes
 from fiex_pipeline.extractors.details.lines import hints_around
-from fiex_pipeline.extractors.details.ratings import Rating, first_of, ratings_in_attributes, ratings_in_lines
-from fiex_pipeline.extractors.details.selling import seller_in, shipping_in
+from fiex_pipeline.extractors.details.ratings import (
+    Rating,
+    first_of,
+    rating_in,
+    ratings_in_attributes,
+    ratings_in_lines,
+)
+from fiex_pipeline.extractors.details.selling import seller_in, shipping_in, ships_all_for_free
 from fiex_pipeline.extractors.fields import Field
 from fiex_pipeline.extractors.landmarks import part_hints, title_parts
 from fiex_pipeline.extractors.product.buy_box import BuyBox
+from fiex_pipeline.extractors.product.names import likeness
 from fiex_pipeline.extractors.wording import words_of
 from fiex_pipeline.model.gtin import read_gtin
 from fiex_pipeline.model.page import CHROME, Element, StatedOffer
 from fiex_pipeline.pages.attributes import product_id_of
+from fiex_pipeline.pages.jsonld import things_of_type
 from fiex_pipeline.sources import urls
 
 _BEFORE_THE_TITLE = 12  # text nodes
 _BY_THE_TITLE = 20
 _TOGETHER = 4  # text nodes between a rating and its count
 _FURTHEST = 3_000  # text nodes after the title
+_SAME_NAME = 0.7
+_RATING_KEYS = (("ratingvalue", ""), ("bestrating", "5"), ("reviewcount", ""))
 _ORDER_FIELDS = ("product_id", "productid", "product", "id_product", "add-to-cart", "sku")
 _ID_IN_A_PATH = re.compile(r"(?:^|[-_/.])([a-zA-Z]{0,3}\d{5,}|[A-Z](?=[A-Z]*\d)[A-Z\d]{7,})(?=$|[-_/.])")
 
@@ -37,12 +48,14 @@ def with_printed_codes(box: BuyBox, stated: StatedOffer) -> StatedOffer:
             box, lines[index].element
         ):
             found.setdefault(kind, []).append(code)
-    is_a_code = stated.sku and not (
-        "/" in stated.sku and stated.sku.strip("/") in urls.unescape(box.page.url or "")
+    is_a_path = (
+        stated.sku
+        and "/" in stated.sku
+        and (box.page.url or "").endswith("/" + stated.sku.rpartition("/")[2])
     )
     marked = (line.text for line in box.lines if "sku" in hints_around(box.page, line.element, 1))
     ids = (
-        stated.sku if is_a_code else None,
+        None if is_a_path else stated.sku,
         *found.get("sku", ()),
         *(text for text in marked if " " not in text and any(map(str.isdigit, text))),
         *found.get("code", ()),
@@ -60,14 +73,22 @@ def with_printed_codes(box: BuyBox, stated: StatedOffer) -> StatedOffer:
 def with_own_details(box: BuyBox, stated: StatedOffer) -> StatedOffer:
     """The metadata's rating is the more exact. The shipping that is shown is the one for this buyer."""
     lines = box.lines
-    rating = Rating(stated.rating, stated.reviews)
+    rating = first_of([Rating(one.rating, one.reviews) for one in (stated, *box.reading.all_stated)])
+    rating = rating if any(rating) else _rating_stated_apart(box)
     rating = rating if all(rating) else first_of([rating, _shown_rating(box)])
     shipping = shipping_in(
         lines, lambda index: box.amounts_between(lines[index].first_text, lines[index].end)
     )
-    seller = stated.seller if stated.seller and not _is_the_store(box, stated.seller) else None
+    if shipping is None and not stated.shipping and ships_all_for_free(box.lines_between(0, box.end)):
+        shipping = Decimal(0)
+    seller = (
+        stated.seller
+        if stated.seller and not stated.seller.isdigit() and not _is_the_store(box, stated.seller)
+        else None
+    )
     return stated._replace(
         category=category_of(box.page, box.title.text) or stated.category,
+        brand=stated.brand or next((one.brand for one in box.reading.all_stated if one.brand), None),
         rating=rating.score,
         reviews=rating.reviews,
         seller=seller_in(box.page, lines) or seller,
@@ -107,6 +128,21 @@ def _ids_in_markup(box: BuyBox) -> Iterator[str | None]:
     yield values.pop() if len(values) == 1 else None
 
 
+def _rating_stated_apart(box: BuyBox) -> Rating:
+    """A review service may add a rating that names the product, outside the product's own metadata."""
+    for thing in things_of_type(box.page.scripts, "AggregateRating"):
+        names = (
+            name
+            for item in thing.get("itemreviewed", ())
+            if isinstance(item, dict)
+            for name in item.get("name", ())
+        )
+        if any(likeness(str(name), box.title.text) > _SAME_NAME for name in names):
+            score, best, count = ([*thing.get(key, ()), default][0] for key, default in _RATING_KEYS)
+            return rating_in(f"{score} out of {best}, {count} reviews")
+    return Rating()
+
+
 def _shown_rating(box: BuyBox) -> Rating:
     """The one by the title, or else one that has its count beside it, which one review's stars have not."""
     lines, title = _own_lines(box), box.title
@@ -130,7 +166,8 @@ def _shown_rating(box: BuyBox) -> Rating:
         for index, (place, _) in enumerate(own)
         if not box.layout.in_item[place]
     )
-    return by_the_title if any(by_the_title) else next((one for one in together if all(one)), Rating())
+    paired = (one for one in together if all(one) and by_the_title.reviews in (None, one.reviews))
+    return first_of([by_the_title, *islice(paired, 1)])
 
 
 def _is_the_store(box: BuyBox, seller: str) -> bool:

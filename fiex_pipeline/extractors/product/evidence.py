@@ -10,9 +10,9 @@ from fiex_pipeline.extractors.landmarks import conventions, is_phrase, main_head
 from fiex_pipeline.extractors.outline import OUTLINE, few_to_many
 from fiex_pipeline.extractors.page_types.reasons import says_not_found
 from fiex_pipeline.extractors.product.amounts import is_payable
+from fiex_pipeline.extractors.product.names import likeness
 from fiex_pipeline.extractors.product.ownership import Ownership, is_stated
 from fiex_pipeline.extractors.product.reading import Reading
-from fiex_pipeline.extractors.product.titles import likeness
 from fiex_pipeline.extractors.wording import IN_PLACE_OF_A_PRICE, name_score
 from fiex_pipeline.model.page import CONTROL, LINK, Element
 from fiex_pipeline.pages.attributes import caption_of

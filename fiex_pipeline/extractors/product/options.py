@@ -21,9 +21,10 @@ _LONGEST_NAME = 100
 _LONGEST_LABEL = 40
 _LARGEST_TILE, _LARGEST_ROW = 8, 30  # text nodes
 _LABEL_REACH = 4  # text nodes from a label to its choices
-_TILE_TAGS = ("li", "button", "a", "label", "div", "span", "tr")
+_TILE_TAGS = ("li", "button", "a", "label", "div", "span", "tr", "form")
 _CHOICE_MARKS = ("aria-checked", "aria-selected", "aria-pressed", "aria-current")
 _EMPTY_BRACKETS = re.compile(r"[(\[][\s+:=,/-]*[)\]]")
+_OPTION_NAMES = frozenset({"options", "variants", "variations", "attribute", "swatch", "swatches", "id"})
 _EDGES = " -–—:,|/+=·•"
 
 
@@ -65,7 +66,7 @@ def _menus(box: BuyBox) -> Iterator[Option]:
             # A browser shows the first entry where none is marked.
             chosen = marked[-1:] or [at for at, one in entries if "disabled" not in one.attributes][:1]
             choices = [_choice(box, at, one.attributes, at in chosen) for at, one in entries]
-            yield from _option(box, menu.start, markup_names(menu), choices)
+            yield from _option(box, menu.start, markup_names(menu), choices, is_a_menu=True)
 
 
 def _radio_groups(box: BuyBox) -> Iterator[Option]:
@@ -144,12 +145,14 @@ def _is_marked_chosen(box: BuyBox, index: int) -> bool:
     )
 
 
-def _option(box: BuyBox, place: int, names: str, choices: Sequence[Choice]) -> Iterator[Option]:
+def _option(
+    box: BuyBox, place: int, names: str, choices: Sequence[Choice], is_a_menu: bool = False
+) -> Iterator[Option]:
     """`names` is what the markup calls the control."""
     before = [field.text for field in box.lines_between(max(place - _LABEL_REACH, box.start), place)][::-1]
     label = next((text for text in before if len(text) <= _LONGEST_LABEL), "")
     values = [(at, value) for at, text in enumerate(before) if (value := _label_value(text)) is not None]
-    is_named = bool(values) or mentions(names, "option")
+    is_named = bool(values) or mentions(names, "option") or not _OPTION_NAMES.isdisjoint(names.split())
     if mentions(names, "not_an_option") or (
         mentions(label, "not_an_option") and not mentions(names, "option")
     ):
@@ -159,7 +162,10 @@ def _option(box: BuyBox, place: int, names: str, choices: Sequence[Choice]) -> I
     # "Size: 55 inches" names the chosen tile.
     shown = {(value or (before[at - 1] if at else "")).strip(_EDGES) for at, value in values[:1]}
     marked = marked if len(marked) == 1 else [one.name for one in real if one.name in shown][:1]
-    if len(real) > 1 or (real and is_named):
+    # Radio buttons and tiles serve galleries and tabs too, but a menu before the buy button is an option.
+    is_before_a_button = is_a_menu and bool(box.layout.said_between("buy_button", place, box.end))
+    is_priced = all(one.amounts for one in real)
+    if (real and is_named) or (len(real) > 1 and (is_before_a_button or is_priced)):
         real = [one._replace(is_selected=one.name in marked) for one in real]
         yield Option(place, real, marked[0] if marked else None, is_named, label.partition(":")[0])
 
@@ -199,6 +205,7 @@ def _without_notes(text: str) -> str:
     >>> [_without_notes(text) for text in ("XL - Sold out", "2 Years ( )", "S (only 2 left in stock)")]
     ['XL', '2 Years', 'S']
     """
+    text = _label_value(text) or text
     for kind in ("sold_out", "in_stock"):
         if found := boilerplate_pattern(kind).search(fold(text)):
             opening = max(text.rfind(mark, 0, found.start()) for mark in ("(", "[", " - ", " – ", " — "))

@@ -2,8 +2,8 @@
 
 from fiex_pipeline.extractors.fields import Field
 from fiex_pipeline.extractors.landmarks import phrase_kinds
+from fiex_pipeline.extractors.product.names import likeness
 from fiex_pipeline.extractors.product.reading import Reading
-from fiex_pipeline.extractors.product.titles import likeness
 from fiex_pipeline.extractors.wording import name_score, service_hits
 from fiex_pipeline.model.page import CONTROL, HEADING, HIDDEN, LINK, SPOKEN
 
@@ -22,14 +22,16 @@ class Ownership:
 
     def _share(self, reading: Reading) -> float:
         price = reading.prices[0]
-        has = price.features.get
+        placement = price.placement
         if not price.amount:
             return float(bool(price.value))
-        if has("equals the stated price") and is_stated(reading):
+        if price.is_stated and is_stated(reading):
             return 1.0
-        if any(map(has, ("beside another product", "in a filter", "in the cart"))):
+        if placement.is_in_a_teaser or placement.is_in_a_cart_or_filter:
             return 0.0
-        doubts = sum(bool(has(doubt)) for doubt in ("beside a heading", "link", "among related products"))
+        doubts = (
+            placement.has_another_heading + bool(price.amount.flags & LINK) + ("related" in placement.above)
+        )
         return 0.5 ** (doubts + 2 * bool(self.other_names))
 
 

@@ -1,250 +1,358 @@
-"""Scores each amount of a page as the price of its own product."""
+"""Chooses the price of a page's own product: one of its amounts, its stated price, or none."""
 
-from bisect import bisect_left
-from collections import Counter, defaultdict
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections import defaultdict
+from collections.abc import Callable, Sequence
 from decimal import Decimal
 from math import log1p
 from pathlib import Path
 
-from fiex_pipeline.extractors.landmarks import phrase_kinds
-from fiex_pipeline.extractors.product.amounts import (
-    is_after_a_saving,
-    is_payable,
-    neighbour_features,
-    own_features,
-)
+from fiex_pipeline.extractors.product.amounts import BLOCK_REACH, PriceCandidate, PriceRivals, is_former
 from fiex_pipeline.extractors.product.layout import Layout
-from fiex_pipeline.extractors.product.surroundings import Surroundings
 from fiex_pipeline.extractors.product.template import Template
 from fiex_pipeline.extractors.product.titles import TitleCandidate
 from fiex_pipeline.extractors.wording import service_hits
-from fiex_pipeline.model.amount import Amount
-from fiex_pipeline.model.page import CHROME, HIDDEN, StatedOffer
-from fiex_pipeline.prices.money import three_decimal_mark, to_decimal
-from fiex_pipeline.scoring import Weights, softmax
+from fiex_pipeline.model.amount import Amount, Role
+from fiex_pipeline.model.page import CHROME, HIDDEN, LINK, StatedOffer
+from fiex_pipeline.prices.context import AMOUNT_CONTEXT
+from fiex_pipeline.scoring import Decision, FeatureSet
+from fiex_pipeline.scoring.features import Sign
 from fiex_plugins.lexicon import class_hints
 
-PRICE = Weights(
-    Path(__file__).with_name("price.weights.json"),
-    (
-        "cued as the price",
-        "cued as a lowest price",
-        "cued as a former price",
-        "cued as something else",
-        "doubtful cue",
-        "after a shop's message",
-        "for a subscription",
-        "struck out",
-        "hidden",
-        "link",
-        "heading",
-        "in a menu or side bar",
-        "no currency sign",
-        "words beside it",
-        "class says price",
-        "unmarked, beside a marked price",
-        "class says current",
-        "class says former",
-        "class says product",
-        "class says surcharge",
-        "itemprop price",
-        "among related products",
-        "under a heading for related products",
-        "in a card",
-        "in the cart",
-        "in a filter",
-        "in an overlay",
-        "beside another product",
-        "beside a heading",
-        "beside a link",
-        "in the chosen option",
-        "in an option not chosen",
-        "equals only other options'",
-        "equals the chosen option's",
-        "one of a list",
-        "distance from the title",
-        "before the title",
-        "prices between it and the title",
-        "prices nearer in the tree",
-        "last before the buy button",
-        "near the buy button",
-        "copies",
-        "the page's only amount",
-        "cut from the amount beside it",
-        "what is left after a saving",
-        "above the amount beside it",
-        "far below the amount beside it",
-        "equals the stated price",
-        "differs from the stated price",
-        "on the store's other pages",
-        "stated but not shown",
-        "stated but not shown: sold out",
-        "stated but not shown: by a script alone",
-        "no price",
-        "no price: the page says so",
-        "no price: its place is empty",
-        "no price: stated to be out of stock",
-    ),
-)
+_features = FeatureSet[PriceCandidate]()
+PRICE = Decision(Path(__file__).with_name("price.weights.json"), _features, "one of")
 
-
-_MOST_CANDIDATES = 60
-_NOTE_REACH, _BUTTON_REACH, _REFERRAL_REACH = 40, 150, 6
-
-
-@dataclass(slots=True, eq=False)
-class PriceCandidate:
-    value: Decimal | None  # None stands for a product that has no price
-    amount: Amount | None  # None where the page's text does not have it
-    features: dict[str, float]
-    text: str = ""
-    element: int = -1
-    probability: float = 0.0  # that this value, here or in a copy, is the price
+_Function = Callable[[PriceCandidate], float]
+_PLAIN_AMOUNT = Amount("1", "¤", Role.PLAIN, None, 0, 0, 0, 0, 0, "", frozenset(), 0)  # has no feature
+_EMPTY_PLACE_REACH = 40  # text nodes after the title
 
 
 def price_candidates(
     layout: Layout, title: TitleCandidate, stated: Sequence[StatedOffer], template: Template
 ) -> list[PriceCandidate]:
     """The likeliest first. `stated` is what the page's metadata says of the product."""
-    stated_prices = list(dict.fromkeys(Decimal(one.price) for one in stated if one.price))
-    found = _shown(layout, title, stated_prices)
-    for one in found:
-        if one.amount and template.holds(layout.page, one.amount.first_text):
-            # A store's products may well cost the same.
-            one.features["on the store's other pages"] = 0.3 if one.features["class says price"] else 1
-    is_withheld = _is_withheld(layout, title, found)
-    if stated_prices and all(one.value != stated_prices[0] for one in found):
-        is_sold_out = is_withheld or all(one.in_stock is False for one in stated)
-        features = {
-            "stated but not shown": 1.0,
-            "stated but not shown: sold out": is_sold_out,
-            "stated but not shown: by a script alone": all(
-                one.source == "data" for one in stated if one.price
-            ),
-        }
-        found.append(PriceCandidate(stated_prices[0], None, features, str(stated_prices[0])))
-    absence = {
-        "no price": 1.0,
-        "no price: the page says so": is_withheld,
-        "no price: stated to be out of stock": bool(stated)
-        and not any(one.price or one.in_stock is not False for one in stated),
-        "no price: its place is empty": _has_empty_place(layout, title)
-        and not any(one.features.get("class says price") for one in found),
-    }
-    found.append(PriceCandidate(None, None, absence, "no price"))
-    scores = [PRICE.score(one.features) for one in found]
+    found = PriceRivals(layout, title, stated, template).all
+    scores = PRICE.scores(found)
     by_value: dict[Decimal | None, float] = defaultdict(float)
-    for one, chance in zip(found, softmax(scores), strict=True):
-        by_value[one.value] += chance
+    for one, chance in zip(found, PRICE.probabilities_of(scores), strict=True):
+        by_value[one.value] += float(chance)
     for one in found:
-        one.probability = by_value[one.value]
+        one.probability = min(by_value[one.value], 1.0)
     ranked = sorted(zip(scores, found, strict=True), key=lambda pair: (-pair[1].probability, -pair[0]))
     return [one for _, one in ranked]
 
 
-def _is_withheld(layout: Layout, title: TitleCandidate, shown: Sequence[PriceCandidate]) -> bool:
-    """Whether a notice stands in place of the price. What follows another product's price is about that."""
-    others = (one.amount.first_text for one in shown if one.amount and one.features["beside another product"])
-    start = title.start - _NOTE_REACH // 4
-    end = min([title.end + _NOTE_REACH, *(place for place in others if place > title.start)])
-    is_sold_out = layout.said_between("sold_out", start, end) and not layout.said_between(
-        "buy_button", start, end
+def _add(name: str, meaning: str, sign: Sign, function: _Function) -> None:
+    """Declare a feature of the amounts that the page shows. It is 0 for the other candidates."""
+    _features.add(name, meaning, lambda one: function(one) if one.amount else 0, sign=sign)
+
+
+def _of_amounts(meaning: str, sign: Sign) -> Callable[[_Function], None]:
+    return lambda function: _add(function.__name__.lstrip("_"), meaning, sign, function)
+
+
+def _has_flag(flag: int) -> _Function:
+    return lambda one: bool(one.amount and one.amount.flags & flag)
+
+
+# Its own words and markup
+
+_features.include(AMOUNT_CONTEXT, lambda one: one.amount or _PLAIN_AMOUNT)
+_add("hidden", "It is hidden.", -1, _has_flag(HIDDEN))
+_add("link", "It is in a link.", -1, _has_flag(LINK))
+_add("in_the_frame", "It is in a menu, a side bar or the footer.", -1, _has_flag(CHROME))
+_add("not_payable", "It is struck out, hidden, former or has terms.", -1, lambda one: not one.is_payable)
+_add(
+    "another_way_to_pay",
+    "It is a rent, a subscription or an add-on.",
+    -1,
+    lambda one: one.is_another_way_to_pay,
+)
+_add(
+    "members_label",
+    "Its label names members, and a higher price is beside it.",
+    -1,
+    lambda one: one.is_for_members,
+)
+_add(
+    "before_tax",
+    "Its label says before tax, and a higher price is beside it.",
+    -1,
+    lambda one: one.is_before_tax,
+)
+
+
+@_of_amounts("It is for a used copy, and the page has a price for a new one.", -1)
+def _used_beside_new(one: PriceCandidate) -> bool:
+    others = (
+        other for other in one.rivals.payable if other.value != one.value and not other.placement.is_apart
     )
-    return bool(is_sold_out or layout.said_between("unpriced", start, end))
+    return one.is_for_a_used_copy and any(not other.is_for_a_used_copy for other in others)
 
 
-def _has_empty_place(layout: Layout, title: TitleCandidate) -> bool:
-    near = (one for one in layout.page.empty_elements if 0 <= one.start - title.end < _NOTE_REACH)
-    return any("price" in class_hints(one.classes) for one in near)
+@_of_amounts("How many words share its line.", -1)
+def _words_beside_it(one: PriceCandidate) -> float:
+    view = one.rivals.layout.view
+    return log1p(len(view.fields[view.field_at(one.place)].name.split()))
 
 
-def _shown(layout: Layout, title: TitleCandidate, stated: Sequence[Decimal]) -> list[PriceCandidate]:
-    view, nodes = layout.view, layout.page.text_nodes
-    own = [one for one in view.amounts if not layout.in_teaser[one.first_text]]
-    own = [one for one in own if not title.start <= one.first_text < title.end or title.element < 0]
-    mark = three_decimal_mark((one.number for one in view.amounts), {one.sign for one in view.amounts})
-    valued = [(one, value) for one in own if (value := _value(one, mark, stated))]
-    nearest = sorted(valued, key=lambda pair: abs(pair[0].first_text - title.start))[:_MOST_CANDIDATES]
-    valued = sorted(nearest, key=lambda pair: (pair[0].first_text, pair[0].start))
-    # What hides the title too, such as a page that waits for its script, does not count against a price.
-    mask = ~(layout.page.elements[max(title.element, 0)].flags & (HIDDEN | CHROME))
-    around = Surroundings(layout, title)
-    branches = [around.branch(one.first_text) for one, _ in valued]
-    payable = [
-        (one.first_text, value, level)
-        for (one, value), (_, level) in zip(valued, branches, strict=True)
-        if is_payable(one)
-    ]
-    buttons = layout.said_between("buy_button", title.start, title.end + _BUTTON_REACH)[:1]
-    last_before = next(
-        (v for at, v, _ in reversed(payable) if buttons and title.start < at <= buttons[0]), None
+@_of_amounts("It has no class of its own, and follows a shop's message.", -1)
+def _after_a_message(one: PriceCandidate) -> bool:
+    return not (one.amount and one.amount.hints) and service_hits(one.label[:120]) > 0
+
+
+# The markup around it
+
+_add(
+    "in_a_price_element",
+    "An element around it is called a price.",
+    1,
+    lambda one: one.placement.is_in_a_price,
+)
+_add(
+    "itemprop_price",
+    "Microdata calls it the price.",
+    1,
+    lambda one: one.placement.has_itemprop and one.is_payable,
+)
+_add("class_says_current", "A class near it says current.", 1, lambda one: "current" in one.placement.near)
+_add("class_says_product", "A class near it says product.", 1, lambda one: "product" in one.placement.near)
+_add(
+    "class_says_surcharge",
+    "A class near it says fee or bonus.",
+    -1,
+    lambda one: "surcharge" in one.placement.near,
+)
+_add("among_related", "It is among suggestions.", -1, lambda one: "related" in one.placement.above)
+_add("in_an_overlay", "It is in a pop-up.", -1, lambda one: "overlay" in one.placement.above)
+_add(
+    "in_a_cart_or_filter",
+    "It is in the cart or a filter.",
+    -1,
+    lambda one: one.placement.is_in_a_cart_or_filter,
+)
+_add("in_a_card", "It is in one of several like items.", -1, lambda one: one.rivals.layout.in_item[one.place])
+_add("in_a_teaser", "It is beside a link to another product.", -1, lambda one: one.placement.is_in_a_teaser)
+_add("beside_a_heading", "It is beside another heading.", -1, lambda one: one.placement.has_another_heading)
+_add(
+    "beside_a_link",
+    "It is beside a link that reads as a name.",
+    -1,
+    lambda one: one.placement.has_a_named_link,
+)
+_add(
+    "beside_the_name", "The product's name is repeated beside it.", 1, lambda one: one.placement.has_the_name
+)
+_add("one_of_a_list", "Its kind of element holds several prices.", -1, lambda one: _values_in_slot(one) > 2)
+
+
+def _values_in_slot(one: PriceCandidate) -> int:
+    return one.rivals.values_by_slot[one.amount.slot if one.amount else ""]
+
+
+@_of_amounts("A heading for suggestions comes between the title and it.", -1)
+def _under_a_related_heading(one: PriceCandidate) -> bool:
+    return bool(one.rivals.layout.said_between("related", one.rivals.title.start, one.place))
+
+
+@_of_amounts("The store's other pages have it in the same place, with no class that says price.", -1)
+def _on_other_pages(one: PriceCandidate) -> bool:
+    rivals = one.rivals
+    return not one.placement.is_in_a_price and rivals.template.holds(rivals.layout.page, one.place)
+
+
+# Options
+
+_add("in_the_chosen_option", "It is in the chosen option.", 1, lambda one: bool(one.placement.is_chosen))
+_add(
+    "chosen_options_price",
+    "The chosen option has this price.",
+    1,
+    lambda one: one.value in one.rivals.option_values[0],
+)
+_add(
+    "other_options_price",
+    "Only other options have this price.",
+    -1,
+    lambda one: one.value in one.rivals.option_values[1],
+)
+_add(
+    "in_another_option",
+    "It is in an option that is not chosen.",
+    -1,
+    lambda one: one.placement.is_chosen is False,
+)
+
+
+# Where it is
+
+_add("before_the_title", "It comes before the title.", -1, lambda one: one.place < one.rivals.title.start)
+
+
+@_of_amounts("How far it is from the title.", -1)
+def _distance(one: PriceCandidate) -> float:
+    title = one.rivals.title
+    return log1p(abs(one.place - title.start)) if title.element >= 0 else 3
+
+
+@_of_amounts("How many other prices come between the title and it.", -1)
+def _prices_between(one: PriceCandidate) -> float:
+    low, high = sorted((one.place, one.rivals.title.start))
+    between = (
+        other for other in one.rivals.payable if low < other.place < high and other not in one.neighbours
     )
-    copies = Counter(value for _, value in valued)
-    in_slot = Counter(slot for slot, _ in {(one.slot, value) for one, value in valued})
-    related = layout.said.get("related", [])
-    found = []
-    for (one, value), (branch, level) in zip(valued, branches, strict=True):
-        place = one.first_text
-        low, high = sorted((place, title.start))
-        field = view.fields[view.field_at(place)]
-        label = nodes[max(place - 1, 0) : place + 1]
-        features = {
-            **own_features(one._replace(flags=one.flags & mask)),
-            **around.features(branch),
-            **neighbour_features(one, value, valued),
-            "what is left after a saving": is_after_a_saving(one, value, valued),
-            "words beside it": log1p(len(field.name.split())),
-            "for a subscription": any("subscription" in phrase_kinds(node.text) for node in label),
-            "after a shop's message": not one.hints and any(service_hits(node.text[:60]) for node in label),
-            "in a card": layout.in_item[place],
-            "under a heading for related products": bisect_left(related, place) > bisect_left(related, low),
-            "one of a list": in_slot[one.slot] > 2,
-            "distance from the title": log1p(high - low) if title.element >= 0 else 3,
-            "before the title": place < title.start,
-            "prices between it and the title": log1p(
-                len({v for at, v, _ in payable if low < at < high} - {value})
-            ),
-            "prices nearer in the tree": log1p(len({v for _, v, up in payable if up < level} - {value})),
-            "last before the buy button": value == last_before,
-            "near the buy button": max((1 / (1 + abs(at - place) / 10) for at in buttons), default=0),
-            "the page's only amount": len(copies) == 1 and len(valued) == len(view.amounts),
-            "copies": log1p(min(copies[value], 5) - 1),
-            "equals the stated price": value in stated,
-            "differs from the stated price": bool(stated) and value not in stated,
-        }
-        if features["beside a link"] and _follows_a_referral(layout, title, place):
-            features["beside another product"] = True
-        text = " ".join(node.text for node in nodes[place : one.last_text + 1])
-        found.append(PriceCandidate(value, one, features, text, nodes[place].element))
-    _compare_with_options(found)
-    return found
+    return log1p(len({other.value for other in between} - {one.value}))
 
 
-def _follows_a_referral(layout: Layout, title: TitleCandidate, place: int) -> bool:
-    """As in "Discontinued. Try instead:", after which a bare link and a price are another product's."""
-    before = layout.page.text_nodes[max(title.end, place - _REFERRAL_REACH) : place]
-    return any("referral" in phrase_kinds(node.text) for node in before)
+@_of_amounts("How many other prices are nearer to the title in the tree.", -1)
+def _prices_nearer_in_the_tree(one: PriceCandidate) -> float:
+    nearer = {other.value for other in one.rivals.payable if other.placement.level < one.placement.level}
+    return log1p(len(nearer - {one.value}))
 
 
-def _compare_with_options(found: Sequence[PriceCandidate]) -> None:
-    """A heading's "from" price, or a range, is that of a variant that may not be the chosen one."""
-    priced = [one for one in found if one.amount and is_payable(one.amount)]
-    if any(one.features["for a subscription"] and one.features["in the chosen option"] for one in priced):
-        # The price is that of buying once, whichever way to buy is chosen.
-        for one in priced:
-            one.features["in an option not chosen"] = False
-        return
-    chosen = {one.value for one in priced if one.features["in the chosen option"]}
-    others = {one.value for one in priced if one.features["in an option not chosen"]} - chosen
-    for one in found if chosen and others else ():
-        one.features["equals the chosen option's"] = one.value in chosen
-        one.features["equals only other options'"] = one.value in others
+@_of_amounts("It is the last price before the buy button.", 1)
+def _last_before_the_button(one: PriceCandidate) -> bool:
+    rivals, button = one.rivals, one.rivals.buy_button or 0
+    before = [other for other in rivals.payable if rivals.title.start < other.place <= button]
+    return bool(before) and before[-1].value == one.value
 
 
-def _value(amount: Amount, mark: str | None, stated: Sequence[Decimal]) -> Decimal:
-    """The metadata settles how to read "12,500": as thousands or as three decimals."""
-    value = to_decimal(amount.number, mark)
-    readings = (value, to_decimal(amount.number, "."), to_decimal(amount.number, ","))
-    return next((reading for reading in readings if reading in stated), value)
+@_of_amounts("How near it is to the buy button.", 1)
+def _near_the_button(one: PriceCandidate) -> float:
+    button = one.rivals.buy_button
+    return 0 if button is None else 1 / (1 + abs(button - one.place) / 10)
+
+
+# The other amounts
+
+_add(
+    "copies",
+    "How often the page shows this value.",
+    1,
+    lambda one: log1p(min(one.rivals.copies[one.value], 5) - 1),
+)
+
+
+@_of_amounts("It is the page's only amount.", 1)
+def _only_amount(one: PriceCandidate) -> bool:
+    return len(one.rivals.copies) == 1 and len(one.rivals.shown) == len(one.rivals.layout.view.amounts)
+
+
+@_of_amounts("It has no class of its own, while another amount beside it is called a price.", -1)
+def _unmarked_beside_a_price(one: PriceCandidate) -> bool:
+    marked = (other for other in one.neighbours if other.is_payable and other.placement.is_in_a_price)
+    return not one.placement.is_in_a_price and any(other.value != one.value for other in marked)
+
+
+@_of_amounts("It is lower than a former price beside it.", 1)
+def _below_a_former_price(one: PriceCandidate) -> bool:
+    former = (other for other in one.neighbours if other.amount and is_former(other.amount))
+    return one.is_payable and any(1 < _ratio(other, one) <= 5 for other in former)
+
+
+@_of_amounts("It is somewhat lower than a price beside it.", 1)
+def _below_a_price(one: PriceCandidate) -> bool:
+    return _is_plain(one) and any(1 < _ratio(other, one) <= 3 for other in one.neighbours if _is_plain(other))
+
+
+@_of_amounts("It is somewhat higher than a price beside it.", -1)
+def _above_a_price(one: PriceCandidate) -> bool:
+    return any(1 < _ratio(one, other) <= 3 for other in one.neighbours if _is_plain(other))
+
+
+@_of_amounts("A lower price beside it has a class that says current, and it has none.", -1)
+def _above_the_current_price(one: PriceCandidate) -> bool:
+    current = (other for other in one.neighbours if _is_plain(other) and "current" in other.placement.near)
+    return "current" not in one.placement.near and any(_ratio(one, other) > 1 for other in current)
+
+
+@_of_amounts("It is less than a third of a price beside it.", -1)
+def _far_below_a_price(one: PriceCandidate) -> bool:
+    return any(_ratio(other, one) > 3 for other in one.neighbours if other.is_payable)
+
+
+@_of_amounts("It is what a saving beside it leaves of a higher amount.", 1)
+def _left_after_a_saving(one: PriceCandidate) -> bool:
+    value = one.value or 0
+    near = {other.value or 0 for other in one.rivals.shown if abs(other.place - one.place) <= 2 * BLOCK_REACH}
+    return _is_plain(one) and any(value + saving in near for saving in near if saving < value)
+
+
+def _is_plain(one: PriceCandidate) -> bool:
+    """Whether anyone can buy the product new for it, as far as its own words tell."""
+    is_conditional = one.has_a_condition or one.is_for_a_used_copy
+    return one.is_payable and not is_conditional and one.placement.is_chosen is None
+
+
+def _ratio(one: PriceCandidate, other: PriceCandidate) -> Decimal:
+    return (one.value or 0) / (other.value or Decimal(1))
+
+
+# The metadata
+
+
+@_of_amounts("The metadata states this price, and nothing marks it as former or conditional.", 1)
+def _stated_price(one: PriceCandidate) -> bool:
+    return one.is_stated and not (one.has_a_condition or one.is_struck)
+
+
+@_of_amounts("The metadata states another price.", -1)
+def _not_the_stated_price(one: PriceCandidate) -> bool:
+    return bool(one.rivals.stated_prices) and not one.is_stated
+
+
+@_features.number("The metadata states it, and the page does not show it.")
+def _only_stated(one: PriceCandidate) -> bool:
+    return bool(one.value) and not one.amount
+
+
+@_features.number("It is only stated, and the product cannot be bought.", sign=-1)
+def _only_stated_and_sold_out(one: PriceCandidate) -> bool:
+    rivals = one.rivals
+    return _only_stated(one) and (
+        rivals.has_a_notice or all(each.in_stock is False for each in rivals.stated)
+    )
+
+
+@_features.number("Only a script states it, and not schema.org or Open Graph.", sign=-1)
+def _only_in_a_script(one: PriceCandidate) -> bool:
+    return _only_stated(one) and all(each.source == "data" for each in one.rivals.stated if each.price)
+
+
+# No price
+
+
+@_features.number("The product has no price.")
+def _no_price(one: PriceCandidate) -> bool:
+    return one.value is None
+
+
+@_features.number("It has none, and a notice such as “sold out” stands in its place.", sign=1)
+def _no_price_but_a_notice(one: PriceCandidate) -> bool:
+    return one.value is None and one.rivals.has_a_notice
+
+
+@_features.number("It has none, and the page says that the sale is over.", sign=1)
+def _no_price_and_ended(one: PriceCandidate) -> bool:
+    return one.value is None and one.rivals.has_ended
+
+
+@_features.number("It has none, and there is no buy button.", sign=1)
+def _no_price_and_no_button(one: PriceCandidate) -> bool:
+    return one.value is None and one.rivals.buy_button is None
+
+
+@_features.number("It has none, and the metadata calls it out of stock and gives none.", sign=1)
+def _no_price_and_stated_sold_out(one: PriceCandidate) -> bool:
+    stated = one.rivals.stated
+    is_sold_out = any(each.in_stock is False for each in stated)
+    return one.value is None and is_sold_out and not any(each.price or each.in_stock for each in stated)
+
+
+@_features.number("It has none, and the element that would hold it is empty.", sign=1)
+def _no_price_in_its_element(one: PriceCandidate) -> bool:
+    rivals = one.rivals
+    if one.value is not None or any(other.placement.is_in_a_price for other in rivals.shown):
+        return False
+    empty = rivals.layout.page.empty_elements
+    near = (each for each in empty if 0 <= each.start - rivals.title.end < _EMPTY_PLACE_REACH)
+    return any("price" in class_hints(each.classes) for each in near)

@@ -4,11 +4,13 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from fiex_pipeline.extractors.interface import Proposals
+from fiex_pipeline.extractors.product.amounts import PriceCandidate
 from fiex_pipeline.extractors.product.layout import Layout
-from fiex_pipeline.extractors.product.prices import PriceCandidate, price_candidates
+from fiex_pipeline.extractors.product.names import likeness
+from fiex_pipeline.extractors.product.prices import price_candidates
 from fiex_pipeline.extractors.product.screening import is_plainly_a_listing
 from fiex_pipeline.extractors.product.template import Template
-from fiex_pipeline.extractors.product.titles import TitleCandidate, likeness, title_candidates
+from fiex_pipeline.extractors.product.titles import TitleCandidate, title_candidates
 from fiex_pipeline.extractors.view import PageView
 from fiex_pipeline.model.page import PageText, StatedOffer
 from fiex_pipeline.sources import urls
@@ -38,11 +40,15 @@ def _read(view: PageView, earlier: Proposals, template: Template) -> Reading | N
         return None
     layout = Layout(view, earlier["cards"].examined)
     titles = title_candidates(layout, template)
-    if not titles:
-        return None
-    in_data = earlier["data"].stated
-    all_stated = _stated_for([*view.page.products, *in_data], titles[0].text)
-    stated = _of_chosen_variant(view.page, all_stated)
+    return read_with_titles(layout, titles, earlier, template) if titles else None
+
+
+def read_with_titles(
+    layout: Layout, titles: list[TitleCandidate], earlier: Proposals, template: Template
+) -> Reading:
+    """The page as read with the first of the titles."""
+    all_stated = _stated_for([*layout.page.products, *earlier["data"].stated], titles[0].text)
+    stated = _of_chosen_variant(layout.page, all_stated)
     return Reading(layout, titles, price_candidates(layout, titles[0], stated, template), stated, all_stated)
 
 

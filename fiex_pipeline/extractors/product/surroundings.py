@@ -2,10 +2,12 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from fiex_pipeline.extractors.landmarks import part_hints, phrase_kinds
 from fiex_pipeline.extractors.product.layout import Layout
-from fiex_pipeline.extractors.product.titles import TitleCandidate, likeness
+from fiex_pipeline.extractors.product.names import likeness
+from fiex_pipeline.extractors.product.titles import TitleCandidate
 from fiex_pipeline.extractors.wording import name_score
 from fiex_pipeline.model.page import HEADING, LINK, Element, TextNode
 from fiex_pipeline.pages.attributes import link_of
@@ -14,8 +16,32 @@ from fiex_plugins.lexicon import class_hints
 
 _SMALL = 8  # text nodes: an element this small is about the amount in it
 _TEASER = 25  # text nodes
+_REFERRAL_REACH = 6  # text nodes
+_SAME_NAME = 0.8
 _SWATCH_TAGS = ("li", "label", "button", "a", "div")
 _CHOICE_MARKS = ("aria-checked", "aria-selected", "aria-pressed", "aria-current")
+
+
+class Placement(NamedTuple):
+    level: int = 0  # how far above the title the two meet in the tree
+    near: frozenset[str] = frozenset()  # what the small elements around it are called
+    above: frozenset[str] = frozenset()  # and all those that do not hold the title
+    is_in_a_price: bool = False
+    has_itemprop: bool = False
+    is_chosen: bool | None = None  # whether its option is. None where it is in no option.
+    is_in_a_teaser: bool = False
+    has_another_heading: bool = False
+    has_a_named_link: bool = False
+    has_the_name: bool = False
+
+    @property
+    def is_in_a_cart_or_filter(self) -> bool:
+        return not self.above.isdisjoint(("cart", "filter"))
+
+    @property
+    def is_apart(self) -> bool:
+        """Whether it is plainly about something other than the page's product."""
+        return self.is_in_a_teaser or self.is_in_a_cart_or_filter or "related" in self.above
 
 
 class Surroundings:
@@ -26,7 +52,21 @@ class Surroundings:
             one for one in layout.page.empty_elements if one.attributes.get("type") in ("radio", "checkbox")
         ]
 
-    def branch(self, place: int) -> tuple[list[tuple[int, Element]], int]:
+    def of(self, place: int) -> Placement:
+        branch, level = self._branch(place)
+        small = [one for _, one in branch[:4] if one.end - one.start <= _SMALL]
+        near = frozenset[str]().union(*map(part_hints, small))
+        placement = Placement(
+            level,
+            near,
+            near.union(*(part_hints(one) for _, one in branch)),
+            any("price" in class_hints(f"{one.classes} {one.attributes.get('id', '')}") for one in small),
+            any(one.attributes.get("itemprop") in ("price", "lowPrice") for one in small),
+            self._is_chosen(branch),
+        )
+        return self._with_other_names(placement, branch, place)
+
+    def _branch(self, place: int) -> tuple[list[tuple[int, Element]], int]:
         """The elements above a text node that do not hold the title, and how far above it the two meet."""
         apart: list[tuple[int, Element]] = []
         for index, element in self.layout.ancestors(self.layout.page.text_nodes[place].element):
@@ -35,31 +75,7 @@ class Surroundings:
             apart.append((index, element))
         return apart, len(self._above_title)
 
-    def features(self, branch: Sequence[tuple[int, Element]]) -> dict[str, float]:
-        small = [one for _, one in branch[:4] if one.end - one.start <= _SMALL]
-        near = frozenset[str]().union(*map(part_hints, small))
-        above = near.union(*(part_hints(one) for _, one in branch))
-        is_price = any(
-            "price" in class_hints(f"{one.classes} {one.attributes.get('id', '')}") for one in small
-        )
-        chosen = self.is_chosen(branch)
-        return {
-            "class says price": is_price,
-            "class says current": "current" in near,
-            "class says product": "product" in near,
-            "class says surcharge": "surcharge" in near,
-            "itemprop price": any(one.attributes.get("itemprop") in ("price", "lowPrice") for one in small),
-            "among related products": "related" in above,
-            "in a filter": "filter" in above,
-            "in the cart": "cart" in above,
-            "in an overlay": "overlay" in above,
-            **self._other_names(branch),
-            "in the chosen option": chosen is True,
-            "in an option not chosen": chosen is False,
-        }
-
-    def is_chosen(self, branch: Sequence[tuple[int, Element]]) -> bool | None:
-        """Whether the option that holds an amount is the chosen one. None where it is in no option."""
+    def _is_chosen(self, branch: Sequence[tuple[int, Element]]) -> bool | None:
         for index, element in branch[:5]:
             found = element.attributes
             if element.tag == "option":
@@ -95,7 +111,9 @@ class Surroundings:
         is_product_name = "title" in class_hints(element.classes) and "product" in part_hints(element)
         return bool(node.flags & HEADING) or is_product_name
 
-    def _other_names(self, branch: Sequence[tuple[int, Element]]) -> dict[str, float]:
+    def _with_other_names(
+        self, placement: Placement, branch: Sequence[tuple[int, Element]], place: int
+    ) -> Placement:
         """A small part of the page with a price and a name of its own is about something else."""
         small = [pair for pair in branch if pair[1].end - pair[1].start <= _TEASER]
         page = self.layout.page
@@ -105,18 +123,26 @@ class Surroundings:
             for node in (page.text_nodes[holder.start : holder.end] if holder else ())
             if (node.flags & LINK or self._is_heading(node))
             and name_score(node.text) >= 0.5
-            and not phrase_kinds(node.text)
+            and not phrase_kinds(node.text) - ({"buy_button"} if node.flags & HEADING else set())
         ]
-        if not holder or any(likeness(node.text, self.title.text) > 0.8 for node in names):
-            names = []
-        inside = page.elements[index : holder.last + 1] if holder and names else []
+        if not holder or any(likeness(node.text, self.title.text) > _SAME_NAME for node in names):
+            return placement._replace(has_the_name=bool(names))
+        inside = page.elements[index : holder.last + 1] if names else []
         links = Counter(filter(None, map(link_of, inside)))
         pictures = (one for one in inside if one.tag == "img" and one.flags & LINK)
         # A teaser links its picture and its name to one place, or holds both in one link.
         is_teaser = any(pictures) and (len(links) == 1 or max(links.values(), default=0) > 1)
         has_linked_heading = any(node.flags & LINK and node.flags & HEADING for node in names)
-        return {
-            "beside another product": is_teaser or has_linked_heading,
-            "beside a heading": any(map(self._is_heading, names)),
-            "beside a link": bool(links) and any(node.flags & LINK for node in names),
-        }
+        has_a_named_link = bool(links) and any(node.flags & LINK for node in names)
+        return placement._replace(
+            is_in_a_teaser=is_teaser
+            or has_linked_heading
+            or (has_a_named_link and self._follows_a_referral(place)),
+            has_another_heading=any(map(self._is_heading, names)),
+            has_a_named_link=has_a_named_link,
+        )
+
+    def _follows_a_referral(self, place: int) -> bool:
+        """As in "Discontinued. Try instead:", after which a bare link and a price are another product's."""
+        before = self.layout.page.text_nodes[max(self.title.end, place - _REFERRAL_REACH) : place]
+        return any("referral" in phrase_kinds(node.text) for node in before)

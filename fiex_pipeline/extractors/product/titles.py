@@ -1,147 +1,106 @@
-"""Scores each text that could be the name of a page's own product."""
+"""Chooses the name of a page's own product among its headings and the texts that repeat its <title>."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property
+from itertools import islice
 from pathlib import Path
-from urllib.parse import unquote
 
-from fiex_pipeline.extractors.landmarks import main_headings, part_hints, shown_text, title_parts
+from msgspec.structs import replace as replace_fields
+
+from fiex_pipeline.extractors.landmarks import main_headings, part_hints, shown_text
 from fiex_pipeline.extractors.product.layout import Layout
+from fiex_pipeline.extractors.product.names import PageNames, likeness, overlap, word_set
 from fiex_pipeline.extractors.product.template import Template
-from fiex_pipeline.extractors.wording import name_score, words_of
-from fiex_pipeline.model.page import CHROME, CONTROL, HEADING, HIDDEN, LINK, SPOKEN, PageText
-from fiex_pipeline.pages.attributes import caption_of
-from fiex_pipeline.scoring import Features, Weights, softmax
+from fiex_pipeline.extractors.title_text import TITLE_TEXT
+from fiex_pipeline.model.page import CHROME, CONTROL, HEADING, HIDDEN, LINK, SPOKEN, Element
+from fiex_pipeline.model.region import Item
+from fiex_pipeline.scoring import Decision, FeatureSet
 from fiex_plugins.lexicon import class_hints
-
-TITLE = Weights(
-    Path(__file__).with_name("title.weights.json"),
-    (
-        "h1",
-        "one of many h1",
-        "heading",
-        "part of a heading",
-        "itemprop name",
-        "class says title",
-        "class says product",
-        "like the page's title",
-        "within the page's title",
-        "like the stated name",
-        "is the stated name",
-        "within the address",
-        "a picture's caption",
-        "reads as a name",
-        "a price follows",
-        "a buy button follows",
-        "link",
-        "control",
-        "hidden",
-        "in a menu or side bar",
-        "in a breadcrumb",
-        "in an overlay",
-        "in a card",
-        "the store's name",
-        "on the store's other pages",
-        "later copy",
-        "stated but not shown",
-    ),
-)
 
 _LONGEST = 300
 _MOST_NODES = 12  # in a heading
 _MOST_HEADINGS = 12  # below h1, that nothing else speaks for
 _MOST_CANDIDATES = 60
 _PRICE_REACH, _BUTTON_REACH = 40, 120  # text nodes
+_SAME_NAME = 0.8
+_HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
 
 
-@dataclass(slots=True)
+class _TitlePage:
+    """What all of a page's candidates share."""
+
+    def __init__(self, layout: Layout, template: Template) -> None:
+        self.layout, self.template, self.names = layout, template, PageNames(layout.page)
+        self.main_headings = set(main_headings(layout.page))
+
+
+@dataclass(eq=False)
 class TitleCandidate:
+    page: _TitlePage
     text: str
-    element: int  # -1 where only the page's metadata has it
-    start: int
-    end: int
-    features: Features
+    element: int = -1  # -1 where only the page's metadata has it
+    start: int = 0
+    end: int = 0
+    is_a_copy: bool = False  # of an earlier candidate
     probability: float = 0.0  # that this text, here or in a copy, is the name
+
+    @cached_property
+    def words(self) -> frozenset[str]:
+        return word_set(self.text)
+
+    @cached_property
+    def holders(self) -> list[Element]:
+        """Its element and the three above."""
+        return [one for _, one in islice(self.page.layout.ancestors(self.element), 4)]
+
+    @cached_property
+    def heading(self) -> Element | None:
+        return next((one for one in self.holders if one.tag in _HEADINGS), None)
+
+    @property
+    def is_h1(self) -> bool:
+        return self.heading is not None and self.heading.tag == "h1"
+
+    @cached_property
+    def flags(self) -> int:
+        if self.element < 0:
+            return 0
+        page = self.page.layout.page
+        ends = page.text_nodes[self.start].flags & page.text_nodes[self.end - 1].flags
+        return page.elements[self.element].flags | (ends & LINK)
+
+    @cached_property
+    def like_the_page_title(self) -> float:
+        return max((overlap(self.words, one) for one in self.page.names.titles), default=0)
+
+    def is_called(self, hint: str, levels: int = 4) -> bool:
+        """Whether its element, or one of those above, has a class or an id of this kind."""
+        return any(hint in part_hints(one) for one in self.holders[:levels])
+
+
+_features = FeatureSet[TitleCandidate]()
+TITLE = Decision(Path(__file__).with_name("title.weights.json"), _features, "one of")
 
 
 def title_candidates(layout: Layout, template: Template) -> list[TitleCandidate]:
     """The likeliest first."""
-    page = layout.page
-    names, headings = _Names(page), set(main_headings(page))
-    found: list[TitleCandidate] = []
-    for text, element, start, end in sorted(set(_texts(layout, names)), key=lambda one: (one[2], one)):
-        if len(found) < _MOST_CANDIDATES and len(text) < _LONGEST and _words(text):
-            features = {
-                **names.features(text),
-                **_markup_features(layout, element, start, end),
-                "on the store's other pages": end - start == 1 and template.holds(page, start),
-                "one of many h1": page.elements[element].tag == "h1" and len(headings) > 2,
-                "later copy": any(one.text == text for one in found),
-            }
-            found.append(TitleCandidate(text, element, start, end, features))
-    for name in names.stated[:1]:
-        found.append(TitleCandidate(name, -1, 0, 0, {**names.features(name), "stated but not shown": 1}))
-    chances = softmax([TITLE.score(one.features) for one in found])
+    page, found, seen = _TitlePage(layout, template), list[TitleCandidate](), set[str]()
+    for text, element, start, end in sorted(set(_texts(layout, page.names)), key=lambda one: (one[2], one)):
+        if len(found) < _MOST_CANDIDATES and len(text) < _LONGEST and word_set(text):
+            found.append(TitleCandidate(page, text, element, start, end, text in seen))
+            seen.add(text)
+    found += [TitleCandidate(page, name) for name in page.names.stated[:1]]
+    chances = TITLE.probabilities(found).tolist()
     likely = [(one.text, chance) for one, chance in zip(found, chances, strict=True) if chance > 0.001]
     for one in found:
-        one.probability = sum(chance for text, chance in likely if likeness(text, one.text) >= 0.8)
+        one.probability = min(
+            1.0, sum(chance for text, chance in likely if likeness(text, one.text) >= _SAME_NAME)
+        )
     return [one for _, one in sorted(zip(chances, found, strict=True), key=lambda pair: -pair[0])]
 
 
-def likeness(one: str, other: str) -> float:
-    """The F1 of two texts' words.
-
-    >>> likeness("Acme Kettle", "acme kettle, 2 L")
-    0.6666666666666666
-    """
-    return _likeness(_words(one), _words(other))
-
-
-class _Names:
-    """What a page calls itself, outside its text."""
-
-    def __init__(self, page: PageText) -> None:
-        titles = list(filter(None, (page.title, page.meta("og:title"))))
-        cuts = [title_parts(title) for title in titles]
-        self.store = _store_names(page, cuts)
-        kept = [[part for part in parts if _words(part) not in self.store] for parts in cuts]
-        openings = (" ".join(parts[:size]) for parts in kept for size in range(1, len(parts) + 1))
-        self.titles = set(map(_words, openings))
-        self.title_words = frozenset[str]().union(*self.titles)
-        subjects = (one for one in page.products if one.relation == "subject")
-        self.stated = list(dict.fromkeys(filter(None, (one.group or one.name for one in subjects))))[:5]
-        self.address = _words(unquote(page.url or "").replace("_", " "))
-        self.captions = {caption_of(one) for one in page.elements if one.tag == "img"}
-        self.known = self.title_words.union(*map(_words, self.stated))
-
-    def features(self, text: str) -> dict[str, float]:
-        words = _words(text)
-        size = max(len(words), 1)
-        return {
-            "like the page's title": max((_likeness(words, one) for one in self.titles), default=0),
-            "within the page's title": len(words & self.title_words) / size,
-            "like the stated name": max((_likeness(words, _words(one)) for one in self.stated), default=0),
-            "is the stated name": any(words == _words(one) for one in self.stated),
-            "within the address": len(words & self.address) / size,
-            "a picture's caption": text in self.captions,
-            "reads as a name": name_score(text),
-            "the store's name": words in self.store,
-        }
-
-
-def _store_names(page: PageText, cuts: list[list[str]]) -> set[frozenset[str]]:
-    """The end of a title that its host or metadata names, or else the last, unless it is far the longer."""
-    known = {_words(page.meta("og:site_name") or "")} - {frozenset()}
-    host = (page.url or "").partition("//")[2].partition("/")[0].lower().replace("-", "").replace(".", "")
-    for first, *middle, last in (parts for parts in cuts if len(parts) > 1):
-        named = [end for end in (first, last) if _words(end) in known or "".join(words_of(end)) in host]
-        leads = not middle and len(last) > 2 * len(first) + 6
-        known.add(_words(named[-1] if named else first if leads else last))
-    return known
-
-
-def _texts(layout: Layout, names: _Names) -> Iterator[tuple[str, int, int, int]]:
+def _texts(layout: Layout, names: PageNames) -> Iterator[tuple[str, int, int, int]]:
     """Headings, what is marked as a name, and whatever repeats the page's title."""
     page, lesser = layout.page, 0
     for index, element in enumerate(page.elements):
@@ -151,46 +110,111 @@ def _texts(layout: Layout, names: _Names) -> Iterator[tuple[str, int, int, int]]
         lesser += is_lesser
         is_named = element.attributes.get("itemprop") == "name" and not element.flags & LINK
         if element.tag == "h1" or is_named or (is_lesser and lesser <= _MOST_HEADINGS):
-            yield shown_text(page, element), index, element.start, element.end
+            yield _before_its_price(layout, index)
     for field in layout.view.fields:
         if field.flags & LINK and (not field.flags & HEADING or layout.in_teaser[field.first_text]):
             continue
-        words = _words(field.text) if len(field.text) < _LONGEST else frozenset()
+        words = word_set(field.text) if len(field.text) < _LONGEST else frozenset()
         if 2 * len(words & names.known) > len(words):
             yield field.text, field.element, field.first_text, field.end
 
 
-def _markup_features(layout: Layout, index: int, start: int, end: int) -> dict[str, float]:
-    chain = [element for _, element in layout.ancestors(index)][:4]
-    heading = next((one for one in chain if one.tag in ("h1", "h2", "h3", "h4", "h5", "h6")), None)
-    near = frozenset[str]().union(*map(part_hints, chain[:2]))
-    above = near.union(*map(part_hints, chain[2:]))
-    nodes = layout.page.text_nodes
-    flags = layout.page.elements[index].flags | (nodes[start].flags & nodes[end - 1].flags & LINK)
-    return {
-        "h1": heading is not None and heading.tag == "h1",
-        "heading": heading is not None,
-        "part of a heading": heading is not None and heading.end - heading.start > end - start,
-        "itemprop name": any(one.attributes.get("itemprop") == "name" for one in chain[:2]),
-        "class says title": any("title" in class_hints(one.classes) for one in chain[:2]),
-        "class says product": "product" in near,
-        "a price follows": layout.view.prices_in(start, min(end + _PRICE_REACH, layout.view.whole.end)) > 0,
-        "a buy button follows": bool(layout.said_between("buy_button", end, end + _BUTTON_REACH)),
-        "link": bool(flags & LINK),
-        "control": bool(flags & CONTROL),
-        "hidden": bool(flags & (HIDDEN | SPOKEN)),
-        "in a menu or side bar": bool(flags & CHROME),
-        "in a breadcrumb": "breadcrumb" in above,
-        "in an overlay": "overlay" in above,
-        "in a card": layout.in_item[start],
-        **({"the store's name": 1} if "logo" in near else {}),
-    }
+def _before_its_price(layout: Layout, index: int) -> tuple[str, int, int, int]:
+    """A heading may hold the price too, in an element of its own."""
+    element = layout.page.elements[index]
+    amounts = layout.view.amounts[layout.view.amounts_in(Item(0, 0, element.start + 1, element.end))]
+    end = next((one.first_text for one in amounts if one.sign and not one.start), element.end)
+    return shown_text(layout.page, replace_fields(element, end=end)), index, element.start, end
 
 
-@lru_cache(maxsize=20_000)
-def _words(text: str) -> frozenset[str]:
-    return frozenset(words_of(text))
+def _has_flag(flag: int) -> Callable[[TitleCandidate], bool]:
+    return lambda one: bool(one.flags & flag)
 
 
-def _likeness(one: frozenset[str], other: frozenset[str]) -> float:
-    return 2 * len(one & other) / max(len(one) + len(other), 1)
+_add = _features.add
+_features.include(TITLE_TEXT, lambda one: one.text)
+_add("h1", "It is a main heading.", lambda one: one.is_h1, sign=1)
+_add("heading", "It is a heading.", lambda one: one.heading is not None, sign=1)
+_add("like_the_page_title", "How like the page's <title> it is.", lambda one: one.like_the_page_title, sign=1)
+_add("caption", "A picture has it as its caption.", lambda one: one.text in one.page.names.captions, sign=1)
+_add("class_says_product", "A class near it says product.", lambda one: one.is_called("product", 2), sign=1)
+_add("in_a_breadcrumb", "It is in a breadcrumb.", lambda one: one.is_called("breadcrumb"), sign=-1)
+_add("in_an_overlay", "It is in a pop-up.", lambda one: one.is_called("overlay"), sign=-1)
+_add("link", "It is a link.", _has_flag(LINK), sign=-1)
+_add("control", "It is on a button, a label or an option.", _has_flag(CONTROL), sign=-1)
+_add("hidden", "It is hidden.", _has_flag(HIDDEN | SPOKEN), sign=-1)
+_add("in_the_frame", "It is in a menu, a side bar or the footer.", _has_flag(CHROME), sign=-1)
+_add("later_copy", "The page has shown it before.", lambda one: one.is_a_copy)
+_add("only_stated", "The metadata states it, apart from the page's text.", lambda one: one.element < 0)
+
+
+@_features.number("It is one of many main headings.", sign=-1)
+def _one_of_many_h1(one: TitleCandidate) -> bool:
+    return one.is_h1 and len(one.page.main_headings) > 2
+
+
+@_features.number("It is only a part of its heading.", sign=-1)
+def _part_of_a_heading(one: TitleCandidate) -> bool:
+    return (
+        one.heading is not None
+        and one.heading is not one.holders[0]
+        and (one.heading.end - one.heading.start > one.end - one.start)
+    )
+
+
+@_features.number("Microdata calls it a name.", sign=1)
+def _itemprop_name(one: TitleCandidate) -> bool:
+    return any(holder.attributes.get("itemprop") == "name" for holder in one.holders[:2])
+
+
+@_features.number("A class near it says title.", sign=1)
+def _class_says_title(one: TitleCandidate) -> bool:
+    return any("title" in class_hints(holder.classes) for holder in one.holders[:2])
+
+
+@_features.number("The share of its words that the page's <title> has.", sign=1)
+def _within_the_page_title(one: TitleCandidate) -> float:
+    return len(one.words & one.page.names.title_words) / max(len(one.words), 1)
+
+
+@_features.number("The share of its words that the address has.", sign=1)
+def _within_the_address(one: TitleCandidate) -> float:
+    return len(one.words & one.page.names.address) / max(len(one.words), 1)
+
+
+@_features.number("How like the name in the metadata it is.", sign=1)
+def _like_the_stated_name(one: TitleCandidate) -> float:
+    return max((likeness(one.text, name) for name in one.page.names.stated), default=0)
+
+
+@_features.number("It has the same words as the name in the metadata.", sign=1)
+def _stated_name(one: TitleCandidate) -> bool:
+    return any(one.words == word_set(name) for name in one.page.names.stated)
+
+
+@_features.number("It is the store's name or logo.", sign=-1)
+def _store_name(one: TitleCandidate) -> bool:
+    return one.words in one.page.names.store or one.is_called("logo", 2)
+
+
+@_features.number("A price follows it.", sign=1)
+def _price_follows(one: TitleCandidate) -> bool:
+    view = one.page.layout.view
+    return one.element >= 0 and view.prices_in(one.start, min(one.end + _PRICE_REACH, view.whole.end)) > 0
+
+
+@_features.number("A buy button follows it.", sign=1)
+def _buy_button_follows(one: TitleCandidate) -> bool:
+    return one.element >= 0 and bool(
+        one.page.layout.said_between("buy_button", one.end, one.end + _BUTTON_REACH)
+    )
+
+
+@_features.number("It is in one of several like items.", sign=-1)
+def _in_a_card(one: TitleCandidate) -> bool:
+    return one.element >= 0 and bool(one.page.layout.in_item[one.start])
+
+
+@_features.number("The store's other pages have it in the same place.", sign=-1)
+def _on_other_pages(one: TitleCandidate) -> bool:
+    return one.end - one.start == 1 and one.page.template.holds(one.page.layout.page, one.start)

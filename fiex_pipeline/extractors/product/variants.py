@@ -1,8 +1,8 @@
 """A product's variants, from its page's metadata, data and options, and which of them the page is about."""
 
 import re
-from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from decimal import Decimal
 from typing import Any
 
@@ -16,8 +16,8 @@ from fiex_pipeline.extractors.data.variants import (
     without_name,
 )
 from fiex_pipeline.extractors.product.buy_box import BuyBox
+from fiex_pipeline.extractors.product.names import likeness
 from fiex_pipeline.extractors.product.options import Choice, Option, find_options
-from fiex_pipeline.extractors.product.titles import likeness
 from fiex_pipeline.extractors.variant_choice import ids_in_query, named_by_address, only_one
 from fiex_pipeline.model.amount import Role
 from fiex_pipeline.model.page import STRUCK, StatedOffer
@@ -26,6 +26,7 @@ from fiex_pipeline.pages.metadata import combined
 from fiex_pipeline.prices.money import to_decimal
 
 _MAY_HOLD_VARIANTS = re.compile(r"ariant|ariation|[sS]ku|[sS]izes|option1|optionPrices|ombinations")
+_ID = re.compile(r"\d{6,}")
 _SAME_NAME = 0.75
 _MOST_LISTS = 40  # that are read in full
 _SHORTEST_ID = 4  # a shorter number is in any page by chance
@@ -81,15 +82,19 @@ class Variants:
         for found in by_source.values():
             # The product itself may be stated beside its variants.
             found = [one for one in found if one.group] or found
-            labelled = [one._replace(variant=one.variant or self._own_words(one, found)) for one in found]
-            distinct = list({(one.variant, one.sku, one.url): one for one in reversed(labelled)}.values())[
-                ::-1
-            ]
+            labelled = [one._replace(variant=self._own_words(one, found)) for one in found]
+            distinct = _distinct(labelled, lambda one: one.sku or (one.variant, one.url, one.price))
             agree = any(Decimal(one.price or 0) in self._prices for one in distinct)
             if len(distinct) > 1 and len({one.seller for one in distinct}) == 1:
                 yield distinct if agree else [one._replace(price=None, list_price=None) for one in distinct]
 
     def _own_words(self, one: StatedOffer, others: Sequence[StatedOffer]) -> str | None:
+        if one.variant:
+            parts = (
+                without_name(without_name(part, one.group or ""), self._name)
+                for part in one.variant.split(" / ")
+            )
+            return " / ".join(filter(None, parts)) or None
         if len({other.name for other in others}) == 1:
             return None
         return without_name(without_name(one.name, one.group or ""), self._name) or one.name
@@ -105,20 +110,19 @@ class Variants:
                 value for name, value in attributes.items() if name == "value" or name.startswith("data-")
             )
         codes = {code for code in codes if len(code) >= _SHORTEST_ID}
-        names = {name_key(choice.name) for choice in self._choices}
+        names = {
+            name_key(text) for one in self._choices for text in (one.name, one.attributes.get("value", ""))
+        }
         lists = [one for one in find_variant_lists(find_groups(documents)) if self._may_be_ours(one)]
         for found in sorted(lists, key=lambda one: not self._is_owner(one.owner))[:_MOST_LISTS]:
             variants = list(read_variants(found, self._name, self._prices))
-            with_known_code = sum(not codes.isdisjoint(_codes(one)) for one in variants)
-            offered = sum(_is_among(one.variant, names | self._option_values()) for one in variants)
+            known = sum(not codes.isdisjoint(_codes(one)) for one in variants)
+            offered = sum(_is_among(one.variant, names) for one in variants)
             is_priced = any(one.price for one in variants)
-            if with_known_code or (
-                is_priced and (self._is_owner(found.owner) or 2 * offered > len(variants))
-            ):
+            # Lists that stand alone may have been joined with those of other products.
+            is_known = 2 * known > len(variants) or (known and found.owner)
+            if is_known or (is_priced and (self._is_owner(found.owner) or 2 * offered > len(variants))):
                 yield variants
-
-    def _option_values(self) -> set[str]:
-        return {name_key(choice.attributes.get("value", "")) for choice in self._choices} - {""}
 
     def _may_be_ours(self, found: VariantList) -> bool:
         """Not if its entries belong to several products."""
@@ -143,10 +147,7 @@ class Variants:
         if len({tuple(one.variant for one in found) for _, found in priced}) == 1:
             yield priced[0][1]
         for option in self._options:
-            if any(
-                choice.attributes.get("value") or choice.in_stock is not None for choice in option.choices
-            ):
-                yield [_as_variant(self._name, choice, None, None) for choice in option.choices]
+            yield [_as_variant(self._name, choice, None, None) for choice in option.choices]
 
     def _priced_choices(self, option: Option) -> list[StatedOffer]:
         choices = option.choices
@@ -200,14 +201,10 @@ class Variants:
         if not one.variant:
             return one
         names = {choice.attributes.get("value"): choice.name for choice in self._choices}
-        label = without_name(without_name(one.variant, one.group or ""), self._name) or one.variant
-        parts = label.split(" / ")
-        is_whole = len(parts) == 1 and label.isdigit()
-        return one._replace(
-            variant=" / ".join(
-                part if is_whole and part in names.values() else names.get(part, part) for part in parts
-            )
+        parts = (
+            part if part in names.values() else names.get(part, part) for part in one.variant.split(" / ")
         )
+        return one._replace(variant=" / ".join(parts))
 
     def _selected(self) -> StatedOffer | None:
         """By the ids in the order form, by the chosen options' names, or by what the page says of itself."""
@@ -227,7 +224,10 @@ class Variants:
 
 
 def _as_variant(name: str, choice: Choice, price: str | None, list_price: str | None) -> StatedOffer:
-    value = choice.attributes.get("value", "")
+    found = choice.attributes
+    value = (
+        found.get("data-variant-id") or found.get("value") or "".join(_ID.findall(found.get("id", ""))[-1:])
+    )
     return StatedOffer(
         name,
         variant=choice.name,
@@ -241,37 +241,35 @@ def _as_variant(name: str, choice: Choice, price: str | None, list_price: str | 
 
 
 def _merged(lists: Sequence[Sequence[StatedOffer]]) -> tuple[StatedOffer, ...]:
-    """The list with the most prices, filled in from what the others say of the same variants."""
-    if not lists:
-        return ()
+    """The list with the most named and priced variants, filled in from what the others say of them."""
     by_key: dict[str, list[StatedOffer]] = defaultdict(list)
     for found in lists:
-        counts = defaultdict(list)
+        counts = Counter(key for one in found for key in _keys(one))
         for one in found:
             for key in _keys(one):
-                counts[key].append(one)
-        for key, its in counts.items():
-            by_key[key] += its if len(its) == 1 else []
-    filled = [[_filled(one, by_key) for one in found] for found in lists]
-    own_prices = [sum(bool(one.price) for one in found) for found in lists]
-    best, _ = max(
-        zip(filled, own_prices, strict=True),
-        key=lambda pair: min(
-            pair[1], len({one.variant or one.sku for one in pair[0] if one.variant or one.sku})
-        ),
-    )
-    distinct = {(one.variant, one.sku): one for one in reversed(best) if one.variant or one.sku}
-    return tuple(reversed(distinct.values())) if len(distinct) > 1 and any(own_prices) else ()
+                by_key[key] += [one] if counts[key] == 1 else []
+    filled = ([_filled(one, by_key) for one in found if one.price] for found in lists)
+    best = max(filled, key=lambda found: (sum(bool(one.variant) for one in found), len(found)), default=[])
+    if not any(one.sku for one in best) and len({one.mpn for one in best}) == len(best):
+        best = [one._replace(sku=one.mpn) for one in best]
+    # A variant that nothing else names is known by its SKU.
+    named = [one._replace(variant=one.variant or one.sku) for one in best if one.variant or one.sku]
+    distinct = _distinct(named, lambda one: (one.variant, one.sku))
+    return tuple(distinct) if len(distinct) > 1 else ()
 
 
 def _filled(one: StatedOffer, by_key: dict[str, list[StatedOffer]]) -> StatedOffer:
-    same = (
-        other
-        for key in _keys(one)
-        for other in by_key[key]
-        if not (one.sku and other.sku and one.sku != other.sku and key[0] == "=")
-    )
-    return combined([one, *same])
+    by_code = [other for key in _codes(one) for other in by_key[key]]
+    named = combined([one, *by_code])
+    by_name = by_key.get(f"={name_key(named.variant or '')}", ())
+    return combined([named, *(other for other in by_name if other.sku in (None, named.sku) or not named.sku)])
+
+
+def _distinct(variants: Iterable[StatedOffer], key: Callable[[StatedOffer], object]) -> list[StatedOffer]:
+    first: dict[object, StatedOffer] = {}
+    for one in variants:
+        first.setdefault(key(one), one)
+    return list(first.values())
 
 
 def _keys(one: StatedOffer) -> list[str]:
