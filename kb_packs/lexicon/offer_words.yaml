@@ -82,6 +82,8 @@ not_an_option: [quantity, qty, quant, sort, country, currency, language, locale,
   pickup, fulfillment, store, rating, review, reviews, filter, search, plan, subscription, subscribe, frequency, purchase,
   payment, installment, installments, warranty, protection, insurance, gift, addon, add-on, wishlist, menge, anzahl, quantité,
   cantidad, quantidade, quantità, aantal, antal, ilość, množství, adet, количество, 数量, 수량]
+# Words for screen readers after an option's name.
+state: [available, selected, verfügbar, ausgewählt, disponible, sélectionné, seleccionado, disponível, selecionado, disponibile]
 placeholder: [select, choose, please, pick, default title, wählen, auswählen, bitte, choisir, choisissez, sélectionner,
   sélectionnez, elige, elija, elegir, selecciona, seleccione, seleccionar, escolha, selecione, scegli, seleziona, kies, maak een keuze,
   selecteer, välj, vælg, velg, valitse, wybierz, vyberte, zvolte, válasszon, alege, seçiniz, seçin, επιλέξτε, выберите, выбрать,

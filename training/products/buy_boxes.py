@@ -44,7 +44,8 @@ _PRICED = {
     "menu": "<select><option>S - {low}<option selected>M - {p}<option>L - {high}</select>",
     "menu after a range": "<p>{low} – {high}</p><select><option>S - {low}<option selected>M - {p}"
     "<option>L - {high}</select>",
-    "menu after a lowest price": "<p>From {low}</p><select><option>S - {low}<option selected>M - {p}</select>",
+    "menu after a lowest price": "<p>From {low}</p><select><option>S - {low}"
+    "<option selected>M - {p}</select>",
     "radio": '<label><input type="radio" name="v">Small {low}</label>'
     '<label><input type="radio" name="v" checked>Large {p}</label>',
     "tiles": '<ul><li>Oak {low}</li><li class="selected">Ash {p}</li><li>Elm {high}</li></ul>',
@@ -90,7 +91,7 @@ def made_up_stores() -> Iterator[tuple[str, list[tuple[str, Row]]]]:
 
 
 def _page(box: str, style: int, draws: random.Random, is_priced: bool, name: str = "") -> tuple[str, Row]:
-    """Style 0 has no classes and style 1 has some. 2 states the right price, 3 another one, and -1 no more."""
+    """Style 0 has no classes, and 1 has some. 2 states the right price, 3 another, and -1 only states it."""
     name, price = name or draws.choice(_NAMES), draws.randrange(20, 400) + 0.5
     values = {"p": price, "low": round(price * draws.uniform(0.5, 0.9)), "lower": round(price * 0.45)}
     values |= {

@@ -26,16 +26,19 @@ class _Crumb(NamedTuple):
 
 def category_of(page: PageText, product: str | None = None) -> tuple[str, ...] | None:
     """The crumbs without the home page and, on a product's page, without the product."""
-    firsts = (
-        next(filter(None, (_categories(trail, page, product) for trail in trails)), ())
+    stated, shown = (
+        filter(None, (_categories(trail, page, product) for trail in trails))
         for trails in (_stated_trails(page), _shown_trails(page))
     )
-    # A plugin may state a shorter trail than the theme shows.
-    return max(firsts, key=len) or None
+    found = next(stated, ())
+    # A plugin may state only "Shop" where the theme shows the whole trail.
+    return found if len(found) > 1 else max(found, next(shown, ()), key=len) or None
 
 
 def _categories(trail: list[_Crumb], page: PageText, product: str | None) -> tuple[str, ...]:
     crumbs = [crumb for crumb in trail if any(map(str.isalpha, crumb.name))]
+    if len(crumbs) > 2 and product and crumbs[0].name == product:  # a style sheet turns the trail around
+        crumbs.reverse()
     if crumbs and product and _is_the_product(crumbs[-1], product, page):
         crumbs.pop()
     names = [
@@ -70,13 +73,12 @@ def _first(thing: dict[str, list[Any]], key: str) -> str:
 def _shown_trails(page: PageText) -> Iterator[list[_Crumb]]:
     taken_until = 0
     for element in page.elements:
-        if (
-            1 < element.end - element.start <= _MOST_NODES
-            and element.start >= taken_until
-            and _is_a_trail(element)
-        ):
-            taken_until = element.end
-            yield _shown_crumbs(page, element)
+        if element.start >= taken_until and element.end > element.start and _is_a_trail(element):
+            # A theme may name only the crumbs themselves.
+            trail = page.elements[max(element.parent, 0)] if element.tag == "a" else element
+            if trail.end - trail.start <= (_MOST_NODES if trail is element else _MOST_CRUMBS):
+                taken_until = trail.end
+                yield _shown_crumbs(page, trail)
 
 
 def _is_a_trail(element: Element) -> bool:
@@ -131,7 +133,7 @@ def _is_home(crumb: _Crumb, page: PageText) -> bool:
 def _is_a_category(name: str) -> bool:
     found = word_pattern("not_a_crumb").match(fold(name))
     is_control = found is not None and (" " in found[0] or not name[found.end() :].lstrip()[:1].isalpha())
-    return len(name) <= _LONGEST_CRUMB and not is_control and "{{" not in name
+    return len(name) <= _LONGEST_CRUMB and not is_control and not is_word(name, "sku") and "{{" not in name
 
 
 def _is_the_product(crumb: _Crumb, title: str, page: PageText) -> bool:

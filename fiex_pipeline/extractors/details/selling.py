@@ -11,7 +11,7 @@ from fiex_pipeline.extractors.landmarks import ancestors
 from fiex_pipeline.extractors.offer_words import any_word, is_word, mentions
 from fiex_pipeline.extractors.wording import boilerplate_in, service_hits
 from fiex_pipeline.model.amount import Amount
-from fiex_pipeline.model.page import CHROME, HIDDEN, LINK, STRUCK, PageText
+from fiex_pipeline.model.page import CHROME, CONTROL, HIDDEN, LINK, STRUCK, PageText
 from fiex_pipeline.pages.attributes import link_of
 from fiex_pipeline.prices.money import to_decimal
 from fiex_plugins.text import fold
@@ -98,7 +98,7 @@ def _is_marked_as_seller(page: PageText, line: ShownLine) -> bool:
     """By its classes, or as a link to a page such as /seller/acme or /shop/AcmeTools."""
     hints = hints_around(page, line.element, 4)
     if "seller" in hints:
-        return "best_seller" not in hints
+        return "best_seller" not in hints and not line.flags & CONTROL
     if not line.flags & LINK or line.flags & CHROME:
         return False
     link = next((link_of(one) for _, one in islice(ancestors(page, line.element), 3) if one.tag == "a"), None)

@@ -23,6 +23,7 @@ BLOCK_REACH = 6  # text nodes between amounts that are shown together
 _MOST_AMOUNTS = 60  # the nearest to the title
 _NOTE_REACH, _BUTTON_REACH = 40, 150  # text nodes after the title
 _LONGEST_LABEL = 60
+_UNTAXED = ("untaxed_before", "untaxed_after")
 _HIGHEST_TAX = 1.3  # times the price before it
 
 
@@ -65,7 +66,7 @@ class PriceCandidate:
 
     @cached_property
     def label(self) -> str:
-        """The words before it: those of its own line, after those of a short line above that has no amount."""
+        """The words of its own line, after those of a short line above that has no amount."""
         view = self.rivals.layout.view
         index = view.field_at(self.place)
         above = view.fields[index - 1] if index else None
@@ -92,7 +93,7 @@ class PriceCandidate:
     @cached_property
     def is_before_tax(self) -> bool:
         """Whether its label says so, and the price with the tax is beside it."""
-        is_labelled = boilerplate_pattern("untaxed_before").search(fold(self.label)) is not None
+        is_labelled = any(boilerplate_pattern(kind).search(fold(self.label)) for kind in _UNTAXED)
         return is_labelled and self._has_a_higher_neighbour(_HIGHEST_TAX)
 
     def _has_a_higher_neighbour(self, most: float) -> bool:
@@ -106,7 +107,9 @@ class PriceCandidate:
     @property
     def has_a_condition(self) -> bool:
         """Whether its words keep it from being what anyone pays for the product."""
-        has_terms = self.amount is not None and self.amount.role.has_terms
+        has_terms = self.amount is not None and (
+            self.amount.role.has_terms or "qualified" in self.amount.hints
+        )
         return has_terms or self.is_another_way_to_pay or self.is_for_members or self.is_before_tax
 
     @cached_property
@@ -149,7 +152,7 @@ class PriceRivals:
 
     @cached_property
     def has_a_notice(self) -> bool:
-        """Whether a notice stands in place of the price. What follows another product's price is about that."""
+        """Whether a notice stands in place of the price. One after another's price is about that."""
         layout, title = self.layout, self.title
         others = (one.place for one in self.shown if one.placement.is_in_a_teaser and one.place > title.start)
         start, end = title.start - _NOTE_REACH // 4, min([title.end + _NOTE_REACH, *others])
@@ -164,7 +167,7 @@ class PriceRivals:
 
     @cached_property
     def option_values(self) -> tuple[set[Decimal | None], set[Decimal | None]]:
-        """The prices of the chosen options, and those that only the others have. Both or neither are empty."""
+        """The chosen options' prices, and those that only the others have. Both are empty, or neither."""
         options = [one for one in self.payable if not one.is_another_way_to_pay]
         chosen = {one.value for one in options if one.placement.is_chosen}
         others = {one.value for one in options if one.placement.is_chosen is False} - chosen

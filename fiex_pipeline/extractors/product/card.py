@@ -50,15 +50,13 @@ def product_card(reading: Reading, probability: float) -> Card:
     if shown:
         stated = as_variant_of(stated, shown)
     elif variants.all:
-        skus = {one.sku for one in variants.all}
-        stated = stated._replace(
-            sku=next((one.sku for one in reading.all_stated if one.sku not in skus), None)
-        )
+        own_skus = (one.sku for one in reading.all_stated if one.sku and one.sku not in variants.skus)
+        stated = stated._replace(sku=next(own_skus, None))
     if price.value and not price.amount and stated.list_price:
         card = priced_as(card, stated._replace(price=str(price.value)))
-    in_stock = is_in_stock(
-        box, stated.in_stock, any(one.in_stock for one in ([shown] if shown else variants.all))
-    )
+    in_stock = is_in_stock(box, stated.in_stock, bool(shown and shown.in_stock))
+    if not shown and any(one.in_stock for one in variants.all):
+        in_stock = True
     if shown and _shows_another_variant(price.value, shown, variants.all):
         # A script would put the price in, or would change it to that of the variant in the address.
         card, in_stock = priced_as(card, shown), shown.in_stock
@@ -132,11 +130,18 @@ def _prices(price: PriceCandidate, block: list[PriceCandidate]) -> Prices:
         one.value
         for one in block
         if one.amount and one.value and price.value and one.value > price.value
-        if is_former(one.amount)
+        if is_former(one.amount) or _is_marked_down(one, price)
     )
     sign = price.amount.sign if price.amount else None
     slot = slot_name(price.amount) if price.amount else None
     return Prices(price.value, next(former, None), sign=sign, certainty=price.probability, slot=slot)
+
+
+def _is_marked_down(before: PriceCandidate, price: PriceCandidate) -> bool:
+    """Whether only the classes tell a sale, as where the style sheet that strikes a price was not saved."""
+    is_beside = before.is_payable and before.placement.is_in_a_price and abs(before.place - price.place) <= 2
+    is_current = "current" in price.placement.near - before.placement.near
+    return is_beside and is_current and not price.has_a_condition
 
 
 def _picture(reading: Reading) -> str | None:

@@ -24,7 +24,7 @@ _LABEL_REACH = 4  # text nodes from a label to its choices
 _TILE_TAGS = ("li", "button", "a", "label", "div", "span", "tr", "form")
 _CHOICE_MARKS = ("aria-checked", "aria-selected", "aria-pressed", "aria-current")
 _EMPTY_BRACKETS = re.compile(r"[(\[][\s+:=,/-]*[)\]]")
-_OPTION_NAMES = frozenset({"options", "variants", "variations", "attribute", "swatch", "swatches", "id"})
+_OPTION_NAMES = frozenset({"options", "variants", "variations", "attribute", "swatch", "swatches"})
 _EDGES = " -–—:,|/+=·•"
 
 
@@ -89,17 +89,24 @@ def _radio_groups(box: BuyBox) -> Iterator[Option]:
 def _tiles(box: BuyBox) -> Iterator[Option]:
     """Like siblings after a label such as "Size", or priced ones that the markup calls variants."""
     elements, taken_until = box.page.elements, 0
-    labels = {field.end: value for field in box.lines if (value := _label_value(field.text)) is not None}
+    labels = {
+        field.end: value
+        for field in box.lines
+        if not field.flags & HIDDEN
+        if (value := _label_value(field.text)) is not None
+    }
     with_radios = {radio.parent for radio in box.inputs if radio.attributes.get("type") == "radio"}
     for index, parent in box.elements:
         if parent.last < index + 2 or parent.start < taken_until or parent.tag == "select":
             continue
         row = _like_children(box, index)
+        priced = [at for at in row if box.view.prices_in(elements[at].start, elements[at].end)]
+        is_priced = len(priced) > 1 and len(row) - len(priced) <= 2  # a table has a head and a foot
+        row = priced if is_priced else row
         if len(row) < 2 or any(row[0] <= at <= parent.last or at == index for at in with_radios):
             continue
         first = elements[row[0]]
         label = next((at for at in range(first.start, first.start - _LABEL_REACH, -1) if at in labels), None)
-        is_priced = all(box.view.prices_in(elements[at].start, elements[at].end) for at in row)
         is_marked = "option" in markup_hints(parent) | markup_hints(first)
         are_tiles = all(_is_a_tile(box, at) for at in row)
         if (is_priced and (is_marked or label)) or (label and are_tiles):
@@ -162,10 +169,10 @@ def _option(
     # "Size: 55 inches" names the chosen tile.
     shown = {(value or (before[at - 1] if at else "")).strip(_EDGES) for at, value in values[:1]}
     marked = marked if len(marked) == 1 else [one.name for one in real if one.name in shown][:1]
-    # Radio buttons and tiles serve galleries and tabs too, but a menu before the buy button is an option.
-    is_before_a_button = is_a_menu and bool(box.layout.said_between("buy_button", place, box.end))
+    # Radio buttons and tiles serve galleries and tabs too, but a menu before the button is an option.
+    is_in_the_form = place >= box.price_place and bool(box.layout.said_between("buy_button", place, box.end))
     is_priced = all(one.amounts for one in real)
-    if (real and is_named) or (len(real) > 1 and (is_before_a_button or is_priced)):
+    if (real and is_named) or (len(real) > 1 and ((is_a_menu and is_in_the_form) or is_priced)):
         real = [one._replace(is_selected=one.name in marked) for one in real]
         yield Option(place, real, marked[0] if marked else None, is_named, label.partition(":")[0])
 
@@ -206,6 +213,12 @@ def _without_notes(text: str) -> str:
     ['XL', '2 Years', 'S']
     """
     text = _label_value(text) or text
+    if (
+        (state := word_pattern("state").search(fold(text)))
+        and state.end() == len(text)
+        and not boilerplate_in(text)
+    ):
+        text = text[: state.start()]
     for kind in ("sold_out", "in_stock"):
         if found := boilerplate_pattern(kind).search(fold(text)):
             opening = max(text.rfind(mark, 0, found.start()) for mark in ("(", "[", " - ", " – ", " — "))
@@ -247,6 +260,7 @@ def _is_apart(box: BuyBox, index: int) -> bool:
         one for _, one in islice(box.layout.ancestors(index), 8) if not one.start <= box.title.start < one.end
     )
     return any(
-        one.tag in ("nav", "footer", "header") or part_hints(one) & {"reviews", "filter", "cart", "surcharge"}
+        one.tag in ("nav", "footer", "header")
+        or part_hints(one) & {"reviews", "filter", "cart", "surcharge", "overlay"}
         for one in above
     )

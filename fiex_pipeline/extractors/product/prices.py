@@ -8,9 +8,10 @@ from pathlib import Path
 
 from fiex_pipeline.extractors.product.amounts import BLOCK_REACH, PriceCandidate, PriceRivals, is_former
 from fiex_pipeline.extractors.product.layout import Layout
+from fiex_pipeline.extractors.product.names import likeness
 from fiex_pipeline.extractors.product.template import Template
 from fiex_pipeline.extractors.product.titles import TitleCandidate
-from fiex_pipeline.extractors.wording import service_hits
+from fiex_pipeline.extractors.wording import name_score, service_hits
 from fiex_pipeline.model.amount import Amount, Role
 from fiex_pipeline.model.page import CHROME, HIDDEN, LINK, StatedOffer
 from fiex_pipeline.prices.context import AMOUNT_CONTEXT
@@ -23,6 +24,7 @@ PRICE = Decision(Path(__file__).with_name("price.weights.json"), _features, "one
 
 _Function = Callable[[PriceCandidate], float]
 _PLAIN_AMOUNT = Amount("1", "¤", Role.PLAIN, None, 0, 0, 0, 0, 0, "", frozenset(), 0)  # has no feature
+_SAME_NAME = 0.7
 _EMPTY_PLACE_REACH = 40  # text nodes after the title
 
 
@@ -87,6 +89,12 @@ def _used_beside_new(one: PriceCandidate) -> bool:
         other for other in one.rivals.payable if other.value != one.value and not other.placement.is_apart
     )
     return one.is_for_a_used_copy and any(not other.is_for_a_used_copy for other in others)
+
+
+@_of_amounts("How much its label reads as the name of another product.", -1)
+def _after_another_name(one: PriceCandidate) -> float:
+    is_another = len(one.label.split()) > 2 and likeness(one.label, one.rivals.title.text) < _SAME_NAME
+    return name_score(one.label) if is_another else 0
 
 
 @_of_amounts("How many words share its line.", -1)
@@ -179,7 +187,7 @@ _add(
     "in_another_option",
     "It is in an option that is not chosen.",
     -1,
-    lambda one: one.placement.is_chosen is False,
+    lambda one: one.placement.is_chosen is False and bool(one.rivals.option_values[0]),
 )
 
 
@@ -329,6 +337,11 @@ def _no_price(one: PriceCandidate) -> bool:
 @_features.number("It has none, and a notice such as “sold out” stands in its place.", sign=1)
 def _no_price_but_a_notice(one: PriceCandidate) -> bool:
     return one.value is None and one.rivals.has_a_notice
+
+
+@_features.number("It has none, although schema.org or Open Graph states one.", sign=-1)
+def _no_price_though_stated(one: PriceCandidate) -> bool:
+    return one.value is None and any(each.price and each.source != "data" for each in one.rivals.stated)
 
 
 @_features.number("It has none, and the page says that the sale is over.", sign=1)

@@ -15,7 +15,7 @@ _LONGEST_NOTICE = 120
 _CONDITION_REACH = 25  # text nodes after the price
 
 
-def is_in_stock(box: BuyBox, stated: bool | None, has_a_variant_in_stock: bool) -> bool | None:
+def is_in_stock(box: BuyBox, stated: bool | None, variant_is_in_stock: bool) -> bool | None:
     """Themes keep both notices in the markup, so where they disagree the metadata decides."""
     buttons = box.said("buy_button")
     can_buy = any(not _is_disabled(box, place) for place in buttons)
@@ -26,7 +26,7 @@ def is_in_stock(box: BuyBox, stated: bool | None, has_a_variant_in_stock: bool) 
     is_priced_later = any(
         mentions(box.page.text_nodes[at].text, "price_in_basket") for at in box.said("unpriced")
     )
-    is_offered = can_buy or has_a_variant_in_stock or is_priced_later or bool(box.said("in_stock"))
+    is_offered = can_buy or variant_is_in_stock or is_priced_later or bool(box.said("in_stock"))
     if box.said("sold_out") and not can_buy:
         return stated if is_offered else False
     return stated if stated is not None else is_offered or None

@@ -42,6 +42,7 @@ class Variants:
         self._prices = self._known_prices()
         lists = [*self._stated_lists(), *self._data_lists(), *self._option_lists()]
         self.all = _merged([[self._worded(one) for one in found] for found in lists])
+        self.skus = {one.sku for found in lists for one in found if one.sku}
         self.addressed = named_by_address(self.all, box.page.url)
         self.shown = self.addressed or self._selected()
 
@@ -77,7 +78,7 @@ class Variants:
     def _stated_lists(self) -> Iterator[list[StatedOffer]]:
         by_source = defaultdict(list)
         for one in self._box.reading.all_stated:
-            if one.price and one.source != "data":
+            if one.price and one.name and one.source != "data":
                 by_source[one.source].append(one)
         for found in by_source.values():
             # The product itself may be stated beside its variants.
@@ -97,7 +98,7 @@ class Variants:
             return " / ".join(filter(None, parts)) or None
         if len({other.name for other in others}) == 1:
             return None
-        return without_name(without_name(one.name, one.group or ""), self._name) or one.name
+        return without_name(without_name(one.name, one.group or ""), self._name) or None
 
     def _data_lists(self) -> Iterator[list[StatedOffer]]:
         documents = read_documents(self._box.page, lambda text: bool(_MAY_HOLD_VARIANTS.search(text)))
@@ -253,7 +254,8 @@ def _merged(lists: Sequence[Sequence[StatedOffer]]) -> tuple[StatedOffer, ...]:
     if not any(one.sku for one in best) and len({one.mpn for one in best}) == len(best):
         best = [one._replace(sku=one.mpn) for one in best]
     # A variant that nothing else names is known by its SKU.
-    named = [one._replace(variant=one.variant or one.sku) for one in best if one.variant or one.sku]
+    has_names = any(one.variant for one in best)
+    named = [one._replace(variant=one.variant or one.sku or one.name) for one in best if has_names or one.sku]
     distinct = _distinct(named, lambda one: (one.variant, one.sku))
     return tuple(distinct) if len(distinct) > 1 else ()
 
