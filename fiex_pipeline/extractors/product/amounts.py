@@ -121,6 +121,7 @@ class PriceCandidate:
             for one in self.rivals.shown
             if one.amount and one is not self and abs(one.place - self.place) <= BLOCK_REACH
             if one.amount.sign == sign and not one.amount.flags & (HIDDEN | SPOKEN)
+            if one.placement.is_apart == self.placement.is_apart
         ]
 
     @property

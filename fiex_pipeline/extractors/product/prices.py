@@ -6,6 +6,7 @@ from decimal import Decimal
 from math import log1p
 from pathlib import Path
 
+from fiex_pipeline.extractors.offer_words import mentions
 from fiex_pipeline.extractors.product.amounts import BLOCK_REACH, PriceCandidate, PriceRivals, is_former
 from fiex_pipeline.extractors.product.layout import Layout
 from fiex_pipeline.extractors.product.names import likeness
@@ -81,6 +82,11 @@ _add(
     -1,
     lambda one: one.is_before_tax,
 )
+
+
+@_of_amounts("Its label says that it buys the product once.", 1)
+def _one_time(one: PriceCandidate) -> bool:
+    return mentions(one.label, "one_time")
 
 
 @_of_amounts("It is for a used copy, and the page has a price for a new one.", -1)
