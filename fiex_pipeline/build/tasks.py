@@ -91,5 +91,6 @@ def run(
         results.append(outcome[0])
         key = {"collection": task.collection, "snapshot": task.snapshot, "page": page.name}
         for table, row in outcome[1]:
-            tables.setdefault(table, []).append(row | key)
+            row.update(key)
+            tables.setdefault(table, []).append(row)
     return Done(results, {table: pa.Table.from_pylist(its) for table, its in tables.items()}, faults)

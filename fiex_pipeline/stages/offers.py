@@ -1,9 +1,10 @@
 """Builds the offers of a collection's pages from their records."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from decimal import Decimal
+from itertools import islice
 
 from fiex_pipeline.extractors.page_types.reasons import with_outcome
 from fiex_pipeline.model.amount import Prices
@@ -14,6 +15,7 @@ from fiex_pipeline.model.source import Settings
 from fiex_pipeline.prices.pricing import read_prices
 from fiex_pipeline.sources.kinds import is_asset_name
 from fiex_pipeline.sources.urls import is_absolute, resolve, unescape
+from fiex_pipeline.stages.batches import in_batches
 from fiex_pipeline.stages.confidence import with_confidence
 from fiex_pipeline.stages.notes import is_sponsored, read_stock
 from fiex_pipeline.stages.selected_prices import with_selected_prices
@@ -28,8 +30,18 @@ _NOTHING_STATED = StatedOffer("")
 def build_offers(
     pages: Sequence[PageBlocks], packs: Mapping[str, Pack], collection: str, settings: Settings
 ) -> list[PageOffers]:
-    """Each step has a result for every record of the pages, in their order."""
     pages = [with_variants(with_stated_offers(page), settings.variants) for page in pages]
+    batches = in_batches(
+        pages, lambda page: len(page.records), lambda page, part: replace(page, records=page.records[part])
+    )
+    finished = (offer for batch in batches for offer in _offers(batch, packs, collection, settings))
+    return [_without_repeats(page, islice(finished, len(page.records))) for page in pages]
+
+
+def _offers(
+    pages: Sequence[PageBlocks], packs: Mapping[str, Pack], collection: str, settings: Settings
+) -> list[Offer]:
+    """Each step has a result for every record of the pages, in their order."""
     placed = [(page, record.titled) for page in pages for record in page.records]
     stock = read_stock([titled for _, titled in placed])
     prices = with_selected_prices(read_prices(pages, stock, settings), pages, settings)
@@ -38,8 +50,7 @@ def build_offers(
         _offer(collection, page, bases[page.name], titled, found, in_stock)
         for (page, titled), found, in_stock in zip(placed, prices, stock, strict=True)
     ]
-    finished = iter(with_confidence(with_specs(offers, pages, packs), pages, prices))
-    return [_without_repeats(page, [next(finished) for _ in page.records]) for page in pages]
+    return with_confidence(with_specs(offers, pages, packs), pages, prices)
 
 
 def _offer(
@@ -97,12 +108,14 @@ def _absolute_base(own: str | None, setting: str | None) -> str | None:
     return base if is_absolute(base) else None
 
 
-def _without_repeats(page: PageBlocks, offers: list[Offer]) -> PageOffers:
+def _without_repeats(page: PageBlocks, offers: Iterable[Offer]) -> PageOffers:
     """Cards with one title, variant, price and link are one offer shown twice. No link is no proof."""
     distinct: dict[object, Offer] = {}
     for place, offer in enumerate(offers):
         variant = offer.variant and (offer.variant, offer.product_id)
-        distinct.setdefault((offer.title, offer.price, offer.url, variant) if offer.url else place, offer)
-    dropped = Counter(page.dropped) + Counter({"repeat of an offer": len(offers) - len(distinct)})
-    numbered = (replace(offer, position=position) for position, offer in enumerate(distinct.values(), 1))
-    return PageOffers(page.name, tuple(numbered), dict(dropped), with_outcome(page.facts, bool(distinct)))
+        if (key := (offer.title, offer.price, offer.url, variant) if offer.url else place) not in distinct:
+            distinct[key] = replace(offer, position=len(distinct) + 1)
+    dropped = Counter(page.dropped) + Counter({"repeat of an offer": len(page.records) - len(distinct)})
+    return PageOffers(
+        page.name, tuple(distinct.values()), dict(dropped), with_outcome(page.facts, bool(distinct))
+    )

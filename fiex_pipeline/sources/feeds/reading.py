@@ -4,6 +4,7 @@ import io
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
+from sys import intern
 from typing import Any
 
 from fiex_pipeline.model.source import PageError
@@ -17,7 +18,9 @@ MAX_ROWS = 1_000_000
 
 _CHUNK = 2**20
 _HEAD = 2**16
-_LONGEST_TEXT = 401  # too long for a title, so that what is left of a description is never taken for one
+_LONGEST_TEXT = 400  # no title is longer
+_LONGEST_SHARED = 30  # a short text, such as "in stock", is often repeated
+_DESCRIPTION = "." * (_LONGEST_TEXT + 1)  # stands for any longer text, since those fill most of a feed
 
 
 def read_feed(content: bytes, charset: str | None = None, whole_texts: bool = False) -> dict[str, Any]:
@@ -63,5 +66,5 @@ def _objects(opened: Callable[[], io.TextIOWrapper], keep: Callable[[str], str])
 
 def _shortened(text: str) -> str:
     if len(text) <= _LONGEST_TEXT:
-        return text
-    return text.partition(",http")[0] if text.startswith("http") else text[:_LONGEST_TEXT]
+        return intern(text) if len(text) < _LONGEST_SHARED else text
+    return text.partition(",http")[0] if text.startswith("http") else _DESCRIPTION
