@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from fiex_pipeline.api.functions import extract, extract_html, find_regions, find_regions_html, segment
     from fiex_pipeline.api.page import ExtractedPage, extract_page
+    from fiex_pipeline.build.compare import compare, review
     from fiex_pipeline.build.match import match
     from fiex_pipeline.build.watches import list_watches
     from fiex_pipeline.defs.definitions import build_defs
@@ -44,6 +45,7 @@ __all__ = [
     "Watch",
     "add_watch",
     "build_defs",
+    "compare",
     "due_watches",
     "extract",
     "extract_html",
@@ -59,6 +61,7 @@ __all__ = [
     "preview_watch",
     "remove_watch",
     "resume_watch",
+    "review",
     "run",
     "segment",
     "sql",
@@ -80,6 +83,7 @@ _HOMES = {  # where the names that are not in api/functions.py live
     "Watch": "fiex_pipeline.model.fetch",
     "add_watch": "fiex_pipeline.fetching.manage",
     "build_defs": "fiex_pipeline.defs.definitions",
+    "compare": "fiex_pipeline.build.compare",
     "due_watches": "fiex_pipeline.fetching.watches",
     "extract_page": "fiex_pipeline.api.page",
     "fetch": "fiex_pipeline.fetching.fetch",
@@ -91,6 +95,7 @@ _HOMES = {  # where the names that are not in api/functions.py live
     "preview_watch": "fiex_pipeline.fetching.preview",
     "remove_watch": "fiex_pipeline.fetching.manage",
     "resume_watch": "fiex_pipeline.fetching.manage",
+    "review": "fiex_pipeline.build.compare",
     "run": "fiex_pipeline.defs.launch",
     "sql": "fiex_pipeline.store.query",
     "table": "fiex_pipeline.store.frames",

@@ -1,123 +1,135 @@
-"""Puts in the outbox the new changes that each rule asks for. It is published with the run."""
+"""Runs the rules on new events, and puts what they ask for in the outbox, which is published with the run."""
 
-from collections.abc import Collection, Iterable
-from datetime import datetime, timedelta
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Mapping
 from pathlib import Path
 from typing import NamedTuple
 
-import pyarrow as pa
-
-from fiex_pipeline.alerts.doubts import Change, Doubt, hold, release
-from fiex_pipeline.alerts.rules import Rule, rules_for
-from fiex_pipeline.alerts.wording import describe_change, describe_failure
-from fiex_pipeline.store import rows
-from fiex_pipeline.store.alerts import Standing, matching_rows, read_changes, read_standings, read_sureness
-from fiex_pipeline.store.codec import fingerprint
+from fiex_pipeline.alerts.deliveries import Deliveries
+from fiex_pipeline.alerts.rules import Rule, format_2_ids, rules_for
+from fiex_pipeline.alerts.wording import Entry, Event, describe_changes, describe_watch
+from fiex_pipeline.store import alerts as outbox
+from fiex_pipeline.store.alerts import Alert
+from fiex_pipeline.store.catalogue import stored_source
+from fiex_pipeline.store.conditions import Conditions
 from fiex_pipeline.store.draft import Draft
 from fiex_plugins.errors import FiexError
 from fiex_plugins.pack import Pack
 
-_FUTURE_RULES = ""
 
-
-class _Mark(NamedTuple):
-    """How far a rule has read a collection's changes."""
-
-    read_until: datetime
-    was_failing: bool
-    last_read: str | None
-
-    def is_before(self, change: Change) -> bool:
-        if change["captured_at"] != self.read_until:
-            return bool(change["captured_at"] > self.read_until)
-        return self.last_read is not None and _hash(change) not in self.last_read
-
-
-def _hash(change: Change) -> str:
-    return fingerprint(change["offer_key"], str(change["new_price"]))[:12]
-
-
-def _after(standing: Standing) -> datetime:
-    return standing.seen_until + timedelta(microseconds=1)
+class Collected(NamedTuple):
+    added: int  # to the outbox
+    rules: list[Rule]  # whose recipients this run delivers to
+    mistakes: list[str]
 
 
 def collect_alerts(
-    draft: Draft, collections: Collection[str], packs: Iterable[Pack]
-) -> tuple[list[Rule], list[str]]:
-    """The rules that apply to these collections, and the mistakes in them."""
-    collector = _Collector(draft, list(packs))
-    for standing in read_standings(draft.reader):
-        if standing.collection in collections:
-            collector.collect(standing)
-    collector.store()
-    return list(collector.rules), list(collector.mistakes)
+    draft: Draft, folders: Mapping[str, Path], in_scope: Collection[str], packs: Iterable[Pack]
+) -> Collected:
+    """`folders` are those of all collections. One outside the run's scope counts only if it has news."""
+    with_news = outbox.collections_with_unchecked_events(draft.reader)
+    rules, unreadable = _read_rules(folders)
+    active = {name for name in folders if name in in_scope or name in with_news}
+    mistakes = {name: [cause] for name, cause in unreadable.items() if name in active}
+    catalogue_rules = _catalogue_rules(draft)
+    to_check = {name: rules[name] for name in active - mistakes.keys() if rules[name] or catalogue_rules}
+
+    alerts: list[Alert] = []
+    if to_check:
+        with Conditions(outbox.unchecked_changes(draft.reader, to_check), packs) as conditions:
+            for name, own in to_check.items():
+                notices = outbox.unchecked_watch_events(draft.reader, name) if name in with_news else []
+                entries, faults = _entries(conditions, name, own, catalogue_rules)
+                for recipient in {rule.recipient for rule in own}:
+                    entries[recipient] += map(describe_watch, notices)
+                alerts += _as_alerts(name, entries)
+                if faults:
+                    mistakes[name] = faults
+
+    # A collection's events stay unchecked while one of its rules has a mistake, so the mended rule gets them.
+    checked = with_news - mistakes.keys()
+    _readdress(draft, folders, {name: [*own, *catalogue_rules] for name, own in rules.items()})
+    if checked or alerts:
+        outbox.mark_delivered(draft, Deliveries(draft.path).done)
+        outbox.add_alerts(draft, alerts)
+        outbox.mark_checked(draft, checked)
+    waiting = {alert.recipient for alert in outbox.undelivered_alerts(draft.reader)}
+    due = [rule for name, own in rules.items() for rule in own if name in active or rule.recipient in waiting]
+    causes = [cause for found in mistakes.values() for cause in found]
+    return Collected(len(alerts), [*dict.fromkeys([*due, *catalogue_rules])], [*dict.fromkeys(causes)])
 
 
-class _Collector:
-    def __init__(self, draft: Draft, packs: list[Pack]) -> None:
-        self.rules: dict[Rule, None] = {}
-        self.mistakes: dict[str, None] = {}
-        self._draft, self._packs = draft, packs
-        self._marks: dict[str, dict[str, _Mark]] = {}
-        for collection, rule, *mark in rows.fetch(draft.reader, "FROM _fiex.alert_marks"):
-            self._marks.setdefault(collection, {})[rule] = _Mark(*mark)
-        self._doubts: dict[str, dict[str, Doubt]] = {}
-        for collection, key, *doubt in rows.fetch(draft.reader, "FROM _fiex.alert_doubts"):
-            self._doubts.setdefault(collection, {})[key] = Doubt(*doubt)
-        self._outbox: list[rows.Row] = []
-
-    def collect(self, standing: Standing) -> None:
-        name, marks = standing.collection, self._marks.get(standing.collection, {})
+def _read_rules(folders: Mapping[str, Path]) -> tuple[dict[str, list[Rule]], dict[str, str]]:
+    rules, unreadable = {}, {}
+    for name, folder in folders.items():
         try:
-            rules = rules_for(Path(standing.folder))
+            rules[name] = rules_for(folder)
         except FiexError as error:
-            self.mistakes[str(error)] = None
-            return
-        now = _Mark(standing.seen_until, standing.failure is not None, None)
-        if not rules:
-            self._marks[name], self._doubts[name] = {_FUTURE_RULES: now}, {}
-            return
-        # A new rule may be an old one mended, so it starts where the slowest has stopped.
-        start = min(marks.values(), key=lambda mark: (mark.read_until, mark.last_read is None), default=now)
-        table = read_changes(self._draft.reader, name, start.read_until)
-        read = table.to_pylist()
-        latest = sorted(_hash(change) for change in read if change["captured_at"] == now.read_until)
-        trusted, released = self._vet(standing, read, marks.get(_FUTURE_RULES, now), len(marks) < 2)
-        self._marks[name] = {_FUTURE_RULES: (now := now._replace(last_read=" ".join(latest)))}
-        for rule in rules:
-            self.rules[rule] = None
-            self._marks[name][rule.id] = mark = marks.get(rule.id, start)
-            due = [*released, *filter(mark.is_before, trusted)]
-            try:
-                places = matching_rows(pa.Table.from_pylist(due, table.schema), rule.when, self._packs)
-            except FiexError as error:
-                self.mistakes[f"{rule}: `when` cannot be run: {error}"] = None
-                continue
-            lines = [(due[place]["captured_at"], describe_change(due[place])) for place in places]
-            if standing.failure and not mark.was_failing:
-                lines.append((standing.seen_until, describe_failure(name, standing.failure)))
-            self._outbox += [(name, rule.id, *line) for line in lines]
-            self._marks[name][rule.id] = now
+            unreadable[name] = str(error)
+    return rules, unreadable
 
-    def store(self) -> None:
-        for table, stored in (("_fiex.alert_marks", self._marks), ("_fiex.alert_doubts", self._doubts)):
-            wanted = [(name, key, *row) for name, its in stored.items() for key, row in its.items()]
-            rows.synchronise(self._draft, table, wanted)
-        if self._outbox:
-            rows.insert(self._draft.writer, "_fiex.alert_outbox", self._outbox)
 
-    def _vet(
-        self, standing: Standing, changes: list[Change], last_run: _Mark, is_first: bool
-    ) -> tuple[list[Change], list[Change]]:
-        """The changes that were never in doubt, and what those that were held back have come to."""
-        doubts = self._doubts.setdefault(standing.collection, {})
-        is_sure = read_sureness(self._draft.reader, standing.collection)
-        unsure = {key for key in is_sure if not is_sure[key]}
-        fresh = filter(last_run.is_before, changes)
-        hold(doubts, (each for each in fresh if standing.failure or each["offer_key"] in unsure))
-        if is_first:  # no change brought these prices, and the next would be measured from them
-            doubts |= {key: Doubt(None, _after(standing)) for key in unsure - doubts.keys()}
-        if standing.failure:
-            return [], []
-        trusted = [each for each in changes if each["offer_key"] not in doubts]
-        return trusted, list(release(doubts, changes, is_sure, _after(standing)))
+def _catalogue_rules(draft: Draft) -> list[Rule]:
+    """The rules beside the `catalogue` setting hear of every undercut, wherever the rival's folder is."""
+    source = stored_source(draft.reader)
+    return rules_for(Path(source.settings_folder)) if source else []
+
+
+def _entries(
+    conditions: Conditions, collection: str, own: list[Rule], catalogue_rules: list[Rule]
+) -> tuple[dict[str, list[Entry]], list[str]]:
+    """Each recipient's entries, and the mistakes in the rules."""
+    changes: dict[str, dict[str, Event]] = defaultdict(dict)  # by recipient and id
+    mistakes = []
+    for rule in dict.fromkeys([*own, *catalogue_rules]):
+        try:
+            met = conditions.met_by(rule.when, collection)
+        except FiexError as error:
+            mistakes.append(f"{rule}: {error}")
+            continue
+        changes[rule.recipient] |= {
+            each["event_id"]: each for each in met if rule in own or each["event"] == "undercut"
+        }
+    entries = {recipient: list(describe_changes(met.values())) for recipient, met in changes.items()}
+    return defaultdict(list, entries), mistakes
+
+
+def _as_alerts(collection: str, entries: Mapping[str, list[Entry]]) -> list[Alert]:
+    return [
+        Alert(
+            collection,
+            event["event_id"],
+            recipient,
+            event["captured_at"],
+            event.get("offer_key") or event["watch"],
+            entry.importance,
+            entry.text,
+        )
+        for recipient, its in entries.items()
+        for entry in its
+        for event in entry.events
+    ]
+
+
+def _readdress(draft: Draft, folders: Mapping[str, Path], rules: Mapping[str, list[Rule]]) -> None:
+    """An alert whose address no rule names any more goes to the addresses that have just taken its place."""
+    before = outbox.recipients(draft.reader)
+    now = {(name, rule.recipient) for name, its in rules.items() for rule in its}
+    named = {recipient for _, recipient in now}
+    done = Deliveries(draft.path).done
+    orphans = {
+        (alert.collection, alert.recipient)
+        for alert in outbox.undelivered_alerts(draft.reader)
+        if alert.recipient not in named
+        and alert.collection in rules
+        and (alert.recipient, alert.event_id) not in done
+    }
+    for name, recipient in orphans:
+        has_moved = not folders[name].exists()
+        heirs = {new for of, new in now - before if of == name or has_moved}
+        if rule := format_2_ids(rules[name]).get(recipient):
+            heirs = {rule.recipient}
+        if heirs:
+            outbox.mark_delivered(draft, done)
+            outbox.readdress(draft, name, recipient, heirs)
+    outbox.store_recipients(draft, now | {pair for pair in before if pair[0] not in rules})

@@ -1,96 +1,110 @@
-"""Sends the outbox through Apprise: one digest for each address."""
+"""Sends the published outbox: a digest for each address, the most important entries first."""
 
-import logging
-import sys
+from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING
 
+from filelock import FileLock
+
+from fiex_pipeline.alerts.deliveries import Deliveries
 from fiex_pipeline.alerts.rules import Rule
+from fiex_pipeline.alerts.services import Service, services_of
 from fiex_pipeline.quality.wording import counted
-from fiex_pipeline.store import rows
-from fiex_pipeline.store.draft import Draft
+from fiex_pipeline.store.alerts import Alert, undelivered_alerts
+from fiex_pipeline.store.database import open_read_only, state_folder
 from fiex_plugins.errors import FiexError
 
-if TYPE_CHECKING:
-    from apprise import Apprise
-
-LINES_A_DIGEST = 200
-_SHARE_OF_LIMIT = 0.8  # the rest is for the title, and for what a service's escaping adds
+# What does not fit in so many messages waits for the next run.
+MESSAGES_A_RUN = 20
 
 
-def deliver(db: Path, rules: Sequence[Rule], warn: Callable[[str], None]) -> list[str]:
-    """Returns what went wrong. Runs take turns at the draft, so two cannot send the same lines."""
+def deliver(db: Path, rules: Collection[Rule]) -> list[str]:
+    """Returns what went wrong. A mistake in an address is reported even when there is nothing to send."""
     failures = []
-    by_address = defaultdict(list)
+    services: dict[str, Service] = {}
+    rules_of: dict[str, list[Rule]] = defaultdict(list)  # by service
     for rule in rules:
         try:
-            by_address[rule.address()].append(rule)
+            for service in services_of(rule.notify):
+                services[service.id] = service
+                rules_of[service.id].append(rule)
         except FiexError as error:
             failures.append(f"{rule}: {error}")
-    with Draft(db, warn) as draft, draft.explained_errors():
-        waiting = rows.fetch(
-            draft.reader, "SELECT rule, captured_at, line FROM _fiex.alert_outbox ORDER BY rowid"
-        )
-        for address, its in by_address.items():
-            ids = {rule.id for rule in its}
-            lines = [
-                line for _, line in dict.fromkeys((at, line) for rule, at, line in waiting if rule in ids)
-            ]
-            try:
-                room = _room(address)  # so a mistake in it is told on a quiet day too
-                if lines:
-                    send(address, f"FIEX: {counted(len(lines), 'alert')}", _digest(lines, room))
-            except FiexError as error:
-                failures.append(f"{its[0]}: {error}" + ". The next run tries again" * bool(lines))
-                continue
-            if lines:
-                rows.delete(draft.writer, ["_fiex.alert_outbox"], ["rule"], [(one,) for one in ids])
-        draft.publish()
+    # Runs take turns here, so that two cannot send the same alert.
+    with FileLock(state_folder(db) / "deliveries.lock"):
+        with open_read_only(db) as connection:
+            alerts = undelivered_alerts(connection)
+        try:
+            deliveries = Deliveries(db)
+            deliveries.keep_only({alert.event_id for alert in alerts})
+            for service in services.values():
+                failures += _deliver_to(service, rules_of[service.id], alerts, deliveries)
+            _record_finished(rules_of, alerts, deliveries)
+        except (OSError, FiexError) as error:
+            failures.append(f"alerts wait for the next run, as their delivery cannot be recorded: {error}")
     return failures
 
 
-def send(address: str, title: str, body: str) -> None:
-    with _unlogged():
-        if not _notifier(address).notify(body, title, body_format="text", interpret_escapes=False):
-            raise FiexError("the message could not be delivered")
+def _deliver_to(
+    service: Service, rules: list[Rule], alerts: Sequence[Alert], deliveries: Deliveries
+) -> list[str]:
+    recipients = {rule.recipient for rule in rules}
+    unsent = {
+        alert.event_id: alert
+        for alert in alerts
+        if alert.recipient in recipients
+        and (alert.recipient, alert.event_id) not in deliveries.done
+        and (service.id, alert.event_id) not in deliveries.done
+    }
+    entries = defaultdict(list)
+    for alert in unsent.values():
+        entries[alert.collection, alert.captured_at, service.shortened(alert.text)].append(alert.event_id)
+    keys, start = list(entries), 0
+    for number, texts in enumerate(_messages(service, [text for *_, text in keys]), 1):
+        events = [event for key in keys[start : start + len(texts)] for event in entries[key]]
+        start += len(texts)
+        title = f"FIEX: {counted(len(texts), 'alert')}"
+        if number == MESSAGES_A_RUN and start < len(keys):
+            title += f", {len(keys) - start:,} to follow"
+        try:
+            with deliveries.recording(service.id, events):
+                service.send(title, texts)
+        except FiexError as error:
+            return [f"{rules[0]}: {error}. The next run tries again"]
+    return []
 
 
-def _notifier(address: str) -> "Apprise":
-    try:
-        from apprise import Apprise
-    except ImportError:
-        raise FiexError("alerts need the notify extra: pip install 'fiex[notify]'") from None
-    notifier = Apprise()
-    with _unlogged():
-        if not notifier.add(address):
-            raise FiexError("`notify` is not an address that Apprise knows")
-    return notifier
+def _record_finished(
+    rules_of: Mapping[str, list[Rule]], alerts: Sequence[Alert], deliveries: Deliveries
+) -> None:
+    """A recipient has an alert once all the services in its `notify` have it."""
+    services_of_recipient = defaultdict(set)
+    for service, rules in rules_of.items():
+        for rule in rules:
+            services_of_recipient[rule.recipient].add(service)
+    for recipient, services in services_of_recipient.items():
+        unfinished = {alert.event_id for alert in alerts if alert.recipient == recipient}
+        finished = [
+            event
+            for event in unfinished
+            if (recipient, event) not in deliveries.done
+            and all((service, event) in deliveries.done for service in services)
+        ]
+        if finished:
+            with deliveries.recording(recipient, finished):
+                pass
 
 
-def _room(address: str) -> int:
-    """A service refuses a message that is too long for it, and would do so again on every run."""
-    limits = [each.body_maxlen for each in _notifier(address) if each.overflow_mode != "split"]
-    return int(min(limits, default=sys.maxsize) * _SHARE_OF_LIMIT)
+def _messages(service: Service, entries: Sequence[str]) -> Iterator[Sequence[str]]:
+    """As many entries a message as the service takes."""
+    for _ in range(MESSAGES_A_RUN):
+        if not entries:
+            return
+        count = max(1, _most_that_fit(service, entries))
+        yield entries[:count]
+        entries = entries[count:]
 
 
-def _digest(lines: Sequence[str], room: int) -> str:
-    """As many lines as fit in `room` bytes, and how many do not."""
-    for shown in range(min(len(lines), LINES_A_DIGEST), 0, -1):
-        rest = f"\n\nAnd {len(lines) - shown:,} more. See: fiex changes" * (shown < len(lines))
-        if len((body := "\n\n".join(lines[:shown]) + rest).encode()) <= room:
-            return body
-    return lines[0].encode()[: max(room - len(rest), 0)].decode(errors="ignore") + rest
-
-
-@contextmanager
-def _unlogged() -> Iterator[None]:
-    """Apprise and the libraries under it log addresses."""
-    before = logging.root.manager.disable
-    logging.disable(logging.CRITICAL)
-    try:
-        yield
-    finally:
-        logging.disable(before)
+def _most_that_fit(service: Service, entries: Sequence[str]) -> int:
+    return bisect_left(range(1, len(entries) + 1), True, key=lambda count: not service.fits(entries[:count]))

@@ -1,6 +1,7 @@
 """What the stages of one run share."""
 
 from collections import defaultdict
+from collections.abc import Callable
 from functools import cached_property
 
 from fiex_pipeline.api.extraction import PAGES_WORTH_A_POOL
@@ -15,6 +16,7 @@ from fiex_pipeline.quality.gold import read_gold
 from fiex_pipeline.store import page_errors
 from fiex_pipeline.store.draft import Draft
 from fiex_pipeline.store.results import PageKey
+from fiex_plugins.errors import FiexError
 from fiex_plugins.faults import FaultLog
 
 
@@ -29,7 +31,9 @@ class Build:
         self.survey: Survey | None = None  # None until, and unless, the paths are scanned
         self.redone: dict[str, int] = {}  # by stage
         self.relabelled: set[str] = set()  # collections
-        self.failures: list[str] = []  # what the run fails for, once it has published
+        # By stage, what the run fails for once it has published.
+        self.failures: dict[str, list[str]] = defaultdict(list)
+        self.after_publishing: list[Callable[[], None]] = []
         self.errors_before = set(page_errors.stored(draft.reader))
         self.faults = FaultLog(listener.warn)
         self.doubtful: dict[Stage, set[PageKey]] = defaultdict(set)  # the pages of parts that met a fault
@@ -45,7 +49,13 @@ class Build:
     def update(self, stage: Stage) -> int:
         """Bring a stage up to date, once a run."""
         if stage.name not in self.redone:
-            self.redone[stage.name] = stage.update(self)
+            try:
+                self.redone[stage.name] = stage.update(self)
+            except FiexError as error:
+                if not stage.fails_alone:
+                    raise
+                self.redone[stage.name] = 0
+                self.failures[stage.name].append(str(error))
         return self.redone[stage.name]
 
     def executor_for(self, pages: int) -> Executor:

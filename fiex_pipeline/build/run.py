@@ -2,15 +2,16 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass
+from itertools import chain
 from pathlib import Path
 
-from fiex_pipeline.alerts.collect import collect_alerts
-from fiex_pipeline.alerts.deliver import deliver
 from fiex_pipeline.build.build import Build
 from fiex_pipeline.build.describe import Description, describe
 from fiex_pipeline.build.retention import archive_old_snapshots
 from fiex_pipeline.build.stages import STAGES
 from fiex_pipeline.build.stages.fetched_pages import FETCHED_PAGES, fetch_due_watches
+from fiex_pipeline.build.stages.knowledge_bases import KNOWLEDGE_BASES
+from fiex_pipeline.build.stages.raw_pages import RAW_PAGES
 from fiex_pipeline.build.summary import summarise
 from fiex_pipeline.model.run import Listener, Request, RunSummary
 from fiex_pipeline.parallel import open_executor
@@ -29,7 +30,13 @@ class Outcome:
     tables: dict[str, Description]  # of those stages, if asked for
     stale: dict[str, set[SnapshotKey]]  # by stage
     changed: bool  # whether the file was replaced
-    failure: FiexError | None  # of a collection, a fetch or an alert, though the rest was published
+    failures: dict[str, list[str]]  # by stage, though the rest was published
+    pack_problems: list[str]
+
+    @property
+    def failure(self) -> FiexError | None:
+        causes = dict.fromkeys(cause for found in self.failures.values() for cause in found)
+        return FiexError("\n".join(causes)) if causes else None
 
 
 def run_stages(
@@ -49,36 +56,39 @@ def run_stages(
     ):
         build = Build(draft, request, executor, listener)
         if fetched:
-            build.redone[FETCHED_PAGES.name], build.failures = fetched
+            build.redone[FETCHED_PAGES.name], build.failures[FETCHED_PAGES.name] = fetched
         redone = {stage.name: build.update(stage) for stage in stages}
-        failure = _failure(build)
+        _note_collections_left_out(build)
         _expire_doubtful(build)
         stale = _mark_stale(build)
         archive_old_snapshots(build, set[SnapshotKey]().union(*stale.values()))
         collections.store(draft, build.plan.options.values())
         summary = summarise(build)
         tables = {stage.name: describe(build, stage) for stage in stages if describe_tables}
-        current = build.plan.in_scope - {name for behind in stale.values() for name, _ in behind}
-        rules, problems = collect_alerts(draft, current, build.plan.packs.values()) if current else ([], [])
         changed = draft.publish()
-    if problems := problems + (deliver(db, rules, listener.warn) if rules else []):
-        failure = FiexError("\n".join([str(failure)] * bool(failure) + problems))
-    return Outcome(summary, redone, tables, stale, changed, failure)
+    for action in build.after_publishing:
+        action()
+    failures = {stage: causes for stage, causes in build.failures.items() if causes}
+    return Outcome(summary, redone, tables, stale, changed, failures, build.plan.pack_problems)
 
 
-def _failure(build: Build) -> FiexError | None:
-    """Why some of the chosen collections were left as they were. Raised at once if all of them were."""
-    causes = dict(build.plan.broken)
-    if build.survey:
-        causes |= {bad.collection: bad.cause for bad in build.survey.held_back(build.request)}
-    text = "\n".join(dict.fromkeys([*build.failures, *causes.values()]))
-    if not causes:
-        return FiexError(text) if text else None
-    if build.plan.in_scope <= causes.keys():
-        raise FiexError(text)
-    return FiexError(
-        f"{text}\nLeft as before: {', '.join(sorted(causes))}. The rest is in {build.draft.path}"
-    )
+def _note_collections_left_out(build: Build) -> None:
+    """A bad fiex.yaml or pack leaves its collections as they were. If that is all of them, the run stops."""
+    held_back = build.survey.held_back(build.request) if build.survey else []
+    causes = {
+        RAW_PAGES.name: {bad.collection: bad.cause for bad in held_back},
+        KNOWLEDGE_BASES.name: build.plan.broken,
+    }
+    left_out = {name for found in causes.values() for name in found}
+    for stage, found in causes.items():
+        build.failures[stage] += found.values()
+    if left_out and build.plan.in_scope <= left_out:
+        raise FiexError("\n".join(dict.fromkeys(chain(*build.failures.values()))))
+    if left_out:
+        last = KNOWLEDGE_BASES if build.plan.broken else RAW_PAGES
+        build.failures[last.name].append(
+            f"Left as before: {', '.join(sorted(left_out))}. The rest is in {build.draft.path}"
+        )
 
 
 def _expire_doubtful(build: Build) -> None:

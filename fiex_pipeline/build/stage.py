@@ -26,6 +26,7 @@ class Stage(ABC):
     table: str = ""  # by default its name
     preview: tuple[str, ...] = ()  # the columns that the UI shows; by default all
     on_request: bool = False  # left out of a run that does not name it
+    fails_alone: bool = False  # its FiexError leaves its table as it was, and the run goes on
 
     @abstractmethod
     def update(self, build: "Build") -> int:

@@ -10,6 +10,7 @@ from fiex_pipeline.cli import (
     alerts,
     changes,
     compact,
+    compare,
     console,
     explain,
     export,
@@ -49,6 +50,8 @@ app.command()(regions.regions)
 app.command()(sql.sql)
 app.command()(changes.changes)
 app.command()(alerts.alerts)
+app.command()(compare.compare)
+app.command()(compare.review)
 app.command()(export.export)
 app.command()(report.report)
 app.command()(move.move)

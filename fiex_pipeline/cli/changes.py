@@ -11,7 +11,7 @@ from fiex_pipeline.cli.options import DEFAULT_DB, DbOption
 from fiex_pipeline.cli.sql import print_rows
 from fiex_plugins.errors import FiexError
 
-_TABLE_COLUMNS = 7  # a terminal has no room for the time, the link and the key
+_TABLE_COLUMNS = 8  # a terminal has no room for the time, the link and the key
 
 
 def changes(

@@ -1,117 +1,153 @@
-"""What alerts read from the database, and the sealed room in which a user's condition is run."""
+"""The events that the rules have yet to see, and the outbox."""
 
-from collections import defaultdict
-from collections.abc import Collection, Iterable
+from collections.abc import Collection
 from datetime import datetime
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-import duckdb
 import pyarrow as pa
 
-from fiex_pipeline.model.offer import UNSURE_BELOW
 from fiex_pipeline.store import rows
-from fiex_pipeline.store.packs import spec_columns
-from fiex_pipeline.store.schema import identifier, literal
-from fiex_plugins.errors import FiexError
-from fiex_plugins.pack import Pack
+from fiex_pipeline.store.draft import Draft
+from fiex_pipeline.store.rows import Connection
 
+_UNCHECKED = """
+    FROM (
+        SELECT collection, event_id FROM _fiex.events WHERE NOT muted
+        UNION ALL SELECT collection, event_id FROM _fiex.watch_events WHERE NOT muted
+        UNION ALL SELECT collection, event_id FROM _fiex.undercuts WHERE NOT muted
+    ) ANTI JOIN _fiex.checked_events USING (collection, event_id)
+"""
 # An offer that has gone is described by the last page that had it.
 _CHANGES = """
-    SELECT
-        changes.*,
-        new_price - old_price AS change,
-        new_price AS price,
-        records.* EXCLUDE (collection, offer_key, title, price, currency, captured_at, url),
-        product, product_name, stores, best_price, best_store
-    FROM _fiex.all_changes AS changes
-    LEFT JOIN _fiex.alert_doubts USING (collection, offer_key)
-    LEFT JOIN (
-        SELECT DISTINCT ON (offer_key) *
-        FROM (FROM _fiex.latest_records UNION ALL BY NAME SELECT * EXCLUDE (capture) FROM _fiex.spare_records)
-        WHERE collection = $1
+    WITH changes AS (
+        FROM (
+            SELECT * EXCLUDE (batch, old_captured_at) FROM _fiex.events
+            UNION ALL BY NAME
+            SELECT
+                * EXCLUDE (sku, price, store), 'undercut' AS event, sku AS undercut_sku, price AS new_price,
+                store AS rival
+            FROM _fiex.undercuts
+        )
+        ANTI JOIN _fiex.checked_events USING (collection, event_id)
+        WHERE NOT muted AND list_contains($1::VARCHAR[], collection)
+    ), records AS (
+        SELECT DISTINCT ON (collection, offer_key) *
+        FROM (
+            FROM _fiex.latest_records
+            UNION ALL BY NAME SELECT * EXCLUDE (capture) FROM _fiex.last_good_records
+        )
+        SEMI JOIN changes USING (collection, offer_key)
         ORDER BY captured_at DESC, confidence
-    ) AS records USING (collection, offer_key)
-    LEFT JOIN (
-        SELECT DISTINCT ON (mine.offer_key)
-            mine.offer_key, mine.product, products.name AS product_name, products.stores,
-            best.price AS best_price, best.store AS best_store
-        FROM _fiex.product_offers AS mine
+    ), matched AS (
+        SELECT DISTINCT ON (offers.collection, offers.offer_key)
+            offers.collection, offers.offer_key, offers.product, products.name AS product_name,
+            products.stores, best.price AS best_price, best.store AS best_store
+        FROM _fiex.product_offers AS offers
+        SEMI JOIN changes USING (collection, offer_key)
         JOIN _fiex.products AS products USING (product)
         LEFT JOIN _fiex.best_prices AS best
-            ON best.product = mine.product AND best.currency IS NOT DISTINCT FROM mine.currency
-        WHERE mine.collection = $1 AND level = 'same'
-    ) USING (offer_key)
-    WHERE changes.collection = $1 AND changes.captured_at >= least($2, held_since)
-    ORDER BY changes.captured_at, change_percent NULLS LAST, changes.title
+            ON best.product = offers.product
+            AND best.compared_currency IS NOT DISTINCT FROM offers.compared_currency
+        WHERE level = 'same'
+    ), mine AS (
+        SELECT DISTINCT ON (collection, offer_key) collection, offer_key, sku, my_price
+        FROM _fiex.catalogue_matches JOIN _fiex.catalogue USING (sku) WHERE level = 'same' ORDER BY sku
+    )
+    SELECT
+        changes.* EXCLUDE (muted, undercut_sku, rival, my_price, variant, in_stock),
+        new_price - old_price AS change,
+        round(100 * (new_price - old_price)::DOUBLE / nullif(old_price, 0)::DOUBLE, 2) AS change_percent,
+        new_price AS price,
+        coalesce(changes.variant, records.variant) AS variant,
+        if(event = 'undercut', records.in_stock, changes.in_stock) AS in_stock,
+        coalesce(rival, records.store) AS store,
+        records.* EXCLUDE (
+            collection, offer_key, title, price, currency, captured_at, url, variant, in_stock, store
+        ),
+        product, product_name, stores, best_price, best_store,
+        coalesce(undercut_sku, mine.sku) AS my_sku,
+        coalesce(changes.my_price, mine.my_price) AS my_price
+    FROM changes
+    LEFT JOIN records USING (collection, offer_key)
+    LEFT JOIN matched USING (collection, offer_key)
+    LEFT JOIN mine USING (collection, offer_key)
+    ORDER BY changes.captured_at, changes.title, records.position
 """
 
 
-class Standing(NamedTuple):
-    """A collection, as its latest pages leave it."""
+class Alert(NamedTuple):
+    """A row of the outbox."""
 
     collection: str
-    folder: str
-    seen_until: datetime
-    failure: str | None  # what its failed checks say
+    event_id: str
+    recipient: str
+    captured_at: datetime
+    subject: str
+    importance: float
+    text: str
 
 
-def read_standings(connection: rows.Connection) -> list[Standing]:
+def collections_with_unchecked_events(connection: Connection) -> set[str]:
+    return {name for (name,) in rows.fetch(connection, f"SELECT DISTINCT collection {_UNCHECKED}")}
+
+
+def unchecked_changes(connection: Connection, collections: Collection[str]) -> pa.Table:
+    """Each change and undercut with all the columns that a rule may read, but for the specs."""
+    return pa.table(connection.sql(_CHANGES, params=[list(collections)]))
+
+
+def unchecked_watch_events(connection: Connection, collection: str) -> list[Any]:
     query = """
-        SELECT collection, folder, coalesce(seen_until, TIMESTAMP '1970-01-01'), failure
-        FROM _fiex.collections
-        LEFT JOIN (
-            SELECT collection, max(captured_at) AS seen_until FROM _fiex.captures GROUP BY 1
-        ) USING (collection)
-        LEFT JOIN (
-            SELECT collection, string_agg(message, '; ' ORDER BY name) AS failure
-            FROM checks WHERE NOT passed GROUP BY 1
-        ) USING (collection)
+        FROM _fiex.watch_events ANTI JOIN _fiex.checked_events USING (collection, event_id)
+        WHERE NOT muted AND collection = ? ORDER BY captured_at
     """
-    return [Standing(*row) for row in rows.fetch(connection, query)]
+    return rows.fetch_records(connection, query, collection)
 
 
-def read_changes(connection: rows.Connection, collection: str, since: datetime) -> pa.Table:
-    """Each change with its offer and its product, oldest first: those since a time, and those held back."""
-    return pa.table(connection.sql(_CHANGES, params=[collection, since]))
+def mark_checked(draft: Draft, collections: Collection[str]) -> None:
+    query = f"INSERT INTO _fiex.checked_events {_UNCHECKED} WHERE list_contains($1::VARCHAR[], collection)"
+    draft.writer.execute(query, [list(collections)])
 
 
-def read_sureness(connection: rows.Connection, collection: str) -> dict[str, bool]:
-    """By key, for each offer that has a price, whether to act on it."""
-    query = """
-        SELECT offer_key, min(confidence) >= ? FROM _fiex.offers
-        WHERE collection = ? AND price IS NOT NULL GROUP BY 1
+def add_alerts(draft: Draft, alerts: Collection[Alert]) -> None:
+    """An event that is in the outbox for a recipient, delivered or not, is not added again."""
+    if alerts:
+        with rows.given(draft.writer, Alert._fields, alerts):
+            draft.writer.execute("""
+                INSERT INTO _fiex.alerts BY NAME
+                SELECT *, false AS is_delivered FROM given ANTI JOIN _fiex.alerts USING (event_id, recipient)
+            """)
+
+
+def undelivered_alerts(connection: Connection) -> list[Alert]:
+    """As far as the database knows, the most important first. An offer's own alerts stay in their order."""
+    query = f"""
+        SELECT {", ".join(Alert._fields)} FROM _fiex.alerts WHERE NOT is_delivered
+        ORDER BY max(importance) OVER (PARTITION BY collection, recipient, subject) DESC, captured_at, rowid
     """
-    return dict(rows.fetch(connection, query, UNSURE_BELOW, collection))
+    return list(map(Alert._make, rows.fetch(connection, query)))
 
 
-def matching_rows(changes: pa.Table, condition: str, packs: Iterable[Pack]) -> list[int]:
-    """The places of the changes that meet the condition, which can reach no table, file or host."""
-    specs = _specs(packs, changes.column_names)
-    settings: dict[str, str | bool | int | float | list[str]] = {
-        "enable_external_access": False,
-        "autoinstall_known_extensions": False,
-        "autoload_known_extensions": False,
-        "python_enable_replacements": False,
-        "threads": 1,
-    }
-    with duckdb.connect(config=settings) as room:
-        room.register("given", changes.append_column("_place", pa.array(range(len(changes)), pa.int64())))
-        try:
-            found = room.sql(f"SELECT *{specs} FROM given").filter(duckdb.SQLExpression(condition))
-            return sorted(place for (place,) in found.select("_place").fetchall())
-        except duckdb.Error as error:
-            raise FiexError(" ".join(str(error).partition("\n\n")[0].split())) from None
+def mark_delivered(draft: Draft, deliveries: Collection[tuple[str, str]]) -> None:
+    """Each delivery is a recipient and an event's id."""
+    marks = [(*delivery, True) for delivery in deliveries]
+    rows.update(draft.writer, "_fiex.alerts", ["recipient", "event_id"], ["is_delivered"], marks)
 
 
-def _specs(packs: Iterable[Pack], taken: Collection[str]) -> str:
-    """The columns of all the packs' views. One that is text in any pack is text in all."""
-    by_name = defaultdict(list)
-    for pack in packs:
-        for column in spec_columns(pack):
-            by_name[column.name].append((pack.name, column))
-    selected = ""
-    for name, its in by_name.items():
-        cast = "::VARCHAR" if any(column.is_text for _, column in its) else ""
-        cases = " ".join(f"WHEN {literal(pack)} THEN {column.expression}{cast}" for pack, column in its)
-        selected += f", CASE pack {cases} END AS {identifier(name)}" * (name not in taken)
-    return selected
+def readdress(draft: Draft, collection: str, recipient: str, heirs: Collection[str]) -> None:
+    waiting = [
+        each
+        for each in undelivered_alerts(draft.reader)
+        if (each.collection, each.recipient) == (collection, recipient)
+    ]
+    rows.delete(draft.writer, ["_fiex.alerts"], Alert._fields[:3], [alert[:3] for alert in waiting])
+    add_alerts(draft, [alert._replace(recipient=heir) for alert in waiting for heir in heirs])
+
+
+def recipients(connection: Connection) -> set[tuple[str, str]]:
+    """Each collection with each recipient that its rules last named."""
+    return set(rows.fetch(connection, "FROM _fiex.alert_recipients"))
+
+
+def store_recipients(draft: Draft, pairs: Collection[tuple[str, str]]) -> None:
+    rows.synchronise(draft, "_fiex.alert_recipients", pairs)

@@ -3,19 +3,24 @@
 from collections.abc import Callable, Iterable, Iterator
 from itertools import groupby
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import duckdb
-import pyarrow as pa
 from duckdb import DuckDBPyConnection
 
 from fiex_pipeline.formats import write_offers
 from fiex_pipeline.formats.files import replacing, safe_name
 from fiex_pipeline.formats.rows import EXPORTED_FIELDS
 from fiex_pipeline.model.offer import Offer
+from fiex_pipeline.store.catalogue import stored_source
 from fiex_pipeline.store.changes import changes_query
+from fiex_pipeline.store.comparison import COMPARISON
 from fiex_pipeline.store.frames import OFFERS_WITH_SPECS, PAGE_ORDER, flat_rows
 from fiex_pipeline.store.readers import read_offers, read_page_names
 from fiex_pipeline.store.schema import identifier, literal
+
+if TYPE_CHECKING:
+    from fiex_pipeline.formats.workbook import Sheet
 
 _PARQUET_ROWS = f"""
     SELECT {", ".join(map(identifier, EXPORTED_FIELDS))}
@@ -28,6 +33,12 @@ _PARQUET_ROWS = f"""
     )
     ORDER BY collection, page, position
 """
+_COMPARISON_QUERIES = (
+    COMPARISON,
+    "FROM _fiex.my_rivals ORDER BY gap_percent DESC NULLS LAST, sku",
+    "FROM _fiex.store_price_index",
+    "FROM _fiex.price_index ORDER BY store, brand, day",
+)
 
 Advance = Callable[[int], None]
 
@@ -63,18 +74,24 @@ def export_pages(connection: DuckDBPyConnection, folder: Path, advance: Advance)
     return list(files.values())
 
 
-def _sheets(connection: DuckDBPyConnection, advance: Advance) -> Iterator[tuple[str, pa.Table]]:
+def _sheets(connection: DuckDBPyConnection, advance: Advance) -> "Iterator[Sheet]":
+    from fiex_pipeline.formats.comparison_sheets import comparison_sheets
+    from fiex_pipeline.formats.workbook import Sheet
+
+    if stored_source(connection):
+        yield from comparison_sheets(*(flat_rows(connection, query) for query in _COMPARISON_QUERIES))
     packs = connection.execute(
         "SELECT pack FROM _fiex.offers GROUP BY 1 ORDER BY count(*) DESC, 1"
     ).fetchall()
     for (pack,) in packs:
         offers = flat_rows(connection, f"{OFFERS_WITH_SPECS} WHERE offers.pack = ? {PAGE_ORDER}", [pack])
-        specs = offers.column_names[offers.column_names.index("offer_key") + 1 :]
+        specs = offers.column_names[offers.column_names.index("stale") + 1 :]
         first = ["title", "price", "currency", "collection", *specs]
-        yield f"{pack} offers", offers.select([*dict.fromkeys([*first, *offers.column_names])])
+        yield Sheet(f"{pack} offers", offers.select([*dict.fromkeys([*first, *offers.column_names])]))
         advance(len(offers))
-    yield "best prices", flat_rows(connection, "FROM _fiex.best_prices ORDER BY stores DESC, name, currency")
-    yield "changes", flat_rows(connection, *changes_query(None))
+    best = flat_rows(connection, "FROM _fiex.best_prices ORDER BY stores DESC, name, currency")
+    yield Sheet("best prices", best)
+    yield Sheet("changes", flat_rows(connection, *changes_query(None)))
 
 
 def _reporting(offers: Iterable[Offer], advance: Advance) -> Iterator[Offer]:

@@ -25,6 +25,17 @@ _FROM_FORMAT_1 = f"""
     LEFT JOIN labelled_records USING (collection, snapshot, page)
     GROUP BY collection, snapshot, page, page_url
 """
+# Format 2 kept each undelivered alert as its text, addressed to a hash of its rule.
+_FROM_FORMAT_2 = """
+    INSERT INTO _fiex.alerts BY NAME
+    SELECT DISTINCT
+        collection, md5(concat(collection, captured_at, line)) AS event_id, rule AS recipient, captured_at,
+        '' AS subject, 100 AS importance, line AS text, false AS is_delivered
+    FROM _fiex.alert_outbox;
+    DROP TABLE _fiex.alert_outbox;
+    DROP TABLE _fiex.alert_marks;
+    DROP TABLE _fiex.alert_doubts
+"""
 
 
 def upgrade(connection: DuckDBPyConnection, notify: Callable[[str], None]) -> None:
@@ -45,6 +56,8 @@ def upgrade(connection: DuckDBPyConnection, notify: Callable[[str], None]) -> No
         )
     if version == 1:
         connection.execute(_FROM_FORMAT_1)
+    elif version == 2:
+        connection.execute(_FROM_FORMAT_2)
     if version:
         upgrading.upgrade_history(connection, version)
     elif taken := sorted(set(_FORMAT_1_VIEWS) - views.unpublished(connection)):

@@ -70,6 +70,9 @@ _HISTORY = (
     "_fiex.visit_records",
     "_fiex.events",  # so that each keeps its id, and none is sent again
     "_fiex.watch_events",
+    "_fiex.undercuts",
+    "_fiex.checked_events",
+    "_fiex.alerts",
     "_fiex.last_good_pages",
     "_fiex.last_good_records",
     "metrics_history",

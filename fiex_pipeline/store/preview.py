@@ -11,7 +11,8 @@ def columns_of(connection: Connection, table: str) -> list[Row]:
     """Each one's name, type and comment. Empty if there is no such table."""
     query = """
         SELECT column_name, data_type, comment FROM duckdb_columns()
-        WHERE schema_name = 'main' AND table_name = ? ORDER BY column_index
+        WHERE ? IN (schema_name || '.' || table_name, if(schema_name = 'main', table_name, NULL))
+        ORDER BY column_index
     """
     return rows.fetch(connection, query, table)
 

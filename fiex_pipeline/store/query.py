@@ -37,9 +37,8 @@ def ask(
 ) -> Iterator[Answer]:
     """Stream a query's rows. `warn` hears if a partial run left tables out of date."""
     with open_read_only(db) as connection:
-        [(stale,)] = connection.execute("SELECT count(*) FROM stale_stages").fetchall()
-        if stale and warn:
-            warn("some results are out of date (see stale_stages). `fiex run` updates them")
+        if warn:
+            warn_if_stale(connection, warn)
         try:
             if not connection.extract_statements(query):
                 raise FiexError("the query is empty")
@@ -52,6 +51,11 @@ def ask(
                 "\nOpen the file with DuckDB itself to change it." if "read-only mode" in str(error) else ""
             )
             raise FiexError(f"{error}{advice}") from error
+
+
+def warn_if_stale(connection: duckdb.DuckDBPyConnection, warn: Callable[[str], None]) -> None:
+    if connection.execute("FROM stale_stages LIMIT 1").fetchall():
+        warn("some results are out of date (see stale_stages). `fiex run` updates them")
 
 
 def unique_names(names: Sequence[str]) -> list[str]:

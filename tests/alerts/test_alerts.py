@@ -2,15 +2,13 @@ import json
 import logging
 import subprocess
 import sys
-import threading
-from http.server import BaseHTTPRequestHandler, HTTPServer
 from pathlib import Path
 
 import pytest
 
 from fiex_pipeline import FiexError
-from fiex_pipeline.alerts.deliver import _digest
 from tests.examples import fiex
+from tests.inbox import receiving
 from tests.shop import ACER, ASUS, DELL, FIRST, HP, LENOVO, MSI
 
 DEMO = Path(__file__).parents[2] / "examples" / "demo"
@@ -19,23 +17,8 @@ BLOCKED = b"<html><title>Access Denied</title><body><h1>Access Denied</h1>Are yo
 
 @pytest.fixture
 def inbox():
-    class Receiver(BaseHTTPRequestHandler):
-        def do_POST(self):
-            message = json.loads(self.rfile.read(int(self.headers["Content-Length"])))["message"]
-            server.messages += [message] * (server.status == 200)
-            self.send_response(server.status)
-            self.end_headers()
-
-        def log_message(self, *_):
-            pass
-
-    server = HTTPServer(("127.0.0.1", 0), Receiver)
-    server.messages, server.status = [], 200
-    server.address = f"json://127.0.0.1:{server.server_port}/s3cr3t"
-    threading.Thread(target=server.serve_forever, args=(0.02,), daemon=True).start()
-    yield server
-    server.shutdown()
-    server.server_close()
+    with receiving() as server:
+        yield server
 
 
 def watch(shop, address, *conditions):
@@ -102,35 +85,44 @@ def test_a_mistake_is_told_with_its_file_and_loses_no_change(shop, inbox, when):
     assert [ACER.title in message for message in inbox.messages] == [True]
 
 
-def test_a_store_that_stops_working_is_told_as_that_once(shop, inbox):
-    watch(shop, inbox.address, "true")
-    for number, cards in enumerate([FIRST, BLOCKED, BLOCKED, FIRST], 1):
-        day(shop, number, cards)
-    assert [message.partition(",")[0] for message in inbox.messages] == ["laptops has stopped working"]
-
-
-def test_prices_that_fail_a_check_raise_no_alert_on_the_way_out_or_back(shop, inbox):
-    watch(shop, inbox.address, "true")
-    misread = [card.at(100 * card.price) for card in FIRST]
-    for number, cards in enumerate(
-        [FIRST, misread, [ACER.at(450), *FIRST[1:]], [ACER.at(450), *FIRST[1:]]], 1
-    ):
-        day(shop, number, cards)
-    assert "stopped working" in inbox.messages[0]
-    assert "00.00" not in "".join(
-        message for message in inbox.messages if "Fell" in message or "Rose" in message
-    )
-
-
-def test_a_fall_during_a_failed_check_is_told_afterwards_from_the_last_trusted_price(shop, inbox):
+def test_a_store_is_reported_once_when_it_stops_working_and_once_when_it_recovers(shop, inbox):
     watch(shop, inbox.address, "event = 'fell'")
+    for number, cards in enumerate([FIRST, BLOCKED, BLOCKED, FIRST, FIRST], 1):
+        day(shop, number, cards)
+    assert [message.partition(":")[0] for message in inbox.messages] == [
+        "laptops has stopped working",
+        "laptops works again",
+    ]
+
+
+def test_misread_prices_raise_no_alert_and_a_fall_is_measured_from_the_last_trusted_price(shop, inbox):
+    watch(shop, inbox.address, "event in ('fell', 'rose')")
     misread = [card.at(100 * card.price) for card in FIRST]
     cheaper = [ACER.at(450), *FIRST[1:]]
-    for number, cards in enumerate([FIRST, misread, cheaper, cheaper, cheaper], 1):
+    for number, cards in enumerate([FIRST, misread, cheaper, cheaper], 1):
         day(shop, number, cards)
-    [told] = [message for message in inbox.messages if "Fell" in message]
-    assert told.count("Fell") == 1
+    [told] = [message for message in inbox.messages if "→" in message]
+    assert told.count("→") == 1
     assert f"{ACER.title}\n{ACER.price}.00 → 450.00 GBP" in told
+
+
+def test_a_rule_can_ask_for_the_lowest_price_ever_and_runs_in_utc(shop, inbox, monkeypatch):
+    monkeypatch.setenv("TZ", "Asia/Tokyo")
+    watch(shop, inbox.address, "price < lowest_before and current_setting('TimeZone') = 'UTC'")
+    for number, price in enumerate([499, 450, 520, 470, 440], 1):
+        day(shop, number, [ACER.at(price), *FIRST[1:]])
+    assert [message.split("\n")[1] for message in inbox.messages] == [
+        "499.00 → 450.00 GBP at laptops",
+        "470.00 → 440.00 GBP at laptops",
+    ]
+
+
+def test_the_command_checks_each_rule_before_there_is_a_database(shop, inbox):
+    watch(shop, inbox.address, "ram_gb = 16 and price < lowest_30_days and my_sku is null", "prise < 5")
+    done = fiex("alerts", "--test", status=1)
+    assert "alert 1: when ram_gb" in done.stdout
+    assert "alert 2: `when` cannot be run" in done.stderr
+    assert len(inbox.messages) == 1
 
 
 def test_a_rule_sees_derived_specs_and_those_of_an_offer_that_is_gone(shop, inbox):
@@ -155,15 +147,6 @@ def test_an_address_in_the_wrong_place_is_not_quoted(shop, text):
     with pytest.raises(FiexError, match=r"fiex\.yaml") as failure:
         day(shop, 1, FIRST)
     assert "s3cr3t" not in f"{failure.value}{shop.warnings}"
-
-
-def test_a_digest_is_cut_to_what_its_service_takes():
-    lines = [f"Fell 10%: Chaleira elétrica {number}" for number in range(50)]
-    body = _digest(lines, 200)
-    assert len(body.encode()) <= 200
-    assert body.endswith(f"And {50 - body.count('Fell')} more. See: fiex changes")
-    assert _digest(lines[:2], 200) == "\n\n".join(lines[:2])
-    assert len(_digest(["é" * 500], 101).encode()) == 100
 
 
 def test_the_demo_goes_from_an_address_to_an_alert(shop):

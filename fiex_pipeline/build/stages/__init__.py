@@ -2,7 +2,9 @@
 
 from fiex_pipeline.build.stage import Stage
 from fiex_pipeline.build.stages import (
+    alerts,
     blocks,
+    comparison,
     content_regions,
     fetched_pages,
     knowledge_bases,
@@ -27,4 +29,9 @@ STAGES: list[Stage] = [
     labelled_records.PRICE_HISTORY,
     metrics.METRICS,
     products.PRODUCTS,
+    comparison.CATALOGUE,
+    comparison.EXCHANGE_RATES,
+    comparison.MY_PRODUCTS,
+    comparison.PRICE_INDEX,
+    alerts.ALERTS,
 ]

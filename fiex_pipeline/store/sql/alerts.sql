@@ -1,39 +1,33 @@
--- What has changed, and what the user has yet to be told. docs/alerts.md describes both.
+-- What has changed, and whom to tell. docs/alerts.md describes both.
 
 -- Private: price_changes and offer_events as one list.
 CREATE VIEW _fiex.all_changes AS
 SELECT
-    collection, CASE WHEN change < 0 THEN 'fell' ELSE 'rose' END AS event, title,
-    old_price, new_price, change_percent, currency, captured_at, url, offer_key
-FROM _fiex.price_changes
-UNION ALL
-SELECT
-    collection, event, title,
-    CASE WHEN event = 'gone' THEN price END, CASE WHEN event <> 'gone' THEN price END, NULL,
-    currency, captured_at, url, offer_key
-FROM _fiex.offer_events;
+    collection, event, title, variant, old_price, new_price,
+    round(100 * (new_price - old_price)::DOUBLE / nullif(old_price, 0)::DOUBLE, 2) AS change_percent,
+    currency, captured_at, url, offer_key, batch
+FROM _fiex.events;
 
--- Private: how far each rule has read each collection's changes. The rule '' stands for those not yet written.
-CREATE TABLE _fiex.alert_marks (
+-- Private: the events that the rules have been run on.
+CREATE TABLE _fiex.checked_events (
     collection VARCHAR NOT NULL,
-    rule VARCHAR NOT NULL, -- A hash of the rule's file and condition. Its address is never stored.
-    read_until TIMESTAMP NOT NULL, -- The capture time of the newest page that it has read.
-    was_failing BOOLEAN NOT NULL, -- Whether the collection then failed a check.
-    last_read VARCHAR -- Hashes of the changes at read_until, a time that a later page may share; null for all.
+    event_id VARCHAR NOT NULL
 );
 
--- Private: the offers whose changes are held back, since a price was doubtful or a check failed.
-CREATE TABLE _fiex.alert_doubts (
+-- Private: the recipients that each collection's rules last named.
+CREATE TABLE _fiex.alert_recipients (
     collection VARCHAR NOT NULL,
-    offer_key VARCHAR NOT NULL,
-    trusted_price DECIMAL(19, 4), -- The last price before that, if there was one.
-    held_since TIMESTAMP NOT NULL -- The time from which its changes have yet to be told.
+    recipient VARCHAR NOT NULL -- A hash of a rule's `notify`. An address is never stored.
 );
 
--- Private: the lines that have yet to be delivered.
-CREATE TABLE _fiex.alert_outbox (
+-- Private: the outbox, a row for each event and recipient. The file of deliveries has the last word on what is sent.
+CREATE TABLE _fiex.alerts (
     collection VARCHAR NOT NULL,
-    rule VARCHAR NOT NULL,
+    event_id VARCHAR NOT NULL,
+    recipient VARCHAR NOT NULL,
     captured_at TIMESTAMP NOT NULL,
-    line VARCHAR NOT NULL
+    subject VARCHAR NOT NULL, -- The offer's key, or the watch.
+    importance DOUBLE NOT NULL, -- A digest puts the highest first.
+    text VARCHAR NOT NULL, -- The digest's entry. Variants that moved together share one.
+    is_delivered BOOLEAN NOT NULL -- Whether a later run has copied its delivery from the file.
 );

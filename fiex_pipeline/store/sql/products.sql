@@ -44,6 +44,14 @@ CREATE TABLE _fiex.unapplied_corrections (
     cause VARCHAR NOT NULL -- Why not.
 );
 
+-- Private: the worth of each currency on each day with prices.
+CREATE TABLE _fiex.rates (
+    day DATE NOT NULL, -- A day, in UTC.
+    currency VARCHAR NOT NULL,
+    worth DOUBLE NOT NULL, -- The worth of one unit, in the compared currency.
+    compared_currency VARCHAR NOT NULL -- The currency of `compare_in` where there is a rate, else the offer's own.
+);
+
 -- A row an offer of `offers`, with its product.
 CREATE VIEW _fiex.product_offers AS
 SELECT
@@ -54,6 +62,8 @@ SELECT
     title, variant, price, currency, in_stock, url,
     matches.condition AS condition, -- The offer's condition; 'new' where the page does not say.
     page, position, offer_key, captured_at, currency_raw, gtin, pack, seen_at, stale,
+    coalesce(round(price * worth, 2)::DECIMAL(19, 4), price)::DECIMAL(19, 4) AS compared_price, -- The price in `compared_currency`, at the rate of its day.
+    coalesce(rates.compared_currency, currency) AS compared_currency,
     coalesce(
         price > 0 AND offers.confidence >= 0.7 AND coalesce(max_price, price) = price
             AND doubted_price IS DISTINCT FROM price,
@@ -61,7 +71,9 @@ SELECT
     ) AS price_is_sure -- Whether it has one price, read with a confidence of 0.7 or more and not in doubt.
 FROM _fiex.matches AS matches
 JOIN _fiex.offers AS offers USING (collection, page, position, offer_key, title)
-LEFT JOIN _fiex.doubted_prices USING (collection, offer_key);
+LEFT JOIN _fiex.doubted_prices USING (collection, offer_key)
+LEFT JOIN (SELECT day, currency AS rated, worth, compared_currency FROM _fiex.rates) AS rates
+    ON rated = currency AND day = seen_at::DATE;
 
 -- A row a product that has a current offer. Only `same` matches count.
 CREATE VIEW _fiex.products AS
@@ -97,30 +109,39 @@ CREATE VIEW _fiex.best_prices AS
 WITH sure AS (
     SELECT
         offers.*, products.name,
-        median(price::DOUBLE) OVER market AS usual_price,
+        median(compared_price::DOUBLE) OVER market AS usual_price,
         count(DISTINCT (offers.store, currency_raw)) OVER market AS signs
     FROM _fiex.product_offers AS offers
     JOIN _fiex.products AS products USING (product, condition)
     WHERE level = 'same' AND price_is_sure AND in_stock IS NOT false AND NOT stale
-    WINDOW market AS (PARTITION BY product, currency)
-), comparable AS (
-    SELECT *, count(DISTINCT store) OVER market AS stores, max(price) OVER market AS highest_price
-    FROM sure
+    WINDOW market AS (PARTITION BY product, compared_currency)
+), cheapest_of_store AS (
+    SELECT DISTINCT ON (product, compared_currency, store) * FROM sure
     -- Two stores' "$" may be two currencies. A third of the usual price is more likely misread than a bargain.
-    WHERE (currency IS NOT NULL OR signs = 1) AND 3 * price >= usual_price
-    WINDOW market AS (PARTITION BY product, currency)
+    WHERE (currency IS NOT NULL OR signs = 1) AND 3 * compared_price >= usual_price
+    ORDER BY product, compared_currency, store, compared_price, collection, page, position
+), compared AS (
+    SELECT
+        *,
+        count(*) OVER market AS stores,
+        first(struct_pack(price, currency, compared_price)) OVER (market ORDER BY compared_price DESC) AS dearest
+    FROM cheapest_of_store
+    WINDOW market AS (PARTITION BY product, compared_currency)
 )
-SELECT DISTINCT ON (product, currency)
+SELECT DISTINCT ON (product, compared_currency)
     product,
     name, -- The product's name.
     currency,
-    price, -- The lowest price.
+    price, -- The lowest price, as its store shows it.
     collection,
     store, -- The store that asks it: its name in fiex.yaml, else its host, else the collection.
     title, url,
     stores, -- How many stores' prices were compared.
-    highest_price, -- The highest of them.
+    CASE
+        WHEN dearest.currency IS NOT DISTINCT FROM currency THEN dearest.price
+        ELSE round(price::DOUBLE * dearest.compared_price / compared_price, 2)::DECIMAL(19, 4)
+    END::DECIMAL(19, 4) AS highest_price, -- The lowest price of the dearest of those stores, in `currency`.
     condition, -- The product's condition.
-    offer_key, captured_at
-FROM comparable
-ORDER BY product, currency, price, collection, page, position;
+    offer_key, captured_at, compared_price, compared_currency
+FROM compared
+ORDER BY product, compared_currency, compared_price, collection, page, position;
