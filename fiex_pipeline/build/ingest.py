@@ -15,6 +15,8 @@ from fiex_pipeline.sources import urls
 from fiex_pipeline.sources.kinds import printable
 from fiex_pipeline.sources.load import load_all
 from fiex_pipeline.sources.scan import folder_identity
+from fiex_pipeline.sources.settings import own_settings
+from fiex_pipeline.sources.walk import walk
 from fiex_pipeline.store import codec, collections, page_errors, snapshots
 from fiex_pipeline.store.collections import Options
 from fiex_pipeline.store.draft import Draft
@@ -84,6 +86,13 @@ def _refuse_if_empty(draft: Draft, found: Survey, request: Request) -> None:
     """A wrong path, or a disk that is not mounted, must not pass for pages that were deleted."""
     if not found.scan.pages and not found.scan.visits:
         causes = "".join(f"\n  {printable(bad.path)}: {bad.cause}" for bad in found.scan.bad[:20])
+        if any(
+            values.get("urls")
+            for folder in walk(request.paths)
+            if not folder.problem
+            for _, values in own_settings(folder.path)
+        ):
+            causes += "\nIts `urls` have not been fetched. Run with --fetch, or launch the job fetch_and_run."
         raise FiexError(f"{printable(request.where)}: no saved pages there, so nothing was changed{causes}")
     known = {key[0] for key in (*found.found, *found.stored)} | {bad.collection for bad in found.scan.bad}
     known |= {visit.collection for visit in found.scan.visits}

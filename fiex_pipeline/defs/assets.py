@@ -11,8 +11,8 @@ import dagster as dg
 from fiex_pipeline.build.run import Outcome, run_stages
 from fiex_pipeline.build.stages import STAGES
 from fiex_pipeline.build.stages.fetched_pages import FETCHED_PAGES
-from fiex_pipeline.defs.checks import check_results, check_specs
-from fiex_pipeline.defs.metadata import materialised, staleness
+from fiex_pipeline.defs.checks import OF_EVERY_RUN, as_evaluation, check_results, check_specs
+from fiex_pipeline.defs.metadata import materialised, not_fetched, staleness
 from fiex_pipeline.defs.names import Names
 from fiex_pipeline.defs.pipeline import Pipeline
 from fiex_pipeline.defs.serve import ending_with_the_ui
@@ -53,24 +53,33 @@ def build_assets(names: Names, usual: Pipeline, listener: Listener) -> dg.Assets
 
         pipeline: Pipeline = getattr(context.resources, names.of("pipeline"))
         selected = {stage.name for stage in STAGES if names.key(stage.name) in context.selected_asset_keys}
+        # "Materialize all" is no request to connect to the stores.
+        skips_fetch = not pipeline.fetch and len(selected) == len(STAGES)
         if pipeline.fetch:
             selected.add(FETCHED_PAGES.name)
-        elif len(selected) == len(STAGES):  # "Materialize all" is no request to connect to the stores
+        elif skips_fetch:
             selected.remove(FETCHED_PAGES.name)
         db, request = pipeline.database(usual), pipeline.request(usual)
+        had_nothing_to_fetch = skips_fetch
         try:
             with ending_with_the_ui():
                 outcome = run_stages(
                     db, request, Listener(warn, listener.progress, tell=tell), selected, describe_tables=True
                 )
             listener.summary = outcome.summary
+            had_nothing_to_fetch |= _had_nothing_to_fetch(outcome)
             yield from _report(context, names, outcome, pipeline.strict)
             if outcome.failure:
                 raise outcome.failure
             if pipeline.strict and _fails_strict(outcome):
                 raise StrictError(outcome.summary)
-        except FiexError as error:
-            raise dg.Failure(str(error), allow_retries=False) from error
+        except Exception as error:
+            # Dagster blames a failed run on each selected asset that was not reported, and would redo it.
+            if had_nothing_to_fetch and names.key(FETCHED_PAGES.name) in context.selected_asset_keys:
+                yield not_fetched(names.key(FETCHED_PAGES.name), names.of(names.fetching_job))
+            if isinstance(error, FiexError):
+                raise dg.Failure(str(error), allow_retries=False) from error
+            raise
 
     return stages
 
@@ -79,7 +88,7 @@ def _report(
     context: dg.AssetExecutionContext, names: Names, outcome: Outcome, strict: bool
 ) -> Iterator[Result]:
     context.log.info(f"Published {outcome.summary.db}" if outcome.changed else "Nothing had changed")
-    for stage in outcome.tables:
+    for stage in _succeeded(outcome):
         if names.key(stage) in context.selected_asset_keys:
             yield materialised(names.key(stage), stage, outcome)
     for stage, snapshots in outcome.stale.items():
@@ -88,6 +97,20 @@ def _report(
     for key, result in check_results(names, outcome, strict).items():
         if key in context.selected_asset_check_keys:
             yield result
+        elif key.name in OF_EVERY_RUN:
+            context.log_event(as_evaluation(result))
+
+
+def _succeeded(outcome: Outcome) -> list[str]:
+    """Not the stages that failed, nor those that a failure has left out of date."""
+    failed = [stage for stage in STAGES if stage.name in outcome.failures]
+    held_back = {stage.name for stage in STAGES if any(map(stage.follows, failed))} & outcome.stale.keys()
+    skipped = {FETCHED_PAGES.name} if _had_nothing_to_fetch(outcome) else set()
+    return [name for name in outcome.tables if name not in {*outcome.failures, *held_back, *skipped}]
+
+
+def _had_nothing_to_fetch(outcome: Outcome) -> bool:
+    return outcome.redone.get(FETCHED_PAGES.name) == 0 and FETCHED_PAGES.name not in outcome.failures
 
 
 def _fails_strict(outcome: Outcome) -> bool:

@@ -18,6 +18,9 @@ _CHECKS = {  # by stage and name
     ("raw_pages", _UP_TO_DATE): "No collection has pages that were left unread.",
     ("offers", _UP_TO_DATE): "Every collection's offers come from its present pages, packs and settings.",
 }
+_PACKS_FOUND = "packs_found"
+# Any run can change these. One that left them out would leave an earlier run's pass on show.
+OF_EVERY_RUN = (_UP_TO_DATE, _PACKS_FOUND)
 
 
 def check_specs(names: Names) -> list[dg.AssetCheckSpec]:
@@ -47,12 +50,21 @@ def check_results(
     }
 
 
+def as_evaluation(result: dg.AssetCheckResult) -> dg.AssetCheckEvaluation:
+    """A check that was not selected cannot be returned, but it can be logged."""
+    assert result.asset_key and result.check_name
+    return dg.AssetCheckEvaluation(
+        result.asset_key, result.check_name, result.passed, result.metadata, severity=result.severity
+    )
+
+
 def _failures(outcome: Outcome) -> dict[tuple[str, str], list[str]]:
     summary = outcome.summary
     failures = defaultdict(list)
     for check in summary.failed_checks:
         failures["metrics", check.name].append(f"{check.collection}: {check.message}")
     failures["metrics", _READABLE] = [f"{page.path}: {page.cause}" for page in summary.bad_pages]
+    failures["metrics", _PACKS_FOUND] = list(outcome.pack_problems)
     failures["metrics", _NO_FAULTS] = list(summary.faults)
     for stage, snapshots in outcome.stale.items():
         failures[stage, _UP_TO_DATE] = sorted({collection for collection, _ in snapshots})

@@ -42,7 +42,7 @@ def assemble(names: Names, usual: Pipeline, listener: Listener) -> dg.Definition
     job = dg.define_asset_job(
         names.of(names.job),
         selection(stage for stage in STAGES if not stage.on_request),
-        description="From saved pages to offers and their metrics.",
+        description="From saved pages to offers, the comparison and alerts.",
     )
     fetching = {
         "resources": {
@@ -73,6 +73,7 @@ def assemble(names: Names, usual: Pipeline, listener: Listener) -> dg.Definition
 @dg.definitions
 def defs() -> dg.Definitions:
     # There is one step, and a process of its own would only cost seconds.
-    return dg.Definitions.merge(
-        assemble(OWN_NAMES, Pipeline(), Listener()), dg.Definitions(executor=dg.in_process_executor)
-    )
+    # Each event is in the UI's log of its run, so the terminal gets only the warnings and errors.
+    console = dg.colored_console_logger.configured({"log_level": "WARNING"})
+    own = dg.Definitions(executor=dg.in_process_executor, loggers={"console": console})
+    return dg.Definitions.merge(assemble(OWN_NAMES, Pipeline(), Listener()), own)

@@ -36,6 +36,11 @@ def materialised(key: dg.AssetKey, stage: str, outcome: Outcome) -> dg.Materiali
     return dg.MaterializeResult(asset_key=key, metadata=metadata, data_version=dg.DataVersion(table.version))
 
 
+def not_fetched(key: dg.AssetKey, job: str) -> dg.MaterializeResult[None]:
+    note = f"This run fetched nothing, and read the pages that were saved before. The job {job} fetches."
+    return dg.MaterializeResult(asset_key=key, metadata={"redone": 0, "note": note})
+
+
 def staleness(snapshots: set[SnapshotKey]) -> dict[str, Any]:
     collections = sorted({collection for collection, _ in snapshots})[:MOST_COLLECTIONS_SHOWN]
     named = {"stale_collections": dg.MetadataValue.json(collections)} if snapshots else {}

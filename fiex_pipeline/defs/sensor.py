@@ -1,4 +1,4 @@
-"""Runs that start by themselves when pages change, and again when they fail."""
+"""Runs that start by themselves when there is work to do, and again when they fail."""
 
 import time
 from typing import Any
@@ -47,7 +47,7 @@ def build_sensor(names: Names, usual: Pipeline, job: Any) -> dg.SensorDefinition
         default_status=dg.DefaultSensorStatus.RUNNING,
     )
     def changed_pages(context: dg.SensorEvaluationContext) -> list[dg.RunRequest] | dg.SkipReason:
-        """Runs each collection whose pages changed, once they stay the same from one look to the next."""
+        """Runs each collection whose files have changed and settled, or that has unfinished work."""
         db, [path] = usual.database(usual), usual.request(usual).paths
         try:
             pending = pending_work(db, [path])
@@ -76,12 +76,13 @@ class _Look:
     def __init__(self, context: dg.SensorEvaluationContext, cursor: _Cursor, pending: Pending) -> None:
         self._now = time.time()
         self._changes = changes = pending.changes
+        self._with_work = changes.keys() | pending.unfinished
         self._unsettled = {name for name in changes if cursor.seen.get(name) != changes[name]}
         # An attempt is over when its work is done, or when the pages have changed again.
         self.attempts = {
             name: attempt
             for name, attempt in cursor.attempts.items()
-            if (changes[name] == attempt.change if name in changes else name in pending.stale)
+            if (changes[name] == attempt.change if name in changes else name in pending.unfinished)
         }
         requests = {attempt.request for attempt in self.attempts.values()}
         runs = {request: _run_of(context, request) for request in requests}
@@ -95,7 +96,7 @@ class _Look:
 
     def due(self) -> list[list[str]]:
         """What is new shares a run. A retry is alone, in case another collection was the cause."""
-        new = sorted(self._changes.keys() - self._unsettled - self.attempts.keys())
+        new = sorted(self._with_work - self._unsettled - self.attempts.keys())
         waiting = sorted((self.attempts[name].retry_at, name) for name in self._failed)
         retried = [[name] for retry_at, name in waiting[:RETRIES_A_LOOK] if retry_at <= self._now]
         return [new, *retried] if new else retried

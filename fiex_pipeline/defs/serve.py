@@ -40,7 +40,8 @@ def serve(path: Path, db: Path, port: int) -> NoReturn:
         _PID_VARIABLE: str(os.getpid()),
     }
     workspace = str(files(__package__) / "workspace.yaml")
-    options = ["--workspace", workspace, "--host", HOST, "--port", str(port), "--log-level", "warning"]
+    options = ["--workspace", workspace, "--host", HOST, "--port", str(port)]
+    options += ["--log-level", "warning", "--code-server-log-level", "warning"]
     # Dagster stops its processes by SIGINT, which a shell's `&` leaves ignored in them all.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     os.execve(sys.executable, [sys.executable, "-m", "dagster", "dev", *options], environment)

@@ -10,6 +10,7 @@ from tests.examples import fiex
 from tests.shop import ACER, BINARY, FIRST, SECOND
 
 ASSETS = {stage.name for stage in STAGES if not stage.on_request}
+NEED_SETTINGS = {"catalogue", "exchange_rates", "my_products", "price_index", "alerts"}
 
 
 def materialise(*selection, **config):
@@ -52,10 +53,11 @@ def test_each_asset_is_a_table_with_a_description_a_count_a_schema_and_a_preview
     assert shown.keys() == ASSETS
     for stage in (stage for stage in STAGES if stage.name in ASSETS):
         name, metadata = stage.table or stage.name, shown[stage.name].metadata
-        assert metadata["dagster/row_count"].value == shop.count(name) > 0
+        assert metadata["dagster/row_count"].value == shop.count(name)
+        assert shop.count(name) or stage.name in NEED_SETTINGS
         columns = metadata["dagster/column_schema"].value.columns
         assert [column.name for column in columns] == [row[0] for row in shop.rows(f"DESCRIBE {name}")]
-        assert metadata["preview"].value.count("\n") >= 2
+        assert metadata["preview"].value.count("\n") >= 2 or stage.name in NEED_SETTINGS
     assert r"\!\[x\]\(y\) \| \<b\>" in shown["labelled_records"].metadata["preview"].value
     assert "| a | 1 | 5 |" in shown["metrics"].metadata["table"].value
 
@@ -87,9 +89,35 @@ def test_part_of_the_graph_publishes_and_marks_what_is_downstream(changed):
     assert (changed.count("cleaned_text"), changed.count("offers")) == (2, 5)
     assert set(changed.column("SELECT stage FROM stale_stages")) == downstream
     assert {event.asset_key.to_user_string() for event in result.get_asset_observation_events()} == downstream
+    assert failed_checks(result) == {"offers.up_to_date": ["a"]}
     assert "out of date" in fiex("sql", "FROM offers").stderr
     assert materialise(*downstream).success
     assert (changed.count("stale_stages"), changed.count("offers")) == (0, 10)
+
+
+def unreported_by_materialise_all():
+    """What Dagster paints red after a failed run, and what it selects to execute again."""
+    job = build_defs().resolve_implicit_global_asset_job_def()
+    result = job.execute_in_process(raise_on_error=False)
+    assert not result.success
+    return {stage.name for stage in STAGES} - materialisations(result).keys()
+
+
+def test_a_packs_typo_is_blamed_on_the_packs_and_what_they_held_back(changed):
+    changed.save("b/1.html", FIRST)
+    changed.save("b/fiex.yaml", b"pack: kettle")
+    (changed.folder / "kb_packs/kettle").mkdir(parents=True)
+    (changed.folder / "kb_packs/kettle/pack.yaml").write_text("atributes: {}")
+    unreported = unreported_by_materialise_all()
+    assert {"knowledge_bases", "blocks", "offers"} <= unreported
+    assert not {"fetched_pages", "raw_pages", "cleaned_text"} & unreported
+    (changed.pages / "b/fiex.yaml").unlink()
+    assert "kettle" in failed_checks(materialise("knowledge_bases"))["metrics.packs_found"][0]
+
+
+def test_a_bad_catalogue_is_blamed_on_the_catalogue_and_the_comparison(changed):
+    changed.save("fiex.yaml", b"catalogue: nowhere.csv")
+    assert {"catalogue"} <= unreported_by_materialise_all() <= NEED_SETTINGS
 
 
 def test_the_data_version_changes_only_with_the_data(changed):

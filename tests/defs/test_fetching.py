@@ -48,3 +48,19 @@ def test_the_schedule_and_the_asset_fetch_but_the_job_and_materialise_all_do_not
         "a",
         "b",
     ]
+
+
+def test_a_fetch_that_gets_no_page_fails_its_asset_and_an_unfetched_folder_names_the_job(shop):
+    defs = build_defs(path="pages")
+    with serving(lambda _: (403, {}, "No robots")) as store:
+        watch(shop, "closed", f"{store.url}/laptops")
+        [failure] = (
+            defs.resolve_job_def("fiex_assets")
+            .execute_in_process(raise_on_error=False)
+            .get_step_failure_events()
+        )
+        assert "fetch_and_run" in failure.event_specific_data.error.message
+        shop.save("saved/1.html", FIRST)
+        result = defs.resolve_job_def("fiex_fetch_and_run").execute_in_process(raise_on_error=False)
+    reported = {event.asset_key.to_user_string() for event in result.get_asset_materialization_events()}
+    assert (result.success, "fetched_pages" in reported, "offers" in reported) == (False, False, True)

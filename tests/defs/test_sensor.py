@@ -5,6 +5,7 @@ import pytest
 
 from fiex_pipeline.defs import definitions, sensor
 from fiex_pipeline.defs.definitions import build_defs
+from tests.inbox import receiving
 from tests.shop import FIRST, SECOND
 
 
@@ -88,6 +89,20 @@ def test_broken_collections_hold_back_no_healthy_one_and_run_once_mended(shop, d
     assert [daemon.tick(after=1), daemon.tick(after=1)] == [[], [["typo"]]]
     assert daemon.launch() == [True]
     assert shop.rows("SELECT count(*) FROM offers WHERE collection = 'typo'") == [(5,)]
+
+
+def test_it_finishes_a_partial_run_and_retries_an_undelivered_alert(shop, daemon):
+    with receiving() as inbox:
+        shop.save("fiex.yaml", f"alerts: [{{when: event = 'fell', notify: '{inbox.address}'}}]".encode())
+        shop.save("a/2026-03-01/1.html", FIRST)
+        shop.run()
+        shop.save("a/2026-03-02/1.html", [FIRST[0].at(400), *FIRST[1:]])
+        shop.run(steps=["raw_pages"])
+        inbox.status = 500
+        assert (daemon.tick(), daemon.launch()) == ([["a"]], [False])
+        inbox.status = 200
+        assert (daemon.tick(), daemon.launch()) == ([["a"]], [True])
+        assert (daemon.tick(), daemon.said, len(inbox.messages)) == ([], "Nothing is new.", 1)
 
 
 def test_in_fiex_ui_the_sensor_is_on_and_the_schedule_is_there_to_switch_on():
