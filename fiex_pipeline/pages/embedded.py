@@ -6,7 +6,6 @@ from collections.abc import Callable, Iterator
 from itertools import chain, islice
 from operator import attrgetter
 from typing import Any, NamedTuple
-from urllib.parse import unquote
 
 import msgspec
 
@@ -15,6 +14,7 @@ from fiex_pipeline.model.source import PageError
 from fiex_pipeline.pages.jsonld import is_json_ld
 from fiex_pipeline.pages.literals import MAX_CODE_CHARACTERS, literals_in
 from fiex_pipeline.pages.packings import flight_rows, from_index_array, is_index_array, link_references, slots
+from fiex_pipeline.sources.urls import unescape
 
 MAX_CHARACTERS = 50_000_000  # of one script or response
 MAX_NESTED_STRINGS = 3
@@ -127,7 +127,7 @@ def _decoded(text: str, nesting: int) -> Iterator[tuple[str, Any]]:
 
 def _unescaped(text: str) -> str:
     if text.startswith(("%7B", "%5B")):
-        return unquote(text)
+        return unescape(text)
     if text.startswith(("{&q;", "[{&q;")):
         for escape, character in _ANGULAR_ESCAPES.items():
             text = text.replace(escape, character)

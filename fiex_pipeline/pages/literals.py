@@ -2,6 +2,7 @@
 
 The reader never fails. What is not a literal, such as a call, reads as None, and an object that breaks off
 keeps the entries that were whole. So each character is read about once, whatever the script holds.
+chompjs cannot replace it: that drops a whole object for one call or sum, and reads no JSON within strings.
 """
 
 import json

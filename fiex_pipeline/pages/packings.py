@@ -113,16 +113,15 @@ def flight_rows(stream: str) -> list[Any]:
                 rows[row[1].decode()] = msgspec.json.decode(content[row.end() : at])
             except (ValueError, RecursionError):
                 continue
-    references = [
-        (holder, key, found)
-        for holder, key, value in slots(rows)
-        if type(value) is str and value[:1] == "$" and (found := _ROW_REFERENCE.fullmatch(value))
-    ]
-    for holder, key, found in references:
-        holder[key] = _followed(rows.get(found[1]), found[2].split(":")[1:])
+    references = []
     for holder, key, value in slots(rows):
         if type(value) is str and value[:1] == "$":
-            holder[key] = _flight_scalar(value)
+            if found := _ROW_REFERENCE.fullmatch(value):
+                references.append((holder, key, found))
+            else:
+                holder[key] = _flight_scalar(value)
+    for holder, key, found in references:
+        holder[key] = _followed(rows.get(found[1]), found[2].split(":")[1:])
     used = {found[1] for _, _, found in references if not found[2]}
     return [value for name, value in rows.items() if name not in used]
 

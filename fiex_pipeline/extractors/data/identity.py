@@ -10,10 +10,10 @@ from fiex_pipeline.model.card import Card
 from fiex_pipeline.model.page import STRUCK, StatedOffer
 from fiex_pipeline.pages.metadata import combined, common_to
 from fiex_pipeline.prices.money import to_decimal
+from fiex_pipeline.sources import urls
 from fiex_plugins.text import fold
 
 _NOT_A_WORD = re.compile(r"[\W_]+")
-_ORIGIN = re.compile(r"^(?:https?:)?//[^/]*")
 _CODE_IN_A_LINK = re.compile(r"[A-Za-z]*[0-9]{5}[A-Za-z0-9]*")
 _MOST_WORDS = 0.6
 _SHORTEST_STEM = 15  # letters of a title that the store has cut short
@@ -29,8 +29,8 @@ def link_keys(link: str | None) -> list[str]:
     >>> link_keys("https://shop.example/p/1/?from=list#top"), link_keys("/")
     (['p/1/?from=list', 'p/1'], [])
     """
-    address = _ORIGIN.sub("", link or "").partition("#")[0].strip("/")
-    return [key for key in dict.fromkeys([address, address.partition("?")[0].rstrip("/")]) if key]
+    address = urls.parse(link)
+    return [key for key in dict.fromkeys([address.path_and_query.strip("/"), address.path.strip("/")]) if key]
 
 
 def shown_prices(card: Card) -> set[Decimal]:

@@ -23,25 +23,33 @@ from fiex_pipeline.extractors.data.own_product import own_product
 from fiex_pipeline.extractors.data.table import Shown, Table
 from fiex_pipeline.extractors.interface import Proposal, Proposals
 from fiex_pipeline.extractors.view import PageView
+from fiex_pipeline.model.card import Card
 from fiex_pipeline.model.offer import PageType
-from fiex_pipeline.model.page import StatedOffer
+from fiex_pipeline.model.page import PageText, StatedOffer
 from fiex_pipeline.pages.embedded import Document, read_documents
+from fiex_pipeline.sources import urls
 
 LIKELY = 0.5
+_FULL_LISTING = 16  # cards, which are then more than a carousel
+_NEARLY_ALL = 0.9
 _FEWEST_STATED = 2
 _JSON_LD = "JSON-LD"
 
 
 class PageData:
-    """A page's data, with the lists in it scored."""
+    """A page's data, with the lists in it scored. `cards` are the offers that its markup shows."""
 
-    def __init__(self, view: PageView) -> None:
+    def __init__(self, view: PageView, cards: Sequence[Card] = ()) -> None:
         self.page, self.shown = view.page, Shown(view)
-        self.groups = find_groups(read_documents(view.page, may_hold_prices))
+        is_full = len(cards) >= _FULL_LISTING
+        self._fewest = len(cards) // 4 if is_full else 0  # a shorter list could add nothing to the cards
+        is_explained = is_full and _is_explained(view.page, cards)
+        self.groups = [] if is_explained else find_groups(read_documents(view.page, may_hold_prices))
 
     @cached_property
     def candidates(self) -> list[PossibleList]:
-        return find_lists([*self.groups, *find_groups(_json_ld_lists(self.page.products))], self.shown)
+        groups = [*self.groups, *find_groups(_json_ld_lists(self.page.products))]
+        return find_lists([group for group in groups if len(group.objects) >= self._fewest], self.shown)
 
     @cached_property
     def lists(self) -> list[ScoredList]:
@@ -62,8 +70,9 @@ class PageData:
         return is_likely and bool(self.table.titles and self.table.prices)
 
 
-def propose(views: Sequence[PageView], _earlier: Sequence[Proposals]) -> list[Proposal]:
-    return [proposal_from(PageData(view)) for view in views]
+def propose(views: Sequence[PageView], earlier: Sequence[Proposals]) -> list[Proposal]:
+    cards = (made["cards"].cards if "cards" in made else () for made in earlier)
+    return [proposal_from(PageData(view, its)) for view, its in zip(views, cards, strict=True)]
 
 
 def proposal_from(data: PageData) -> Proposal:
@@ -88,6 +97,14 @@ def proposal_from(data: PageData) -> Proposal:
     return Proposal(cards, page_type=page_type, evidence=evidence, stated=[*own, *listed])
 
 
+def _is_explained(page: PageText, cards: Sequence[Card]) -> bool:
+    """Whether the metadata lists the cards, their ids are known, and no script speaks of variants."""
+    stated = [one for one in page.products if one.price and one.relation != "related"]
+    ids = max(sum(bool(one.sku) for one in stated), sum(bool(card.product_id) for card in cards))
+    is_known = min(len(stated), ids) >= _NEARLY_ALL * len(cards)
+    return is_known and not any('variants"' in script.text for script in page.scripts)
+
+
 def _place(group: Group, groups: Sequence[Group]) -> int:
     return next((place for place, other in enumerate(groups) if other is group), 0)
 
@@ -97,7 +114,7 @@ def _json_ld_lists(products: Sequence[StatedOffer]) -> list[Document]:
     stated = [one for one in products if one.source == "json-ld" and one.name and one.relation != "related"]
     variants: dict[tuple[str, str | None], list[StatedOffer]] = {}
     for one in stated:
-        address = None if one.group else (one.url or "").partition("?")[0]
+        address = None if one.group else urls.parse(one.url).path
         variants.setdefault((one.group or one.name, address), []).append(one)
     objects = [
         _plain_object(
