@@ -6,7 +6,7 @@ import os
 import sys
 from pathlib import Path
 
-from training.core import Table, areas, corpus, floors, offers, sealed
+from training.core import Table, areas, corpus, floors, offers, sealed, sources
 from training.core.trainer import has_fold_models, train
 
 
@@ -47,6 +47,11 @@ def run_sealed(_options: argparse.Namespace) -> bool:
     return True
 
 
+def run_sources(_options: argparse.Namespace) -> bool:
+    (corpus.PROJECT / "docs" / "sources.md").write_text(sources.page(), encoding="utf-8")
+    return True
+
+
 def parser() -> argparse.ArgumentParser:
     main = argparse.ArgumentParser(prog="python -m training", description=__doc__)
     commands = main.add_subparsers(required=True)
@@ -64,6 +69,7 @@ def parser() -> argparse.ArgumentParser:
     evaluate.set_defaults(run=run_evaluate)
     publish = commands.add_parser("sealed", help="measure the sealed set, for the published figures")
     publish.set_defaults(run=run_sealed)
+    commands.add_parser("sources", help="write docs/sources.md").set_defaults(run=run_sources)
     return main
 
 

@@ -30,14 +30,15 @@ EXTRACTORS = (
 )
 
 
-def find_content(pages: Sequence[Parsed], text_only: bool = False) -> list[PageContent]:
+def find_content(pages: Sequence[Parsed], text_only: bool = False, screen: bool = True) -> list[PageContent]:
+    """Without `screen`, even a page that is plainly an article goes to the extractors."""
     if text_only:
         pages = [(_without_markup(page), None) for page, _ in pages]
     outlines = [Outline(page) for page, _ in pages]
     views = {
         place: PageView(*pages[place], outline)
         for place, outline in enumerate(outlines)
-        if is_worth_reading(outline)
+        if not screen or is_worth_reading(outline)
     }
     proposals = dict(
         zip(views, ask_extractors([*views.values()], [TEXT] if text_only else EXTRACTORS), strict=True)

@@ -47,7 +47,7 @@ def find_content(
     pages: Sequence[Parsed], method: Method, select: Selectors | None = None, next_urls: bool = True
 ) -> list[PageContent]:
     """The thesis's method is a baseline, which no selector changes."""
-    find = partial(choice.find_content, text_only=method == "text")
+    find = partial(choice.find_content, text_only=method == "text", screen=not select)
     if method == "thesis":
         contents = thesis.find_content([page for page, _ in pages])
     elif select:

@@ -1,9 +1,11 @@
+from decimal import Decimal
+
 import pytest
 
 from fiex_pipeline.extractors.choice import ask_extractors
 from fiex_pipeline.extractors.explanation import explain_pages
 from fiex_pipeline.extractors.view import PageView
-from fiex_pipeline.model.source import RawPage, Settings
+from fiex_pipeline.model.source import RawPage, Selectors, Settings
 from fiex_pipeline.pages.parse import parse
 from fiex_pipeline.stages import steps
 from fiex_plugins.registry import load_packs
@@ -125,6 +127,37 @@ EMPTY_PAGES = {
 def test_a_page_with_no_offers_says_why(reason, html):
     page = read(html)
     assert (page.offers, page.facts.page_type, page.facts.reason) == ((), "none", reason)
+
+
+ESSAY = rows(
+    "<p>Reason {n}: a kettle that is looked after will outlast most of the things in a kitchen.</p>", 80
+)
+AS_A_POST = (
+    '<meta property="og:type" content="article"><meta property="article:published_time" content="2026">'
+)
+ROUND_UP = (
+    f"<title>How to choose the best kettle</title>{AS_A_POST}<h1>How to choose the best kettle</h1>"
+    f"<time>3 May</time>{ESSAY}<div class=pick><h2>{NAME}</h2><b>$39.90</b></div>"
+)
+
+
+def test_an_article_is_set_aside_before_any_amount_is_looked_for(monkeypatch):
+    monkeypatch.delattr("fiex_pipeline.extractors.choice.PageView")
+    page = read(ROUND_UP)
+    assert (page.offers, page.facts.reason) == ((), "not a shop")
+
+
+def test_selectors_read_an_article_with_its_currency():
+    parsed = steps.parse_page(
+        RawPage("page", ROUND_UP.encode(), url="https://reviews.example.com.au/kettles")
+    )
+    (content,) = steps.find_content([parsed], "auto", Selectors(card=".pick"))
+    assert (len(content.cards), content.facts.currency) == (1, "AUD")
+
+
+def test_a_shop_with_the_marks_of_an_article_keeps_its_offers():
+    assert found(listing_page(before=f"<time>3 May</time>{ESSAY}", head=AS_A_POST)) == expected()
+    assert found(product_page(after=ESSAY, head=AS_A_POST)) == [(NAME, Decimal("39.90"))]
 
 
 @pytest.mark.parametrize("method", ["auto", "text"])

@@ -105,10 +105,11 @@ def _page_cache() -> Path:
 
 @cache
 def collections(*sets: str) -> list[Collection]:
-    """The collections of the named sets. The sealed set is for published figures, and is refused here."""
+    """The collections of the named sets, with the project's own, such as those in training/cases/."""
     if any(SEALED in Path(name).parts for name in sets):
         raise ValueError("Nothing may be trained or tuned on the sealed set.")
-    return [Collection(gold.parent) for name in sets for gold in sorted((BENCH / name).glob("*/gold.jsonl"))]
+    folders = [root / name for name in sets for root in (BENCH, PROJECT / "training")]
+    return [Collection(gold.parent) for one in folders for gold in sorted(one.glob("*/gold.jsonl"))]
 
 
 @cache
