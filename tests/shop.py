@@ -1,13 +1,18 @@
 """A made-up shop whose pages a test saves, and a database to run them into."""
 
 import os
+from contextlib import contextmanager
 from datetime import UTC, datetime
+from functools import cache
 from html import escape
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import NamedTuple
 from unittest.mock import patch
 
 from fiex_pipeline.build.run import run_stages
 from fiex_pipeline.model.run import Listener, Request
+from fiex_pipeline.store.draft import Draft
 from fiex_plugins import registry
 from fiex_plugins.build import build_pack
 from fiex_plugins.builtin import BUILT_IN_FOLDER
@@ -72,6 +77,28 @@ def _build_pack(lineage, *rest):
     return _once([each.path for each in lineage], build_pack, lineage, *rest)
 
 
+@cache
+def _empty_database():
+    """Making the tables and views costs more than a small run, and they too are the same in every test."""
+    with TemporaryDirectory() as folder:
+        with Draft(path := Path(folder, "empty.duckdb"), print) as draft:
+            draft.publish()
+        return path.read_bytes()
+
+
+@contextmanager
+def _starting_from_empty_tables(db):
+    is_new = not db.exists()
+    if is_new:
+        db.write_bytes(_empty_database())
+    try:
+        yield
+    except BaseException:
+        if is_new and db.read_bytes() == _empty_database():
+            db.unlink()
+        raise
+
+
 class Shop:
     """`run` calls the one function that the assets call, without Dagster's seconds."""
 
@@ -95,7 +122,10 @@ class Shop:
     def run(self, *paths, steps=None, **options):
         """Returns how much each stage redid."""
         request = Request(paths or (self.pages,), **{"workers": 1} | options)
-        with patch.multiple(registry, read_folder=_read_folder, build_pack=_build_pack):
+        with (
+            patch.multiple(registry, read_folder=_read_folder, build_pack=_build_pack),
+            _starting_from_empty_tables(self.db),
+        ):
             outcome = run_stages(self.db, request, Listener(self.warnings.append), steps)
         self.summary = outcome.summary
         if outcome.failure:

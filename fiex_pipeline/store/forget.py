@@ -47,7 +47,7 @@ def forget(db: Path, collection: str, notify: Callable[[str], None], snapshot: s
         else:
             observations = _forget_snapshot(draft.writer, collection, snapshot)
         drop_unused_blobs(draft.writer)
-        draft.publish()
+        draft.publish(shrink=True)
     return observations
 
 

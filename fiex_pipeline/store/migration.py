@@ -62,8 +62,7 @@ def upgrade(connection: DuckDBPyConnection, notify: Callable[[str], None]) -> No
         upgrading.upgrade_history(connection, version)
     elif taken := sorted(set(_FORMAT_1_VIEWS) - views.unpublished(connection)):
         raise CatalogException(", ".join(taken))
-    for name in schema.public_names():
-        views.withdraw(connection, name)
+    views.withdraw(connection, schema.public_names())
     views.publish_own(connection, notify)
     connection.execute(f"DELETE FROM fiex_format; INSERT INTO fiex_format VALUES ({schema.FORMAT})")
 

@@ -68,14 +68,20 @@ def update_packs(
     wanted = {(name, pack.fingerprint, pack.origin) for name, pack in packs.items() if name not in lost}
     for name, *_ in stored - wanted:
         drop_pack(draft.writer, name)
-    for name, fingerprint, _ in sorted(wanted - stored):
-        pack = packs[name]
+    if changed := [packs[name] for name, *_ in sorted(wanted - stored)]:
         values = [
-            (name, each.name, value) for each in pack.attributes for value in dict.fromkeys(each.values)
+            (pack.name, attribute.name, value)
+            for pack in changed
+            for attribute in pack.attributes
+            for value in dict.fromkeys(attribute.values)
         ]
         rows.insert(draft.writer, "knowledge_bases", values)
-        has_view = _create_view(draft.writer, pack, listener)
-        rows.insert(draft.writer, "_fiex.packs", [(name, fingerprint, has_view, codec.encode(copy_of(pack)))])
+        made = _create_views(draft.writer, changed, listener)
+        described = [
+            (pack.name, pack.fingerprint, f"{pack.name}_offers" in made, codec.encode(copy_of(pack)))
+            for pack in changed
+        ]
+        rows.insert(draft.writer, "_fiex.packs", described)
     if views.unpublished(draft.reader):  # a name is free again
         views.publish_own(draft.writer, lambda _notice: None)
     return len(wanted - stored)
@@ -83,29 +89,38 @@ def update_packs(
 
 def drop_pack(connection: DuckDBPyConnection, name: str) -> None:
     rows.delete(connection, ["knowledge_bases", "_fiex.packs"], ["pack"], [(name,)])
-    views.withdraw(connection, f"{name}_offers")
+    views.withdraw(connection, [f"{name}_offers"])
 
 
-def _create_view(connection: DuckDBPyConnection, pack: Pack, listener: Listener) -> bool:
-    """A pack's own column takes the place of an offer's field of the same name."""
+def _create_views(connection: DuckDBPyConnection, packs: list[Pack], listener: Listener) -> set[str]:
+    """Returns the names of those that were made."""
     shared = {
         name: _Column(name, identifier(name), comment)
         for name, comment in column_comments(connection, "_fiex.offers").items()
     }
-    own = {column.name: column for column in spec_columns(pack)}
-    columns = shared | own
-    view = f"{pack.name}_offers"
+    made = views.publish(connection, [_view(pack, shared) for pack in packs])
+    for pack in packs:
+        view = f"{pack.name}_offers"
+        if view not in made:
+            listener.warn(f"{view} is a table or view of your own, so the pack '{pack.name}' gets no view")
+            continue
+        if view in public_names():
+            listener.warn(f"{view} is the view of the pack '{pack.name}', so FIEX's is _fiex.{view}")
+        for name in sorted(shared.keys() & {column.name for column in spec_columns(pack)}):
+            listener.warn(f"in {view}, the column {name} is the pack's own. FIEX's is in `offers`")
+    return made
+
+
+def _view(pack: Pack, shared: dict[str, _Column]) -> views.View:
+    """A pack's own column takes the place of an offer's field of the same name."""
+    columns = shared | {column.name: column for column in spec_columns(pack)}
     selected = ", ".join(f"{each.expression} AS {identifier(each.name)}" for each in columns.values())
-    query = f"SELECT {selected} FROM _fiex.latest_records WHERE pack = {literal(pack.name)}"
-    comment = f"The `offers` of the pack {pack.name}, a column an attribute."
-    if not views.publish(connection, view, query, comment, {name: c.comment for name, c in columns.items()}):
-        listener.warn(f"{view} is a table or view of your own, so the pack '{pack.name}' gets no view")
-        return False
-    if view in public_names():
-        listener.warn(f"{view} is the view of the pack '{pack.name}', so FIEX's is _fiex.{view}")
-    for name in sorted(own.keys() & shared.keys()):
-        listener.warn(f"in {view}, the column {name} is the pack's own. FIEX's is in `offers`")
-    return True
+    return views.View(
+        f"{pack.name}_offers",
+        f"SELECT {selected} FROM _fiex.latest_records WHERE pack = {literal(pack.name)}",
+        f"The `offers` of the pack {pack.name}, a column an attribute.",
+        {name: column.comment for name, column in columns.items()},
+    )
 
 
 def spec_columns(pack: Pack) -> list[_Column]:

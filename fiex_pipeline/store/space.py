@@ -14,6 +14,7 @@ from fiex_pipeline.store.rows import Connection
 _LEAST_DELETED = 4  # rows, for a table to be worth writing again; one may hold a whole page
 # The share of a file that may be free. A large one is slow to write again, and the next day fills its room.
 _SMALL_FILE_BYTES, _MOST_FREE_IF_SMALL, _MOST_FREE = 256 << 20, 0.1, 0.4
+_LEAST_FREE_BYTES = 4 << 20  # less is not worth a copy of the database
 
 _SIZES = """
     SELECT schema_name || '.' || table_name, estimated_size FROM duckdb_tables() WHERE database_name = 'fiex'
@@ -50,7 +51,8 @@ def is_worth_shrinking(connection: Connection) -> bool:
         WHERE database_name = 'fiex'
     """
     [(free, total)] = rows.fetch(connection, query)
-    return bool(free > total * (_MOST_FREE_IF_SMALL if total - free < _SMALL_FILE_BYTES else _MOST_FREE))
+    share = _MOST_FREE_IF_SMALL if total - free < _SMALL_FILE_BYTES else _MOST_FREE
+    return bool(free > max(total * share, _LEAST_FREE_BYTES))
 
 
 def write_anew(connection: Connection, file: Path, options: str) -> bool:

@@ -1,9 +1,11 @@
 """The views outside the schema `_fiex`. Their names are the user's to take, and a pack's before FIEX's."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
+from typing import NamedTuple
 
 from duckdb import DuckDBPyConnection
 
+from fiex_pipeline.store import rows
 from fiex_pipeline.store.schema import comment_on, identifier, public_names
 
 # Replacing a view loses its comment, which is how one that the user has replaced is told.
@@ -18,24 +20,30 @@ _TAKEN = """
 """
 
 
-def publish(
-    connection: DuckDBPyConnection, name: str, query: str, comment: str, columns: Mapping[str, str]
-) -> bool:
-    """Make or replace a view. False if the name is the user's."""
-    withdraw(connection, name)
-    if name.lower() in _names(connection, _TAKEN):
-        return False
-    connection.execute(f"CREATE VIEW {identifier(name)} AS {query}")
-    comment_on(connection, "VIEW", identifier(name), comment, columns)
-    connection.execute("INSERT INTO _fiex.public_views VALUES (?, ?)", [name, comment])
-    return True
+class View(NamedTuple):
+    name: str
+    query: str
+    comment: str
+    column_comments: Mapping[str, str]
 
 
-def withdraw(connection: DuckDBPyConnection, name: str) -> None:
-    """Drop a view, if it is FIEX's."""
-    if name in _names(connection, _OWN):
+def publish(connection: DuckDBPyConnection, views: Collection[View]) -> set[str]:
+    """Make or replace the views, and return the names of those made. The others' names are the user's."""
+    withdraw(connection, [view.name for view in views])
+    taken = _names(connection, _TAKEN)
+    free = [view for view in views if view.name.lower() not in taken]
+    for view in free:
+        connection.execute(f"CREATE VIEW {identifier(view.name)} AS {view.query}")
+        comment_on(connection, "VIEW", identifier(view.name), view.comment, view.column_comments)
+    rows.insert(connection, "_fiex.public_views", [(view.name, view.comment) for view in free])
+    return {view.name for view in free}
+
+
+def withdraw(connection: DuckDBPyConnection, names: Collection[str]) -> None:
+    """Drop those of the views that are FIEX's."""
+    for name in _names(connection, _OWN).intersection(names):
         connection.execute(f"DROP VIEW {identifier(name)}")
-    connection.execute("DELETE FROM _fiex.public_views WHERE name = ?", [name])
+    rows.delete(connection, ["_fiex.public_views"], ["name"], [(name,) for name in names])
 
 
 def unpublished(connection: DuckDBPyConnection) -> set[str]:
@@ -46,11 +54,13 @@ def unpublished(connection: DuckDBPyConnection) -> set[str]:
 def publish_own(connection: DuckDBPyConnection, notify: Callable[[str], None]) -> None:
     """Show each public relation of `_fiex` under its bare name, if that is free."""
     free = unpublished(connection)
-    for name, relation in public_names().items():
-        if name in free:
-            publish(connection, name, f"FROM {relation.name}", relation.comment, relation.column_comments)
-        else:
-            notify(f"{name} is a table or view of your own, and is kept. FIEX's is {relation.name}")
+    wanted = {
+        name: View(name, f"FROM {relation.name}", relation.comment, relation.column_comments)
+        for name, relation in public_names().items()
+    }
+    publish(connection, [view for name, view in wanted.items() if name in free])
+    for name in sorted(wanted.keys() - free):
+        notify(f"{name} is a table or view of your own, and is kept. FIEX's is _fiex.{name}")
 
 
 def _names(connection: DuckDBPyConnection, query: str) -> set[str]:

@@ -168,7 +168,7 @@ def test_a_bad_catalogue_fails_the_run_and_costs_it_no_offer(shop):
 
 def test_a_reviews_answers_become_corrections(shop):
     settings(shop)
-    shop.save("mine.csv", f"sku,title,price\n01,{ACER.title},520\n02,Zenbook laptop,950\n".encode())
+    shop.save("mine.csv", f"sku,title,price\n01,{ACER.title},520\n02,Asus ultrabook i7,950\n".encode())
     store(shop, "north", 1, FIRST)
     shop.run()
     assert compared(shop, "rivals") == {"01": (1,), "02": (0,)}
