@@ -54,6 +54,8 @@ def add(
         print(console.safe(f"{watch.url}: {found}"), flush=True)
         if not found.offers and not found.failed and not found.is_crawl:
             console.warn("to watch a whole store from its home page, add it with --crawl")
+        if len(found.variants) > len(found.offers):
+            console.say("Only the variant shown is watched. To watch each, add it with --variants all")
         if watch.paused:
             console.warn(f"it is paused. To fetch it again: fiex watch resume {shlex.quote(watch.url)}")
         console.say(f"Saved in {_file_of(watch)}{', though it could not be fetched' * found.failed}")

@@ -82,10 +82,15 @@ async def _fetch_watch(watch: Watch, services: Services, warc: WarcWriter) -> No
         _emit({"folder": watch.folder, "result": await visit(watch, services, warc)})
     except OSError as error:
         _emit(_not_visited(watch, str(warc.path), error))
+    except Exception as error:  # it must cost no other watch. Its message might quote a secret
+        traceback.print_tb(error.__traceback__)
+        _emit(_not_visited(watch, str(warc.path), error))
 
 
-def _not_visited(watch: Watch, file: str, error: OSError) -> object:
-    why = f"{error.filename}: {error.strerror}"
+def _not_visited(watch: Watch, file: str, error: Exception) -> object:
+    why = f"a fault in FIEX ({type(error).__name__})"
+    if isinstance(error, OSError):
+        why = f"{error.filename}: {error.strerror}"
     if is_busy := isinstance(error, Timeout):
         why = "another fetch of its folder is under way"
     return {

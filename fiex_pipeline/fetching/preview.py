@@ -33,15 +33,12 @@ class Preview:
     error: str | None  # why there are no offers
     is_crawl: bool = False
     failed: bool = False  # it could not be fetched
+    variants: tuple[str, ...] = ()  # all of a product's, also where only the one shown is an offer
 
     def __str__(self) -> str:
         offers, prices = self.offers, _prices(self.offers)
         if not offers:
-            return (
-                f"a store whose first {_PAGES_OF_A_CRAWL} pages have no offers"
-                if self.has_more
-                else str(self.error)
-            )
+            return "a store whose first pages have no offers" if self.has_more else str(self.error)
         if self.is_crawl:
             where = " on its first pages" if self.has_more else ""
             return f"a store with {counted(len(offers), 'offer')}{where}, {prices}"
@@ -49,12 +46,13 @@ class Preview:
             return (
                 f"a listing of {counted(len(offers), 'offer')}, {prices}{', and more pages' * self.has_more}"
             )
-        names = ", ".join(offer.variant for offer in offers[:10] if offer.variant)
-        variants = (
-            f" with {len(offers)} variants ({names})" if len(offers) > 1 else f" ({names})" * bool(names)
-        )
-        is_sold_out = all(offer.in_stock is False for offer in offers)
-        return f"a product, {offers[0].title}{variants}, {prices}{', sold out' * is_sold_out}"
+        found = f"a product, {offers[0].title}, {prices}"
+        if all(offer.in_stock is False for offer in offers):
+            found += ", sold out"
+        if len(self.variants) > 1:
+            names = ", ".join(self.variants[:10]) + ", …" * (len(self.variants) > 10)
+            found += f", with {len(self.variants)} variants ({names})"
+        return found
 
 
 def preview_watch(
@@ -65,25 +63,31 @@ def preview_watch(
     folder = Path(into or default_folder(address)).resolve()
     check_variants(variants)
     [watch] = watches_in(folder, [{"url": address} | ({"crawl": "true"} if crawl else {})])
-    settings = settings_of(folder)
+    limit = _PAGES_OF_A_CRAWL if watch.crawl or "sitemap" in watch.url.lower() else 1
+    settings, packs = settings_of(folder), load_packs(log_warning)
     with TemporaryDirectory() as scratch:
-        [result] = fetch_watches(
-            [replace(watch, folder=scratch, max_pages=_PAGES_OF_A_CRAWL if watch.crawl else 1)]
-        )
+        [result] = fetch_watches([replace(watch, folder=scratch, max_pages=limit)])
         found = scan([Path(scratch)])
         refs = [replace(ref, settings=settings) for ref in found.pages]
-        outcomes = extract_pages(refs, load_packs(log_warning), variants=variants, warn=log_warning)
-        pages = [page for _, page in outcomes if isinstance(page, PageOffers) and page.offers]
+
+        def read(variants: Variants | None) -> list[PageOffers]:
+            outcomes = extract_pages(refs, packs, variants=variants, warn=log_warning)
+            return [page for _, page in outcomes if isinstance(page, PageOffers) and page.offers]
+
+        pages = read(variants)
+        page_type = pages[0].facts.page_type if pages else "none"
+        in_full = read("all") if page_type == "product" and len(pages) == 1 else []
     offers = tuple(offer for page in pages for offer in page.offers)
     return Preview(
         watch.url,
         str(folder),
-        pages[0].facts.page_type if pages else "none",
+        page_type,
         offers,
-        result.code is Ending.PAGE_LIMIT,
-        None if offers else result.ending,
-        any(visit.is_crawl for visit in found.visits),
-        result.failed and not offers,
+        has_more=result.code is Ending.PAGE_LIMIT,
+        error=None if offers else result.ending,
+        is_crawl=any(visit.is_crawl for visit in found.visits),
+        failed=result.failed and not offers,
+        variants=tuple(offer.variant for page in in_full for offer in page.offers if offer.variant),
     )
 
 

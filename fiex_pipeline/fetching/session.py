@@ -142,7 +142,7 @@ class Session:
 
     async def save(self, answer: Answer, with_content: bool = True) -> None:
         request, record = answer.request, Requested(self.watch.url, answer.request)
-        if not with_content or request.is_unchanged:
+        if not with_content or request.is_unchanged or answer.sitemap:
             await self.in_worker(self._warc.add_note, record)
         elif answer.content:
             await self.in_worker(self._warc.add_page, record, answer.content)
@@ -201,8 +201,11 @@ class Session:
         answer.content = Content(body, fields)
         if is_rendered := self.watch.render and kind == "html":
             answer.content = None
+            # A page that is all script may choose what to show by the fragment.
+            fragment = urls.parse(self.watch.address).fragment if self.requests == 1 else ""
+            address = f"{response.url}#{fragment}" if fragment else response.url
             built = await self.services.renderer.render(
-                replace(page, url=response.url, content=response.body), self.access, self._count_offers
+                replace(page, url=address, content=response.body), self.access, self._count_offers
             )
             self.refused_hosts |= built.refused_hosts
             page, is_whole = (

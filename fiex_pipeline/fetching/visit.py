@@ -1,5 +1,7 @@
 """One pass over a watch, from its first request to the record of how it ended."""
 
+from dataclasses import replace
+
 import msgspec
 
 from fiex_pipeline.fetching.archive import WarcWriter
@@ -56,7 +58,11 @@ async def _fetch_pages(session: Session) -> Stop:
         session.services.tell(f"{request.final_url}: {news}{', unchanged' if request.is_unchanged else ''}")
 
     first = await session.get(session.access.secrets.hide(session.access.url))
+    if _is_start_missing(first, session):
+        cause = first.request.error or "it is no longer a sitemap"
+        first = Answer(replace(first.request, failure=Ending.ERROR, error=cause))
     if failure := first.request.failure:
+        session.after.had_sitemap = session.before.had_sitemap
         await save(first)
         return Stop(failure, first.request.error or "", failed=True)
     if first.sitemap or session.watch.crawl:
@@ -71,6 +77,16 @@ async def _fetch_pages(session: Session) -> Stop:
     stop = await follow_pages(session, first, session.watch.max_pages or MAX_PAGES, save)
     is_product = first.summary.page_type == "product" and session.pages == 1
     return stop._replace(why="a product's page") if is_product and stop.ending is Ending.LAST_PAGE else stop
+
+
+def _is_start_missing(first: Answer, session: Session) -> bool:
+    """A store's home page or sitemap that is missing does not say that its products are."""
+    if session.watch.crawl:
+        return first.request.failure is Ending.NOT_FOUND
+    is_missing = first.request.failure in (None, Ending.NOT_FOUND) and not (
+        first.sitemap or first.summary.offers
+    )
+    return session.before.had_sitemap and is_missing
 
 
 def _why_no_offers(answer: Answer, session: Session) -> str:

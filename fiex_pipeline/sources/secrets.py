@@ -112,7 +112,7 @@ class Secrets:
         path, masked_path = (url.partition("?")[0] for url in (self._address, self._masked))
         if path != masked_path:
             self._hidden[path] = masked_path
-        patterns = [rf"{re.escape(text)}(?![\w%.-])" for text in self._hidden]
+        patterns = [rf"(?:(?<![\w-])|(?<=\\u0026)){re.escape(text)}(?![\w%.-])" for text in self._hidden]
         patterns += map(re.escape, sorted(anywhere, key=len, reverse=True))
         self._hidden |= anywhere
         self._pattern = re.compile("|".join(patterns).encode()) if patterns else None

@@ -8,7 +8,9 @@ from types import SimpleNamespace
 
 import pytest
 
-from fiex_pipeline import due_watches, extract, fetch
+from fiex_pipeline import due_watches, extract, fetch, list_watches, sql
+from fiex_pipeline.build.run import run_stages
+from fiex_pipeline.model.run import Listener, Request
 from fiex_pipeline.model.visit import Ending, Redirect
 from fiex_pipeline.sources.scan import scan
 from tests.fetching.stores import api, listing, menu, product, serving, sitemap
@@ -19,6 +21,7 @@ TEXT = {"Content-Type": "text/plain"}
 STORE = {"url": "ORIGIN/", "crawl": True}
 PRODUCTS = {f"/p/{n}": product(n) for n in range(7)}
 OLD = dict.fromkeys(PRODUCTS, "2020-01-01T10:00:00Z")
+FEED = "id,title,price\n" + "".join(f"{n},Oak Dining Table {n}00 cm,{n}9.50 GBP\n" for n in range(1, 6))
 TWO_PAGES = {"/tv": listing(0, "/tv?page=2"), "/tv?page=2": listing(5)}
 
 
@@ -130,6 +133,13 @@ STORES = {
         PRODUCTS | {"/sitemap.xml": sitemap(*PRODUCTS, lastmod=OLD)},
         {"/sitemap.xml": sitemap(*PRODUCTS, lastmod=OLD | {"/p/2": "2020-02-02"}), "/p/2": product(2, 99)},
     ),
+    "sitemap-gone": (["ORIGIN/s.xml"], PRODUCTS | {"/s.xml": sitemap("/p/1")}, {"/s.xml": None}),
+    "feed": (["ORIGIN/feed.csv"], {"/feed.csv": (200, {"Content-Type": "text/csv"}, FEED)}, {}),
+    "packed-feed": (
+        ["ORIGIN/feed.csv.gz"],
+        {"/feed.csv.gz": (200, {"Content-Type": "application/gzip"}, gzip.compress(FEED.encode()))},
+        {},
+    ),
     "budget": (
         [{"url": "ORIGIN/sitemap.xml", "max_pages": 4}],
         PRODUCTS | {"/sitemap.xml": sitemap(*PRODUCTS, lastmod=OLD)},
@@ -192,6 +202,7 @@ def days(tmp_path_factory):
         ("menus", 0, Ending.LAST_PAGE, 15, False),
         ("menus", 1, Ending.LAST_PAGE, 15, False),
         ("only", 0, Ending.LAST_PAGE, 5, False),
+        ("sitemap-gone", 1, Ending.ERROR, 0, True),
         ("budget", 0, Ending.PAGE_LIMIT, 4, False),
         ("budget", 1, Ending.LAST_PAGE, 7, False),
     ],
@@ -222,6 +233,40 @@ def test_a_product_with_the_same_lastmod_is_not_asked_for(days):
     store = days[1]["lastmod"]
     assert store.paths == ["/sitemap.xml", "/p/2"]
     assert sorted(offer.price for offer in extract(store.folder)) == [99, 300, 301, 303, 304, 305, 306]
+
+
+@pytest.mark.parametrize("name", ["feed", "packed-feed"])
+def test_a_feed_is_fetched_once(days, name):
+    assert len(days[0][name].paths) == days[1][name].results[0].unchanged == 1
+    assert len(extract(days[1][name].folder)) == 5
+
+
+def test_the_list_and_the_view_tell_how_each_watch_is_doing(days, tmp_path):
+    root, db = days[1]["moved"].folder.parent, tmp_path / "fiex.duckdb"
+    expected = {
+        "link-404": [("partial", 10)],
+        "moved": [("ok", 1)],
+        "withdrawn": [("removed", 0)],
+        "rhythms": [("ok", 1), ("paused", None), ("ok", 1)],
+        "robots-moved": [("blocked", 0)],
+        "sitemap-gone": [("failed", 1)],
+        "lastmod": [("ok", 7)],
+    }
+    before = {name: list_watches(root / name, db=db) for name in expected}
+    run_stages(db, Request(tuple(root / name for name in expected), workers=1), Listener(print))
+    rows = {name: list_watches(root / name, db=db) for name in expected}
+    assert {name: [(row["status"], row["offers"]) for row in its] for name, its in rows.items()} == expected
+    assert [row["status"] for its in before.values() for row in its] == [
+        status for its in expected.values() for status, _ in its
+    ]
+    assert (rows["moved"][0]["price"], rows["moved"][0]["error"]) == (301, None)
+    assert rows["sitemap-gone"][0]["last_success"] and "404" in rows["sitemap-gone"][0]["error"]
+    view = sql("SELECT url, status FROM watches ORDER BY url", db=db)
+    assert [tuple(row.values()) for row in view] == sorted(
+        (row["url"], row["status"]) for its in rows.values() for row in its
+    )
+    assert sql("SELECT new_price FROM price_changes", db=db) == [{"new_price": 99}]
+    assert sql("FROM offer_events", db=db) == []
 
 
 def test_a_watch_that_is_paused_or_not_due_is_not_visited(days):

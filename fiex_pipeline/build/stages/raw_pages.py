@@ -4,6 +4,7 @@ from fiex_pipeline.build.build import Build
 from fiex_pipeline.build.ingest import ingest
 from fiex_pipeline.build.stage import Stage
 from fiex_pipeline.build.stages.fetched_pages import FETCHED_PAGES
+from fiex_pipeline.build.watches import store_watches
 from fiex_pipeline.store import snapshots
 from fiex_pipeline.store.codec import fingerprint
 from fiex_pipeline.store.rows import SnapshotKey
@@ -12,6 +13,7 @@ from fiex_pipeline.store.rows import SnapshotKey
 class _RawPages(Stage):
     def update(self, build: Build) -> int:
         build.survey, count = ingest(build.draft, build.request, build.listener)
+        store_watches(build.draft, build.request.paths, build.survey.scan)
         return count
 
     def version(self, build: Build) -> str:
