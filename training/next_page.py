@@ -21,6 +21,7 @@ _ADDRESSES = ("/tools?page={}", "/tools/page/{}", "/tools-{}.html", "/tools?star
 _NEXT_LINKS = (
     "<link rel=next href='{}'>",
     "<a href='{}'>Next</a>",
+    "<a href='{}' rel=next>Next</a>",
     "<a href='{}'>→</a>",
     "<a href='{}'><span class=arrow-right></span></a>",
     "<a href='{}' class=next>Onward</a>",
@@ -30,6 +31,7 @@ _OTHER_LINKS = (
     "<a href=/item/88>Next item</a>",
     "<a href=https://other.example/offer>Next</a>",
     "<div class=pagination><a class=next href=/events/2031-07 title='Next week'>›</a></div>",
+    "<a href=/story/412/kettles>Read more »</a> <a href=/story/413/taps>»</a>",
     "<a href=/brands class=pull-right>Brands</a>",
 )
 
@@ -50,12 +52,14 @@ def _labelled() -> list[tuple[str, PageText, list[object]]]:
 def _made_up() -> Iterator[tuple[str, PageText, list[object]]]:
     """The labelled pages are old, nearly all have a next page, and most mark it in several ways at once."""
     draw = Random(0)
-    for number in range(400):
+    for number in range(700):
         pattern, last = draw.choice(_ADDRESSES), draw.randint(2, 6)
         here = draw.randint(1, last)
         numbers = range(-30, 30 * last, 30) if "start" in pattern else range(last + 1)
         links = ["", draw.choice(("/tools", pattern.format(numbers[1]))), *map(pattern.format, numbers[2:])]
-        parts = ["<p>Tools</p>", *draw.sample(_OTHER_LINKS, draw.randint(0, 2))]
+        site = _SHOP if draw.random() < 0.6 else ""  # a page saved by hand may not know its own address
+        others = [link for link in _OTHER_LINKS if site or "https:" not in link]
+        parts = ["<p>Tools</p>", *draw.sample(others, draw.randint(0, 2))]
         style = number % (len(_NEXT_LINKS) + 1)
         if style == len(_NEXT_LINKS):
             parts += [
@@ -64,9 +68,9 @@ def _made_up() -> Iterator[tuple[str, PageText, list[object]]]:
         else:
             parts += [f"<a href='{links[here - 1]}'>Previous</a>"] * (here > 1)
             parts += [_NEXT_LINKS[style].format(links[here + 1])] if here < last else []
-            parts += [f"<a href='{links[last]}'>»</a>"] * (style == 2 and here + 1 < last)
-        page = parse(RawPage("", " ".join(parts).encode(), url=_SHOP + links[here]))
-        yield f"made-up {style}", page, [_address(_SHOP + link) for link in links[here + 1 : here + 2]]
+            parts += [f"<a href='{links[last]}'>»</a>"] * ("→" in _NEXT_LINKS[style] and here + 1 < last)
+        page = parse(RawPage("", " ".join(parts).encode(), url=site + links[here] if site else None))
+        yield f"made-up {style} {site}", page, [_address(site + link) for link in links[here + 1 : here + 2]]
 
 
 def examples() -> Iterator[Example]:
@@ -78,7 +82,7 @@ def examples() -> Iterator[Example]:
 
 
 _DATA = "next/, labelled by autopager's authors, and the made-up pagers of training/next_page.py."
-TABLES = [Table("next_page", NEXT_PAGE, examples, _DATA, penalty=0.3)]
+TABLES = [Table("next_page", NEXT_PAGE, examples, _DATA, penalty=0.3, store_weight=6)]
 
 
 def measure() -> dict[str, float]:

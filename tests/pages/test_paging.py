@@ -37,6 +37,14 @@ def test_the_next_page_by_rel_words_arrows_and_numbers(markup):
     assert next_url(markup) == "/tv?page=3"
 
 
+@pytest.mark.parametrize(
+    "link", ["<a {}>Next</a>", "<a rel=next {}>Next</a>", "<link rel=next {}><p>TVs</p>"]
+)
+def test_a_page_that_does_not_know_its_own_address(link):
+    page = parse(RawPage("1.html", link.format('href="/tv?page=2"').encode()))
+    assert find_next_url(page) == "/tv?page=2"
+
+
 def test_offsets_and_a_first_page_with_no_number():
     assert next_url(numbers(lambda n: f"/tv/from_{48 * (n - 1)}", 1, 4), "/tv") == "/tv/from_48"
     assert next_url(numbers(lambda n: f"/tv/page/{n}", 1, 3), "/tv") == "/tv/page/2"
