@@ -3,16 +3,20 @@
 The functions accept relative links too, and give an empty result for what is no address at all.
 """
 
+import re
 from collections.abc import Iterable, Mapping
-from functools import lru_cache
-from typing import NamedTuple
+from functools import cache, lru_cache
+from typing import Any, NamedTuple
 from urllib.parse import parse_qsl, quote, unquote
 
 # Format 2 ended the address of a rendered page with this, if it was saved before all its offers had loaded.
 UNFINISHED = "#fiex-unfinished"
 
 _NO_HOST = "relative.invalid"
-_PARTS = ("protocol", "username", "password", "hostname", "port", "pathname", "search", "hash")
+# What ada writes has only one reading, and cutting it here is three times as quick as asking for each part.
+_SERIALISED = re.compile(
+    r"([^:]+):(?://(?:([^:@/]*)(?::([^@/]*))?@)?(\[[^\]]*\]|[^:/?#]*)(?::(\d+))?)?([^?#]*)(?:\?([^#]*))?(?:#(.*))?"
+)
 
 
 class Url(NamedTuple):
@@ -54,18 +58,21 @@ def parse(url: str | None) -> Url:
     >>> parse("p/7?size=M").path, parse("p/7").host, parse("http://[") == Url()
     ('/p/7', '', True)
     """
-    from ada_url import URL
-
     if not url:
         return Url()
     try:
-        parsed = URL(url, f"https://{_NO_HOST}/")
+        parts = _SERIALISED.fullmatch(_ada().join_url(f"https://{_NO_HOST}/", url))
     except ValueError:
         return Url()
-    scheme, user, password, host, port, path, query, fragment = (getattr(parsed, part) for part in _PARTS)
-    if host == _NO_HOST:
-        scheme = host = ""
-    return Url(scheme[:-1], user, password, host, port, path, query[1:], fragment[1:])
+    found = Url(*parts.groups("")) if parts else Url()
+    return found._replace(scheme="", host="") if found.host == _NO_HOST else found
+
+
+@cache
+def _ada() -> Any:
+    import ada_url  # late, since a page without links does not need it
+
+    return ada_url
 
 
 def resolve(base: str | None, link: str | None) -> str | None:
@@ -76,10 +83,8 @@ def resolve(base: str | None, link: str | None) -> str | None:
     """
     if not link or not base or link.startswith(("https://", "http://")):
         return link
-    from ada_url import join_url
-
     try:
-        return join_url(base, link)
+        return str(_ada().join_url(base, link))
     except ValueError:
         return link
 

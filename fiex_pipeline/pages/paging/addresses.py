@@ -3,11 +3,10 @@
 import re
 from collections import Counter
 from typing import NamedTuple
-from urllib.parse import unquote
 
 from fiex_pipeline.pages.paging.words import words
+from fiex_pipeline.sources import urls
 
-_PARTS = re.compile(r"[a-z][a-z0-9+.-]*://(?:www\.)?([^/?#]*)([^#]*)", re.IGNORECASE)
 _TOKEN = re.compile(r"\d{1,9}|[^\W\d_]+")
 _FILE_ENDINGS = frozenset({"html", "htm", "php", "aspx"})
 
@@ -27,10 +26,12 @@ class Step(NamedTuple):
 
 
 def read_address(url: str | None) -> Address:
-    parts = _PARTS.match(url or "")
-    host, rest = parts.groups() if parts else ("", (url or "").partition("#")[0])
-    tokens = _TOKEN.findall(unquote(rest).lower())
-    return Address(host.lower(), tuple(token for token in tokens if token not in _FILE_ENDINGS))
+    parts = urls.parse(url)
+    tokens = _TOKEN.findall(urls.unescape(parts.path_and_query).lower())
+    return Address(
+        f"{parts.site}:{parts.port}" if parts.port else parts.site,
+        tuple(token for token in tokens if token not in _FILE_ENDINGS),
+    )
 
 
 def step_between(page: Address, link: Address) -> Step | None:
