@@ -1,37 +1,45 @@
-"""Time `fiex export`, `fiex report` and the report in a browser, on copies of the example offers.
+"""Time `fiex export`, `fiex report` and the front end in a browser, on copies of the example offers.
 
-Usage: python benchmarks/outputs.py [--offers 100000] [--days 30] [--report-only]
-                                    [--screenshot docs/images/report.png]
+Usage: python benchmarks/outputs.py [--offers 100000] [--days 30] [--no-exports]
 """
 
 import argparse
 import math
 import os
+import re
 import shutil
 import subprocess
 import sys
 import tempfile
+import time
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
 
 import duckdb
-from playwright.sync_api import Page, sync_playwright
+import psutil
+from playwright.sync_api import Browser, Page, sync_playwright
 
 EXAMPLES = Path(__file__).resolve().parents[1] / "examples" / "pages"
 FORMATS = ["csv", "jsonl", "parquet", "xml", "xlsx"]
 OFFLINE = ["--disable-quic", "--disable-background-networking", "--disable-component-update"]
 
-# Each copy has its own page names, titles, prices, confidences and products.
+Timer = Callable[[str], AbstractContextManager[None]]
+
+# Each copy has its own page names, titles, links, prices, confidences and products.
 COPY_OFFERS = """
     CREATE TEMP TABLE copies AS
-    SELECT records.* REPLACE (
+    SELECT records.* EXCLUDE (seen_at, stale) REPLACE (
         copy || '-' || page AS page,
         title || ' lot ' || copy AS title,
         offer_key || '-' || copy AS offer_key,
+        url || '-' || copy AS url,
+        image || '-' || copy AS image,
         round(price * (0.8 + 0.4 * random()), 2) AS price,
         round(confidence * (1 - random() / 5), 3) AS confidence
     )
     FROM _fiex.latest_records AS records, range(1, {copies}) AS copies(copy);
-    INSERT INTO labelled_records FROM copies;
+    INSERT INTO labelled_records BY NAME FROM copies;
     INSERT INTO _fiex.matches
     SELECT matches.* REPLACE (
         copy || '-' || page AS page,
@@ -49,17 +57,21 @@ ADD_HISTORY = """
     CREATE TEMP TABLE seen AS
     SELECT 1e6::BIGINT + row_number() OVER () AS capture, *, captured_at - to_days(ago::INTEGER) AS seen_at
     FROM (SELECT DISTINCT collection, snapshot, page, captured_at FROM copies), range({days}) AS days(ago);
-    INSERT INTO _fiex.captures SELECT capture, collection, snapshot, page, '', seen_at, page, 0 FROM seen;
-    INSERT INTO _fiex.visits SELECT 10 + {days} - ago, collection, snapshot, capture, 'listing' FROM seen;
+    INSERT INTO _fiex.captures BY NAME
+    SELECT
+        capture, collection, snapshot, page, '' AS digest, seen_at AS captured_at, 0 AS reading,
+        {days} - ago AS batch
+    FROM seen;
     INSERT INTO _fiex.observations BY NAME
     SELECT
-        capture, 0 AS reading, position, offer_key, offer_key AS lasting_key, title, url, false AS ambiguous,
+        capture, 0 AS reading, position, offer_key, offer_key AS own_key, title, url, 0 AS series,
         price_on(price, offer_key, ago) AS price, currency, currency_raw, in_stock
     FROM seen JOIN copies USING (collection, page);
-    INSERT INTO _fiex.changes BY NAME
+    INSERT INTO _fiex.events BY NAME
     SELECT
-        collection, offer_key, 10 + {days} - ago AS visit, title, currency, url,
+        offer_key || ago AS event_id, collection, offer_key, {days} - ago AS batch, title, currency, url,
         price_on(price, offer_key, ago + 1) AS old_price, price_on(price, offer_key, ago) AS new_price,
+        if(new_price < old_price, 'fell', 'rose') AS event, true AS muted,
         seen_at - INTERVAL 1 DAY AS old_captured_at, seen_at AS captured_at
     FROM seen JOIN copies USING (collection, page) WHERE old_price <> new_price AND ago < {days} - 1
 """
@@ -92,53 +104,76 @@ def time_commands(folder: Path, formats: list[str]) -> None:
         )
 
 
-def time_report(page: Page, report: Path) -> None:
-    """The CPU time of the page's main thread, which is what a reader waits for."""
+def time_views(browser: Browser, name: str, address: str) -> None:
+    """The CPU time of the page's main thread, which is what a reader waits for, and the wall time."""
+    for view in ("", "offers", "products"):
+        page = browser.new_page(viewport={"width": 1280, "height": 900})
+        timed = timer(page)
+        with timed(f"open {name} at #/{view}"):
+            page.goto(f"{address}#/{view}")
+            page.wait_for_selector("h1")
+        if view == "products":
+            time_actions(page, timed)
+        page.close()
+
+
+def time_actions(page: Page, timed: Timer) -> None:
+    for text in ("samsung", "lenovo 16 gb", "lot 77", ""):
+        with timed(f"  search {text!r}"):
+            page.get_by_role("searchbox").fill(text)
+    clicks = {
+        "tick a category": "[id='category=notebook']",
+        "sort by price": "#sort-price",
+        "open a product": "a.title",
+    }
+    for name, selector in clicks.items():
+        with timed(f"  {name}"):
+            page.click(selector)
+
+
+def timer(page: Page) -> Timer:
     devtools = page.context.new_cdp_session(page)
+    devtools.send("Performance.enable")
 
     def seconds() -> float:
         page.evaluate("new Promise(requestAnimationFrame)")
         metrics = devtools.send("Performance.getMetrics")["metrics"]
         return next(metric["value"] for metric in metrics if metric["name"] == "ThreadTime")
 
-    devtools.send("Performance.enable")
-    page.goto(report.as_uri())
-    print(f"open the report {seconds():.2f} s of CPU")
-    for text in ("samsung", "lenovo 16gb", "lot 77"):
-        before = seconds()
-        page.fill("#search", text)
-        print(f"search {text!r} {seconds() - before:.2f} s of CPU: {page.text_content('#offer-count')}")
-    page.fill("#search", "")
-    for name, act in {
-        "sort the offers by price": lambda: page.select_option("#order", "cheapest"),
-        "sort the products by price": lambda: page.select_option("#rank", "cheapest"),
-        "open a history": lambda: page.locator("#product-list .action").first.click(),
-    }.items():
-        before = seconds()
-        act()
-        print(f"{name} {seconds() - before:.2f} s of CPU")
+    @contextmanager
+    def timed(name: str) -> Iterator[None]:
+        before, began = (0 if page.url == "about:blank" else seconds()), time.monotonic()
+        yield
+        print(f"{name:34} {seconds() - before:5.2f} s of CPU {time.monotonic() - began:5.2f} s of wall time")
+
+    return timed
+
+
+def time_app(browser: Browser, folder: Path) -> None:
+    command = [sys.executable, "-m", "fiex_pipeline", "app", "--port", "0", "--no-browser"]
+    with subprocess.Popen(command, cwd=folder, stderr=subprocess.PIPE, text=True) as app:
+        try:
+            address = re.search(r"http://\S+", app.stderr.readline())[0]
+            print(f"fiex app starts in {sum(psutil.Process(app.pid).cpu_times()[:2]):.1f} s of CPU")
+            time_views(browser, "the app", address)
+        finally:
+            app.terminate()
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--offers", type=int, default=100_000)
     parser.add_argument("--days", type=int, default=30, help="of each offer's history")
-    parser.add_argument("--report-only", action="store_true")
-    parser.add_argument("--screenshot", type=Path, help="only save a picture of the examples' own report")
+    parser.add_argument("--no-exports", action="store_true")
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as name, sync_playwright() as playwright:
         folder = Path(name)
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=OFFLINE)
-        page = browser.new_page(viewport={"width": 1280, "height": 1500})
         fiex("run", str(EXAMPLES), "--workers", "1", cwd=folder)
-        if options.screenshot:
-            fiex("report", "report.html", cwd=folder)
-            page.goto((folder / "report.html").as_uri())
-            page.screenshot(path=options.screenshot)
-        else:
-            print(f"{copy_offers(folder / 'fiex.duckdb', options.offers, options.days):,} offers")
-            time_commands(folder, [] if options.report_only else FORMATS)
-            time_report(page, folder / "report.html")
+        print(f"{copy_offers(folder / 'fiex.duckdb', options.offers, options.days):,} offers")
+        time_commands(folder, [] if options.no_exports else FORMATS)
+        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=OFFLINE)
+        time_views(browser, "the report", (folder / "report.html").as_uri())
+        time_app(browser, folder)
 
 
 if __name__ == "__main__":

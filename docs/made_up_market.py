@@ -57,6 +57,7 @@ def save_market(folder: Path, last_day: date) -> None:
                 f'<html lang="en-GB">{head}<h1>All products</h1><ul>{"".join(cards)}</ul>', "utf-8"
             )
         (folder / host / "fiex.yaml").write_text(f"store: {store}\n", "utf-8")
+    (folder / "fiex.yaml").write_text("catalogue: ../mine.csv\n", "utf-8")
     with (folder.parent / "mine.csv").open("w", encoding="utf-8", newline="") as stream:
         rows = [
             (

@@ -28,6 +28,7 @@ if TYPE_CHECKING:
     from fiex_pipeline.model.run import RunSummary, StrictError
     from fiex_pipeline.store.frames import table
     from fiex_pipeline.store.query import sql
+    from fiex_pipeline.web.app.server import app
     from fiex_plugins.errors import FiexError
 
 __all__ = [
@@ -44,6 +45,7 @@ __all__ = [
     "Value",
     "Watch",
     "add_watch",
+    "app",
     "build_defs",
     "compare",
     "due_watches",
@@ -82,6 +84,7 @@ _HOMES = {  # where the names that are not in api/functions.py live
     "Value": "fiex_pipeline.model.offer",
     "Watch": "fiex_pipeline.model.fetch",
     "add_watch": "fiex_pipeline.fetching.manage",
+    "app": "fiex_pipeline.web.app.server",
     "build_defs": "fiex_pipeline.defs.definitions",
     "compare": "fiex_pipeline.build.compare",
     "due_watches": "fiex_pipeline.fetching.watches",

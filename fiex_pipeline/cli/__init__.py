@@ -28,6 +28,7 @@ from fiex_pipeline.cli import (
     sql,
     ui,
     watch,
+    web_app,
 )
 from fiex_plugins.errors import FiexError
 
@@ -39,6 +40,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
+app.command()(web_app.app)
 app.command()(run.run)
 app.command()(fetch.fetch)
 app.command()(extract.extract)

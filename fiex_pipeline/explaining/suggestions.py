@@ -51,15 +51,20 @@ class SelectorFinder:
         self._select = cache(Tree(self._page).select)
         self._is_whole_page = account.result.facts.page_type == "product"
 
-    def found_by(self, css: str, card: Card) -> Element | None:
+    def found_by(self, css: str, card: Card | None) -> list[Element]:
+        """Its first match in the card or, on a page where no cards were found, all its matches."""
+        if card is None:
+            return [element for _, element in self._select(css)]
         match = first_in(self._page, card, self._select(css), self._is_whole_page)
-        return match[1] if match else None
+        return [match[1]] if match else []
 
-    def selector_of(self, element: int, card: Card, preferred: Sequence[str] = ()) -> str | None:
-        """The simplest selector that finds this element in the card."""
-        candidates = (*preferred, *_selectors(self._page.elements, element))
+    def selector_of(self, element: int, card: Card | None, preferred: Sequence[str] = ()) -> str | None:
+        """The simplest selector that finds this element."""
         wanted = self._page.elements[element]
-        return next((css for css in candidates if self.found_by(css, card) is wanted), None)
+        for css in (*preferred, *_selectors(self._page.elements, element)):
+            if any(found is wanted for found in self.found_by(css, card)):
+                return css
+        return None
 
 
 def _selectors(elements: list[Element], index: int) -> Iterator[str]:

@@ -7,7 +7,7 @@ from typing import Any
 
 import msgspec
 
-from fiex_pipeline.model.offer import UNSURE_BELOW
+from fiex_pipeline.model.offer import UNSURE_BELOW, Offer
 from fiex_pipeline.store.overview import Overview
 from fiex_pipeline.store.overview.history import CHANGES_OF_A_KIND
 from fiex_pipeline.store.overview.reading import Columns
@@ -29,6 +29,10 @@ def data_text(overview: Overview, db: Path) -> str:
         "collections": collections,
         "watches": overview.watches,
         "changes": _table(overview.changes),
+        "my_catalogue": overview.my_catalogue,
+        "my_products": _table(overview.my_products),
+        "my_rivals": _table(overview.my_rivals),
+        "price_index": overview.price_index,
         "medians": overview.medians,
         "packs": {name: {"label": _label(name), "specs": sorted(its)} for name, its in specs_by_pack.items()},
         "unsure_below": UNSURE_BELOW,
@@ -49,6 +53,12 @@ def data_text(overview: Overview, db: Path) -> str:
     return "\n".join(
         [*(msgspec.json.encode(part).decode() for part in (summary, catalogue)), *overview.histories]
     )
+
+
+def offer_fields(offer: Offer) -> dict[str, object]:
+    """What the front end shows of an offer that is in no database."""
+    names = ("position", "title", "variant", "price", "currency", "in_stock", "url", "image", "confidence")
+    return {name: getattr(offer, name) for name in names} | {"sign": offer.currency_raw}
 
 
 def _label(pack: str) -> str | None:

@@ -8,7 +8,8 @@ from fiex_pipeline.explaining.account import OfferAccount, PageAccount
 from fiex_pipeline.explaining.suggestions import RIVALS_SHOWN, Suggestion
 from fiex_pipeline.extractors.explanation import Scored
 from fiex_pipeline.formats import json_text
-from fiex_pipeline.model.page import HIDDEN, STRUCK
+from fiex_pipeline.model.page import HIDDEN, STRUCK, PageText
+from fiex_pipeline.web.data import offer_fields
 from fiex_pipeline.web.page import page_html
 
 _FIELDS = ("title", "price")
@@ -44,11 +45,11 @@ def explanation(account: PageAccount, suggestions: Sequence[Suggestion] = ()) ->
         "page_type": account.result.facts.page_type,
         "has_markup": bool(account.view.page.elements),
         "summary": [line.split(": ", 1) for line in text.summary(account)],
-        "decisions": {name: _rivals(rivals) for name, rivals in account.decisions.items()},
+        "decisions": {name: _rivals(rivals, account.view.page) for name, rivals in account.decisions.items()},
         "blocks": [
             {
                 "pieces": [piece(at) for at in range(block.start, block.end)],
-                "offer": block.offer and _offer(block.offer, is_alone=len(account.offers) == 1),
+                "offer": block.offer and _offer(block.offer, account),
             }
             for block in _blocks(account)
         ],
@@ -57,25 +58,33 @@ def explanation(account: PageAccount, suggestions: Sequence[Suggestion] = ()) ->
     }
 
 
-def _offer(account: OfferAccount, is_alone: bool) -> dict[str, object]:
-    offer = account.offer
+def _offer(one: OfferAccount, account: PageAccount) -> dict[str, object]:
+    page = account.view.page
     return {
-        "position": offer.position,
-        "title": " – ".join(filter(None, (offer.title, offer.variant))),
-        "price": offer.price,
-        "currency": offer.currency,
-        "sign": offer.currency_raw,
-        "confidence": offer.confidence,
-        "is_alone": is_alone,
-        "titles": _rivals(account.titles),
-        "prices": _rivals(account.prices),
+        **offer_fields(one.offer),
+        "is_alone": len(account.offers) == 1,
+        "titles": _rivals(one.titles, page),
+        "prices": _rivals(one.prices, page),
     }
 
 
-def _rivals(rivals: Sequence[Scored]) -> list[dict[str, object]]:
+def _rivals(rivals: Sequence[Scored], page: PageText) -> list[dict[str, object]]:
+    """In the app, a click on a rival counts as one on its `node` of the page's text."""
+
+    def node_of(rival: Scored) -> int | None:
+        element = page.elements[rival.element] if rival.element > 0 else None
+        nodes = range(element.start, element.end) if element else ()
+        with_digits = (at for at in nodes if any(map(str.isdigit, page.text_nodes[at].text)))
+        return next(with_digits, next(iter(nodes), None))
+
     return [
-        {"text": rival.text, "probability": rival.probability, "why": text.weights(rival.terms)}
-        for rival in rivals[:RIVALS_SHOWN]
+        {
+            "text": one.text,
+            "probability": one.probability,
+            "why": text.weights(one.terms),
+            "node": node_of(one),
+        }
+        for one in rivals[:RIVALS_SHOWN]
     ]
 
 

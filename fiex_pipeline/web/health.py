@@ -184,7 +184,7 @@ def _problems(collection: Row, totals: Mapping[str, float], pages: Sequence[Row]
             text = f"{collection[trouble]:,} of {counted(collection['offers'], 'offer')} {what}."
             yield Problem("warn", text, pages_with(trouble))
     if collection["is_behind"]:
-        yield Problem("old", "Its prices are too old to be compared with the other stores'.")
+        yield Problem("old", "Its prices are too old, so comparisons leave them out.")
 
 
 def _measures(metrics: Sequence[Row]) -> dict[str, list[tuple[str, float, bool]]]:

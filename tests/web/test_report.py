@@ -5,6 +5,7 @@ import shlex
 from fiex_pipeline.store.changes import changes_query
 from fiex_pipeline.store.overview import history
 from tests.examples import changed_copy, fiex, query
+from tests.extractors.test_selectors import LISTING
 from tests.released import format_1
 from tests.shop import ACER, ASUS, DELL, FIRST, HP, SECOND, Card, listing
 from tests.sources.saving import response, warc
@@ -96,6 +97,22 @@ def test_an_offer_s_chart_has_each_price(open_report, market_db):
     heights = [dot.bounding_box()["y"] for dot in page.locator(".chart circle").all()]
     assert heights[0] == heights[2] < heights[3] < heights[1]
     assert page.get_attribute(".chart path", "d").count("M") == 1
+
+
+def test_a_correction_is_a_gap_in_the_chart_and_resets_the_lowest_price(open_report, shop):
+    old = shop.save("shop/2026-03-01/1.html", LISTING.encode())
+    shop.save("shop/fiex.yaml", b"select: {price: .trade}")
+    shop.run()
+    old.unlink()
+    shop.save("shop/2026-03-02/1.html", LISTING.encode())
+    shop.save("shop/2026-03-03/1.html", LISTING.replace("199", "189").encode())
+    shop.save("shop/fiex.yaml", b"select: {price: .shown}")
+    shop.run()
+    page = open_report(shop.db, "offers")
+    assert texts(page, ".sparkline title")[0].startswith("From £199.00 to £189.00")
+    follow(page, "Oak")
+    assert page.get_attribute(".chart path", "d").count("M") == 2
+    assert tile(page, "Lowest ever")[0] == "£189.00"
 
 
 def test_an_offer_that_changed_its_currency_has_two_charts(open_report, shop):

@@ -8,7 +8,7 @@ from tests.web.conftest import CUT_OFF, ROWS, tab_to, texts
 
 
 def retitled(db, folder, title, more=""):
-    tables = ("labelled_records", "_fiex.matches", "_fiex.changes")
+    tables = ("labelled_records", "_fiex.matches", "_fiex.events")
     change = "".join(
         f"update {table} set title = '{title}' where title = '{ACER.title}';" for table in tables
     )
@@ -65,7 +65,7 @@ def test_text_from_a_page_stays_text(open_report, market_db, tmp_path):
     title = "😀 Acer </script><!--<img src=x> &amp; $data"
     change = """
         update labelled_records set url = 'javascript:void(0)';
-        update _fiex.changes set url = 'javascript:void(0)';
+        update _fiex.events set url = 'javascript:void(0)';
         update _fiex.matches set store = '<img src=x>' || store;
         update checks set passed = false, message = '<img src=x>';
     """

@@ -8,17 +8,14 @@ import tempfile
 from dataclasses import dataclass
 from pathlib import Path
 
+import duckdb
+
+from fiex_pipeline.store import migration
 from fiex_pipeline.store.database import limit_resources, open_read_only
-from fiex_pipeline.store.overview import health, history, offers
+from fiex_pipeline.store.overview import comparison, health, history, offers
 from fiex_pipeline.store.overview.reading import Columns, Row
 
 _MACROS = "CREATE TEMP MACRO offer_id(collection, offer_key) AS md5(collection || chr(0) || offer_key)[:14]"
-
-_UNTIL_HISTORY = """
-    CREATE TEMP VIEW price_series AS SELECT *, 0 AS series FROM _fiex.price_history WHERE NOT ambiguous;
-    CREATE TEMP VIEW latest_records AS
-    SELECT *, captured_at AS seen_at, false AS stale FROM _fiex.latest_records;
-"""
 
 
 @dataclass(frozen=True)
@@ -34,19 +31,29 @@ class Overview:
     products: Columns  # those in most stores first
     bests: Columns
     former_offers: Columns
+    my_catalogue: Row | None
+    my_products: Columns  # the most undercut first
+    my_rivals: Columns
+    price_index: list[Row]
+    candidates: list[Row]  # the matches to review
 
 
-def read_overview(db: Path) -> Overview:
-    with tempfile.TemporaryDirectory(prefix="fiex-") as spill, open_read_only(db) as connection:
+def read_overview(db: Path | None) -> Overview:
+    """Without a database, it is that of an empty one."""
+    with (
+        tempfile.TemporaryDirectory(prefix="fiex-") as spill,
+        open_read_only(db) if db else duckdb.connect() as connection,
+    ):
         limit_resources(connection, Path(spill))
+        if db is None:
+            migration.upgrade(connection, lambda _notice: None)
         connection.execute(_MACROS)
-        connection.execute(_UNTIL_HISTORY)
         offers.prepare(connection)
         history.prepare(connection)
         return Overview(
             collections=health.collections(connection),
             troubled_pages=health.troubled_pages(connection),
-            watches=[],
+            watches=health.watches(connection),
             changes=history.changes(connection),
             medians=history.medians(connection),
             histories=history.histories(connection),
@@ -55,4 +62,9 @@ def read_overview(db: Path) -> Overview:
             products=offers.products(connection),
             bests=offers.bests(connection),
             former_offers=offers.former_offers(connection),
+            my_catalogue=comparison.my_catalogue(connection),
+            my_products=comparison.my_products(connection),
+            my_rivals=comparison.my_rivals(connection),
+            price_index=comparison.price_index(connection),
+            candidates=comparison.candidates(connection),
         )

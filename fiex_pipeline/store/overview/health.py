@@ -64,7 +64,7 @@ _TROUBLED_PAGES = """
     ), troubles AS (
         SELECT collection, snapshot, page, 'empty' AS trouble, coalesce(reason, 'no offers found') AS cause
         FROM _fiex.page_facts
-        WHERE offers = 0 AND reason_code IS DISTINCT FROM $unchanged
+        WHERE offers = 0 AND NOT coalesce(is_superseded, false) AND reason_code IS DISTINCT FROM $unchanged
         UNION ALL BY NAME
         SELECT collection, snapshot, page, 'unreadable' AS trouble, cause FROM page_errors
         UNION ALL BY NAME
@@ -81,6 +81,28 @@ _TROUBLED_PAGES = """
     QUALIFY row_number() OVER (PARTITION BY collection, trouble ORDER BY offers DESC, page) <= $most
     ORDER BY collection, offers DESC, page
 """
+
+# A watch of a single product names its offer.
+_WATCHES = """
+    WITH single AS (
+        SELECT collection, watch AS url, arg_max(offer_key, batch) AS offer_key FROM _fiex.visits GROUP BY ALL
+    ), described AS (
+        SELECT DISTINCT ON (collection, offer_key)
+            collection, offer_key, offer_id(collection, offer_key) AS id,
+            title, currency, currency_raw AS sign
+        FROM shown_offers SEMI JOIN single USING (collection, offer_key)
+    )
+    SELECT
+        url, collection, status, epoch_ms(last_success) AS last_success, offers, price::DOUBLE AS price,
+        error, id, title, currency, sign
+    FROM _fiex.watches LEFT JOIN single USING (collection, url)
+    LEFT JOIN described USING (collection, offer_key)
+    ORDER BY status IN ('ok', 'paused'), collection, url
+"""
+
+
+def watches(connection: DuckDBPyConnection) -> list[Row]:
+    return named_rows(connection, _WATCHES)
 
 
 def collections(connection: DuckDBPyConnection) -> list[Row]:

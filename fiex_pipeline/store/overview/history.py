@@ -13,10 +13,11 @@ MOST_STRETCHES = 400_000
 _LENGTHS = [10, 20, 50, 100, 200, 400, 1000]
 
 # A year has millions of observations, so they are cut down to a few numbers each before they are sorted.
-# A break is where a new series begins in the same currency, as it does after a correction.
+# A break is where a new series begins at another price in the same currency, as it does after a correction.
 _PREPARE = f"""
     CREATE TEMP TABLE shown_changes AS
-    FROM _fiex.all_changes
+    SELECT *, round(100 * (new_price - old_price) / nullif(old_price, 0), 2) AS change_percent
+    FROM _fiex.events
     QUALIFY row_number() OVER (
         PARTITION BY event ORDER BY captured_at::DATE DESC, abs(change_percent) DESC, collection, offer_key
     ) <= {CHANGES_OF_A_KIND};
@@ -24,9 +25,9 @@ _PREPARE = f"""
     CREATE TEMP TABLE histories AS
     SELECT *, offer_id(collection, offer_key) AS id, row_number() OVER ()::INTEGER AS history
     FROM (
-        SELECT collection, offer_key, any_value(currency_raw) AS sign, any_value(variant) AS variant
+        SELECT collection, offer_key, any_value(currency_raw) AS sign
         FROM (
-            SELECT collection, offer_key, currency_raw, variant FROM shown_offers
+            SELECT collection, offer_key, currency_raw FROM shown_offers
             UNION ALL BY NAME SELECT collection, offer_key FROM former_offers
             UNION ALL BY NAME SELECT collection, offer_key FROM shown_changes
         )
@@ -38,11 +39,11 @@ _PREPARE = f"""
         SELECT
             history, series, epoch_ms(captured_at) AS time, price::DOUBLE AS price,
             coalesce(currency, '|' || coalesce(currency_raw, '')) AS money, in_stock IS false AS is_sold_out
-        FROM price_series JOIN histories USING (collection, offer_key)
+        FROM _fiex.price_series JOIN histories USING (collection, offer_key)
     ), starts AS (
         SELECT *, lag(time) OVER in_time AS seen_before, hash(series, price, money, is_sold_out) AS state
         FROM seen
-        WINDOW in_time AS (PARTITION BY history ORDER BY time)
+        WINDOW in_time AS (PARTITION BY history ORDER BY time, series)
         QUALIFY state IS DISTINCT FROM lag(state) OVER in_time
     )
     SELECT
@@ -50,7 +51,7 @@ _PREPARE = f"""
         coalesce(lead(seen_before) OVER in_time, last_seen) // 60000 - start AS minutes,
         price, money, is_sold_out,
         coalesce(
-            price IS NOT NULL
+            price <> lag(price IGNORE NULLS) OVER in_time
             AND series <> lag(if(price IS NULL, NULL, series) IGNORE NULLS) OVER in_time
             AND money = lag(if(price IS NULL, NULL, money) IGNORE NULLS) OVER in_time,
             false
@@ -58,12 +59,12 @@ _PREPARE = f"""
         count(*) OVER (PARTITION BY history) - row_number() OVER in_time AS later_stretches
     FROM starts
     JOIN (SELECT history, max(time) AS last_seen FROM seen GROUP BY 1) USING (history)
-    WINDOW in_time AS (PARTITION BY history ORDER BY time)
+    WINDOW in_time AS (PARTITION BY history ORDER BY time, series)
 """
 
 _CHANGES = """
     SELECT
-        id, collection, event, title, histories.variant, url,
+        id, collection, event, title, variant, url,
         currency, if(currency IS NULL, sign, NULL) AS sign,
         epoch_ms(captured_at) AS time, old_price::DOUBLE AS old, new_price::DOUBLE AS price,
         change_percent::DOUBLE AS percent, coalesce(captured_at >= latest_from, false) AS is_latest
@@ -90,8 +91,9 @@ _HISTORIES = """
         FROM stretches
     ), ends AS (
         SELECT
-            history, count(*) AS length, arg_max(money, start) FILTER (price IS NOT NULL) AS last_money,
-            coalesce(max(start) FILTER (is_break), 0) AS last_break
+            history, count(*) AS length,
+            arg_min(money, later_stretches) FILTER (price IS NOT NULL) AS last_money,
+            coalesce(min(later_stretches) FILTER (is_break), count(*)) AS last_break
         FROM stretches GROUP BY 1
     ), affordable AS (
         SELECT coalesce(max(longest), $lengths[1]) AS longest FROM (
@@ -102,8 +104,9 @@ _HISTORIES = """
         SELECT
             history, length,
             arg_min(stretch, (price, -start))
-                FILTER (price > 0 AND NOT is_sold_out AND money = last_money AND start >= last_break)
-                AS lowest,
+                FILTER (
+                    price > 0 AND NOT is_sold_out AND money = last_money AND later_stretches <= last_break
+                ) AS lowest,
             list((-later_stretches, stretch)) FILTER (later_stretches < longest) AS kept
         FROM written JOIN ends USING (history), affordable GROUP BY 1, 2
     )
@@ -117,14 +120,14 @@ _HISTORIES = """
 # The days before a collection's last break are left out, since their prices were read in another way.
 _MEDIANS = """
     WITH breaks AS (
-        SELECT collection, max(start) * 60000 AS last_break
+        SELECT collection, (max(start) + 1) * 60000 AS last_break
         FROM stretches JOIN histories USING (history) WHERE is_break GROUP BY 1
     ), days AS (
         SELECT
             collection, currency, if(currency IS NULL, currency_raw, NULL) AS sign,
             epoch_ms(captured_at::DATE) AS day, median(price::DOUBLE) AS price
-        FROM price_series LEFT JOIN breaks USING (collection)
-        WHERE price IS NOT NULL AND epoch_ms(captured_at) >= coalesce(last_break, 0)
+        FROM _fiex.price_series LEFT JOIN breaks USING (collection)
+        WHERE price IS NOT NULL AND epoch_ms(captured_at) > coalesce(last_break, 0)
         GROUP BY ALL
     )
     SELECT collection, currency, sign, list([day, price] ORDER BY day) AS points

@@ -9,7 +9,7 @@ _PREPARE = """
     SELECT *, row_number() OVER (ORDER BY collection, page, snapshot, captured_at) - 1 AS page_number
     FROM (
         SELECT collection, snapshot, page, captured_at, max(seen_at) AS seen_at
-        FROM latest_records GROUP BY ALL
+        FROM _fiex.latest_records GROUP BY ALL
     );
 
     CREATE TEMP TABLE shown_products AS
@@ -21,12 +21,14 @@ _PREPARE = """
     CREATE TEMP TABLE shown_offers AS
     SELECT
         records.* EXCLUDE (spans, details), page_number, product, product_number, level, price_is_sure,
+        compared_price, compared_currency,
         row_number() OVER (ORDER BY page_number, position) - 1 AS offer_number
-    FROM latest_records AS records
+    FROM _fiex.latest_records AS records
     JOIN shown_pages USING (collection, snapshot, page, captured_at)
     LEFT JOIN (
         SELECT DISTINCT ON (collection, page, position, offer_key)
-            collection, page, position, offer_key, product, level, price_is_sure
+            collection, page, position, offer_key, product, level, price_is_sure,
+            compared_price, compared_currency
         FROM _fiex.product_offers
     ) USING (collection, page, position, offer_key)
     LEFT JOIN shown_products USING (product);
@@ -56,7 +58,7 @@ _OFFERS = """
         offer_id(collection, offer_key) AS id, collection, page_number, position, title, variant, url, image,
         COLUMNS('^(|list_|max_|member_|unit_)price$|^shipping$')::DOUBLE, unit,
         currency, if(currency IS NULL, currency_raw, NULL) AS sign,
-        NULL AS compared_price, NULL AS compared_currency,
+        if(compared_currency <> currency, compared_price::DOUBLE, NULL) AS compared_price, compared_currency,
         in_stock, sponsored, nullif(condition, 'new') AS condition, round(confidence, 3) AS confidence,
         pack, category, rating::DOUBLE AS rating, reviews, seller, gtin, specs,
         product_number, level = 'same' AS is_same, price_is_sure AS is_sure, stale AS is_stale
@@ -70,10 +72,11 @@ _PRODUCTS = """
 """
 
 _BESTS = """
-    SELECT arg_min(offer_number, (offers.price, offer_number)) AS offer_number, stores,
-        highest_price::DOUBLE AS highest_price
-    FROM _fiex.best_prices AS best JOIN shown_offers AS offers USING (product, collection, offer_key, title)
-    WHERE level = 'same' AND price_is_sure AND in_stock IS NOT false
+    SELECT min(offer_number) AS offer_number, stores, highest_price::DOUBLE AS highest_price
+    FROM _fiex.best_prices AS best
+    JOIN shown_offers AS offers USING (product, collection, offer_key, title, price)
+    WHERE best.currency IS NOT DISTINCT FROM offers.currency
+        AND level = 'same' AND price_is_sure AND in_stock IS NOT false
     GROUP BY product, best.currency, stores, highest_price
     ORDER BY stores DESC, best.currency, 1
 """

@@ -51,7 +51,12 @@ export function histogram(sorted) {
   const middle = Math.floor(counts.length / 2);
   return svg(
     "svg",
-    { class: "histogram", viewBox: `0 0 ${CHART_WIDTH} 100`, role: "img", "aria-label": "Offers at each price" },
+    {
+      class: "histogram",
+      viewBox: `0 0 ${CHART_WIDTH} 100`,
+      role: "img",
+      "aria-label": "Offers at each price",
+    },
     bars,
     svg("line", { x1: 0, x2: CHART_WIDTH, y1: base, y2: base }),
     label((counts.indexOf(tallest) + 0.5) * width, 10, "middle", number(tallest)),
@@ -83,12 +88,18 @@ function stepPath(stretches, market, x, y) {
 }
 
 function dots(stretches, market, x, y) {
-  return stretches.filter((stretch) => isDrawn(stretch, market)).map((stretch) => {
-    const hint = `${period(stretch)}: ${money(stretch.price, stretch)}`;
-    const dot = { cy: y(stretch.price), r: stretches.length > 40 ? 1.5 : 3.5, class: stretch.isSoldOut && "hollow" };
-    const times = new Set([stretch.from, stretch === stretches.at(-1) ? stretch.to : stretch.from]);
-    return [...times].map((time) => svg("circle", { cx: x(time), ...dot }, svg("title", {}, hint)));
-  });
+  return stretches
+    .filter((stretch) => isDrawn(stretch, market))
+    .map((stretch) => {
+      const hint = `${period(stretch)}: ${money(stretch.price, stretch)}`;
+      const dot = {
+        cy: y(stretch.price),
+        r: stretches.length > 15 ? 1.5 : 3.5,
+        class: stretch.isSoldOut && "hollow",
+      };
+      const times = new Set([stretch.from, stretch === stretches.at(-1) ? stretch.to : stretch.from]);
+      return [...times].map((time) => svg("circle", { cx: x(time), ...dot }, svg("title", {}, hint)));
+    });
 }
 
 // One market's prices over time. Each line has `stretches` and a `style`.
@@ -96,23 +107,33 @@ export function historyChart(lines, market, width, description = `Price history 
   const priced = lines.flatMap((line) => line.stretches).filter((stretch) => isDrawn(stretch, market));
   const ticks = priceTicks(extent(priced.map((one) => one.price)));
   const times = extent(priced.flatMap((one) => [one.from, one.to]));
-  const [left, right, base] = [14 + 7 * Math.max(...ticks.map((tick) => number(tick).length)), width - 8, 220];
+  const [left, right, base] = [
+    14 + 7 * Math.max(...ticks.map((tick) => number(tick).length)),
+    width - 8,
+    220,
+  ];
   const [x, y] = [scale(times, left + 8, right), scale(extent(ticks), base, 10)];
   const grid = ticks.map((tick) => [
     svg("line", { x1: left, x2: width, y1: y(tick), y2: y(tick) }),
     label(left - 6, y(tick) + 4, "end", number(tick)),
   ]);
   const isOneDay = day(times[0]) === day(times[1]);
-  const when = (time) => (isOneDay ? `${day(time)} ${new Date(time).toISOString().slice(11, 16)}` : day(time));
+  const when = (time) =>
+    isOneDay ? `${day(time)} ${new Date(time).toISOString().slice(11, 16)}` : day(time);
   const middle = (times[0] + times[1]) / 2;
   const hasMiddle = times[0] === times[1] || (width > 450 && times[1] - times[0] >= 2 * DAY);
   return svg(
     "svg",
     { class: "chart", viewBox: `0 0 ${width} ${base + 24}`, role: "img", "aria-label": description },
     grid,
-    lines.map(({ stretches, style }) => svg("g", { style }, stepPath(stretches, market, x, y), dots(stretches, market, x, y))),
+    lines.map(({ stretches, style }) =>
+      svg("g", { style }, stepPath(stretches, market, x, y), dots(stretches, market, x, y)),
+    ),
     hasMiddle && label(x(middle), base + 19, "middle", day(middle)),
-    times[0] < times[1] && [label(left, base + 19, "start", when(times[0])), label(width, base + 19, "end", when(times[1]))],
+    times[0] < times[1] && [
+      label(left, base + 19, "start", when(times[0])),
+      label(width, base + 19, "end", when(times[1])),
+    ],
   );
 }
 
@@ -125,7 +146,12 @@ export const dailyLine = (points, market, style, currency = {}) => ({
 // The prices since the last break, in the latest currency. The colour is that of the last move.
 export function sparkline({ stretches }) {
   const market = stretches.findLast((stretch) => stretch.price !== null)?.market;
-  const recent = stretches.slice(Math.max(0, stretches.findLastIndex((stretch) => stretch.isBreak)));
+  const recent = stretches.slice(
+    Math.max(
+      0,
+      stretches.findLastIndex((stretch) => stretch.isBreak),
+    ),
+  );
   const priced = recent.filter((stretch) => isDrawn(stretch, market));
   if (priced.length === 0) return null;
   const [first, last] = [priced[0], priced.at(-1)];

@@ -17,7 +17,13 @@ function rowsOf({ length, columns }, Base = Object) {
     }
   }
   for (const [name, { values, codes }] of Object.entries(columns)) {
-    const get = codes ? function () { return values[codes[this.at]]; } : function () { return values[this.at]; };
+    const get = codes
+      ? function () {
+          return values[codes[this.at]];
+        }
+      : function () {
+          return values[this.at];
+        };
     Object.defineProperty(Row.prototype, name, { get });
   }
   return Array.from({ length }, (_, at) => new Row(at));
@@ -57,6 +63,8 @@ class Data {
     this.#lines = text.split("\n");
     Object.assign(this, JSON.parse(this.#lines[0]));
     this.changes = rowsOf(this.changes, Listed);
+    this.my_products = rowsOf(this.my_products);
+    this.my_rivals = rowsOf(this.my_rivals, Listed);
     this.collectionsByName = new Map(this.collections.map((collection) => [collection.name, collection]));
   }
 
@@ -96,7 +104,10 @@ function readCatalogue(tables) {
     best.offer = offers[best.offer_number];
     best.offer.product.bests.push(best);
   }
-  const formerOffers = groupBy(rowsOf(tables.former_offers, Listed), (offer) => products[offer.product_number]);
+  const formerOffers = groupBy(
+    rowsOf(tables.former_offers, Listed),
+    (offer) => products[offer.product_number],
+  );
   const specs = tables.specs.map(([name, value]) => ({ name, value }));
   return { offers, products, formerOffers, specs, pages: rowsOf(tables.pages) };
 }
@@ -114,16 +125,50 @@ export function historyOf(offer) {
   const last = stretches.at(-1);
   let isUnsure = false;
   if (offer instanceof Offer) {
-    const { page: { time }, price, currency, sign, market } = offer;
+    const {
+      page: { time },
+      price,
+      currency,
+      sign,
+      market,
+    } = offer;
     // A price that is doubtful, or one of several at its time, is in no history. It is drawn apart.
     isUnsure = price !== null && price !== last?.price;
-    if (isUnsure) stretches.push({ from: time, to: time, price, currency, sign, market, isSoldOut: offer.in_stock === false, isBreak: true });
+    if (isUnsure)
+      stretches.push({
+        from: time,
+        to: time,
+        price,
+        currency,
+        sign,
+        market,
+        isSoldOut: offer.in_stock === false,
+        isBreak: true,
+      });
     else if (price !== null) last.to = Math.max(last.to, time);
   }
-  return { offer, stretches, lowest: lowest && readStretch(lowest, offer.collection), isUnsure, isCut: count > rows.length };
+  return {
+    offer,
+    stretches,
+    lowest: lowest && readStretch(lowest, offer.collection),
+    isUnsure,
+    isCut: count > rows.length,
+  };
 }
 
-function readStretch([start, minutes, price, currency, sign = null, isSoldOut = false, isBreak = false], collection) {
+function readStretch(
+  [start, minutes, price, currency, sign = null, isSoldOut = false, isBreak = false],
+  collection,
+) {
   const market = marketOf({ currency, sign }, collection);
-  return { from: start * MINUTE, to: (start + minutes) * MINUTE, price, currency, sign, market, isSoldOut, isBreak };
+  return {
+    from: start * MINUTE,
+    to: (start + minutes) * MINUTE,
+    price,
+    currency,
+    sign,
+    market,
+    isSoldOut,
+    isBreak,
+  };
 }

@@ -17,7 +17,8 @@ export function replace(node, ...children) {
   return node;
 }
 
-export const el = (tag, attributes = {}, ...children) => fill(document.createElement(tag), attributes, children);
+export const el = (tag, attributes = {}, ...children) =>
+  fill(document.createElement(tag), attributes, children);
 export const svg = (tag, attributes = {}, ...children) =>
   fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 
@@ -26,12 +27,17 @@ export const small = (...children) => el("small", {}, children);
 export const note = (...children) => el("p", { class: "note" }, children);
 export const badge = (tone, text) => el("span", { class: `badge ${tone}` }, text);
 export const link = (href, ...children) => el("a", { href }, children);
-export const button = (attributes, ...children) => el("button", { type: "button", class: "button", ...attributes }, children);
+export const button = (attributes, ...children) =>
+  el("button", { type: "button", class: "button", ...attributes }, children);
 
 // A store's own words may run right to left, and must not reorder what stands beside them.
 export const quoted = (text) => el("bdi", {}, text);
 
-export const joined = (...parts) => parts.flat().filter(Boolean).flatMap((part, at) => (at ? [" · ", part] : [part]));
+export const joined = (...parts) =>
+  parts
+    .flat()
+    .filter(Boolean)
+    .flatMap((part, at) => (at ? [" · ", part] : [part]));
 export const isWebAddress = (url) => /^https?:\/\//i.test(url ?? "");
 
 export function storeLink(url, ...children) {
@@ -55,19 +61,30 @@ export const notice = (tone, ...children) =>
 
 export function tile({ label, value, about, tone = "", ...attributes }) {
   const parts = [el("span", {}, label), el("b", {}, value), about && small(about)];
-  return el(attributes.href ? "a" : attributes.onclick ? "button" : "div", { class: `panel tile ${tone}`, ...attributes }, parts);
+  return el(
+    attributes.href ? "a" : attributes.onclick ? "button" : "div",
+    { class: `panel tile ${tone}`, ...attributes },
+    parts,
+  );
 }
 
 export function facts(entries) {
   const known = entries.filter(([, value]) => isGiven(value));
-  return el("dl", {}, known.map(([name, value]) => [el("dt", {}, name), el("dd", {}, quoted(value))]));
+  return el(
+    "dl",
+    {},
+    known.map(([name, value]) => [el("dt", {}, name), el("dd", {}, quoted(value))]),
+  );
 }
 
 export function command(text) {
   const code = el("code", {}, text);
   async function onclick({ target }) {
     getSelection().selectAllChildren(code); // for a browser that refuses the clipboard
-    await navigator.clipboard?.writeText(text).then(() => replace(target, "Copied"), () => {});
+    await navigator.clipboard?.writeText(text).then(
+      () => replace(target, "Copied"),
+      () => {},
+    );
   }
   return div("command", code, button({ class: "link", "aria-label": `Copy ${text}`, onclick }, "Copy"));
 }

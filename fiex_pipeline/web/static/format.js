@@ -10,11 +10,14 @@ const dayFormat = new Intl.DateTimeFormat(LOCALE, { dateStyle: "medium", timeZon
 const relativeFormat = new Intl.RelativeTimeFormat(LOCALE);
 
 export const number = new Intl.NumberFormat(LOCALE).format;
-export const amount = new Intl.NumberFormat(LOCALE, { minimumFractionDigits: 2, maximumFractionDigits: 4 }).format;
-export const counted = (count, noun, plural = `${noun}s`) => `${number(count)} ${count === 1 ? noun : plural}`;
+export const amount = new Intl.NumberFormat(LOCALE, { minimumFractionDigits: 2, maximumFractionDigits: 4 })
+  .format;
+export const counted = (count, noun, plural = `${noun}s`) =>
+  `${number(count)} ${count === 1 ? noun : plural}`;
 export const day = (time) => dayFormat.format(time);
 export const period = ({ from, to }) => (day(from) === day(to) ? day(from) : `${day(from)} to ${day(to)}`);
-export const signedPercent = (value) => `${value < 0 ? "−" : value > 0 ? "+" : ""}${Math.abs(value).toFixed(1)}%`;
+export const signedPercent = (value) =>
+  `${value < 0 ? "−" : value > 0 ? "+" : ""}${Math.abs(value).toFixed(1)}%`;
 // 100% means all, not nearly all.
 export const share = (value) => `${Math.min(Math.round(100 * value), value < 1 ? 99 : 100)}%`;
 
@@ -26,7 +29,10 @@ export function money(price, { currency, sign }) {
     return sign ? `\u2068${sign}\u2069\u00a0${amount(price)}` : amount(price);
   }
   if (!moneyFormats.has(currency)) {
-    moneyFormats.set(currency, new Intl.NumberFormat(LOCALE, { style: "currency", currency, maximumFractionDigits: 4 }));
+    moneyFormats.set(
+      currency,
+      new Intl.NumberFormat(LOCALE, { style: "currency", currency, maximumFractionDigits: 4 }),
+    );
   }
   return moneyFormats.get(currency).format(price);
 }
@@ -34,7 +40,11 @@ export function money(price, { currency, sign }) {
 export function ago(time) {
   const minutes = (Date.now() - time) / MINUTE;
   if (Math.abs(minutes) < 1) return "just now";
-  const [size, unit] = [[24 * 60, "day"], [60, "hour"], [1, "minute"]].find(([least]) => Math.abs(minutes) >= least);
+  const [size, unit] = [
+    [24 * 60, "day"],
+    [60, "hour"],
+    [1, "minute"],
+  ].find(([least]) => Math.abs(minutes) >= least);
   return relativeFormat.format(-Math.trunc(minutes / size), unit);
 }
 
@@ -45,12 +55,27 @@ export function parseAmount(text) {
 }
 
 const ACRONYMS = new Set(["cpu", "gpu", "os", "ram", "tv"]);
-const UNITS = new Map(Object.entries({
-  bits: "bit", g: "g", gb: "GB", hz: "Hz", inches: "in", mhz: "MHz", ml: "ml", mm: "mm", mp: "MP", ms: "ms", years: "years",
-}));
+const UNITS = new Map(
+  Object.entries({
+    bits: "bit",
+    g: "g",
+    gb: "GB",
+    hz: "Hz",
+    inches: "in",
+    mhz: "MHz",
+    ml: "ml",
+    mm: "mm",
+    mp: "MP",
+    ms: "ms",
+    years: "years",
+  }),
+);
 
 export function plainName(name) {
-  const text = name.split("_").map((word) => (ACRONYMS.has(word) ? word.toUpperCase() : word)).join(" ");
+  const text = name
+    .split("_")
+    .map((word) => (ACRONYMS.has(word) ? word.toUpperCase() : word))
+    .join(" ");
   return text.charAt(0).toUpperCase() + text.slice(1);
 }
 

@@ -19,8 +19,12 @@ export function comparable(offer) {
   return price === null ? offer : { price, currency, market: currency };
 }
 
-export const bestFor = (offer) => offer.product?.bests.find((best) => comparable(best.offer).market === comparable(offer).market);
-export const saving = (best) => (best?.stores > 1 ? best.highest_price - comparable(best.offer).price : 0);
+export const bestFor = (offer) =>
+  offer.product?.bests.find((best) => comparable(best.offer).market === comparable(offer).market);
+// In the cheapest offer's own currency.
+export const saving = (best) => (best?.stores > 1 ? best.highest_price - best.offer.price : 0);
+
+export const TOO_LOW = "Too low to trust";
 
 // Which offer is cheapest is read from `best_prices`. This says why it left one out, or null if it did not.
 export function whyNotCompared(offer) {
@@ -33,33 +37,51 @@ export function whyNotCompared(offer) {
   if (offer.is_stale) return "Old price";
   if (!best) return offer.currency ? "Not compared" : "Currency unknown";
   if (offer.condition !== best.offer.condition) return plainName(offer.condition ?? "new");
-  return comparable(offer).price < comparable(best.offer).price ? "Too low to trust" : null;
+  return comparable(offer).price < comparable(best.offer).price ? TOO_LOW : null;
 }
 
 // The cheapest first, then the others that were compared, then the rest.
 export function inOrderOfPrice(offers) {
-  const rank = (offer) => (offer === bestFor(offer)?.offer ? 0 : whyNotCompared(offer) === null ? 1 : offer.is_same ? 2 : 3);
-  const ranked = offers.map((offer) => ({ offer, rank: rank(offer), price: comparable(offer).price ?? Infinity }));
+  const rank = (offer) =>
+    offer === bestFor(offer)?.offer ? 0 : whyNotCompared(offer) === null ? 1 : offer.is_same ? 2 : 3;
+  const ranked = offers.map((offer) => ({
+    offer,
+    rank: rank(offer),
+    price: comparable(offer).price ?? Infinity,
+  }));
   return ranked.sort((a, b) => a.rank - b.rank || compare(a.price, b.price)).map(({ offer }) => offer);
 }
 
-export const bestOfEachStore = (offers) => [...groupBy(inOrderOfPrice(offers), (offer) => offer.store).values()].map(([best]) => best);
+export const bestOfEachStore = (offers) =>
+  [...groupBy(inOrderOfPrice(offers), (offer) => offer.store).values()].map(([best]) => best);
 
 export function picture(url) {
-  return showsPictures && isWebAddress(url) && el("img", { src: url, alt: "", loading: "lazy", referrerpolicy: "no-referrer" });
+  return (
+    showsPictures &&
+    isWebAddress(url) &&
+    el("img", { src: url, alt: "", loading: "lazy", referrerpolicy: "no-referrer" })
+  );
 }
 
 export function titleCell(href, title, about, image = null) {
-  return div("named", picture(image), el("div", {}, el("a", { href, class: "title" }, quoted(title)), small(joined(about))));
+  return div(
+    "named",
+    picture(image),
+    el("div", {}, el("a", { href, class: "title" }, quoted(title)), small(joined(about))),
+  );
 }
 
 // The typed specs that most tell one offer from another.
 export const briefSpecs = (offer) =>
-  offer.specs.filter(({ value }) => typeof value === "number").slice(0, 4).map(({ name, value }) => specValue(name, value));
+  offer.specs
+    .filter(({ value }) => typeof value === "number")
+    .slice(0, 4)
+    .map(({ name, value }) => specValue(name, value));
 
 // The date of a price that is not as fresh as the rest.
 export function oldDate(offer) {
-  const isOld = offer.is_stale || offer.page.is_kept || data.collectionsByName.get(offer.collection).is_behind;
+  const isOld =
+    offer.is_stale || offer.page.is_kept || data.collectionsByName.get(offer.collection).is_behind;
   return isOld && el("small", { class: "warn" }, `as of ${day(offer.page.time)}`);
 }
 
@@ -82,11 +104,17 @@ export const stockBadges = (offer) => [
   offer.confidence < data.unsure_below && badge("warn", "Doubtful"),
 ];
 
-export const trendColumn = (offerOf) => ({ label: "Trend", kind: "trend", cell: (row) => offerOf(row) && sparkline(historyOf(offerOf(row))) });
+export const trendColumn = (offerOf) => ({
+  label: "Trend",
+  kind: "trend",
+  cell: (row) => offerOf(row) && sparkline(historyOf(offerOf(row))),
+});
 
 // The way to see how a page was read: a link in the app, and a command in the report.
 export function explainPage({ collection, page, explain }, position = null) {
   if (!explain) return null;
-  const params = { collection, page, ...(position && { offer: position }) };
-  return isApp ? link(address("page", params), "See how it was read, or correct it") : command(position ? `${explain} --offer ${position}` : explain);
+  const params = { collection, name: page, ...(position && { offer: position }) };
+  return isApp
+    ? link(address("page", params), "See how it was read, or correct it")
+    : command(position ? `${explain} --offer ${position}` : explain);
 }

@@ -21,9 +21,12 @@ export function live(draw) {
 }
 
 export function keepingFocus(redraw) {
-  const { id } = document.activeElement;
+  const before = document.activeElement;
   redraw();
-  if (id) document.getElementById(id)?.focus({ preventScroll: true });
+  const after = document.getElementById(before.id);
+  if (!after || after === before) return;
+  after.focus({ preventScroll: true });
+  if (before.selectionEnd) after.setSelectionRange(before.selectionStart, before.selectionEnd);
 }
 
 // Each value is text, a list, or "" for none. Any change but a turn of the page goes back to the first page.
@@ -62,11 +65,20 @@ export function startRouter(draw) {
 
 export function choice(name, label, options) {
   const onchange = ({ target }) => setParams({ [name]: target.value });
-  const items = options.map(([value, text]) => el("option", { value, selected: value === param(name) }, text));
+  const items = options.map(([value, text]) =>
+    el("option", { value, selected: value === param(name) }, text),
+  );
   return el("select", { id: `choose-${name}`, "aria-label": label, onchange }, items);
 }
 
 export function textFilter(name, label, attributes = {}) {
   const oninput = ({ target }) => setParams({ [name]: target.value }, { isTyping: true });
-  return el("input", { id: `type-${name}`, "aria-label": label, placeholder: label, value: param(name), oninput, ...attributes });
+  return el("input", {
+    id: `type-${name}`,
+    "aria-label": label,
+    placeholder: label,
+    value: param(name),
+    oninput,
+    ...attributes,
+  });
 }

@@ -7,11 +7,18 @@ const NUMBER = /^\d+(?:[.,]\d+)*$/;
 const PIECES = /\d+(?:[.,]\d+)*|[\p{L}\p{M}]+/gu;
 const TEXTS_SAMPLED = 2000;
 
-export const fold = (text) => text.normalize("NFKD").replace(/[\u0300-\u036f]/g, "").toLowerCase();
+export const fold = (text) =>
+  text
+    .normalize("NFKD")
+    .replace(/[\u0300-\u036f]/g, "")
+    .toLowerCase();
 
 // A unit is a word that nearly always follows a number in the texts, whatever their language.
 function isUnit(word, texts) {
-  const [anywhere, afterNumber] = [new RegExp(`(?<!\\p{L})${word}(?!\\p{L})`, "u"), new RegExp(`\\d[ -]?${word}(?!\\p{L})`, "u")];
+  const [anywhere, afterNumber] = [
+    new RegExp(`(?<!\\p{L})${word}(?!\\p{L})`, "u"),
+    new RegExp(`\\d[ -]?${word}(?!\\p{L})`, "u"),
+  ];
   let [uses, asUnit] = [0, 0];
   for (const text of texts) {
     if (!text.includes(word) || !anywhere.test(text)) continue;
@@ -36,9 +43,14 @@ function pattern(pieces) {
 // `textOf` gives an item's folded text. A query may hold limits on the price, as in "laptop under 4,000".
 export function search(query, items, textOf, priceOf) {
   const isWithin = ([, word, text], price) =>
-    price !== null && (["under", "below", "<"].includes(word) ? price <= parseAmount(text) : price >= parseAmount(text));
+    price !== null &&
+    (["under", "below", "<"].includes(word) ? price <= parseAmount(text) : price >= parseAmount(text));
   const limits = [...fold(query).matchAll(LIMIT)];
-  const words = fold(query).replace(LIMIT, " ").split(/\s+/).map((word) => word.match(PIECES)).filter(Boolean);
+  const words = fold(query)
+    .replace(LIMIT, " ")
+    .split(/\s+/)
+    .map((word) => word.match(PIECES))
+    .filter(Boolean);
   if (words.length + limits.length === 0) return items;
   const texts = items.map(textOf);
   const terms = [];
@@ -49,6 +61,7 @@ export function search(query, items, textOf, priceOf) {
   }
   const patterns = terms.map(pattern);
   return items.filter(
-    (item, at) => patterns.every((one) => one.test(texts[at])) && limits.every((limit) => isWithin(limit, priceOf(item))),
+    (item, at) =>
+      patterns.every((one) => one.test(texts[at])) && limits.every((limit) => isWithin(limit, priceOf(item))),
   );
 }

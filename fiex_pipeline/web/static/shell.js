@@ -2,7 +2,7 @@
 
 import { data } from "data";
 import { el, empty, link, replace } from "dom";
-import { address, redraw, route, startRouter } from "router";
+import { address, keepingFocus, redraw, route, startRouter } from "router";
 
 export const isApp = document.body.dataset.form === "app";
 
@@ -31,22 +31,39 @@ function pictureSwitch() {
 function tab([name, view], current) {
   const count = view.count?.();
   const attributes = { href: address(name), id: `tab-${name}`, "aria-current": name === current && "page" };
-  return el("a", attributes, view.tab, count > 0 && el("span", { class: "count" }, count > 99 ? "99+" : count));
+  return el(
+    "a",
+    attributes,
+    view.tab,
+    count > 0 && el("span", { class: "count" }, count > 99 ? "99+" : count),
+  );
 }
 
 const notFound = { draw: () => empty("There is no such view", link(address(""), "Go to the overview")) };
 
-// `views` are by the first part of their address. Each has `draw()`. It may have a `tab` with a `count()` and
+let views = {};
+const currentView = () => (Object.hasOwn(views, route.name) ? views[route.name] : notFound);
+
+export function drawTabs() {
+  const tabs = Object.entries(views).filter(([, view]) => view.tab && (view.isShown?.() ?? true));
+  keepingFocus(() =>
+    replace(
+      document.querySelector("nav"),
+      tabs.map((entry) => tab(entry, currentView().under ?? route.name)),
+    ),
+  );
+}
+
+// The views are by the first part of their address. Each has `draw()`. It may have a `tab` with a `count()` and
 // an `isShown()`, or else the name of the tab that it lies `under`.
-export function start(views) {
-  const [nav, main] = ["nav", "main"].map((tag) => document.querySelector(tag));
+export function start(allViews) {
+  views = allViews;
+  const main = document.querySelector("main");
   document.querySelector(".skip").onclick = () => document.querySelector("h1")?.focus();
   replace(document.querySelector("footer"), el("span", {}, data.database), pictureSwitch());
   startRouter(() => {
-    const view = Object.hasOwn(views, route.name) ? views[route.name] : notFound;
-    const tabs = Object.entries(views).filter(([, one]) => one.tab && (one.isShown?.() ?? true));
-    replace(nav, tabs.map((entry) => tab(entry, view.under ?? route.name)));
-    replace(main, view.draw());
+    drawTabs();
+    replace(main, currentView().draw());
     document.title = `${main.querySelector("h1")?.textContent ?? ""} – FIEX`;
   });
 }

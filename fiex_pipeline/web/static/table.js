@@ -10,9 +10,24 @@ const ROWS_A_PAGE = 40;
 // A column has a `label` and a `cell(row)`. It may have a `kind`, which is its class, and a `sort` name with
 // a `by(row)` value. Rows sort within their `group(row)` where values cannot be compared across groups.
 export function table(columns, rows, head = (column) => column.label) {
-  const cells = (row) => columns.map(({ kind, label, cell }) => el("td", { class: kind, "data-label": label }, cell(row)));
-  const heads = columns.map((column) => el("th", { class: column.kind, scope: "col", "aria-sort": order(column) }, head(column)));
-  return div("panel", el("table", {}, el("thead", {}, el("tr", {}, heads)), el("tbody", {}, rows.map((row) => el("tr", {}, cells(row))))));
+  const cells = (row) =>
+    columns.map(({ kind, label, cell }) => el("td", { class: kind, "data-label": label }, cell(row)));
+  const heads = columns.map((column) =>
+    el("th", { class: column.kind, scope: "col", "aria-sort": order(column) }, head(column)),
+  );
+  return div(
+    "panel",
+    el(
+      "table",
+      {},
+      el("thead", {}, el("tr", {}, heads)),
+      el(
+        "tbody",
+        {},
+        rows.map((row) => el("tr", {}, cells(row))),
+      ),
+    ),
+  );
 }
 
 function order({ sort }) {
@@ -33,7 +48,12 @@ function sorted(columns, rows) {
   const direction = order(column) === "ascending" ? 1 : -1;
   return rows
     .map((row) => ({ row, value: column.by(row) ?? null, group: column.group?.(row) }))
-    .sort((a, b) => (a.value === null) - (b.value === null) || compare(a.group, b.group) || direction * compare(a.value, b.value))
+    .sort(
+      (a, b) =>
+        (a.value === null) - (b.value === null) ||
+        compare(a.group, b.group) ||
+        direction * compare(a.value, b.value),
+    )
     .map(({ row }) => row);
 }
 

@@ -6,4 +6,14 @@ import { myPrices, myProduct } from "views/mine";
 import { overview } from "views/overview";
 import { offer, product } from "views/product";
 
-export const VIEWS = { "": overview, products, offers, product, offer, "my-prices": myPrices, "my-product": myProduct, health, collection };
+export const VIEWS = {
+  "": overview,
+  products,
+  offers,
+  product,
+  offer,
+  "my-prices": myPrices,
+  "my-product": myProduct,
+  health,
+  collection,
+};

@@ -7,8 +7,18 @@ import { applyFacets, facetList, tickedChips } from "facets";
 import { counted, money, parseAmount, share } from "format";
 import { groupBy, leastBy, median } from "lists";
 import {
-  bestFor, briefSpecs, comparable, inOrderOfPrice, offerAddress, priceCell, productAddress, productName, saving, stockBadges,
-  titleCell, trendColumn,
+  bestFor,
+  briefSpecs,
+  comparable,
+  inOrderOfPrice,
+  offerAddress,
+  priceCell,
+  productAddress,
+  productName,
+  saving,
+  stockBadges,
+  titleCell,
+  trendColumn,
 } from "offers";
 import { address, live, param, route, textFilter } from "router";
 import { fold, search } from "search";
@@ -18,7 +28,15 @@ const WIDE_SCREEN = matchMedia("(min-width: 900px)");
 
 function searchText(offer) {
   const words = offer.specs.filter(({ value }) => typeof value === "string").map(({ value }) => value);
-  const parts = [offer.name, ...briefSpecs(offer), ...words, offer.store, offer.pack, data.packs[offer.pack].label, offer.gtin];
+  const parts = [
+    offer.name,
+    ...briefSpecs(offer),
+    ...words,
+    offer.store,
+    offer.pack,
+    data.packs[offer.pack].label,
+    offer.gtin,
+  ];
   return (offer.searchText ??= fold(parts.join("   ")));
 }
 
@@ -27,21 +45,42 @@ function findOffers(offers) {
   const priceOf = (offer) => comparable(offer).price;
   const found = search(param("q"), offers, (offer) => offer.searchText ?? searchText(offer), priceOf);
   if (least === null && most === null) return found;
-  return found.filter((offer) => priceOf(offer) !== null && priceOf(offer) >= (least ?? 0) && priceOf(offer) <= (most ?? Infinity));
+  return found.filter(
+    (offer) =>
+      priceOf(offer) !== null && priceOf(offer) >= (least ?? 0) && priceOf(offer) <= (most ?? Infinity),
+  );
 }
 
 const priceColumn = (label, offerOf, cell) => ({
-  label, kind: "number main", sort: "price", cell,
-  by: (row) => comparable(offerOf(row)).price, group: (row) => comparable(offerOf(row)).market,
+  label,
+  kind: "number main",
+  sort: "price",
+  cell,
+  by: (row) => comparable(offerOf(row)).price,
+  group: (row) => comparable(offerOf(row)).market,
 });
 
 const OFFER_COLUMNS = [
   {
-    label: "Offer", kind: "wide", sort: "title", by: (offer) => offer.title.toLowerCase(),
+    label: "Offer",
+    kind: "wide",
+    sort: "title",
+    by: (offer) => offer.title.toLowerCase(),
     cell: (offer) => titleCell(offerAddress(offer), offer.name, briefSpecs(offer), offer.image),
   },
-  { label: "Store", sort: "store", by: (offer) => offer.store.toLowerCase(), cell: (offer) => [quoted(offer.store), div("badges", stockBadges(offer))] },
-  { label: "Confidence", kind: "number labelled", sort: "confidence", by: (offer) => offer.confidence, cell: (offer) => share(offer.confidence) },
+  {
+    label: "Store",
+    sort: "store",
+    by: (offer) => offer.store.toLowerCase(),
+    cell: (offer) => [quoted(offer.store), div("badges", stockBadges(offer))],
+  },
+  {
+    label: "Confidence",
+    kind: "number labelled",
+    sort: "confidence",
+    by: (offer) => offer.confidence,
+    cell: (offer) => share(offer.confidence),
+  },
   trendColumn((offer) => offer),
   priceColumn("Price", (offer) => offer, priceCell),
 ];
@@ -50,33 +89,56 @@ const OFFER_COLUMNS = [
 function productRows(offers) {
   return [...groupBy(offers, (offer) => offer.product)].map(([product, its]) => {
     const bests = product.bests.filter((best) => its.includes(best.offer));
-    const offer = its.length === 1 ? its[0] : leastBy(bests, (best) => -best.stores)?.offer ?? inOrderOfPrice(its)[0];
-    return { product, offer, saving: product.stores > 1 && bestFor(offer)?.offer === offer ? saving(bestFor(offer)) : 0 };
+    const offer =
+      its.length === 1 ? its[0] : (leastBy(bests, (best) => -best.stores)?.offer ?? inOrderOfPrice(its)[0]);
+    return {
+      product,
+      offer,
+      saving: product.stores > 1 && bestFor(offer)?.offer === offer ? saving(bestFor(offer)) : 0,
+    };
   });
 }
 
 const PRODUCT_COLUMNS = [
   {
-    label: "Product", kind: "wide", sort: "title", by: ({ product }) => productName(product).toLowerCase(),
-    cell: ({ product, offer }) => titleCell(productAddress(product), productName(product), briefSpecs(offer), offer.image),
+    label: "Product",
+    kind: "wide",
+    sort: "title",
+    by: ({ product }) => productName(product).toLowerCase(),
+    cell: ({ product, offer }) =>
+      titleCell(productAddress(product), productName(product), briefSpecs(offer), offer.image),
   },
-  { label: "Stores", kind: "number labelled", sort: "stores", largestFirst: true, by: ({ product }) => product.stores, cell: ({ product }) => String(product.stores) },
   {
-    label: "Save up to", kind: "number labelled ok", sort: "saving", largestFirst: true,
-    by: (row) => (row.saving > 0 ? row.saving / (row.saving + comparable(row.offer).price) : null),
-    cell: (row) => row.saving > 0 && money(row.saving, comparable(row.offer)),
+    label: "Stores",
+    kind: "number labelled",
+    sort: "stores",
+    largestFirst: true,
+    by: ({ product }) => product.stores,
+    cell: ({ product }) => String(product.stores),
+  },
+  {
+    label: "Save up to",
+    kind: "number labelled ok",
+    sort: "saving",
+    largestFirst: true,
+    by: (row) => (row.saving > 0 ? row.saving / (row.saving + row.offer.price) : null),
+    cell: (row) => row.saving > 0 && money(row.saving, row.offer),
   },
   trendColumn(({ offer }) => offer),
-  priceColumn("Best price", ({ offer }) => offer, ({ offer }) => [
-    priceCell(offer),
-    small(offer.in_stock === false && "sold out at ", quoted(offer.store)),
-  ]),
+  priceColumn(
+    "Best price",
+    ({ offer }) => offer,
+    ({ offer }) => [priceCell(offer), small(offer.in_stock === false && "sold out at ", quoted(offer.store))],
+  ),
 ];
 
 export function priceSummary(offers) {
   const prices = Float64Array.from(offers, (offer) => comparable(offer).price).sort();
   const format = (price) => money(price, comparable(offers[0]));
-  return [histogram(prices), small(`Median ${format(median(prices))}, from ${format(prices[0])} to ${format(prices.at(-1))}`)];
+  return [
+    histogram(prices),
+    small(`Median ${format(median(prices))}, from ${format(prices[0])} to ${format(prices.at(-1))}`),
+  ];
 }
 
 // Prices in several currencies make no one chart.
@@ -88,7 +150,8 @@ function priceChart(offers) {
 
 function switcher() {
   const params = [...route.params].filter(([name]) => name !== "page" && name !== "sort");
-  const side = (name, label) => el("a", { href: address(name, params), "aria-current": name === route.name && "true" }, label);
+  const side = (name, label) =>
+    el("a", { href: address(name, params), "aria-current": name === route.name && "true" }, label);
   return div("segments", side("products", "Products"), side("offers", "Offers"));
 }
 
@@ -99,7 +162,11 @@ function browse({ title, noun, offers, resultOf, rowsOf, columns }) {
     found = applyFacets(findOffers(offers), resultOf);
     return priceChart(found.offers);
   });
-  const range = div("range", textFilter("min", "Lowest price", { inputmode: "decimal", placeholder: "From" }), textFilter("max", "Highest price", { inputmode: "decimal", placeholder: "To" }));
+  const range = div(
+    "range",
+    textFilter("min", "Lowest price", { inputmode: "decimal", placeholder: "From" }),
+    textFilter("max", "Highest price", { inputmode: "decimal", placeholder: "To" }),
+  );
   const filters = el(
     "details",
     { class: "filters", open: WIDE_SCREEN.matches },
@@ -111,31 +178,51 @@ function browse({ title, noun, offers, resultOf, rowsOf, columns }) {
     const rows = rowsOf(found.offers);
     const isFiltered = [...route.params.keys()].some((name) => name !== "page" && name !== "sort");
     return [
-      div("found", el("b", { id: "found", role: "status" }, counted(rows.length, noun)), tickedChips(found.facets), isFiltered && link(address(route.name), "Clear all")),
+      div(
+        "found",
+        el("b", { id: "found", role: "status" }, counted(rows.length, noun)),
+        tickedChips(found.facets),
+        isFiltered && link(address(route.name), "Clear all"),
+      ),
       rows.length > 0 ? pagedTable(columns, rows) : empty(`No ${noun} found`, note(whyNone(offers))),
     ];
   });
-  const box = textFilter("q", "Search", { type: "search", placeholder: "Search, such as: 16 GB under 4,000" });
+  const box = textFilter("q", "Search", {
+    type: "search",
+    placeholder: "Search, such as: 16 GB under 4,000",
+  });
   return [heading(title, null, live(switcher)), div("browser", box, filters, results)];
 }
 
 function whyNone(offers) {
   if (offers.length > 0) return "Try fewer words or filters.";
-  return data.offers > 0 ? "The next run will match the offers into products." : "The database holds no offers yet.";
+  return data.offers > 0
+    ? "The next run will match the offers into products."
+    : "The database holds no offers yet.";
 }
 
 export const products = {
   tab: "Products",
-  draw: () => browse({
-    title: "Products", noun: "product", columns: PRODUCT_COLUMNS, rowsOf: productRows, resultOf: (offer) => offer.product,
-    offers: data.catalogue.products.flatMap((product) => product.offers).filter((offer) => offer.is_same),
-  }),
+  draw: () =>
+    browse({
+      title: "Products",
+      noun: "product",
+      columns: PRODUCT_COLUMNS,
+      rowsOf: productRows,
+      resultOf: (offer) => offer.product,
+      offers: data.catalogue.products.flatMap((product) => product.offers).filter((offer) => offer.is_same),
+    }),
 };
 
 export const offers = {
   under: "products",
-  draw: () => browse({
-    title: "Offers", noun: "offer", columns: OFFER_COLUMNS, rowsOf: (found) => found, resultOf: (offer) => offer,
-    offers: data.catalogue.offers,
-  }),
+  draw: () =>
+    browse({
+      title: "Offers",
+      noun: "offer",
+      columns: OFFER_COLUMNS,
+      rowsOf: (found) => found,
+      resultOf: (offer) => offer,
+      offers: data.catalogue.offers,
+    }),
 };

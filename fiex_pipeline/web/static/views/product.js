@@ -2,12 +2,42 @@
 
 import { colour, historyChart } from "charts";
 import { data, historyOf } from "data";
-import { badge, div, el, empty, facts, heading, joined, link, note, panel, quoted, section, sized, small, storeLink, tile } from "dom";
+import {
+  badge,
+  div,
+  el,
+  empty,
+  facts,
+  heading,
+  joined,
+  link,
+  note,
+  panel,
+  quoted,
+  section,
+  sized,
+  small,
+  storeLink,
+  tile,
+} from "dom";
 import { counted, day, money, period, share, specName, specValue } from "format";
 import { groupBy, leastBy } from "lists";
 import {
-  bestFor, bestOfEachStore, collectionAddress, comparable, explainPage, offerAddress, oldDate, picture, priceCell,
-  productAddress, productName, saving, stockBadges, whyNotCompared,
+  bestFor,
+  bestOfEachStore,
+  collectionAddress,
+  comparable,
+  explainPage,
+  offerAddress,
+  oldDate,
+  picture,
+  priceCell,
+  productAddress,
+  productName,
+  saving,
+  stockBadges,
+  TOO_LOW,
+  whyNotCompared,
 } from "offers";
 import { address, live, route } from "router";
 import { pagedTable, table } from "table";
@@ -22,28 +52,52 @@ function remark(offer) {
   return best.stores > 1 && badge("ok", offer === best.offer ? "Cheapest" : "As cheap");
 }
 
-const shipping = (offer) => (offer.shipping === null ? null : offer.shipping === 0 ? "Free" : money(offer.shipping, offer));
-const rating = ({ rating: stars, reviews }) => stars && `${stars} of 5${reviews ? `, ${counted(reviews, "review")}` : ""}`;
+const shipping = (offer) =>
+  offer.shipping === null ? null : offer.shipping === 0 ? "Free" : money(offer.shipping, offer);
+const rating = ({ rating: stars, reviews }) =>
+  stars && `${stars} of 5${reviews ? `, ${counted(reviews, "review")}` : ""}`;
 
 function storeCard(offer, others) {
   const best = bestFor(offer);
-  const tone = whyNotCompared(offer) ? "uncompared" : offer === best.offer && best.stores > 1 ? "cheapest" : "";
+  const tone = whyNotCompared(offer)
+    ? "uncompared"
+    : offer === best.offer && best.stores > 1
+      ? "cheapest"
+      : "";
   return div(
     `panel store ${tone}`,
     div("spread", el("h3", {}, quoted(offer.store)), remark(offer)),
     el("div", {}, priceCell(offer)),
     small(link(offerAddress(offer), quoted(offer.name))),
-    small(joined(offer.seller && el("span", {}, "Sold by ", quoted(offer.seller)), shipping(offer) && `Shipping: ${shipping(offer)}`, rating(offer))),
-    others.length > 0 && small("Also here at ", joined(others.map((other) => link(offerAddress(other), money(other.price, other))))),
+    small(
+      joined(
+        offer.seller && el("span", {}, "Sold by ", quoted(offer.seller)),
+        shipping(offer) && `Shipping: ${shipping(offer)}`,
+        rating(offer),
+      ),
+    ),
+    others.length > 0 &&
+      small(
+        "Also here at ",
+        joined(others.map((other) => link(offerAddress(other), money(other.price, other)))),
+      ),
     offer.url && storeLink(offer.url, "Go to the store"),
   );
 }
 
 function storeCards(product) {
   const first = product.bests[0]?.offer ?? product.offers[0];
-  const markets = groupBy([first, ...product.offers.filter((offer) => offer !== first)], (offer) => comparable(offer.price === null ? first : offer).market);
+  const markets = groupBy(
+    [first, ...product.offers.filter((offer) => offer !== first)],
+    (offer) => comparable(offer.price === null ? first : offer).market,
+  );
   const cards = [...markets.values()].flatMap((alike) =>
-    bestOfEachStore(alike).map((offer) => storeCard(offer, alike.filter((other) => other.store === offer.store && other !== offer))),
+    bestOfEachStore(alike).map((offer) =>
+      storeCard(
+        offer,
+        alike.filter((other) => other.store === offer.store && other !== offer),
+      ),
+    ),
   );
   return section("Stores", null, div("cards", cards));
 }
@@ -52,8 +106,12 @@ function storeCards(product) {
 function variants(offers) {
   const keyOf = (offer) => `${offer.collection}\n${offer.title}`;
   const keys = new Set(offers.filter((offer) => offer.variant).map(keyOf));
-  const found = keys.size > 0 ? data.catalogue.offers.filter((offer) => offer.variant && keys.has(keyOf(offer))) : [];
-  const name = (offer) => (offers.includes(offer) ? el("b", {}, quoted(offer.variant)) : link(offerAddress(offer), quoted(offer.variant)));
+  const found =
+    keys.size > 0 ? data.catalogue.offers.filter((offer) => offer.variant && keys.has(keyOf(offer))) : [];
+  const name = (offer) =>
+    offers.includes(offer)
+      ? el("b", {}, quoted(offer.variant))
+      : link(offerAddress(offer), quoted(offer.variant));
   const columns = [
     { label: "Variant", kind: "wide", cell: name },
     { label: "Store", cell: (offer) => quoted(offer.store) },
@@ -64,65 +122,117 @@ function variants(offers) {
 }
 
 // A price that is probably misread is no record.
-const isTrusted = ({ offer }) => !("is_sure" in offer) || offer.price === null || (offer.confidence >= data.unsure_below && whyNotCompared(offer) !== "Too low to trust");
+const isTrusted = ({ offer }) => whyNotCompared(offer) !== TOO_LOW;
 
 function lowestTile(lines, market) {
   const known = lines.filter((line) => isTrusted(line) && line.lowest?.market === market);
   if (known.length === 0) return null;
   const { lowest, offer } = leastBy(known, (line) => line.lowest.price);
-  return tile({ label: "Lowest ever", value: money(lowest.price, lowest), about: joined(quoted(offer.store), period(lowest)) });
+  return tile({
+    label: "Lowest ever",
+    value: money(lowest.price, lowest),
+    about: joined(quoted(offer.store), period(lowest)),
+  });
 }
 
 const swatch = ({ style, offer }) => el("span", { class: "swatch", style }, quoted(offer.store));
 
 function chart(lines, market) {
-  const drawn = lines.filter((line) => line.stretches.some((stretch) => stretch.price !== null && stretch.market === market));
+  const drawn = lines.filter((line) =>
+    line.stretches.some((stretch) => stretch.price !== null && stretch.market === market),
+  );
   const legend = div("legend", el("b", {}, market), drawn.map(swatch));
-  return el("figure", { class: "panel padded" }, legend, sized((width) => historyChart(drawn, market, width)));
+  return el(
+    "figure",
+    { class: "panel padded" },
+    legend,
+    sized((width) => historyChart(drawn, market, width)),
+  );
 }
 
 function historyLines(offers) {
-  return [...groupBy(offers, (offer) => offer.id).values()].map(([offer], at) => ({ ...historyOf(offer), style: colour(at) }));
+  return [...groupBy(offers, (offer) => offer.id).values()].map(([offer], at) => ({
+    ...historyOf(offer),
+    style: colour(at),
+  }));
 }
 
 function history(lines) {
   const seen = lines.flatMap((line) => line.stretches.map((stretch) => ({ line, stretch })));
   seen.sort((a, b) => b.stretch.to - a.stretch.to);
-  const markets = new Set(seen.filter(({ stretch }) => stretch.price !== null).map(({ stretch }) => stretch.market));
+  const markets = new Set(
+    seen.filter(({ stretch }) => stretch.price !== null).map(({ stretch }) => stretch.market),
+  );
   const notes = [
     markets.size === 0 && "No price has been seen.",
-    lines.some((line) => line.isUnsure) && "A latest price that is doubtful, or one of several at once, stands apart from its line.",
+    lines.some((line) => line.isUnsure) &&
+      "A latest price that is doubtful, or one of several at once, stands apart from its line.",
     lines.some((line) => line.stretches.some((stretch) => stretch.isBreak) && !line.isUnsure) &&
       "The line has a gap where prices cannot be compared, as after a correction. Those before it do not count as the lowest.",
-    lines.some((line) => line.isCut) && "The oldest prices are left out of the chart. The view price_history has them all.",
+    lines.some((line) => line.isCut) &&
+      "The oldest prices are left out of the chart. The view price_history has them all.",
   ];
   const columns = [
     { label: "Store", kind: "wide", cell: ({ line }) => swatch(line) },
     { label: "Seen", kind: "unbroken", cell: ({ stretch }) => period(stretch) },
-    { label: "Price", kind: "number main", cell: ({ stretch }) => [el("b", {}, money(stretch.price, stretch)), stretch.isSoldOut && small("sold out")] },
+    {
+      label: "Price",
+      kind: "number main",
+      cell: ({ stretch }) => [
+        el("b", {}, money(stretch.price, stretch)),
+        stretch.isSoldOut && small("sold out"),
+      ],
+    },
   ];
   const charts = [...markets].map((market) => chart(lines, market));
-  return section("Price history", null, charts, notes.filter(Boolean).map((text) => note(text)), live(() => pagedTable(columns, seen, PRICES_A_PAGE)));
+  return section(
+    "Price history",
+    null,
+    charts,
+    notes.filter(Boolean).map((text) => note(text)),
+    live(() => pagedTable(columns, seen, PRICES_A_PAGE)),
+  );
 }
 
 // Those that some offer gives, and none gives otherwise.
 function specs(offers) {
-  const agreed = [...groupBy(new Set(offers.flatMap((offer) => offer.specs)), (spec) => spec.name).values()].filter((its) => its.length === 1);
+  const agreed = [
+    ...groupBy(new Set(offers.flatMap((offer) => offer.specs)), (spec) => spec.name).values(),
+  ].filter((its) => its.length === 1);
   return agreed.map(([{ name, value }]) => [specName(name), specValue(name, value)]);
 }
 
-const missing = (noun) => [heading(`No such ${noun}`), empty(`This ${noun} is no longer listed`, link(address("products"), "See all products"))];
-const withPicture = (offers, top) => div("named large", picture(offers.find((offer) => offer.image)?.image), top);
+const missing = (noun) => [
+  heading(`No such ${noun}`),
+  empty(`This ${noun} is no longer listed`, link(address("products"), "See all products")),
+];
+const withPicture = (offers, top) =>
+  div("named large", picture(offers.find((offer) => offer.image)?.image), top);
 
 function productPage(product) {
   const same = product.offers.filter((offer) => offer.is_same);
-  const lines = historyLines([...bestOfEachStore(same), ...same, ...(data.catalogue.formerOffers.get(product) ?? [])]);
+  const lines = historyLines([
+    ...bestOfEachStore(same),
+    ...same,
+    ...(data.catalogue.formerOffers.get(product) ?? []),
+  ]);
   const [best] = product.bests;
   const shown = best?.offer ?? same[0];
   const tiles = [
-    best && tile({ label: "Best price", value: money(shown.price, shown), about: [quoted(shown.store), oldDate(shown)], tone: "ok" }),
+    best &&
+      tile({
+        label: "Best price",
+        value: money(shown.price, shown),
+        about: [quoted(shown.store), oldDate(shown)],
+        tone: "ok",
+      }),
     lowestTile(lines, shown.price === null ? lines[0].lowest?.market : shown.market),
-    saving(best) > 0 && tile({ label: "Save up to", value: money(saving(best), comparable(shown)), about: `among ${counted(best.stores, "store")}` }),
+    saving(best) > 0 &&
+      tile({
+        label: "Save up to",
+        value: money(saving(best), shown),
+        about: `among ${counted(best.stores, "store")}`,
+      }),
   ];
   const agreed = specs(same);
   return [
@@ -151,7 +261,11 @@ function details(offer) {
     ["Confidence", share(offer.confidence)],
   ];
   const explain = explainPage(offer.page, offer.position);
-  return section("Details", null, panel(facts(entries), explain && div("aside", el("b", {}, "Wrong price or title?"), explain)));
+  return section(
+    "Details",
+    null,
+    panel(facts(entries), explain && div("aside", el("b", {}, "Wrong price or title?"), explain)),
+  );
 }
 
 // An offer that has gone is known only from its changes.
@@ -159,14 +273,24 @@ function offerPage(offer) {
   const isCurrent = "page_number" in offer;
   const lines = historyLines([offer]);
   const { product } = offer;
-  const about = joined(link(collectionAddress(offer.collection), quoted(offer.store)), offer.url && storeLink(offer.url, "Go to the store"));
-  const now = isCurrent ? { value: money(offer.price, offer), about: [div("badges", stockBadges(offer)), oldDate(offer)] } : { value: "Gone", about: "The store no longer lists it" };
-  const compare = product?.offers.length > 1 && tile({
-    label: offer.is_same ? "Also sold by" : "Possibly also sold by",
-    value: counted(new Set(product.offers.map((other) => other.store).filter((store) => store !== offer.store)).size, "other store"),
-    about: "Compare them",
-    href: productAddress(product),
-  });
+  const about = joined(
+    link(collectionAddress(offer.collection), quoted(offer.store)),
+    offer.url && storeLink(offer.url, "Go to the store"),
+  );
+  const now = isCurrent
+    ? { value: money(offer.price, offer), about: [div("badges", stockBadges(offer)), oldDate(offer)] }
+    : { value: "Gone", about: "The store no longer lists it" };
+  const compare =
+    product?.offers.length > 1 &&
+    tile({
+      label: offer.is_same ? "Also sold by" : "Possibly also sold by",
+      value: counted(
+        new Set(product.offers.map((other) => other.store).filter((store) => store !== offer.store)).size,
+        "other store",
+      ),
+      about: "Compare them",
+      href: productAddress(product),
+    });
   return [
     withPicture([offer], heading(offer.name, about)),
     div("tiles", tile({ label: "Price", ...now }), lowestTile(lines, lines[0].lowest?.market), compare),
@@ -182,7 +306,11 @@ export const product = {
   under: "products",
   draw() {
     const found = withId(data.catalogue.products);
-    return !found ? missing("product") : found.offers.length === 1 ? offerPage(found.offers[0]) : productPage(found);
+    return !found
+      ? missing("product")
+      : found.offers.length === 1
+        ? offerPage(found.offers[0])
+        : productPage(found);
   },
 };
 

@@ -1,0 +1,31 @@
+// The app: the report's views, and those that act.
+
+import { startActivity } from "app/activity";
+import { add } from "app/add";
+import { onStatus, poll, status } from "app/api";
+import { page } from "app/correct";
+import { review } from "app/review";
+import { watches } from "app/watches";
+import { data } from "data";
+import { notice, replace } from "dom";
+import { redraw, route } from "router";
+import { drawTabs, start } from "shell";
+import { VIEWS } from "views/all";
+
+const { health, ...others } = VIEWS;
+const isNew = () => data.collections.length + data.watches.length === 0;
+const overview = { ...VIEWS[""], draw: () => (isNew() ? add : VIEWS[""]).draw() };
+const views = { ...others, "": overview, watches, review, health, add, page };
+
+await poll();
+if (data) {
+  start(views);
+  startActivity();
+  onStatus((hasChanged) => {
+    // New results never take away what the user is in the middle of.
+    const isAtWork = views[route.name]?.holdsWork || (route.name === "" && isNew());
+    if (hasChanged) (isAtWork ? drawTabs : redraw)();
+  });
+} else {
+  replace(document.querySelector("main"), notice("fail", status.problems));
+}
