@@ -6,13 +6,8 @@ from datetime import date
 from pathlib import Path
 
 from fiex_pipeline.sources.scan import stamp_of
-from fiex_pipeline.store import codec, collections, rows
+from fiex_pipeline.store import rows
 from fiex_pipeline.store.draft import Draft
-from fiex_pipeline.store.history import following
-from fiex_pipeline.store.history.deriving import derive
-from fiex_pipeline.store.history.state import State
-from fiex_pipeline.store.history.tracker import Tracker
-from fiex_pipeline.store.history.visits import time_of
 
 DAYS = 365
 
@@ -22,14 +17,15 @@ _YEAR = f"""
         -back * (SELECT max(capture) FROM _fiex.captures) AS shift
     FROM range(1, {DAYS + 1}) AS days(back)
 """
-_DAY = """
+_DAY = f"""
     CREATE TEMP TABLE observed AS FROM _fiex.observations;
+    UPDATE _fiex.captures SET batch = {DAYS};
     INSERT INTO _fiex.readings
     SELECT readings.* REPLACE (capture + shift AS capture) FROM _fiex.readings AS readings, days ORDER BY 1;
     INSERT INTO _fiex.captures
     SELECT captures.* REPLACE (
         capture + shift AS capture, day AS snapshot, md5(digest || day) AS digest,
-        day::TIMESTAMP AS captured_at
+        day::TIMESTAMP AS captured_at, {DAYS} - back AS batch
     ) FROM _fiex.captures AS captures, days ORDER BY 1;
     INSERT INTO _fiex.files
     SELECT files.* REPLACE (
@@ -46,24 +42,28 @@ _DAY = """
     SELECT taken.* REPLACE (-back AS run, day AS snapshot) FROM _fiex.measurements AS taken, days
 """
 # Each price holds for 20 days, so one in twenty moves on any day.
-_PRICE = "price + hash(lasting_key, ({} + hash(lasting_key) % 20) // 20) % 50"
+_PRICE = "price + hash(offer_key, ({} + hash(offer_key) % 20) // 20) % 50"
 _OBSERVATIONS = f"""
     INSERT INTO _fiex.observations
     SELECT observed.* REPLACE (capture + shift AS capture, {_PRICE.format("back")} AS price)
     FROM observed, days WHERE back = ? ORDER BY capture, position
 """
+# Every day has the same offers, so the state after the one real day will do for the state after all.
 _FINDINGS = f"""
+    UPDATE _fiex.visits SET batch = {DAYS};
+    UPDATE _fiex.offer_states SET batches = {DAYS + 1};
+    UPDATE _fiex.collection_states SET batches = {DAYS + 1};
     INSERT INTO _fiex.visits
-    SELECT {DAYS} - back, collection, day, capture + shift, role FROM _fiex.visits, days ORDER BY 4;
-    INSERT INTO _fiex.changes
+    SELECT visits.* REPLACE ({DAYS} - back AS batch, day::TIMESTAMP AS captured_at) FROM _fiex.visits, days;
+    INSERT INTO _fiex.events BY NAME
     SELECT
-        collection, lasting_key, {DAYS} - back, title,
-        {_PRICE.format("back + 1")}, {_PRICE.format("back")}, currency,
-        day::TIMESTAMP - INTERVAL 1 DAY, day::TIMESTAMP, url
+        left(md5(capture || ' ' || position || day), 20) AS event_id, collection, {DAYS} - back AS batch,
+        offer_key, true AS muted, title, currency, url,
+        {_PRICE.format("back + 1")} AS old_price, {_PRICE.format("back")} AS new_price,
+        if(new_price < old_price, 'fell', 'rose') AS event,
+        day::TIMESTAMP - INTERVAL 1 DAY AS old_captured_at, day::TIMESTAMP AS captured_at
     FROM observed JOIN _fiex.captures USING (capture), days
-    WHERE price IS NOT NULL AND (back + 1 + hash(lasting_key) % 20) % 20 = 0 ORDER BY back DESC;
-    DELETE FROM _fiex.visits WHERE snapshot NOT IN (SELECT day FROM days);
-    DELETE FROM _fiex.states
+    WHERE price IS NOT NULL AND (back + 1 + hash(offer_key) % 20) % 20 = 0 ORDER BY back DESC
 """
 
 
@@ -82,25 +82,9 @@ def _generate(db: Path, today: str) -> int:
             connection.execute(_OBSERVATIONS, [back])
         connection.execute(_FINDINGS)
         _save_old_files(connection)
-        for each in collections.stored(connection):
-            _follow_last_days(connection, each.collection)
         [(count,)] = rows.fetch(connection, "SELECT count(*) FROM _fiex.observations")
         draft.publish()
     return int(count)
-
-
-def _follow_last_days(connection: rows.Connection, collection: str) -> None:
-    """Every day has the same offers, so one day gives the state that following all of them would."""
-    visits = following.read_visits(connection, collection)
-    start = len(visits) - 2
-    tracker = Tracker(State(visits=start - 1))
-    readings = following.read_captures(connection, [capture.number for capture in visits[start - 1]])
-    links = tracker.follow(list(readings.values()), time_of(visits[start - 1])).links
-    keys = {track: seen.shown_key for seen, track, _ in links}
-    lead = following.fingerprints_before(visits)[start]
-    following.save_state(connection, (collection, start, lead), codec.encode(tracker.state))
-    following.save_state(connection, (collection, following.KEYS, ""), codec.encode(keys))
-    derive(connection, collection, visits)
 
 
 def _save_old_files(connection: rows.Connection) -> None:

@@ -6,7 +6,7 @@ until a visit reads the whole listing without it.
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
-from itertools import pairwise
+from itertools import chain, pairwise
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -19,6 +19,7 @@ from fiex_pipeline.model.visit import Ending
 from fiex_pipeline.sources.urls import UNFINISHED
 
 _CUT_SHORT = (Ending.PAGE_LIMIT, Ending.STILL_LOADING, Ending.INTERRUPTED)
+_MOST_VARIANTS_KEPT = 20
 
 
 class Coverage(Struct):
@@ -56,6 +57,7 @@ class _Pass:
         on_new_pages = (page.offers for key, page in self._read.items() if key not in self._before)
         self._on_new_pages = {key for offers in on_new_pages for key in offers}
         watch.missing = {key: listing for key, listing in watch.missing.items() if key not in self._seen}
+        watch.doubted &= watch.missing.keys()
         listings = defaultdict(list)
         for key in dict.fromkeys([*(page.key for page in visit.pages), *self._before]):
             if (page := self._read.get(key) or watch.pages.get(key)) and page.is_product:
@@ -90,6 +92,7 @@ class _Pass:
         )
         return PageState(
             offers=list(dict.fromkeys(listed)),
+            former_offers=_other_variants(old, listed) if old and is_product else [],
             is_product=is_product,
             next_url=page.next_url,
             is_linked=bool(old and old.is_linked),
@@ -119,7 +122,7 @@ class _Pass:
         """Take a page's offers off it. One that says that it is empty is kept, since it may return."""
         old = self._watch.pages.pop(key, None)
         if key in self._empty:
-            had = (old.offers or old.former_offers) if old else []
+            had = [*old.offers, *old.former_offers] if old else []
             kept = replace(old or PageState(), offers=[], former_offers=had, next_url=None, unread_since=None)
             self._watch.pages[key] = replace(kept, seen_at=self._visit.ended_at, is_absent=False)
         return self._lost_by(key)
@@ -164,37 +167,52 @@ class _Pass:
             coverage.outcome = Outcome.PARTIAL
 
     def _follow_listing(self, name: str, keys: Sequence[str]) -> None:
-        watch, missing_before = self._watch, set(self._watch.missing)
-        read = [key for key in keys if key in self._read]
+        watch, read = self._watch, [key for key in keys if key in self._read]
         closed, unread, dead_ends = self._walk(keys)
-        end = ListingEnd.EMPTY_PAGE if dead_ends else ListingEnd.LAST_PAGE
-        is_endless = bool(dead_ends) and watch.ends.get(name) is not ListingEnd.LAST_PAGE
-        if is_endless and self._failed.isdisjoint(unread) and self._has_ended(read, [*dead_ends, *unread]):
+        # A link that led to nothing worth saving, or back to the first page, is a dead end too.
+        is_broken = self._visit.is_one_listing and self._visit.ending is Ending.BROKEN_LINK
+        end = ListingEnd.EMPTY_PAGE if dead_ends or is_broken else ListingEnd.LAST_PAGE
+        has_ended = end is ListingEnd.LAST_PAGE or self._is_true_end(name, read, [*dead_ends, *unread])
+        if has_ended and end is ListingEnd.EMPTY_PAGE:
             closed, unread, dead_ends = [*closed, *dead_ends, *unread], [], []
         unread = [key for key in (*unread, *dead_ends) if self._wait_for(key)]
-        is_visited = any(key in self._read or key in self._empty for key in keys)
-        is_whole = not unread and not self._is_cut_short(keys, has_dead_end=end is ListingEnd.EMPTY_PAGE)
-        has_shifted = self._has_shifted(read)
+        is_whole = has_ended and not unread and not self._is_cut_short(keys)
         for key in closed:
             watch.missing |= dict.fromkeys(self._close(key), name)
-        for place, key in enumerate(keys):
-            if self._is_read_otherwise(key):
-                self.coverage.forgotten.update(self._lost_by(key))
-            elif key in self._read:
-                watch.missing |= dict.fromkeys(self._lost_by(key), name)
-                if not is_whole and self._has_only_lost(key) and self._read.keys() >= set(keys[:place]):
-                    self.coverage.left.update(self._lost_by(key))
-                self._note_arrivals(key, name, end, is_first=not place)
-        if is_whole and (is_visited or closed):
-            missing = {key for key, listing in watch.missing.items() if listing == name}
-            # A fetched listing that is suddenly empty may be a fault of the store.
-            is_blank = self._visit.ending is not None and not read and not self._is_removed()
-            doubted = missing if has_shifted or is_blank else self._at_page_breaks(keys)
-            self.coverage.left |= missing - (doubted - missing_before)
-        if is_whole and is_visited and not has_shifted and watch.ends.get(name) is not ListingEnd.LAST_PAGE:
-            watch.ends[name] = end
+        for key in read:
+            self._follow_page(key, name, end, earlier=keys[: keys.index(key)], is_whole=is_whole)
         watch.ends.setdefault(name, ListingEnd.UNKNOWN)
-        self.coverage.outcome = self.coverage.outcome if is_whole else Outcome.PARTIAL
+        if not is_whole:
+            self.coverage.outcome = Outcome.PARTIAL
+        elif read or closed:
+            self._confirm_absences(name, keys, read)
+            if watch.ends[name] is not ListingEnd.LAST_PAGE and not self._has_shifted(read):
+                watch.ends[name] = end
+
+    def _follow_page(
+        self, key: str, listing: str, end: ListingEnd, earlier: Sequence[str], is_whole: bool
+    ) -> None:
+        if self._is_read_otherwise(key):
+            self.coverage.forgotten.update(self._lost_by(key))
+            return
+        self._watch.missing |= dict.fromkeys(self._lost_by(key), listing)
+        if not is_whole and self._has_only_lost(key) and all(each in self._read for each in earlier):
+            self.coverage.left.update(self._lost_by(key))
+        offers, old, known_end = self._read[key].offers, self._before.get(key), self._watch.ends.get(listing)
+        if known_end in (ListingEnd.LAST_PAGE, end) or (not known_end and not old and self._watch.was_uncut):
+            self.coverage.may_be_new.update(offers)
+        elif old and (known := [place for place, each in enumerate(offers) if each in old.offers]):
+            # Those at the page's edges may have come from the pages that were never read.
+            self.coverage.may_be_new.update(offers[known[0] if earlier else 0 : known[-1]])
+
+    def _confirm_absences(self, name: str, keys: Sequence[str], read: Sequence[str]) -> None:
+        """The whole listing was read. If it may have shifted meanwhile, an absence needs a second visit."""
+        missing = {key for key, listing in self._watch.missing.items() if listing == name}
+        # A fetched listing that is suddenly empty may be a fault of the store.
+        is_blank = self._visit.ending is not None and not read and not self._is_removed()
+        doubted = missing if is_blank or self._has_shifted(read) else missing & self._at_page_breaks(keys)
+        self.coverage.left |= missing - (doubted - self._watch.doubted)
+        self._watch.doubted |= doubted
 
     def _walk(self, keys: Sequence[str]) -> tuple[list[str], list[str], list[str]]:
         """The pages of a listing that are no more, those that were not read, and the linked but empty."""
@@ -226,20 +244,19 @@ class _Pass:
                 links_on, is_past_end = bool(old.next_url) if old and old.seen_at else links_on, False
         return closed, unread, dead_ends
 
-    def _has_ended(self, read: Sequence[str], beyond: Sequence[str]) -> bool:
-        """Whether the empty page of a pager that always links on is its true end."""
+    def _is_true_end(self, name: str, read: Sequence[str], beyond: Sequence[str]) -> bool:
+        """Whether a link to an empty page is only that of a pager that always links on."""
+        if self._watch.ends.get(name) is ListingEnd.LAST_PAGE or not self._failed.isdisjoint(beyond):
+            return False
         sizes = [len(self._read[key].offers) for key in read]
         since = [page.unread_since for key in beyond if (page := self._before.get(key)) and page.unread_since]
         has_lasted = bool(since) and self._visit.ended_at - min(since) > PATIENCE
         return has_lasted or sizes[-1:] < sizes[:1] or not any(map(self._lost_by, beyond))
 
-    def _is_cut_short(self, keys: Sequence[str], has_dead_end: bool) -> bool:
+    def _is_cut_short(self, keys: Sequence[str]) -> bool:
         """Whether a page links to one that was not saved. Of files, only their order can tell."""
-        ending = self._visit.ending
-        if ending is Ending.LAST_PAGE or ending in _CUT_SHORT:
-            return ending in _CUT_SHORT
-        if self._visit.is_one_listing:
-            return ending is Ending.BROKEN_LINK and not has_dead_end
+        if self._visit.is_one_listing or self._visit.ending in (Ending.LAST_PAGE, *_CUT_SHORT):
+            return self._visit.ending in _CUT_SHORT
         saved = [key for key in keys if key in self._read or key in self._empty or key in self._failed]
         for key in saved:
             page = self._read.get(key)
@@ -270,25 +287,16 @@ class _Pass:
         """The offers that would now lie between two fetched pages. A listing that moves up skips those."""
         if not self._visit.is_one_listing:
             return set()
-        firsts = {offer for key in keys[1:] if key in self._read for offer in self._read[key].offers[:1]}
+        pages = [self._read[key].offers for key in keys if key in self._read]
+        lasts, firsts = {*chain(*(its[-1:] for its in pages[:-1]))}, {*chain(*(its[:1] for its in pages[1:]))}
+        order = [offer for key in keys if key in self._before for offer in self._before[key].offers]
         found: set[str] = set()
-        is_at_break = False
-        for offer in reversed(
-            [each for key in keys if key in self._before for each in self._before[key].offers]
-        ):
-            if offer in self._seen:
-                is_at_break = offer in firsts
-            elif is_at_break:
-                found.add(offer)
+        for offers, edges in ((order, lasts), (order[::-1], firsts)):
+            is_at_break = False
+            for offer in offers:
+                is_at_break = offer in edges if offer in self._seen else is_at_break
+                found.update([offer] if is_at_break else [])
         return found
-
-    def _note_arrivals(self, key: str, listing: str, end: ListingEnd, is_first: bool) -> None:
-        offers, old, known_end = self._read[key].offers, self._before.get(key), self._watch.ends.get(listing)
-        if known_end in (ListingEnd.LAST_PAGE, end) or (not known_end and not old and self._watch.was_uncut):
-            self.coverage.may_be_new.update(offers)
-        elif old:  # those at the page's edges may have come from the pages that were never read
-            known = [place for place, each in enumerate(offers) if each in old.offers]
-            self.coverage.may_be_new.update(offers[0 if is_first else known[0] : known[-1]] if known else ())
 
     def _is_removed(self) -> bool:
         return not self._read and all(
@@ -310,6 +318,10 @@ class _Pass:
             coverage.outcome = Outcome.PARTIAL
         else:
             watch.was_uncut = True
+
+
+def _other_variants(old: PageState, shown: Sequence[str]) -> list[str]:
+    return [key for key in (*old.offers, *old.former_offers) if key not in shown][:_MOST_VARIANTS_KEPT]
 
 
 def _offers_of(pages: Iterable[PageState]) -> set[str]:

@@ -134,7 +134,9 @@ class _Batch:
     def follow_offers(self, visit: VisitReading, coverage: Coverage) -> None:
         is_misread = values.survey_prices(self._state, visit.pages)
         trusted_slots, watch = frozenset(self._trusted_slots), self._state.watches[visit.watch]
-        notices = {page.key: values.stock_notices(page) for page in visit.pages if page.observations}
+        notices = {
+            page.key: values.stock_notices(self._state, page) for page in visit.pages if page.observations
+        }
         held = watch.offers()
         for key, shown in _by_offer(visit.pages).items():
             offer = self._state.offers[key]
@@ -267,7 +269,7 @@ def _is_unlisted(offer: OfferState) -> bool:
 def _is_variant(new: Identity, old: Identity, page: PageReading) -> bool:
     if page.outcome is PageOutcome.PRODUCT:
         return titles.overlap(new.title, old.title) >= _LEAST_OVERLAP_OF_VARIANTS
-    return new.title == old.title and (new[-2:] != old[-2:] or bool(new.link and new.link == old.link))
+    return new.title == old.title and (new.kind != old.kind or bool(new.link and new.link == old.link))
 
 
 def _update_stock(

@@ -74,7 +74,7 @@ class Linker:
                 return key
         identity = seen.identity
         own = seen.own_key or f"title:{identity.title}"
-        kind = ", ".join(filter(None, (identity.variant, identity.condition)))
+        kind = ", ".join(filter(None, identity.kind))
         names = (own, kind and f"{own} [{kind}]", identity.link and f"url:{identity.host}{identity.link}")
         numbered = (f"{own} ({number})" for number in count(2))
         return next(key for key in chain(names, numbered) if key and key not in self._offers)
@@ -112,7 +112,7 @@ class Linker:
                 known = self._offers[min(namesakes)].identities
                 same, different = self._compare(identity, known)
                 kept.update(same)
-                changed.update(different if identity[-2:] == known[0][-2:] else ())
+                changed.update(different if identity.kind == known[0].kind else ())
         for field in (ID, LINK):
             if changed[field] > max(1, kept[field]):
                 self._habits.unsteady_fields.add(field)
@@ -233,10 +233,9 @@ def _is_same_link(new: Identity, old: Identity) -> bool:
     rest = titles.words(new.link.lower()) - in_titles
     if rest != titles.words(old.link.lower()) - in_titles:
         return False
-    has_number = any(word.isdigit() and len(word) > 2 for word in rest)
-    return (has_number and titles.overlap(new.title, old.title) == 1) or titles.is_reworded(
-        new.title, old.title
-    )
+    if any(word.isdigit() and len(word) > 2 for word in rest & titles.words(_slug(new.link))):
+        return not titles.names_another_product(new.title, old.title)
+    return titles.is_reworded(new.title, old.title)
 
 
 def carry_keys(old: Sequence[Observation], new: PageReading) -> list[str | None]:

@@ -49,6 +49,10 @@ class Identity(NamedTuple):
     variant: str
     condition: str  # empty for a new product too, since most pages do not say so
 
+    @property
+    def kind(self) -> tuple[str, str]:
+        return self.variant, self.condition
+
 
 @lru_cache(maxsize=1 << 17)
 def identity_of(

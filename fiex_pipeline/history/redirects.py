@@ -57,14 +57,16 @@ def moved_products(state: State, visit: VisitReading) -> Iterator[tuple[Identity
     """The offers whose page now redirects to the same product at another address, by their new identity."""
     for page in visit.pages:
         old = state.watches[visit.watch].pages.get(page.key)
-        if old and old.is_product and _has_moved(page, old) and page.outcome is PageOutcome.PRODUCT:
-            if str(page.redirected_to).partition("?")[0] == (old.redirected_to or page.key).partition("?")[0]:
-                continue  # only a parameter has changed, which may choose another variant
-            for key in (each for each in old.offers or old.former_offers if each in state.offers):
-                known = state.offers[key].identities[0]
-                for new in (seen.identity for seen in page.observations):
-                    if new[-2:] == known[-2:] and _is_same_product(new, known):
-                        yield new, key
+        if not (old and old.is_product and page.redirected_to and page.outcome is PageOutcome.PRODUCT):
+            continue
+        has_moved = _path(page.redirected_to) != _path(old.redirected_to or page.key)
+        for key in (each for each in (*old.former_offers, *old.offers) if each in state.offers):
+            known = state.offers[key].identities[0]
+            for new in (seen.identity for seen in page.observations):
+                # Where only a parameter differs, it may choose another variant.
+                is_elsewhere = has_moved or _path(new.link) != _path(known.link)
+                if is_elsewhere and new.kind == known.kind and _is_same_product(new, known):
+                    yield new, key
 
 
 def own_pages(state: State, visit: VisitReading) -> VisitReading:
@@ -85,7 +87,7 @@ def own_pages(state: State, visit: VisitReading) -> VisitReading:
 
 
 def _own_part(state: State, watch: WatchState, page: PageReading, old: PageState) -> PageReading:
-    had, has_moved = set(old.offers or old.former_offers), _has_moved(page, old)
+    had, has_moved = {*old.offers, *old.former_offers}, _has_moved(page, old)
     removed = replace(page, outcome=PageOutcome.NOT_FOUND, observations=[], next_url=None, baseline=None)
     if not had or not (has_moved or (old.is_product and page.outcome is PageOutcome.LISTING)):
         return page
@@ -94,13 +96,18 @@ def _own_part(state: State, watch: WatchState, page: PageReading, old: PageState
         return removed if is_elsewhere and page.capture is not None else page
     if not old.is_product:
         had |= watch.offers()
-        known = sum(seen.offer_key in had for seen in page.observations)
-        return page if 2 * known >= min(len(had), len(page.observations)) else removed
+        kept = sum(seen.offer_key in had for seen in page.observations)
+        return page if 2 * kept >= min(len(had), len(page.observations)) else removed
     own = [seen for seen in page.observations if seen.offer_key in had]
     if page.outcome is PageOutcome.PRODUCT:
-        names = {state.offers[key].identities[0].title for key in had if key in state.offers}
-        return page if own or page.observations[0].identity.title in names else removed
+        known = (state.offers[key].identities[0] for key in had if key in state.offers)
+        is_variant = any(_is_same_product(page.observations[0].identity, each) for each in known)
+        return page if own or is_variant else removed
     return replace(removed, outcome=PageOutcome.PRODUCT, observations=own) if own else removed
+
+
+def _path(address: str) -> str:
+    return address.partition("?")[0]
 
 
 def _has_moved(page: PageReading, old: PageState) -> bool:

@@ -89,7 +89,7 @@ class PageState(Struct, omit_defaults=True, gc=False):
     """A page as it was last read."""
 
     offers: list[str] = []  # their keys, in the page's order
-    former_offers: list[str] = []  # of a page that now has none
+    former_offers: list[str] = []  # those before it emptied or, of a product's page, its other variants
     is_product: bool = False
     next_url: str | None = None
     is_linked: bool = False  # whether the page before has linked to it
@@ -105,6 +105,7 @@ class PageState(Struct, omit_defaults=True, gc=False):
 class WatchState(Struct, omit_defaults=True):
     pages: dict[str, PageState] = {}
     missing: dict[str, str] = {}  # the offers that left a page and may be on an unread one, with its listing
+    doubted: set[str] = set()  # those of them that a whole but doubtful visit has gone without
     ends: dict[str, ListingEnd] = {}  # by listing
     outcome: Outcome | None = None  # of the last visit
     worked_at: datetime | None = None

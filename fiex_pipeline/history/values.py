@@ -107,6 +107,8 @@ def update_price(
     old = known_price(offer, seen)
     if _is_ambiguous(offer, sighting, shown, old, context.is_on_unread_page):
         return PriceUpdate()
+    if old is None and context.is_visit_misread:
+        return PriceUpdate()
     if old is None or (old.price_settings != page.price_settings and old.amount != seen.price):
         return PriceUpdate(_set_price(offer, sighting, shown[0]))
     own = sighting.amount if sighting.series == old.series else None
@@ -190,7 +192,7 @@ def _doubt(old: KnownPrice, seen: Observation, context: Context) -> _Doubt | Non
         return _Doubt.UNSURE
     ratio = _ratio(old.amount, seen.price)
     if ratio >= (_RATIO_OF_A_MISREAD_VISIT if context.is_visit_misread else _RATIO_OF_A_MISREADING):
-        return _Doubt.MISREAD if old.is_sure else None
+        return _Doubt.MISREAD
     is_new_slot = old.slot and seen.price_slot not in (None, old.slot, *context.trusted_slots)
     return _Doubt.UNCONFIRMED if is_new_slot or ratio >= _RATIO_TO_CONFIRM else None
 
@@ -198,11 +200,9 @@ def _doubt(old: KnownPrice, seen: Observation, context: Context) -> _Doubt | Non
 def _has_waited(old: KnownPrice, doubt: _Doubt, amount: Decimal, now: datetime) -> bool:
     doubted, since = old.doubted or (None, now)
     old.doubted = amount, since
-    return (
-        now - since > PATIENCE
-        if doubt is _Doubt.MISREAD
-        else doubt is _Doubt.UNCONFIRMED and doubted == amount
-    )
+    if doubt is _Doubt.MISREAD:
+        return now - since > PATIENCE or not old.is_sure
+    return doubt is _Doubt.UNCONFIRMED and doubted == amount
 
 
 def _ratio(one: Decimal, other: Decimal | None) -> Decimal:
@@ -210,8 +210,11 @@ def _ratio(one: Decimal, other: Decimal | None) -> Decimal:
     return high / low if low > 0 else Decimal("Infinity" if high else 1)
 
 
-def stock_notices(page: PageReading) -> Counter[bool | None]:
-    return Counter(seen.in_stock for seen in page.observations)
+def stock_notices(state: State, page: PageReading) -> Counter[bool | None]:
+    """How many of its offers have each notice. One that usually says "in stock" counts as if it did."""
+    usual = (state.offers[seen.offer_key].stock_notice or None for seen in page.observations)
+    pairs = zip(page.observations, usual, strict=True)
+    return Counter(notice if seen.in_stock is None else seen.in_stock for seen, notice in pairs)
 
 
 def availability(offer: OfferState, shown: Sequence[Shown], notices: Counter[bool | None]) -> bool | None:

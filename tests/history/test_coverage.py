@@ -1,0 +1,183 @@
+"""When an offer is gone or new, and how a visit went."""
+
+import pytest
+
+from fiex_pipeline.history.readings import PageOutcome
+from fiex_pipeline.model.visit import Ending
+from tests.history.days import (
+    BLOCKED,
+    NOT_FOUND,
+    UNCHANGED,
+    A,
+    B,
+    C,
+    D,
+    E,
+    at,
+    fetched,
+    findings,
+    history,
+    linking,
+    offer,
+    page,
+    product,
+)
+
+KETTLE = offer("Glass Kettle K200X", url="/k")
+
+
+def pages(*contents, ending=Ending.LAST_PAGE):
+    """A fetched listing, each page of which links to the next."""
+    linked = [linking(each) if isinstance(each, list) else each for each in contents[:-1]]
+    return fetched({f"/k?page={n}": each for n, each in enumerate([*linked, contents[-1]], 1)}, ending)
+
+
+def outcomes(*days):
+    return [visit.outcome for found in findings(*days) for visit in found.visits]
+
+
+def test_an_offer_may_have_moved_to_a_blocked_page_however_long_that_lasts():
+    days = [{"1": [A, B], "2": [C, D]}, *[{"1": [A, C], "2": BLOCKED}] * 10]
+    assert history(*days) == history(*days, {"1": [A, C], "2": [B, D]}) == []
+    assert history(*days, {"1": [A, C], "2": [D]}) == [(11, "gone", "Kettle B")]
+
+
+def test_a_page_that_is_no_longer_saved_holds_the_others_back_for_a_week():
+    assert history({"1": [A, B], "2": [C]}, *[{"1": [A, E]}] * 9)[1:] == [(9, "gone", "Kettle B")]
+
+
+def test_a_page_that_has_only_lost_an_offer_needs_no_later_page():
+    assert history({"1": [A, B], "2": [C]}, {"1": [A], "2": BLOCKED}) == [(1, "gone", "Kettle B")]
+
+
+def test_a_blocked_page_of_another_listing_holds_nothing_back():
+    days = [{"/tv": [A, B], "/hifi": [C]}, {"/tv": [E, A], "/hifi": BLOCKED}]
+    assert history(*days) == [(1, "new", "Kettle E"), (1, "gone", "Kettle B")]
+
+
+def test_a_listing_has_lost_its_last_page_only_if_it_no_longer_links_to_it():
+    assert history({"1": [A, B], "2": [C]}, {"1": [A, B]}) == []
+    assert history({"1": linking([A, B]), "2": [C]}, {"1": linking([A, B])}) == []
+    assert history({"1": linking([A, B]), "2": [C]}, {"1": [A, B]}) == [(1, "gone", "Kettle C")]
+
+
+def test_a_visit_that_stops_short_of_the_end_makes_nothing_gone_or_new():
+    assert history(linking([A, B]), linking([C, A])) == [(1, "new", "Kettle C")]
+    assert history(linking([A, B]), {"1": linking([A, B]), "2": [C]}) == []
+    assert history({"1": [A], "2": BLOCKED}, {"1": [A], "2": [C]}) == []
+    assert history(pages([A, B], ending=Ending.PAGE_LIMIT), pages([A, C], ending=Ending.PAGE_LIMIT)) == []
+
+
+def test_pages_that_are_named_anew_each_day():
+    assert history({"a": [A, B], "b": [C, D]}, {"c": [A, B], "d": [C]}) == [(1, "gone", "Kettle D")]
+
+
+@pytest.mark.parametrize("hole", [NOT_FOUND, page(), page(outcome=PageOutcome.OTHER), BLOCKED])
+@pytest.mark.parametrize("days", [1, 9])
+def test_a_hole_in_a_listing_makes_nothing_gone(hole, days):
+    whole, broken = pages([A, B], [C, D], [E]), pages([A, B], hole, ending=Ending.BROKEN_LINK)
+    assert history(whole, *[broken] * days, whole) == history(*[broken] * days, whole) == []
+    assert outcomes(whole, broken) == ["complete", "partial"]
+    saved = {"1": linking([A, B]), "2": linking([C, D]), "3": [E]}
+    assert history(saved, *[saved | {"2": hole}] * days, saved) == []
+
+
+def test_a_pager_that_always_links_on_ends_at_its_first_empty_page():
+    def day(*contents):
+        return pages(*contents, page(), ending=Ending.BROKEN_LINK)
+
+    assert history(day([A, B], [C, D]), day([A, B]), day([A, B], [C, D])) == []
+    assert history(day([A, B], [C]), day([B, C]), day([B, C], [D])) == [
+        (1, "gone", "Kettle A"),
+        (2, "new", "Kettle D"),
+    ]
+
+
+@pytest.mark.parametrize("shifted", [[B, D], [D, E]])
+def test_an_absence_from_a_listing_that_may_have_shifted_needs_a_second_visit(shifted):
+    before, during = pages([A, B], [C, D], [E]), pages([A, B], shifted, *[[E]] * (E not in shifted))
+    assert history(before, during, before) == []
+    assert history(before, during, pages([A, B], [D, E])) == [(2, "gone", "Kettle C")]
+
+
+def test_a_fetched_listing_that_is_suddenly_empty_needs_a_second_visit():
+    assert history(fetched([A]), fetched([]), fetched([A])) == []
+    assert history(fetched([A]), fetched([]), fetched([])) == [(2, "gone", "Kettle A")]
+
+
+def test_adverts_are_neither_new_nor_gone():
+    assert history(*([A, B, at(each, 50, is_sponsored=True)] for each in (C, D, E))) == []
+
+
+@pytest.mark.parametrize(
+    "instead",
+    [
+        NOT_FOUND,
+        page([A, B, C], redirected_to="/kitchen"),
+        page([A, B, C]),
+        page(outcome=PageOutcome.OTHER, redirected_to="/welcome"),
+        page(outcome=PageOutcome.BLOCKED, redirected_to="/"),
+        product(offer("Glass Kettle K300X", 60, "/k3"), redirected_to="/k3"),
+    ],
+)
+@pytest.mark.parametrize("visit", [fetched, lambda each: {"/k": each}])
+def test_a_withdrawn_product_is_gone_and_what_stands_in_its_place_is_not_new(visit, instead):
+    days = [visit(each) for each in (product(KETTLE), instead, instead, product(at(KETTLE, 90)))]
+    assert history(*days) == [(1, "gone", KETTLE.title), (3, 100, 90), (3, "back_in_stock", KETTLE.title)]
+    assert outcomes(*days) == ["complete", "removed", "removed", "complete"]
+    notices = [(day, each.event) for day, found in enumerate(findings(*days)) for each in found.watch_events]
+    assert notices == [(1, "stopped"), (3, "recovered")]
+
+
+@pytest.mark.parametrize(
+    "moved",
+    [
+        product(offer(KETTLE.title, 90, "/item/two"), redirected_to="/item/two"),
+        product(offer("Clear Jug Kettle, model K200X", 90, "/item/two"), redirected_to="/item/two"),
+        page([A, at(KETTLE, 90), B], redirected_to="/kitchen"),
+    ],
+)
+def test_a_product_is_followed_through_a_redirect(moved):
+    assert history(*map(fetched, (product(KETTLE), moved, moved))) == [(1, 100, 90)]
+
+
+def test_a_redirect_to_a_check_is_a_failure():
+    days = [fetched(product(KETTLE)), fetched(page(outcome=PageOutcome.BLOCKED, redirected_to="/sign-in"))]
+    assert (history(*days), outcomes(*days)) == ([], ["complete", "failed"])
+
+
+def test_a_listing_is_followed_through_a_redirect_only_if_it_has_its_offers():
+    moved, other = page([at(A, 90), B], redirected_to="/new"), page([C, D], redirected_to="/")
+    assert history(fetched([A, B]), fetched(moved)) == [(1, 100, 90)]
+    assert history(fetched([A, B]), fetched(other)) == [(1, "gone", "Kettle A"), (1, "gone", "Kettle B")]
+
+
+def test_a_new_watch_is_no_news_and_nor_is_an_offer_that_moves_to_another():
+    def day(tv, hifi):
+        return fetched(tv, watch="tv"), fetched(hifi, watch="hifi")
+
+    assert history(fetched([A, B], watch="tv"), day([A, B], [C]), day([A], [at(B, 90), C])) == [(2, 100, 90)]
+
+
+def test_a_crawl_follows_each_product_page_by_itself():
+    def crawl(ending=Ending.LAST_PAGE, **its):
+        return fetched(
+            {f"/p/{'-abcde'.index(name)}": each for name, each in its.items()}, ending, is_crawl=True
+        )
+
+    first = crawl(a=product(A), b=product(B), c=product(C), d=product(D))
+    assert history(first, crawl(Ending.PAGE_LIMIT, a=UNCHANGED)) == []
+    assert history(first, crawl(a=UNCHANGED, b=BLOCKED, c=NOT_FOUND, e=product(E))) == [
+        (1, "new", "Kettle E"),
+        (1, "gone", "Kettle C"),
+        (1, "gone", "Kettle D"),
+    ]
+
+
+def test_a_recorded_visit_takes_over_from_archives_that_have_no_record():
+    before = {"/k": linking([A, B], "/k?page=2"), "/k?page=2": [C], "/other": [D]}
+    assert history(before, fetched([at(A, 90), E, B])) == [
+        (1, 100, 90),
+        (1, "new", "Kettle E"),
+        (1, "gone", "Kettle C"),
+    ]

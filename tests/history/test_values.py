@@ -1,0 +1,93 @@
+"""Which prices and stock notices are believed."""
+
+import pytest
+
+from tests.history.days import BLOCKED, A, B, C, D, E, at, fetched, findings, history, page, product
+
+
+@pytest.mark.parametrize(
+    "unknown",
+    [at(A, None), at(A, 70, currency="EUR"), at(A, 70, is_sure=False), at(A, 10000), at(A, 1), at(A, 9)],
+)
+def test_an_unknown_price_leaves_the_last_one_in_place_and_holds_back_no_other(unknown):
+    assert history([A, B], [unknown, at(B, 80)], [at(A, 90), at(B, 80)]) == [(1, 100, 80), (2, 100, 90)]
+
+
+def test_a_price_from_another_slot_waits_for_the_next_visit():
+    usual, odd = at(A, 100, price_slot="b.price"), at(A, 25, price_slot="i.monthly")
+    assert history([usual], [odd], [usual]) == []
+    assert history([usual], [odd], [odd]) == [(2, 100, 25)]
+
+
+def test_another_slot_is_trusted_if_the_page_explains_it():
+    def day(slot, *prices, **fields):
+        return [
+            at(each, price, price_slot=slot, **fields) for each, price in zip((A, B), prices, strict=False)
+        ]
+
+    assert history(day("b", 100), day("ins", 60, list_price=100), day("u", 100)) == [
+        (1, 100, 60),
+        (2, 60, 100),
+    ]
+    assert history(day("b", 100, 100), day("redesigned", 60, 100)) == [(1, 100, 60)]
+
+
+def test_a_whole_store_may_halve_its_prices_but_not_shift_their_decimal_mark():
+    def day(price):
+        return [at(each, price) for each in (A, B, C)]
+
+    assert history(day(100), day(50)) == [(1, 100, 50)] * 3
+    assert history(day(100), day(10), day(10), day(100)) == []
+    assert history(day(100), *[day(10)] * 9, day(9)) == [(10, 10, 9)] * 3
+
+
+def test_the_moves_of_a_price_that_was_never_sure_are_muted():
+    days = [[at(A, price, is_sure=is_sure)] for price, is_sure in [(100, 0), (90, 0), (80, 1), (70, 1)]]
+    assert [each.muted for found in findings(*days) for each in found.events] == [True, True, False]
+
+
+def test_an_offer_that_always_has_two_prices_does_not_flip_when_a_page_is_blocked():
+    cheap = at(A, 90)
+    assert history({"1": [cheap], "2": [A]}, {"1": [cheap], "2": BLOCKED}, {"1": BLOCKED, "2": [A]}) == []
+
+
+def test_two_watches_tell_a_change_once_and_do_not_take_turns():
+    def day(card, own):
+        return fetched([at(A, card), B], watch="listing"), fetched(product(at(A, own)), watch="own")
+
+    assert history(day(100, 100), day(90, 90)) == [(1, 100, 90)]
+    assert history(day(100, 100), day(100, 90), day(100, 90), day(90, 90)) == [(1, 100, 90)]
+    assert history(day(100, 120), day(100, 110), day(90, 110)) == [(1, 120, 110), (2, 100, 90)]
+
+
+def test_the_lowest_prices_leave_out_the_change_itself():
+    days = [[at(A, price)] for price in (60, *[100] * 40, 80, 120, 90)]
+    lows = [
+        (it.new_price, it.lowest_before, it.lowest_30_days) for day in findings(*days) for it in day.events
+    ]
+    assert lows == [(100, 60, 60), (80, 60, 100), (120, 60, 80), (90, 60, 80)]
+
+
+def stock(*notices):
+    return [event for _, event, _ in history(*(product(at(A, 100, in_stock=each)) for each in notices))]
+
+
+def test_a_day_with_no_stock_notice_is_no_news_unless_the_store_never_gives_one():
+    assert stock(False, None, False) == []
+    assert stock(True, False, None, False, True) == ["sold_out", "back_in_stock"]
+    assert stock(None, False, None) == ["sold_out", "back_in_stock"]
+    out = [at(each, 100, in_stock=False) for each in (A, B)]
+    assert history([*out, C, D], [A, out[1], C, D]) == [(1, "back_in_stock", "Kettle A")]
+
+
+def test_a_restock_needs_no_price():
+    days = [fetched(product(each)) for each in (at(A, 100, in_stock=False), at(A, None, in_stock=True))]
+    assert history(*days) == [(1, "back_in_stock", "Kettle A")]
+    assert [found.watch_events for found in findings(*days)] == [[], []]
+
+
+def test_a_baseline_makes_no_event_and_starts_a_new_series():
+    days = [[A, B], page([at(A, 90), B], baseline=page([at(A, 45), E])), [at(A, 40), E]]
+    assert history(*days) == [(1, 100, 90), (2, 45, 40)]
+    series = [each.series for found in findings(*days) for each in found.observations if not each.position]
+    assert series == [0, 0, 1, 1]
