@@ -42,6 +42,11 @@ class Batch(NamedTuple):
     records: list[Visit]  # none if no fetcher recorded them
 
     @property
+    def members(self) -> list[object]:
+        """Each capture's number, and each record's watch and time."""
+        return [*(it.number for it in self.captures), *((it.watch, it.started_at) for it in self.records)]
+
+    @property
     def times(self) -> list[datetime]:
         return [*(each.captured_at for each in self.captures), *(each.started_at for each in self.records)]
 

@@ -49,7 +49,7 @@ def fold(state: State, visits: Sequence[VisitReading]) -> tuple[State, Findings]
     for visit in visits:
         if visit.watch not in state.watches:
             state.watches[visit.watch] = redirects.adopt_pages(state, visit)
-    batch = _Batch(state, max(visit.ended_at for visit in visits))
+    batch = _Batch(state, max((visit.ended_at for visit in visits), default=datetime.min))
     linked = [redirects.own_pages(state, visit) for visit in _link(state, visits)]
     covered = [(visit, batch.follow_pages(visit)) for visit in linked]
     for visit, coverage in covered:

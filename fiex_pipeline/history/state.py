@@ -6,6 +6,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from msgspec import Struct, field
+from msgspec.structs import replace
 
 from fiex_pipeline.history.readings import Identity
 
@@ -128,6 +129,14 @@ class State(Struct):
     offers: dict[str, OfferState] = {}  # by key
     watches: dict[str, WatchState] = {}  # by address
     habits: StoreHabits = field(default_factory=StoreHabits)
+
+    def knowing_offers_of(self, later: "State") -> "State":
+        """For a replay: with the identities of a later state's offers, so that a late day links to their keys."""
+        unseen = {key: OfferState(it.identities) for key, it in later.offers.items() if key not in self.offers}
+        habits = replace(
+            self.habits, shared_values=later.habits.shared_values, page_parameters=later.habits.page_parameters
+        )
+        return State(self.offers | unseen, self.watches, habits)
 
 
 class OfferEvent(NamedTuple):

@@ -1,44 +1,58 @@
-"""Fold a collection's new visits, and store the keys, the events and the state that come of it."""
+"""Fold new visits, and store the keys, the events and the states that come of it.
 
-from collections.abc import Sequence
+A statement costs as much as folding a small visit, so many collections share each one.
+"""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from datetime import datetime
+from typing import NamedTuple
 
 from fiex_pipeline.history.batches import Batch
-from fiex_pipeline.history.events import EventIds, StoredEvent
+from fiex_pipeline.history.events import EventLog, StoredEvent
 from fiex_pipeline.history.fold import fold
-from fiex_pipeline.history.state import Findings, OfferState, State
+from fiex_pipeline.history.state import State
 from fiex_pipeline.store import rows
 from fiex_pipeline.store.history import last_good, states
-from fiex_pipeline.store.history.loading import stored_batches, with_visits
+from fiex_pipeline.store.history.loading import in_chunks, stored_batches, visits_in
 from fiex_pipeline.store.rows import Connection, Row
 
-_ROWS_A_WRITE = 100_000
-_FINDINGS = ("_fiex.events", "_fiex.watch_events", "_fiex.visits")
+_LINKS_A_WRITE = 100_000
+_FINDINGS = _EVENTS, _WATCH_EVENTS, _VISITS = "_fiex.events", "_fiex.watch_events", "_fiex.visits"
 
-# Whether something has changed that belongs in the batches before $2.
-_REACHES_BACK = """
+# The collections in which something has changed that belongs in the batches before `start`.
+_REACHING_BACK = """
     WITH members AS (
-        SELECT snapshot, captured_at, batch, is_changed FROM _fiex.captures WHERE collection = $1
-        UNION ALL SELECT '', started_at, batch, is_changed FROM _fiex.visit_records WHERE collection = $1
+        FROM (
+            SELECT collection, snapshot, captured_at, batch, is_changed FROM _fiex.captures
+            UNION ALL SELECT collection, '', started_at, batch, is_changed FROM _fiex.visit_records
+        ) JOIN given USING (collection)
     )
-    FROM members
-    WHERE is_changed AND (
-        batch < $2 OR captured_at < (SELECT max(captured_at) FROM members WHERE batch < $2)
-        OR snapshot IN (SELECT snapshot FROM members WHERE snapshot <> '' GROUP BY 1 HAVING max(batch) < $2)
-    )
-    LIMIT 1
+    SELECT DISTINCT collection FROM members
+    JOIN (SELECT collection, max(captured_at) AS settled_until FROM members WHERE batch < start GROUP BY 1)
+        USING (collection)
+    JOIN (SELECT collection, snapshot, max(batch) AS last_batch FROM members GROUP BY ALL)
+        USING (collection, snapshot)
+    WHERE is_changed
+        AND (batch < start OR captured_at < settled_until OR (snapshot <> '' AND last_batch < start))
 """
+# What is to be folded, and whether it is new rather than read again or renamed.
 _CHANGED = """
-    SELECT capture, NULL, NULL, batch IS NULL FROM _fiex.captures WHERE collection = $1 AND is_changed
-    UNION ALL SELECT NULL, watch, started_at, true FROM _fiex.visit_records
-    WHERE collection = $1 AND is_changed
+    SELECT collection, capture, NULL, NULL, batch IS NULL FROM _fiex.captures WHERE is_changed
+    UNION ALL SELECT collection, NULL, watch, started_at, true FROM _fiex.visit_records WHERE is_changed
 """
-_EVENTS = """
-    SELECT event_id, offer_key, event, new_price, captured_at, muted FROM _fiex.events
-    WHERE collection = $1 AND batch >= $2
-    UNION ALL SELECT event_id, watch, event, NULL, captured_at, muted FROM _fiex.watch_events
-    WHERE collection = $1 AND batch >= $2
+_STORED_EVENTS = """
+    SELECT collection, event_id, subject, event, new_price, captured_at, muted
+    FROM (
+        SELECT *, offer_key AS subject FROM _fiex.events
+        UNION ALL BY NAME SELECT *, watch AS subject FROM _fiex.watch_events
+    ) JOIN given USING (collection)
+    WHERE batch >= start
 """
+_LAST_VISITS = """
+    SELECT collection, watch, max(captured_at) FROM _fiex.visits SEMI JOIN given USING (collection) GROUP BY ALL
+"""
+_DELETE = "DELETE FROM {} AS old USING given WHERE old.collection = given.collection AND {}"
 _LINK = """
     UPDATE _fiex.observations AS seen SET offer_key = given.offer_key, series = given.series FROM given
     WHERE seen.capture BETWEEN ? AND ?
@@ -48,116 +62,100 @@ _LINK = """
 """
 
 
-def update_history(connection: Connection, collection: str, replay: bool = False) -> None:
+class _Work(NamedTuple):
+    """What there is to fold of one collection."""
+
+    collection: str
+    folded: int  # how many batches have been
+    start: int  # the number of the first of `batches`
+    batches: list[Batch]
+    new: set[object]  # the members of batches that were never folded
+
+
+def update_history(connection: Connection, collections: Collection[str], replay: bool = False) -> None:
     """Go on from the last saved state that still holds. `replay` starts from the first visit."""
-    folded = states.batches_folded(connection, collection)
-    start = max(0, folded - 1)
-    if replay or (start and rows.fetch(connection, _REACHES_BACK, collection, start)):
-        start, replay = 0, True
-    # By capture, and by watch and time: whether it is new, and not only read again or renamed.
-    changed = {row[0] or row[1:3]: row[3] for row in rows.fetch(connection, _CHANGED, collection)}
-    batches = stored_batches(connection, collection, start)
-    if folded and not replay and batches and changed.keys().isdisjoint(_members(batches[0])):
-        start, batches = start + 1, batches[1:]
-    if batches or replay:
-        _Run(connection, collection, folded, start).fold(batches, {key for key in changed if changed[key]})
-    last_good.update(connection, collection)
+    if not collections:
+        return
+    work = _plan(connection, collections, replay)
+    for chunk in in_chunks(work, lambda each: sum(len(batch.members) for batch in each.batches)):
+        _fold_and_store(connection, chunk)
+    last_good.update(connection, collections)
 
 
-def _members(batch: Batch) -> list[object]:
-    return [
-        *(each.number for each in batch.captures),
-        *((each.watch, each.started_at) for each in batch.records),
-    ]
+def _plan(connection: Connection, collections: Collection[str], replay: bool) -> Iterable[_Work]:
+    folded = defaultdict(int, states.batches_folded(connection))
+    starts = {name: 0 if replay else max(0, folded[name] - 1) for name in collections}
+    with rows.given(connection, ["collection", "start"], starts.items()):
+        starts |= {name: 0 for (name,) in rows.fetch(connection, _REACHING_BACK)}
+    changed: dict[str, dict[object, bool]] = defaultdict(dict)
+    for name, capture, watch, started_at, is_new in rows.fetch(connection, _CHANGED):
+        changed[name][capture or (watch, started_at)] = is_new
+    for name, batches in stored_batches(connection, starts).items():
+        start, is_last_kept = starts[name], not replay and starts[name] == folded[name] - 1
+        if is_last_kept and batches and changed[name].keys().isdisjoint(batches[0].members):
+            start, batches = start + 1, batches[1:]
+        if batches or replay:
+            yield _Work(name, folded[name], start, batches, {key for key, it in changed[name].items() if it})
 
 
-class _Run:
-    def __init__(self, connection: Connection, collection: str, folded: int, start: int) -> None:
-        self._connection, self._collection, self._start = connection, collection, start
-        self._has_history = folded > 0
-        known = states.load(connection, collection, folded)
-        self._as_of = {key: offer.as_of or datetime.min for key, offer in known.offers.items()}
-        query = "SELECT watch, max(captured_at) FROM _fiex.visits WHERE collection = ? GROUP BY 1"
-        self._visited_at: dict[str, datetime] = dict(rows.fetch(connection, query, collection))
-        self._last_visit = max(self._visited_at.values(), default=datetime.min)
-        self._state = known if start == folded else self._earlier_state(known)
-        self._ids = EventIds(
-            collection, map(StoredEvent._make, rows.fetch(connection, _EVENTS, collection, start))
-        )
-        self._rows: dict[str, list[Row]] = {table: [] for table in _FINDINGS}
-        self._links: list[Row] = []
+def _fold_and_store(connection: Connection, work: Sequence[_Work]) -> None:
+    saved = states.load(connection, {(each.collection, n) for each in work for n in (each.folded, each.start)})
+    logs = _take_out(connection, work, saved)
+    visits = visits_in(connection, [batch for each in work for batch in each.batches])
+    found: dict[str, list[Row]] = defaultdict(list)
+    links: list[Row] = []
+    for name, folded, start, batches, new in work:
+        state, end = saved[name, start].knowing_offers_of(saved[name, folded]), start + len(batches)
+        for number, batch in enumerate(batches, start):
+            state, findings = fold(state, next(visits))
+            logged = logs[name].add(batch, findings, not new.isdisjoint(batch.members), number == end - 1)
+            found[_EVENTS] += ((event_id, name, number, *event) for event_id, event in logged.events)
+            found[_WATCH_EVENTS] += ((event_id, name, number, *it) for event_id, it in logged.watch_events)
+            found[_VISITS] += ((name, number, *visit) for visit in findings.visits)
+            links += findings.observations
+            if number >= end - 2:
+                for table, its in states.as_rows((name, number + 1), state).items():
+                    found[table] += its
+            if len(links) > _LINKS_A_WRITE:
+                _write(connection, found, links)
+    _write(connection, found, links)
+    _mark_folded(connection, work)
 
-    def _earlier_state(self, known: State) -> State:
-        """It knows the later offers' identities, so that a day that comes late links to their keys."""
-        state = states.load(self._connection, self._collection, self._start)
-        for key in known.offers.keys() - state.offers.keys():
-            state.offers[key] = OfferState(known.offers[key].identities)
-        state.habits.shared_values |= known.habits.shared_values
-        state.habits.page_parameters |= known.habits.page_parameters
-        return state
 
-    def fold(self, batches: Sequence[Batch], new: set[object]) -> None:
-        connection, collection, start = self._connection, self._collection, self._start
-        end = start + len(batches)
+def _take_out(
+    connection: Connection, work: Sequence[_Work], saved: Mapping[states.StateKey, State]
+) -> dict[str, EventLog]:
+    """Delete what is about to be made again. The logs that are returned remember its events."""
+    events, visited_at = defaultdict(list), defaultdict[str, dict[str, datetime]](dict)
+    spans = [(each.collection, each.start, each.start + len(each.batches)) for each in work]
+    with rows.given(connection, ["collection", "start", "stop"], spans):
+        for row in rows.fetch(connection, _STORED_EVENTS):
+            events[row[0]].append(StoredEvent._make(row[1:]))
+        for name, watch, last in rows.fetch(connection, _LAST_VISITS):
+            visited_at[name][watch] = last
         for table in _FINDINGS:
-            connection.execute(
-                f"DELETE FROM {table} WHERE collection = ? AND batch >= ?", [collection, start]
-            )
-        states.keep_only(connection, collection, start if len(batches) == 1 else -1)
-        for number, (batch, visits) in enumerate(with_visits(connection, batches), start):
-            if number == end - 1 > start:
-                states.save(connection, collection, number, self._state)
-            if visits:
-                self._state, found = fold(self._state, visits)
-                self._gather(
-                    number, batch, found, not new.isdisjoint(_members(batch)), is_last=number == end - 1
-                )
-            if len(self._links) > _ROWS_A_WRITE:
-                self._write()
-        self._write()
-        if batches:
-            states.save(connection, collection, end, self._state)
-        numbered = list(enumerate(batches, start))
-        captures = [(each.number, number, False) for number, batch in numbered for each in batch.captures]
-        records = [
-            (collection, each.watch, each.started_at, number, False)
-            for number, batch in numbered
-            for each in batch.records
-        ]
-        rows.update(connection, "_fiex.captures", ["capture"], ["batch", "is_changed"], captures)
-        key = ["collection", "watch", "started_at"]
-        rows.update(connection, "_fiex.visit_records", key, ["batch", "is_changed"], records)
+            connection.execute(_DELETE.format(table, "batch >= start"))
+        for table in states.TABLES:
+            connection.execute(_DELETE.format(table, "(batches > start OR batches < stop - 1)"))
+    return {name: EventLog(name, events[name], saved[name, folded], visited_at[name]) for name, folded, *_ in work}
 
-    def _gather(self, number: int, batch: Batch, found: Findings, is_new: bool, is_last: bool) -> None:
-        """An event is news if it comes of a new page, and nothing later was known of its offer or watch.
 
-        A collection's first run sends none of the events in its old pages.
-        """
-        span = min(batch.times), max(batch.times)
-        for event in found.events:
-            is_latest = self._as_of.get(event.offer_key, self._last_visit) <= span[1]
-            is_news = is_new and is_latest and self._has_history and not event.muted
-            event_id, muted = self._ids.assign(event.offer_key, event.event, event.new_price, span, is_news)
-            self._rows["_fiex.events"].append(
-                (event_id, self._collection, number, *event._replace(muted=muted))
-            )
-        for change in found.watch_events:
-            is_latest = self._visited_at.get(change.watch, datetime.min) <= span[1]
-            is_news = is_new and is_latest and (self._has_history or is_last)
-            event_id, muted = self._ids.assign(change.watch, change.event, None, span, is_news)
-            row = event_id, self._collection, number, *change._replace(muted=muted)
-            self._rows["_fiex.watch_events"].append(row)
-        self._rows["_fiex.visits"] += ((self._collection, number, *visit) for visit in found.visits)
-        self._links += found.observations
+def _write(connection: Connection, found: dict[str, list[Row]], links: list[Row]) -> None:
+    for table, gathered in found.items():
+        rows.insert(connection, table, gathered)
+    if links:
+        with rows.given(connection, ["capture", "reading", "position", "offer_key", "series"], links):
+            connection.execute(_LINK, [min(row[0] for row in links), max(row[0] for row in links)])
+    found.clear()
+    links.clear()
 
-    def _write(self) -> None:
-        for table, gathered in self._rows.items():
-            rows.insert(self._connection, table, gathered)
-            gathered.clear()
-        if self._links:
-            captures = [row[0] for row in self._links]
-            with rows.given(
-                self._connection, ["capture", "reading", "position", "offer_key", "series"], self._links
-            ):
-                self._connection.execute(_LINK, [min(captures), max(captures)])
-            self._links.clear()
+
+def _mark_folded(connection: Connection, work: Sequence[_Work]) -> None:
+    captures, records = [], []
+    for name, _, start, batches, _ in work:
+        for number, batch in enumerate(batches, start):
+            captures += [(each.number, number, False) for each in batch.captures]
+            records += [(name, each.watch, each.started_at, number, False) for each in batch.records]
+    marks = ["batch", "is_changed"]
+    rows.update(connection, "_fiex.captures", ["capture"], marks, captures)
+    rows.update(connection, "_fiex.visit_records", ["collection", "watch", "started_at"], marks, records)

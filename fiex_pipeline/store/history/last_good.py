@@ -4,14 +4,15 @@ Its offers stay in `offers` while the page is blocked, unchanged or not due. Its
 a baseline. The records of the capture before it are kept too, to describe an offer that has gone.
 """
 
-from collections.abc import Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from datetime import datetime
 from typing import NamedTuple
 
 import pyarrow as pa
 
 from fiex_pipeline.history.readings import SAVED_BY_HAND
-from fiex_pipeline.history.state import PageState, State
+from fiex_pipeline.history.state import State
 from fiex_pipeline.store import rows
 from fiex_pipeline.store.history import recording, states
 from fiex_pipeline.store.history.loading import among
@@ -20,16 +21,16 @@ from fiex_pipeline.store.results import PageKey, Result, drop_unused_blobs
 from fiex_pipeline.store.rows import Connection
 
 _LATEST = """
-    SELECT capture, captured_at, coalesce(offers > 0, false) FROM _fiex.latest
+    SELECT collection, capture, captured_at, coalesce(offers > 0, false) FROM _fiex.latest
     LEFT JOIN _fiex.files USING (collection, snapshot)
     LEFT JOIN _fiex.page_facts USING (collection, snapshot, page)
-    WHERE collection = ?
+    WHERE list_contains(?, collection)
 """
 _STAGED = """
     CREATE OR REPLACE TEMP TABLE staged AS
     SELECT capture, collection, snapshot, page, blob, size
     FROM _fiex.results JOIN _fiex.files USING (collection, snapshot, page)
-    WHERE stage = 'raw_pages' AND collection = ? AND capture IS NOT NULL
+    WHERE stage = 'raw_pages' AND list_contains(?, collection) AND capture IS NOT NULL
 """
 # The records are those of each capture's last reading. One with no key is of a page that was not asked for.
 _COPY_KEYS = """
@@ -48,8 +49,10 @@ _COPY_KEYS = """
         AND records.offer_key <> links.offer_key
 """
 _COPY_PAGES = """
+    DELETE FROM _fiex.last_good_pages WHERE capture IN (SELECT capture FROM given WHERE NOT is_kept);
+    DELETE FROM _fiex.last_good_records WHERE capture IN (SELECT capture FROM given WHERE NOT is_kept);
     CREATE OR REPLACE TEMP TABLE copied AS
-    SELECT DISTINCT ON (capture) * FROM staged SEMI JOIN given USING (capture)
+    SELECT DISTINCT ON (capture) * FROM staged SEMI JOIN (FROM given WHERE is_kept) USING (capture)
     ANTI JOIN _fiex.last_good_pages USING (capture);
     DELETE FROM _fiex.last_good_records WHERE capture IN (SELECT capture FROM copied);
     INSERT INTO _fiex.last_good_pages BY NAME
@@ -61,19 +64,23 @@ _COPY_PAGES = """
     UPDATE _fiex.last_good_pages AS pages
     SET is_shown = given.is_shown, is_unread = given.is_unread, seen_at = given.seen_at,
         blob = if(is_last, blob, NULL)
-    FROM given WHERE pages.capture = given.capture
-"""
-_SUPERSEDE = """
-    UPDATE _fiex.page_facts AS facts SET is_superseded = capture IN (SELECT unnest(?::BIGINT[])) FROM staged
+    FROM given WHERE pages.capture = given.capture;
+    UPDATE _fiex.page_facts AS facts SET is_superseded = staged.is_superseded
+    FROM (FROM staged JOIN given USING (capture)) AS staged
     WHERE facts.collection = staged.collection AND facts.snapshot = staged.snapshot
         AND facts.page = staged.page
+"""
+_HELD = """
+    SELECT capture FROM staged
+    UNION SELECT capture FROM _fiex.last_good_pages WHERE list_contains($1, collection)
+    UNION SELECT capture FROM _fiex.last_good_records WHERE list_contains($1, collection)
 """
 _OUTDATED = """
     SELECT capture, captures.collection, snapshot, page, captured_at, blob, size
     FROM _fiex.last_good_pages JOIN _fiex.captures AS captures USING (capture)
-    WHERE captures.collection = $1 AND blob IS NOT NULL
-        AND capture NOT IN (SELECT capture FROM _fiex.readings WHERE extractor_version = $2)
-    ORDER BY snapshot, page
+    JOIN given ON given.collection = captures.collection
+    ANTI JOIN _fiex.readings USING (capture, extractor_version)
+    WHERE blob IS NOT NULL ORDER BY 2, 3, 4
 """
 
 
@@ -84,70 +91,72 @@ class LastGoodPage(NamedTuple):
     raw: Result
 
 
-class _Kept(NamedTuple):
+class _Fate(NamedTuple):
+    """What becomes of a capture that is in the stages or among the last good pages."""
+
     capture: int
-    is_last: bool = False
-    is_shown: bool = False
+    is_kept: bool = False
+    is_last: bool = False  # of its page, so that its bytes are kept too
+    is_shown: bool = False  # in `offers`, from last_good_records
+    is_superseded: bool = False  # in `offers`, which passes over its labelled_records
     is_unread: bool = False
-    seen_at: datetime | None = None
+    seen_at: datetime = datetime.min
 
 
-def update(connection: Connection, collection: str) -> None:
-    """Make the kept pages, and the keys in labelled_records, agree with the collection's state."""
-    folded = states.batches_folded(connection, collection)
-    state, before = (states.load(connection, collection, n, with_offers=False) for n in (folded, folded - 1))
-    wanted = {page.capture for each in (state, before) for page in _pages(each) if page.capture}
-    connection.execute(_STAGED, [collection])
-    known = wanted | {capture for (capture,) in rows.fetch(connection, "SELECT capture FROM staged")}
-    for table in ("_fiex.last_good_pages", "_fiex.last_good_records"):
-        query = f"DELETE FROM {table} WHERE collection = ? AND capture NOT IN (SELECT unnest(?::BIGINT[]))"
-        connection.execute(query, [collection, list(wanted)])
-    if known:
-        with rows.given(connection, ["capture"], [(capture,) for capture in known]):
-            connection.execute(_COPY_KEYS.format(among=among(known)))
-        kept, superseded = _choose(connection, collection, state)
-        if wanted:
-            with rows.given(connection, _Kept._fields, [kept.get(each) or _Kept(each) for each in wanted]):
-                connection.execute(_COPY_PAGES)
-        connection.execute(_SUPERSEDE, [list(superseded)])
+def update(connection: Connection, collections: Collection[str]) -> None:
+    """Make the kept pages, and the keys in labelled_records, agree with these collections' states."""
+    connection.execute(_STAGED, [list(collections)])
+    if held := rows.fetch(connection, _HELD, list(collections)):
+        with rows.given(connection, ["capture"], held):
+            connection.execute(_COPY_KEYS.format(among=among([capture for (capture,) in held])))
+        fates = {each.capture: each for each in _fates(connection, collections)}
+        with rows.given(connection, _Fate._fields, [fates.get(it) or _Fate(it) for (it,) in held]):
+            connection.execute(_COPY_PAGES)
     drop_unused_blobs(connection)
 
 
-def _pages(state: State) -> Iterator[PageState]:
-    return (page for watch in state.watches.values() for page in watch.pages.values())
+def _fates(connection: Connection, collections: Collection[str]) -> Iterator[_Fate]:
+    """A later one overrules an earlier one of the same capture."""
+    folded = states.batches_folded(connection)
+    keys = {name: [(name, folded.get(name, 0) - back) for back in (1, 0)] for name in collections}
+    saved = states.load(connection, [key for its in keys.values() for key in its], with_offers=False)
+    strays = {it for (it,) in rows.fetch(connection, "SELECT capture FROM links WHERE offer_key IS NULL")}
+    latest = defaultdict(list)
+    for row in rows.fetch(connection, _LATEST, list(collections)):
+        latest[row[0]].append(row[1:])
+    for name, (before, now) in keys.items():
+        is_fetched = SAVED_BY_HAND not in saved[now].watches
+        yield from (_Fate(it, is_superseded=is_fetched or it in strays) for it, *_ in latest[name] if it)
+        for page in (each for watch in saved[before].watches.values() for each in watch.pages.values()):
+            if page.capture:
+                yield _Fate(page.capture, is_kept=True, is_superseded=is_fetched)
+        yield from _last_captures(saved[now], latest[name], strays)
 
 
-def _choose(connection: Connection, collection: str, state: State) -> tuple[dict[int, _Kept], set[int]]:
-    """Each page's last good capture, and the captures of the latest snapshot that `offers` passes over.
-
-    Those have offers that were not asked for, or a later visit has seen their page again.
-    """
-    found = rows.fetch(connection, _LATEST, collection)
-    latest = {capture: captured_at for capture, captured_at, has_offers in found if has_offers}
-    saved = {row[0] for row in found if row[0]}
-    strays = rows.fetch(connection, "SELECT DISTINCT capture FROM links WHERE offer_key IS NULL")
-    superseded, kept = {capture for (capture,) in strays}, {}
+def _last_captures(state: State, latest: Sequence[rows.Row], strays: Collection[int]) -> Iterator[_Fate]:
+    """`latest` has the pages of the latest snapshot. `strays` have offers that were not asked for."""
+    saved = {capture for capture, *_ in latest if capture}
+    with_offers = {capture: captured_at for capture, captured_at, has_offers in latest if has_offers}
     for name, watch in state.watches.items():
-        for page in (each for each in watch.pages.values() if each.capture):
-            assert page.capture
-            if page.capture in latest and (name != SAVED_BY_HAND and page.seen_at != latest[page.capture]):
-                superseded.add(page.capture)
-            is_current = (
-                name != SAVED_BY_HAND or page.failed_capture in saved or not (latest or page.is_absent)
-            )
-            is_needed = page.capture in superseded if page.capture in latest else is_current and bool(found)
-            is_shown = is_needed and bool(page.offers)
-            kept[page.capture] = _Kept(
-                page.capture, bool(page.offers), is_shown, bool(page.unread_since), page.seen_at
-            )
-    if SAVED_BY_HAND not in state.watches:
-        superseded |= latest.keys() - kept.keys()
-    return kept, superseded
+        for page in watch.pages.values():
+            if not page.capture or not page.seen_at:
+                continue
+            if page.capture in with_offers:  # a later fetch may have found it unchanged, or gone
+                is_seen_again = name != SAVED_BY_HAND and page.seen_at != with_offers[page.capture]
+                is_superseded = is_wanted = is_seen_again or page.capture in strays
+            else:  # of pages that were saved by hand, only those that were tried again stay
+                is_tried = page.failed_capture in saved or not (with_offers or page.is_absent)
+                is_superseded, is_wanted = False, bool(latest) and (name != SAVED_BY_HAND or is_tried)
+            is_last, is_unread = bool(page.offers), page.unread_since is not None
+            yield _Fate(page.capture, True, is_last, is_last and is_wanted, is_superseded, is_unread, page.seen_at)
 
 
-def outdated(connection: Connection, collection: str, extractor_version: str) -> list[LastGoodPage]:
-    """Those that this version has not read."""
-    found = rows.fetch(connection, _OUTDATED, collection, extractor_version)
+def outdated(connection: Connection, versions: Mapping[str, str]) -> list[LastGoodPage]:
+    """Those that their collection's version of the extractor has not read."""
+    if not versions:
+        return []
+    with rows.given(connection, ["collection", "extractor_version"], versions.items()):
+        found = rows.fetch(connection, _OUTDATED)
     return [LastGoodPage(row[0], (row[1], row[2], row[3]), row[4], Result("", *row[5:])) for row in found]
 
 

@@ -1,8 +1,9 @@
 """Read stored captures and visit records as the values that the fold takes."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
+from typing import TypeVar
 
 import msgspec
 
@@ -13,19 +14,22 @@ from fiex_pipeline.sources.dates import latest_plausible_time
 from fiex_pipeline.store import rows
 from fiex_pipeline.store.rows import Connection
 
-_CAPTURES_A_QUERY = 2000
+T = TypeVar("T")
+
+_CAPTURES_A_CHUNK = 500
+_RECORD = msgspec.json.Decoder(Visit, dec_hook=lambda _kind, name: Path(name))
 
 _CAPTURES = """
-    SELECT captured_at, capture, snapshot, page, requested_url, outcome
-    FROM _fiex.captures JOIN _fiex.readings USING (capture, reading)
-    WHERE collection = $1 AND (is_changed OR batch >= $2) AND captured_at <= $3
+    SELECT collection, captured_at, capture, snapshot, page, requested_url, outcome
+    FROM _fiex.captures JOIN given USING (collection) JOIN _fiex.readings USING (capture, reading)
+    WHERE (is_changed OR batch >= start) AND captured_at <= ?
 """
 # A visit waits until its pages have been labelled, or they would pass for failures.
 _RECORDS = """
-    SELECT record FROM _fiex.visit_records
-    WHERE collection = $1 AND (is_changed OR batch >= $2) AND started_at <= $3 AND (
+    SELECT collection, record FROM _fiex.visit_records JOIN given USING (collection)
+    WHERE (is_changed OR batch >= start) AND started_at <= ? AND (
         batch IS NOT NULL
-        OR snapshot NOT IN (SELECT snapshot FROM _fiex.files WHERE collection = $1 AND capture IS NULL)
+        OR (collection, snapshot) NOT IN (SELECT collection, snapshot FROM _fiex.files WHERE capture IS NULL)
     )
 """
 _READINGS = """
@@ -41,30 +45,36 @@ _OBSERVATIONS = """
 """
 
 
-def stored_batches(connection: Connection, collection: str, first: int = 0) -> list[Batch]:
-    """The batches from this one on, and all that is yet to be folded. What lies in the future is left out."""
-    parameters = collection, first, latest_plausible_time().replace(tzinfo=None)
-    captures = [
-        Capture._make((*row[:-1], PageOutcome(row[-1])))
-        for row in rows.fetch(connection, _CAPTURES, *parameters)
-    ]
-    records = rows.fetch(connection, _RECORDS, *parameters)
-    return batches_of(captures, (_RECORD_DECODER.decode(record) for (record,) in records))
+def stored_batches(connection: Connection, starts: Mapping[str, int]) -> dict[str, list[Batch]]:
+    """Each collection's batches from a number on, with all that is yet to be folded and not misdated."""
+    latest = latest_plausible_time().replace(tzinfo=None)
+    captures, records = defaultdict(list), defaultdict(list)
+    with rows.given(connection, ["collection", "start"], starts.items()):
+        for row in rows.fetch(connection, _CAPTURES, latest):
+            captures[row[0]].append(Capture._make((*row[1:-1], PageOutcome(row[-1]))))
+        for collection, record in rows.fetch(connection, _RECORDS, latest):
+            records[collection].append(_RECORD.decode(record))
+    return {name: batches_of(captures[name], records[name]) for name in starts}
 
 
-def with_visits(
-    connection: Connection, batches: Sequence[Batch]
-) -> Iterator[tuple[Batch, list[VisitReading]]]:
-    """Each batch with its visits. Observations are read a few thousand pages at a time."""
-    at = 0
-    while at < len(batches):
-        chunk, size = [], 0
-        while at < len(batches) and size < _CAPTURES_A_QUERY:
-            chunk.append(batches[at])
-            at, size = at + 1, size + len(batches[at].captures)
+def visits_in(connection: Connection, batches: Sequence[Batch]) -> Iterator[list[VisitReading]]:
+    """Each batch's visits. Observations are read a few thousand pages at a time."""
+    for chunk in in_chunks(batches, lambda batch: len(batch.captures)):
         stored = readings_of(connection, [each.number for batch in chunk for each in batch.captures])
         pages = {number: _with_baseline(its) for number, its in stored.items()}
-        yield from ((batch, visits_of(batch, pages)) for batch in chunk)
+        yield from (visits_of(batch, pages) for batch in chunk)
+
+
+def in_chunks(items: Iterable[T], captures_in: Callable[[T], int]) -> Iterator[list[T]]:
+    """So many items at a time that their observations fit in memory."""
+    chunk, size = [], 0
+    for item in items:
+        chunk.append(item)
+        if (size := size + captures_in(item)) >= _CAPTURES_A_CHUNK:
+            yield chunk
+            chunk, size = [], 0
+    if chunk:
+        yield chunk
 
 
 def readings_of(connection: Connection, captures: Collection[int]) -> dict[int, list[PageReading]]:
@@ -95,6 +105,3 @@ def _with_baseline(readings: Sequence[PageReading]) -> PageReading:
     first, *later = [each for each in readings if each.outcome.has_offers] or readings[-1:]
     first.baseline = later[-1] if later else None
     return first
-
-
-_RECORD_DECODER = msgspec.json.Decoder(Visit, dec_hook=lambda _kind, name: Path(name))

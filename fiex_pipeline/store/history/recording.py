@@ -21,11 +21,10 @@ from fiex_pipeline.model.visit import Visit
 from fiex_pipeline.sources.urls import UNFINISHED
 from fiex_pipeline.store import rows
 from fiex_pipeline.store.codec import fingerprint
-from fiex_pipeline.store.history.loading import readings_of, stored_batches
+from fiex_pipeline.store.history.loading import in_chunks, readings_of, stored_batches
 from fiex_pipeline.store.results import PageKey
 from fiex_pipeline.store.rows import PAGE, SNAPSHOT, Connection, SnapshotKey, Writable
 
-_CAPTURES_A_QUERY = 2000
 _OUTCOMES = {
     Reason.NO_RESULTS: PageOutcome.EMPTY,
     Reason.NOT_FOUND: PageOutcome.NOT_FOUND,
@@ -98,11 +97,6 @@ class Extractor(NamedTuple):
 
 def price_settings_of(settings: Settings) -> str:
     return fingerprint(settings.select, settings.price, settings.currency, settings.variants)[:12]
-
-
-def collections_with_history(connection: Connection) -> set[str]:
-    query = "SELECT DISTINCT collection FROM _fiex.collection_states"
-    return {name for (name,) in rows.fetch(connection, query)}
 
 
 def store_visit_records(draft: Writable, visits: Iterable[Visit]) -> None:
@@ -208,13 +202,14 @@ def add_readings(
     return worse
 
 
-def drop_needless_readings(connection: Connection, collection: str) -> None:
+def drop_needless_readings(connection: Connection) -> None:
     """After some captures were read again, keep two readings only where the history needs both."""
-    query = "FROM _fiex.captures WHERE collection = ? AND is_changed AND batch IS NOT NULL LIMIT 1"
-    if not rows.fetch(connection, query, collection):
+    query = "SELECT DISTINCT collection FROM _fiex.captures WHERE is_changed AND batch IS NOT NULL"
+    if not (names := [name for (name,) in rows.fetch(connection, query)]):
         return
-    readings, _ = _stored_readings(connection, "collection = ?", collection)
-    needless = list(deciding.needless_readings(stored_batches(connection, collection), readings))
+    readings, _ = _stored_readings(connection, "list_contains(?, collection)", names)
+    batches = stored_batches(connection, dict.fromkeys(names, 0)).values()
+    needless = [reading for its in batches for reading in deciding.needless_readings(its, readings)]
     rows.delete(
         connection, ["_fiex.readings", "_fiex.observations"], _READING, [each[:2] for each in needless]
     )
@@ -240,9 +235,9 @@ def _stored_readings(
 
 def _carry_keys(connection: Connection, captures: Sequence[int]) -> None:
     """Give the newest reading of each capture the keys of the earlier ones."""
-    for at in range(0, len(captures), _CAPTURES_A_QUERY):
+    for chunk in in_chunks(captures, lambda _capture: 1):
         keys = []
-        for *earlier, new in readings_of(connection, captures[at : at + _CAPTURES_A_QUERY]).values():
+        for *earlier, new in readings_of(connection, chunk).values():
             old = next((each.observations for each in reversed(earlier) if each.observations), [])
             pairs = zip(new.observations, carry_keys(old, new), strict=True)
             keys += [(new.capture, new.reading, seen.position, key) for seen, key in pairs if key]

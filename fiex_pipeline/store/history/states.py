@@ -4,58 +4,54 @@ Two are kept: the present one, and the one before the last batch. So a run can a
 one again without going through the whole history.
 """
 
+from collections.abc import Collection
 from datetime import datetime
 
 import msgspec
 
 from fiex_pipeline.history.state import OfferState, State, Status
 from fiex_pipeline.store import rows
-from fiex_pipeline.store.rows import Connection
+from fiex_pipeline.store.rows import Connection, Row
 
 MOST_GONE_OFFERS = 200_000  # that are remembered, so that memory has a bound. One before them returns as new
-TABLES = ("_fiex.offer_states", "_fiex.collection_states")
+TABLES = OFFERS, COLLECTIONS = "_fiex.offer_states", "_fiex.collection_states"
+
+StateKey = tuple[str, int]  # a collection, and how many of its batches had been folded
 
 _OFFER = msgspec.json.Decoder(OfferState)
 
 
-def batches_folded(connection: Connection, collection: str) -> int:
-    query = "SELECT coalesce(max(batches), 0) FROM _fiex.collection_states WHERE collection = ?"
-    return int(rows.fetch(connection, query, collection)[0][0])
+def batches_folded(connection: Connection) -> dict[str, int]:
+    """By each collection that has a history."""
+    return dict(rows.fetch(connection, f"SELECT collection, max(batches) FROM {COLLECTIONS} GROUP BY 1"))
 
 
-def load(connection: Connection, collection: str, batches: int, with_offers: bool = True) -> State:
-    """The state after this many batches, which is empty if none was saved."""
-    where = "WHERE collection = ? AND batches = ?"
-    found = rows.fetch(connection, f"SELECT state FROM _fiex.collection_states {where}", collection, batches)
-    state = msgspec.json.decode(found[0][0], type=State) if found else State()
-    if found and with_offers:
-        query = f"SELECT offer_key, state FROM _fiex.offer_states {where} ORDER BY 1"
-        state.offers = {
-            key: _OFFER.decode(text) for key, text in rows.fetch(connection, query, collection, batches)
-        }
-    return state
+def load(connection: Connection, keys: Collection[StateKey], with_offers: bool = True) -> dict[StateKey, State]:
+    """A state that was not saved is empty."""
+    loaded = {key: State() for key in keys}
+    chosen = "SEMI JOIN given USING (collection, batches)"
+    with rows.given(connection, ["collection", "batches"], keys):
+        for name, batches, text in rows.fetch(connection, f"FROM {COLLECTIONS} {chosen}"):
+            loaded[name, batches] = msgspec.json.decode(text, type=State)
+        query = f"SELECT collection, batches, offer_key, state FROM {OFFERS} {chosen} ORDER BY offer_key"
+        for name, batches, key, text in rows.fetch(connection, query) if with_offers else ():
+            loaded[name, batches].offers[key] = _OFFER.decode(text)
+    return loaded
 
 
-def save(connection: Connection, collection: str, batches: int, state: State) -> None:
-    gone = sorted(
-        (each.as_of or datetime.min, key) for key, each in state.offers.items() if each.status is Status.GONE
-    )
-    forgotten = {key for _, key in gone[:-MOST_GONE_OFFERS]}
-    offers = [
-        (collection, batches, key, each.status, *_prices(each), _json(each))
-        for key, each in state.offers.items()
-        if each.status is not Status.UNSEEN and key not in forgotten
-    ]
-    rows.insert(connection, "_fiex.offer_states", offers)
-    rest = _json(State({}, state.watches, state.habits))
-    connection.execute("INSERT INTO _fiex.collection_states VALUES (?, ?, ?)", [collection, batches, rest])
-
-
-def keep_only(connection: Connection, collection: str, batches: int) -> None:
-    for table in TABLES:
-        connection.execute(
-            f"DELETE FROM {table} WHERE collection = ? AND batches <> ?", [collection, batches]
-        )
+def as_rows(key: StateKey, state: State) -> dict[str, list[Row]]:
+    """By table."""
+    offers = state.offers.items()
+    gone = sorted((each.as_of or datetime.min, name) for name, each in offers if each.status is Status.GONE)
+    forgotten = {name for _, name in gone[:-MOST_GONE_OFFERS]}
+    return {
+        OFFERS: [
+            (*key, name, each.status, *_prices(each), _json(each))
+            for name, each in offers
+            if each.status is not Status.UNSEEN and name not in forgotten
+        ],
+        COLLECTIONS: [(*key, _json(State({}, state.watches, state.habits)))],
+    }
 
 
 def _prices(offer: OfferState) -> tuple[str | None, str | None]:
