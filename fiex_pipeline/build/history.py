@@ -16,7 +16,8 @@ from fiex_pipeline.parallel import map_ordered
 from fiex_pipeline.quality.wording import counted
 from fiex_pipeline.stages.parts import group_into_parts
 from fiex_pipeline.store.codec import fingerprint
-from fiex_pipeline.store.history import folding, last_good, recording
+from fiex_pipeline.store.history import folding, last_good, recording, states
+from fiex_pipeline.store.history.last_good import LastGoodPage
 from fiex_pipeline.store.history.recording import Extractor
 from fiex_pipeline.store.move import suspect_origin
 from fiex_pipeline.store.results import PageKey, read_blobs
@@ -32,20 +33,24 @@ def update_history(build: Build, snapshots: Sequence[SnapshotKey], extraction: S
     if not snapshots and not visited:
         return
     plan, connection = build.plan, build.draft.writer
-    older, worse = recording.collections_with_history(connection), []
+    older, worse = set(states.batches_folded(connection)), []
     if snapshots:
         parts = [(part, _extractor(plan, part)) for key in snapshots for part in plan.parts.get(key, ())]
         extractors = {page: extractor for part, extractor in parts for page in part.pages}
         worse = recording.record_pages(connection, snapshots, extractors)
         last_good.expire(connection, snapshots)
-    latest = latest_snapshots(connection)
-    for collection in sorted(visited | {name for name, _ in snapshots}):
-        if (key := (collection, latest.get(collection, ""))) in plan.parts and plan.can_run(key):
-            worse += _read_baselines(build, plan.parts[key][0], extraction)
-        recording.drop_needless_readings(connection, collection)
-        folding.update_history(connection, collection)
-        if older and collection not in older and collection in latest:
-            _warn_of_rename(build, collection, older)
+    collections, latest = sorted(visited | {name for name, _ in snapshots}), latest_snapshots(connection)
+    newest = [(name, latest[name]) for name in collections if name in latest]
+    models = {key[0]: plan.parts[key][0] for key in newest if key in plan.parts and plan.can_run(key)}
+    outdated = last_good.outdated(
+        connection, {name: _extractor(plan, it).version for name, it in models.items()}
+    )
+    for name, pages in groupby(outdated, lambda each: each.page[0]):
+        worse += _read_baselines(build, models[name], list(pages), extraction)
+    recording.drop_needless_readings(connection)
+    folding.update_history(connection, *collections)
+    for name in (each for each in models if older and each not in older):
+        _warn_of_rename(build, name, older)
     for collection, count in sorted(Counter(page[0] for page in worse).items()):
         build.listener.warn(
             f"{collection}: {counted(count, 'page')} gave far fewer offers than the same bytes did before, "
@@ -70,11 +75,11 @@ def _extractor(plan: Plan, part: Part) -> Extractor:
     return Extractor(version, recording.price_settings_of(part.settings))
 
 
-def _read_baselines(build: Build, like: Part, extraction: Sequence[Work]) -> list[PageKey]:
-    """Read each page's last good capture as `like` was read. Returns those that came out clearly worse."""
+def _read_baselines(
+    build: Build, like: Part, outdated: Sequence[LastGoodPage], extraction: Sequence[Work]
+) -> list[PageKey]:
+    """Read some pages' last good captures as `like` was read. Returns those that came out clearly worse."""
     plan, extractor = build.plan, _extractor(build.plan, like)
-    if not (outdated := last_good.outdated(build.draft.reader, like.pages[0][0], extractor.version)):
-        return []
     groups = [
         part
         for _, its in groupby(outdated, lambda each: each.page[1])

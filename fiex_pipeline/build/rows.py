@@ -54,7 +54,8 @@ def of_offers(labelled: PageOffers, origin: Origin) -> Rows:
     facts = labelled.facts
     row = {"page_url": facts.page_url, "page_type": facts.page_type, "next_url": facts.next_url}
     why = {"reason": facts.explanation, "reason_code": facts.reason and facts.reason.value}
-    yield "_fiex.page_facts", row | why | {"offers": len(labelled.offers)}
+    is_withdrawn = facts.says_withdrawn and not any(offer.in_stock for offer in labelled.offers)
+    yield "_fiex.page_facts", row | why | {"offers": len(labelled.offers), "is_withdrawn": is_withdrawn}
 
 
 def _record(offer: Offer) -> dict[str, Any]:

@@ -199,6 +199,8 @@ class _Pass:
         if not is_whole and self._has_only_lost(key) and all(each in self._read for each in earlier):
             self.coverage.left.update(self._lost_by(key))
         offers, old, known_end = self._read[key].offers, self._before.get(key), self._watch.ends.get(listing)
+        if old and old.is_product:  # a file that now has suggestions in place of its product
+            return
         if known_end in (ListingEnd.LAST_PAGE, end) or (not known_end and not old and self._watch.was_uncut):
             self.coverage.may_be_new.update(offers)
         elif old and (known := [place for place, each in enumerate(offers) if each in old.offers]):

@@ -33,7 +33,7 @@ _LEAST_OVERLAP_OF_VARIANTS = 0.7  # of the titles that one product's page shows 
 _LEAST_PRICES_TO_AGREE = 5  # for two settings to be taken to read a store alike
 _CAUSES = {
     PageOutcome.BLOCKED: "the store sent a check, a sign-in form or an error",
-    PageOutcome.NOT_FOUND: "the store says that the page is gone",
+    PageOutcome.NOT_FOUND: "the store says that the page or the product is gone",
     PageOutcome.FAILED: "a page could not be read",
     PageOutcome.EMPTY: "a page has no offers",
     PageOutcome.OTHER: "nothing on the page reads as an offer",

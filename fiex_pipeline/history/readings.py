@@ -17,6 +17,7 @@ SAVED_BY_HAND = ""  # the watch of the pages that no recorded visit fetched
 class PageOutcome(StrEnum):
     LISTING = "listing"
     PRODUCT = "product"
+    WITHDRAWN = "withdrawn"  # a product's page, which says that the product is no longer sold
     EMPTY = "empty"  # it says that it has no offers
     NOT_FOUND = "not_found"  # it says that it is gone, or it now leads to something else
     OTHER = "other"  # it has no offers, and does not say why
@@ -27,7 +28,7 @@ class PageOutcome(StrEnum):
 
     @property
     def has_offers(self) -> bool:
-        return self in (PageOutcome.LISTING, PageOutcome.PRODUCT)
+        return self in (PageOutcome.LISTING, PageOutcome.PRODUCT, PageOutcome.WITHDRAWN)
 
     @property
     def has_none(self) -> bool:

@@ -76,6 +76,8 @@ def own_pages(state: State, visit: VisitReading) -> VisitReading:
         old = watch.pages.get(page.key)
         if old is None and listing_of(page.key) in elsewhere:
             continue
+        if page.outcome is PageOutcome.WITHDRAWN:
+            page = _withdrawn(page, old)
         own = _own_part(state, watch, page, old) if old and is_address(page.key) else page
         pages.append(own)
         if own is not page:
@@ -88,7 +90,7 @@ def own_pages(state: State, visit: VisitReading) -> VisitReading:
 
 def _own_part(state: State, watch: WatchState, page: PageReading, old: PageState) -> PageReading:
     had, has_moved = {*old.offers, *old.former_offers}, _has_moved(page, old)
-    removed = replace(page, outcome=PageOutcome.NOT_FOUND, observations=[], next_url=None, baseline=None)
+    removed = _as_removed(page)
     if not had or not (has_moved or (old.is_product and page.outcome is PageOutcome.LISTING)):
         return page
     if not page.outcome.has_offers:  # a check or a sign-in form may have an address of its own
@@ -104,6 +106,18 @@ def _own_part(state: State, watch: WatchState, page: PageReading, old: PageState
         is_variant = any(_is_same_product(page.observations[0].identity, each) for each in known)
         return page if own or is_variant else removed
     return replace(removed, outcome=PageOutcome.PRODUCT, observations=own) if own else removed
+
+
+def _withdrawn(page: PageReading, old: PageState | None) -> PageReading:
+    """A product that was withdrawn before it was first seen is only shown, as an advert is."""
+    if old and (old.offers or old.former_offers):
+        return _as_removed(page)
+    shown = [replace(seen, is_sponsored=True) for seen in page.observations]
+    return replace(page, outcome=PageOutcome.PRODUCT, observations=shown)
+
+
+def _as_removed(page: PageReading) -> PageReading:
+    return replace(page, outcome=PageOutcome.NOT_FOUND, observations=[], next_url=None, baseline=None)
 
 
 def _path(address: str) -> str:

@@ -131,10 +131,14 @@ class State(Struct):
     habits: StoreHabits = field(default_factory=StoreHabits)
 
     def knowing_offers_of(self, later: "State") -> "State":
-        """For a replay: with the identities of a later state's offers, so that a late day links to their keys."""
-        unseen = {key: OfferState(it.identities) for key, it in later.offers.items() if key not in self.offers}
+        """With the identities of a later state's offers, so that a replay links a late day to their keys."""
+        unseen = {
+            key: OfferState(it.identities) for key, it in later.offers.items() if key not in self.offers
+        }
         habits = replace(
-            self.habits, shared_values=later.habits.shared_values, page_parameters=later.habits.page_parameters
+            self.habits,
+            shared_values=later.habits.shared_values,
+            page_parameters=later.habits.page_parameters,
         )
         return State(self.offers | unseen, self.watches, habits)
 

@@ -102,6 +102,7 @@ class PageFacts:
     status: int | None = None  # of the HTTP response, where an archive gives it
     page_url: str | None = None
     next_url: str | None = None
+    says_withdrawn: bool = False  # whether it has a notice that its product is no longer sold
     heading: str = ""  # what the page calls itself
     language: str | None = None  # a BCP 47 tag, as the page declares it
     currency: str | None = None  # as the page's data or metadata declares it

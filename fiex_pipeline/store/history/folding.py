@@ -50,7 +50,8 @@ _STORED_EVENTS = """
     WHERE batch >= start
 """
 _LAST_VISITS = """
-    SELECT collection, watch, max(captured_at) FROM _fiex.visits SEMI JOIN given USING (collection) GROUP BY ALL
+    SELECT collection, watch, max(captured_at) FROM _fiex.visits SEMI JOIN given USING (collection)
+    GROUP BY ALL
 """
 _DELETE = "DELETE FROM {} AS old USING given WHERE old.collection = given.collection AND {}"
 _LINK = """
@@ -72,7 +73,7 @@ class _Work(NamedTuple):
     new: set[object]  # the members of batches that were never folded
 
 
-def update_history(connection: Connection, collections: Collection[str], replay: bool = False) -> None:
+def update_history(connection: Connection, *collections: str, replay: bool = False) -> None:
     """Go on from the last saved state that still holds. `replay` starts from the first visit."""
     if not collections:
         return
@@ -99,7 +100,9 @@ def _plan(connection: Connection, collections: Collection[str], replay: bool) ->
 
 
 def _fold_and_store(connection: Connection, work: Sequence[_Work]) -> None:
-    saved = states.load(connection, {(each.collection, n) for each in work for n in (each.folded, each.start)})
+    saved = states.load(
+        connection, {(each.collection, n) for each in work for n in (each.folded, each.start)}
+    )
     logs = _take_out(connection, work, saved)
     visits = visits_in(connection, [batch for each in work for batch in each.batches])
     found: dict[str, list[Row]] = defaultdict(list)
@@ -137,7 +140,9 @@ def _take_out(
             connection.execute(_DELETE.format(table, "batch >= start"))
         for table in states.TABLES:
             connection.execute(_DELETE.format(table, "(batches > start OR batches < stop - 1)"))
-    return {name: EventLog(name, events[name], saved[name, folded], visited_at[name]) for name, folded, *_ in work}
+    return {
+        name: EventLog(name, events[name], saved[name, folded], visited_at[name]) for name, folded, *_ in work
+    }
 
 
 def _write(connection: Connection, found: dict[str, list[Row]], links: list[Row]) -> None:

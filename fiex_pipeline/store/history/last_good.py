@@ -148,7 +148,9 @@ def _last_captures(state: State, latest: Sequence[rows.Row], strays: Collection[
                 is_tried = page.failed_capture in saved or not (with_offers or page.is_absent)
                 is_superseded, is_wanted = False, bool(latest) and (name != SAVED_BY_HAND or is_tried)
             is_last, is_unread = bool(page.offers), page.unread_since is not None
-            yield _Fate(page.capture, True, is_last, is_last and is_wanted, is_superseded, is_unread, page.seen_at)
+            yield _Fate(
+                page.capture, True, is_last, is_last and is_wanted, is_superseded, is_unread, page.seen_at
+            )
 
 
 def outdated(connection: Connection, versions: Mapping[str, str]) -> list[LastGoodPage]:

@@ -35,6 +35,7 @@ _OUTCOMES = {
 # Of a row of _fiex.page_facts. A page that has none could not be read.
 _OUTCOME = f"""
     CASE
+        WHEN is_withdrawn THEN if(offers > 0, '{PageOutcome.WITHDRAWN}', '{PageOutcome.NOT_FOUND}')
         WHEN offers > 0 THEN if(page_type = 'product', '{PageOutcome.PRODUCT}', '{PageOutcome.LISTING}')
         {" ".join(f"WHEN reason_code = '{reason}' THEN '{outcome}'" for reason, outcome in _OUTCOMES.items())}
         ELSE '{PageOutcome.FAILED}'

@@ -26,7 +26,9 @@ def batches_folded(connection: Connection) -> dict[str, int]:
     return dict(rows.fetch(connection, f"SELECT collection, max(batches) FROM {COLLECTIONS} GROUP BY 1"))
 
 
-def load(connection: Connection, keys: Collection[StateKey], with_offers: bool = True) -> dict[StateKey, State]:
+def load(
+    connection: Connection, keys: Collection[StateKey], with_offers: bool = True
+) -> dict[StateKey, State]:
     """A state that was not saved is empty."""
     loaded = {key: State() for key in keys}
     chosen = "SEMI JOIN given USING (collection, batches)"

@@ -136,7 +136,7 @@ def upgrade_history(connection: Connection, version: int) -> None:
         connection.execute(_RENAME_SETTINGS, [collection, old, new])
     connection.execute("UPDATE _fiex.captures SET is_changed = true")
     collections = rows.fetch(connection, "SELECT DISTINCT collection FROM _fiex.captures ORDER BY 1")
-    update_history(connection, [name for (name,) in collections])
+    update_history(connection, *(name for (name,) in collections))
     connection.execute("UPDATE _fiex.watch_events SET muted = true")
     if version == 2:
         connection.execute(_EVENTS_OF_2)

@@ -128,6 +128,7 @@ CREATE TABLE _fiex.page_facts (
     next_url VARCHAR, -- The address of the listing's next page.
     reason VARCHAR, -- Why the page has no offers.
     reason_code VARCHAR, -- That reason's value in the enum `Reason`.
+    is_withdrawn BOOLEAN, -- Whether the page says that its product is no longer sold.
     is_superseded BOOLEAN -- Whether `offers` passes its records over, for those in last_good_records or none.
 );
 
