@@ -27,10 +27,16 @@ _DUPLICATES = """
             = if(old.snapshot = '', old.captured_at::VARCHAR, old.snapshot)
     WHERE old.collection = $1 AND new.collection = $2 GROUP BY 1
 """
-_DUPLICATE_VISITS = """
-    DELETE FROM _fiex.visit_records WHERE collection = $2
-        AND (watch, started_at) IN (SELECT watch, started_at FROM _fiex.visit_records WHERE collection = $1)
-"""
+# What $2 has from the time of $1. The events that its first run muted go too, since they may be news.
+_REPEATS = (
+    """DELETE FROM _fiex.visit_records WHERE collection = $2
+    AND (watch, started_at) IN (SELECT watch, started_at FROM _fiex.visit_records WHERE collection = $1)""",
+    *(
+        f"""DELETE FROM {table} WHERE collection = $2
+        AND (muted OR captured_at <= (SELECT max(captured_at) FROM _fiex.visits WHERE collection = $1))"""
+        for table in ("_fiex.events", "_fiex.watch_events")
+    ),
+)
 # A collection's pages become new ones, to be linked to the offers of the collection that takes them over.
 _UNFOLD = (
     """UPDATE _fiex.observations SET offer_key = NULL
@@ -147,7 +153,8 @@ def _merge(connection: Connection, collection: str, heir: str, folder: Path) -> 
         FROM duplicates WHERE files.capture = duplicates.capture
     """)
     delete_captures(connection, "capture IN (SELECT capture FROM duplicates)")
-    connection.execute(_DUPLICATE_VISITS, [collection, heir])
+    for statement in _REPEATS:
+        connection.execute(statement, [collection, heir])
     for statement in _UNFOLD:
         connection.execute(statement, [heir])
     theirs = rows.fetch(

@@ -1,4 +1,4 @@
-"""The pinned format 1 file, read and upgraded by this release."""
+"""The pinned files of older formats, read and upgraded by this release."""
 
 import duckdb
 import pytest
@@ -7,8 +7,8 @@ import fiex_pipeline
 from fiex_pipeline.store import schema
 from fiex_pipeline.store.draft import Draft
 from tests.examples import fiex, query
-from tests.released import format_1
-from tests.shop import listing
+from tests.released import format_1, format_2
+from tests.shop import ACER, HP, listing
 
 
 @pytest.fixture
@@ -35,6 +35,26 @@ def test_the_upgrade_keeps_every_row_and_a_copy_of_the_file(old):
         columns = ", ".join(f'"{name}"' for name, *_ in query(copy, f"DESCRIBE {table}"))
         rows = f"SELECT {columns} FROM {table} ORDER BY ALL"
         assert old.rows(rows) == query(copy, rows), table
+
+
+def test_a_format_2_file_keeps_its_rows_keys_and_products_and_its_history_goes_on(shop):
+    format_2.unpack(shop.db)
+    upgrade(shop)
+    copy = shop.folder / "fiex.format-2.duckdb"
+    views = "offers price_history price_changes offer_events products product_offers my_products watches"
+    for view in views.split():
+        columns = ", ".join(f'"{name}"' for name, *_ in query(copy, f"DESCRIBE {view}"))
+        rows = f"SELECT {columns} FROM {view} ORDER BY ALL"
+        assert shop.rows(rows) == query(copy, rows) != [], view
+    format_2.save_last_pages(shop)
+    shop.save("laptops/1.html", [ACER.at(429), HP, *format_2.LAPTOPS_ON_DAY_3[1:]], day=4)
+    shop.run()
+    keys = "SELECT collection, title, offer_key, product FROM product_offers"
+    assert set(shop.rows(keys)) > set(query(copy, keys))
+    assert shop.rows("SELECT event, title, lowest_before FROM _fiex.events WHERE NOT muted ORDER BY 1") == [
+        ("back_in_stock", HP.title, 379),
+        ("fell", ACER.title, 449),
+    ]
 
 
 def test_an_upgraded_file_has_the_columns_of_a_new_one(old, examples_db):

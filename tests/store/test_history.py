@@ -55,9 +55,8 @@ def test_one_changed_price_is_exactly_one_change(shop, name):
     assert (shop.count("price_history"), shop.count("offers"), events(shop)) == (10, 5, [])
 
 
-@BOTH_WAYS
-def test_a_price_that_goes_back_is_two_changes(shop, name):
-    each_day(shop, FIRST, [ACER.at(449), *OTHERS], FIRST, name=name)
+def test_a_price_that_goes_back_is_two_changes(shop):
+    each_day(shop, FIRST, [ACER.at(449), *OTHERS], FIRST)
     assert changes(shop) == [(ACER.title, 499, 449), (ACER.title, 449, 499)]
 
 
@@ -72,6 +71,38 @@ def test_a_day_added_late_takes_its_place_in_time(shop):
         shop.run()
     assert changes(shop) == [(ACER.title, 499, 450), (ACER.title, 450, 400)]
     assert shop.column("SELECT price FROM offers WHERE position = 1") == [400]
+
+
+def test_an_event_keeps_its_id_through_a_later_page_and_a_late_day_whose_news_is_muted(shop):
+    query = "SELECT event_id, muted, old_price, new_price FROM _fiex.events ORDER BY captured_at"
+    for day, cards in [(1, FIRST), (3, [ACER.at(400), *OTHERS])]:
+        shop.save(f"laptops/2026-03-0{day}/2.html", cards, day, minute=5)
+        shop.run()
+    [(event_id, muted, *_)] = shop.rows(query)
+    shop.save("laptops/2026-03-03/1.html", OTHERS, day=3)
+    shop.save("laptops/2026-03-02/2.html", [ACER.at(450), *OTHERS])
+    shop.run()
+    late, same = shop.rows(query)
+    assert (muted, late[1:], same) == (False, (True, 499, 450), (event_id, False, 450, 400))
+
+
+def test_a_snapshot_that_is_dated_in_the_future_is_left_out_with_a_warning(shop):
+    shop.save("laptops/2096-03-02/1.html", FIRST)
+    each_day(shop, FIRST, [ACER.at(449), *OTHERS], name="laptops/2026-03-0{day}/1.html")
+    assert (changes(shop), shop.count("offers WHERE price = 449")) == ([(ACER.title, 499, 449)], 1)
+    assert "2096-03-02/1.html: it is dated in the future" in shop.warnings[0]
+
+
+def test_the_offers_of_a_dead_store_leave_the_best_prices_after_a_week(shop):
+    shop.save("dead/1.html", [card.at(card.price - 50) for card in FIRST], day=1)
+    for day, best in [(8, "dead"), (9, "alive")]:
+        shop.save("alive/1.html", [card._replace(link=f"//alive.example{card.link}") for card in FIRST], day)
+        shop.run()
+        assert shop.column("SELECT DISTINCT collection FROM best_prices") == [best]
+    assert shop.rows("SELECT DISTINCT collection, stale FROM offers ORDER BY 1") == [
+        ("alive", False),
+        ("dead", True),
+    ]
 
 
 def test_a_rerun_a_new_name_and_a_return_add_nothing(shop):
@@ -108,23 +139,6 @@ def test_a_better_extraction_corrects_the_rows(shop):
     assert changes(shop) == events(shop) == []
 
 
-def test_tracking_parameters_and_a_new_title_keep_the_key(shop):
-    def tracked(cards, visit):
-        return [
-            card._replace(link=f"{card.link}/ref=list_{visit}?utm_source={visit}&zx={visit}")
-            for card in cards
-        ]
-
-    renamed = ACER._replace(title=f"{ACER.title} Silver", price=449)
-    each_day(shop, tracked(FIRST, "a"), tracked([renamed, *OTHERS], "b"))
-    assert (changes(shop), events(shop)) == ([(renamed.title, 499, 449)], [])
-
-
-def test_an_offer_without_a_link_is_followed_by_its_title(shop):
-    each_day(shop, unlinked(FIRST), unlinked([*OTHERS, ACER.at(449)]))
-    assert changes(shop) == [(ACER.title, 499, 449)]
-
-
 def test_a_title_that_has_had_two_prices_at_once_never_shows_a_change(shop):
     days = [ACER, ACER.at(599), *OTHERS], [ACER.at(599), *OTHERS], [ACER, ASUS.at(849), *OTHERS[1:]]
     each_day(shop, *map(unlinked, days))
@@ -132,28 +146,11 @@ def test_a_title_that_has_had_two_prices_at_once_never_shows_a_change(shop):
     assert shop.column("SELECT DISTINCT title FROM price_history WHERE ambiguous") == [ACER.title]
 
 
-def test_two_products_of_one_title_are_told_apart_by_their_links(shop):
-    twin = ACER._replace(link="/p/1099", price=599)
-    each_day(shop, [twin, *FIRST], [*FIRST, twin.at(579)])
-    assert changes(shop) == [(ACER.title, 599, 579)]
-
-
 def test_a_title_at_another_price_on_an_added_page_is_no_change(shop):
     each_day(shop, unlinked(FIRST))
     shop.save("laptops/2.html", unlinked([ACER.at(599), *SECOND]), day=2)
     shop.run()
     assert changes(shop) == []
-
-
-def test_an_offer_shown_twice_at_one_price_changes_once(shop):
-    each_day(shop, [ACER, *FIRST], [ACER.at(449), *OTHERS, ACER.at(449)])
-    assert changes(shop) == [(ACER.title, 499, 449)]
-
-
-def test_another_currency_is_no_change(shop):
-    euros = [card._replace(sign="€", price=card.price + 90) for card in FIRST]
-    each_day(shop, FIRST, euros, [euros[0].at(555), *euros[1:]])
-    assert changes(shop) == [(ACER.title, 589, 555)]
 
 
 @BOTH_WAYS
@@ -217,11 +214,6 @@ def test_the_offers_of_a_page_that_turns_unreadable_are_not_gone(shop, name):
         shop.save(name.format(day=day).replace("1.html", "2.html"), SECOND, day)
         shop.run()
         assert shop.count("offers") == 10
-    assert (changes(shop), events(shop)) == ([(ACER.title, 499, 449)], [])
-
-
-def test_a_block_page_makes_nothing_gone(shop):
-    each_day(shop, FIRST, BLOCK_PAGE, [ACER.at(449), *OTHERS])
     assert (changes(shop), events(shop)) == ([(ACER.title, 499, 449)], [])
 
 

@@ -61,6 +61,26 @@ def test_another_kind_of_price_is_no_change_and_hides_none(shop, name):
     assert (first, changes(shop), events(shop)) == (499, [(ACER.title, 1199, 1149)], [])
 
 
+@pytest.mark.parametrize("is_deleted", [False, True])
+def test_a_correction_reads_the_old_pages_again_and_is_never_a_move(shop, is_deleted):
+    shop.save("fiex.yaml", b"select: {price: .price}")
+    days = [FIRST, CHEAPER, CHEAPER, [ACER.at(400), *OTHERS]]
+    saved = [shop.save(f"a/2026-03-0{n}/1.html", with_two_prices(it, it)) for n, it in enumerate(days, 1)]
+    shop.run()
+    if is_deleted:
+        shutil.rmtree(saved[0].parent)
+    shop.save("fiex.yaml", b"select: {price: i}")
+    assert shop.run()["labelled_records"] == 4 - is_deleted
+    assert shop.run()["labelled_records"] == 0
+    first = 499 if is_deleted else 1199
+    acer = f"title = '{ACER.title}' ORDER BY captured_at"
+    assert shop.column(f"SELECT price FROM price_history WHERE {acer}") == [first, 1149, 1149, 1100]
+    assert changes(shop) == [(ACER.title, first, first - 50), (ACER.title, 1149, 1100)]
+    assert (events(shop), shop.count("_fiex.events WHERE NOT muted")) == ([], 0)
+    series = shop.column(f"SELECT series FROM price_history WHERE {acer}")
+    assert series == [0, *[int(is_deleted)] * 3]
+
+
 def test_an_offer_that_was_away_while_the_method_changed_still_has_its_change(shop):
     each_day(shop, [*FIRST, *SECOND], [*OTHERS, *SECOND])
     shop.run(method="text")
@@ -175,6 +195,7 @@ def test_a_renamed_or_copied_folder_is_pointed_out_read_and_joined_by_the_comman
     assert shop.count("offers WHERE collection = 'notebooks'") == 5
     *_, collection, folder = shlex.split(shop.warnings[0].partition("run: ")[2])
     assert move(shop.db, collection, shop.folder / folder, print) == "notebooks"
+    assert shop.column("SELECT muted FROM _fiex.events") == [False]
     shutil.rmtree(shop.pages / "laptops", ignore_errors=True)
     shop.run()
     assert (changes(shop), events(shop), shop.count("price_history")) == (ONE_CHANGE, [], 10)
