@@ -9,6 +9,7 @@ from functools import partial
 
 from fiex_pipeline.extractors import choice
 from fiex_pipeline.extractors.details.cards import with_details
+from fiex_pipeline.extractors.withdrawal import says_withdrawn
 from fiex_pipeline.model.card import PageContent
 from fiex_pipeline.model.offer import Method, PageOffers
 from fiex_pipeline.model.page import PageText
@@ -58,13 +59,18 @@ def find_content(
         contents = find(pages)
     if method == "auto":
         contents = [with_details(content, page) for content, (page, _) in zip(contents, pages, strict=True)]
-    following = [find_next_url(page) if next_urls else None for page, _ in pages]
-    return [
-        replace(
-            content, facts=replace(content.facts, page_url=page.url, status=page.status, next_url=next_url)
-        )
-        for content, (page, _), next_url in zip(contents, pages, following, strict=True)
-    ]
+    return [_with_facts(it, page, next_urls) for it, (page, _) in zip(contents, pages, strict=True)]
+
+
+def _with_facts(content: PageContent, page: PageText, next_urls: bool) -> PageContent:
+    facts = replace(
+        content.facts,
+        page_url=page.url,
+        status=page.status,
+        next_url=find_next_url(page) if next_urls else None,
+        says_withdrawn=says_withdrawn(page, content),
+    )
+    return replace(content, facts=facts)
 
 
 def make_blocks(
