@@ -233,6 +233,7 @@ class _Pass:
                 has_sequel = bool(old and old.next_url) and any(each in self._read for each in keys[place:])
                 is_dead_end = links_on or has_sequel or (self._visit.is_one_listing and place > 0)
                 (dead_ends if is_dead_end else closed).append(key)
+                self._watch.pages.setdefault(key, PageState()).is_linked = is_dead_end
                 links_on, is_past_end = False, not is_dead_end
             elif key not in self._failed and (
                 self._is_renamed(key)

@@ -134,9 +134,7 @@ class _Batch:
     def follow_offers(self, visit: VisitReading, coverage: Coverage) -> None:
         is_misread = values.survey_prices(self._state, visit.pages)
         trusted_slots, watch = frozenset(self._trusted_slots), self._state.watches[visit.watch]
-        notices = {
-            page.key: values.stock_notices(self._state, page) for page in visit.pages if page.observations
-        }
+        silences = values.meanings_of_silence(self._state, visit.pages)
         held = watch.offers()
         for key, shown in _by_offer(visit.pages).items():
             offer = self._state.offers[key]
@@ -148,7 +146,7 @@ class _Batch:
             series, move = values.update_price(offer, sighting, shown, context)
             event = None
             if key in held:
-                is_available = values.availability(offer, shown, notices[page.key])
+                is_available = values.availability(offer, shown, silences[page.key])
                 event = _update_stock(offer, sighting, is_available, is_shared)
                 event = "new" if key in coverage.may_be_new and _is_unlisted(offer) else event
             self._describe(offer, shown, series, is_listed=key in held)

@@ -52,6 +52,14 @@ class PriceUpdate(NamedTuple):
     move: Move | None = None
 
 
+class Silence(Enum):
+    """What it means that an offer has no stock notice. Some stores mark only what is sold out."""
+
+    IN_STOCK = auto()  # the page has notices, and most of its offers have none
+    NOTHING = auto()  # the store says "in stock" when it is, so the notice did not load
+    AS_USUAL = auto()  # the page cannot tell, so the offer's own past must
+
+
 class _Doubt(Enum):
     UNSURE = auto()  # it waits for a sure reading
     UNCONFIRMED = auto()  # it waits for the next visit to show it again
@@ -210,23 +218,26 @@ def _ratio(one: Decimal, other: Decimal | None) -> Decimal:
     return high / low if low > 0 else Decimal("Infinity" if high else 1)
 
 
-def stock_notices(state: State, page: PageReading) -> Counter[bool | None]:
-    """How many of its offers have each notice. One that usually says "in stock" counts as if it did."""
-    usual = (state.offers[seen.offer_key].stock_notice or None for seen in page.observations)
-    pairs = zip(page.observations, usual, strict=True)
-    return Counter(notice if seen.in_stock is None else seen.in_stock for seen, notice in pairs)
+def meanings_of_silence(state: State, pages: Sequence[PageReading]) -> dict[str, Silence]:
+    """By page: what it means that an offer there has no stock notice."""
+    usual = Counter(state.offers[seen.offer_key].stock_notice for page in pages for seen in page.observations)
+    meanings = {}
+    for page in pages:
+        notices = Counter(seen.in_stock for seen in page.observations)
+        if notices[None] > max(1, notices[True]) and (notices[False] or notices[True]):
+            meanings[page.key] = Silence.IN_STOCK
+        elif notices[True] or (page.outcome is PageOutcome.LISTING and usual[True] > usual[False]):
+            meanings[page.key] = Silence.NOTHING
+        else:
+            meanings[page.key] = Silence.AS_USUAL
+    return meanings
 
 
-def availability(offer: OfferState, shown: Sequence[Shown], notices: Counter[bool | None]) -> bool | None:
-    """Whether it can be bought, or None if this visit cannot tell. `notices` are those of its page.
-
-    Some stores mark only what is sold out. There, and only there, no notice means that it is in stock.
-    """
+def availability(offer: OfferState, shown: Sequence[Shown], silence: Silence) -> bool | None:
+    """Whether it can be bought, or None if this visit cannot tell."""
     if stated := [each.seen.in_stock for each in shown if each.seen.in_stock is not None]:
         return any(stated)
-    if notices[None] > max(1, notices[True]) and (notices[False] or notices[True]):
-        return True
-    if offer.stock_notice or notices[True]:
-        return None
+    if silence is not Silence.AS_USUAL or offer.stock_notice:
+        return True if silence is Silence.IN_STOCK else None
     has_price_again = shown[0].seen.price is not None and not offer.has_price
     return (offer.is_available is not False or offer.stock_notice is False or has_price_again) or None

@@ -52,7 +52,7 @@ def _keyed(pages, key):
 
 
 def findings(*days):
-    """A day is a visit, a tuple of visits, or what was saved by hand: a page, its offers or a dict of pages."""
+    """A day is a visit, a tuple of visits, or what was saved by hand: offers, a page or a dict of them."""
     state = State()
     for number, day in enumerate(days):
         now = START + timedelta(days=number)

@@ -69,6 +69,10 @@ def test_offers_follow_each_watch_through_visits_that_save_no_page(shop):
         (TWO, "recovered"),
         (ONE, "stopped"),
     ]
+    shop.save("hearth/fiex.yaml", f"urls: [{ONE}]".encode())
+    fetch(shop, {ONE: product(100)})
+    shop.run()
+    assert offers() == [("81", 100, False)]
 
 
 def test_a_watch_that_has_never_saved_a_page_is_told_as_stopped(shop):

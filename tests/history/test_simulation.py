@@ -6,6 +6,9 @@
 from datetime import datetime, timedelta
 from decimal import Decimal
 
+import pytest
+from msgspec.structs import replace
+
 from fiex_pipeline.history.fold import fold
 from fiex_pipeline.history.readings import Observation, PageOutcome, PageReading, VisitReading, identity_of
 from fiex_pipeline.history.state import State
@@ -26,21 +29,29 @@ def test_stores_through_the_whole_pipeline(tmp_path):
     assert simulate(range(8), tmp_path) == {}
 
 
-def test_many_stores_through_the_fold_alone():
-    for seed in range(300):
-        check_fold(seed)
+@pytest.mark.parametrize("way", ["fetched", "dated", "archived"])
+def test_many_stores_through_the_fold_alone(way):
+    for seed in range(100):
+        check_fold(seed, way)
 
 
-def check_fold(seed):
-    store, state, events, notices = Store(seed), State(), [], []
+def check_fold(seed, way):
+    store, state, events, notices = Store(seed, way != "dated", way == "fetched"), State(), [], []
     for number, day in enumerate(store.days):
         now = datetime(2026, 3, 1) + timedelta(days=number)
-        state, found = fold(state, [_visit(day, watch, now) for watch in store.watches])
+        visits = [_visit(day, watch, now) for watch in store.watches]
+        if way != "fetched":
+            pages = [page for visit in visits for page in visit.pages]
+            names = (page.key.replace("/", "-") if way == "dated" else page.key for page in pages)
+            visits = [
+                VisitReading("", [replace(it, key=key) for it, key in zip(pages, names, strict=True)], now)
+            ]
+        state, found = fold(state, visits)
         events += (truth.Told(number, it.event, it.old_price, it.new_price, it.url) for it in found.events)
         notices += ((number, each.event, each.watch) for each in found.watch_events)
     try:
         truth.check_events(store, events)
-        assert sorted(notices) == sorted(truth.watch_events(store))
+        assert way != "fetched" or sorted(notices) == sorted(truth.watch_events(store))
     except AssertionError as error:
         raise AssertionError(f"seed {seed}: {error}") from None
 

@@ -63,7 +63,7 @@ _COPY_PAGES = """
     WHERE records.capture = links.capture AND records.position = links.position AND links.offer_key IS NULL;
     UPDATE _fiex.last_good_pages AS pages
     SET is_shown = given.is_shown, is_unread = given.is_unread, seen_at = given.seen_at,
-        blob = if(is_last, blob, NULL)
+        watch = given.watch, blob = if(is_last, blob, NULL)
     FROM given WHERE pages.capture = given.capture;
     UPDATE _fiex.page_facts AS facts SET is_superseded = staged.is_superseded
     FROM (FROM staged JOIN given USING (capture)) AS staged
@@ -101,6 +101,7 @@ class _Fate(NamedTuple):
     is_superseded: bool = False  # in `offers`, which passes over its labelled_records
     is_unread: bool = False
     seen_at: datetime = datetime.min
+    watch: str = SAVED_BY_HAND
 
 
 def update(connection: Connection, collections: Collection[str]) -> None:
@@ -149,7 +150,14 @@ def _last_captures(state: State, latest: Sequence[rows.Row], strays: Collection[
                 is_superseded, is_wanted = False, bool(latest) and (name != SAVED_BY_HAND or is_tried)
             is_last, is_unread = bool(page.offers), page.unread_since is not None
             yield _Fate(
-                page.capture, True, is_last, is_last and is_wanted, is_superseded, is_unread, page.seen_at
+                page.capture,
+                True,
+                is_last,
+                is_last and is_wanted,
+                is_superseded,
+                is_unread,
+                page.seen_at,
+                name,
             )
 
 

@@ -214,6 +214,7 @@ CREATE TABLE _fiex.last_good_pages (
     blob BIGINT, -- Null once the page has a newer answer.
     size BIGINT NOT NULL,
     is_shown BOOLEAN NOT NULL, -- Whether `offers` has its records.
+    watch VARCHAR, -- The address that the user named, or '' for pages that were saved in another way.
     is_unread BOOLEAN, -- Whether the last visit to its watch could not read the page.
     seen_at TIMESTAMP -- When the page was last read, or found to be unchanged, in UTC.
 );

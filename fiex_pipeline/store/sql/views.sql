@@ -12,13 +12,17 @@ SELECT collection, snapshot FROM _fiex.snapshots WHERE is_archived;
 CREATE VIEW _fiex.latest_records AS
 WITH latest AS (
     FROM labelled_records SEMI JOIN _fiex.latest USING (collection, snapshot)
+), watched AS (
+    SELECT url FROM _fiex.watch_settings
+    UNION SELECT watch FROM _fiex.visits QUALIFY batch = max(batch) OVER (PARTITION BY collection)
+    UNION SELECT ''
 ), shown AS (
     SELECT *, captured_at AS seen_at FROM latest
     ANTI JOIN (FROM _fiex.page_facts WHERE is_superseded) USING (collection, snapshot, page)
     UNION ALL BY NAME
     SELECT records.* EXCLUDE (capture), seen_at
     FROM _fiex.last_good_records AS records JOIN _fiex.last_good_pages USING (capture)
-    WHERE is_shown AND NOT (
+    WHERE is_shown AND watch IN (SELECT url FROM watched) AND NOT (
         is_unread AND EXISTS (FROM latest WHERE collection = records.collection AND offer_key = records.offer_key)
     )
 )

@@ -29,8 +29,9 @@ def html(page, session=""):
     else:
         heading, body = _NOTICES[page.kind]
     return (
-        f'<!doctype html><html lang="en-GB"><head><meta charset="utf-8"><title>{escape(heading)} | Hearth</title>'
-        f"</head><body><main><h1>{escape(heading)}</h1>{body}</main><footer>Hearth Ltd</footer></body></html>"
+        f'<!doctype html><html lang="en-GB"><head><meta charset="utf-8">'
+        f"<title>{escape(heading)} | Hearth</title></head>"
+        f"<body><main><h1>{escape(heading)}</h1>{body}</main><footer>Hearth Ltd</footer></body></html>"
     ).encode()
 
 

@@ -59,7 +59,7 @@ def _moves(days):
 
 
 def _other_events(store, number, days, told_gone):
-    """An offer must be gone once two clean days lack it, or one for a product. It may be as soon as one does."""
+    """An offer may be gone once a day lacks it. It must be after two clean days, or one for a product."""
     expected, is_available, was_gone = [], None, False
     for day, following in pairwise([*days, len(store.days)]):
         now = days[day].in_stock if days[day].in_stock is not None else is_available
