@@ -54,6 +54,9 @@ _PRICED = {
     '<label><input type="radio" checked>Subscribe and save {low}</label>',
     "subscription first": "<div><b>Subscription</b> {low}</div><div><b>Buy once</b> {p}</div>",
     "rental": "<div><b>Rent</b> {low}</div><div><b>Buy</b> {p}</div>",
+    "rental in a range": '<ul><li>Digital {lower}</li><li class="active">Print {low} – {p}</li></ul>'
+    "<div>Rental {low}</div><div>Purchase {p}</div>",
+    "subscription in the heading": "<p>{low}</p><label>Subscribe {low}</label><label>One-time {p}</label>",
     "rental last": "<div><b>Buy</b> {p}</div><div><b>Rent</b> {low}</div>",
     "used beside new": "<div><b>New:</b> {p}</div><div><b>Used:</b> {low}</div>",
     "used first": "<div><b>Refurbished:</b> {low}</div><div><b>New:</b> {p}</div>",

@@ -1,9 +1,10 @@
 """The category that a page's breadcrumbs give."""
 
 from collections.abc import Iterator
+from itertools import dropwhile, takewhile
 from typing import Any, NamedTuple
 
-from fiex_pipeline.extractors.landmarks import part_hints
+from fiex_pipeline.extractors.landmarks import ancestors, part_hints
 from fiex_pipeline.extractors.offer_words import is_word, word_pattern
 from fiex_pipeline.extractors.wording import words_of
 from fiex_pipeline.model.page import GLUED, HIDDEN, LINK, SPOKEN, Element, PageText
@@ -44,7 +45,7 @@ def _categories(trail: list[_Crumb], page: PageText, product: str | None) -> tup
     names = [
         crumb.name
         for place, crumb in enumerate(crumbs)
-        if not (place < 2 and _is_home(crumb, page)) and _is_a_category(crumb.name)
+        if not (place < 2 and _is_home(crumb, page, is_first=not place)) and _is_a_category(crumb.name)
     ]
     return tuple(dict.fromkeys(names)) if len(names) <= _MOST_CRUMBS else ()
 
@@ -97,7 +98,7 @@ def _shown_crumbs(page: PageText, trail: Element) -> list[_Crumb]:
     has_links, last_holder = any(node.flags & LINK for node in nodes), -1
     for node in nodes:
         name, holder = node.text.strip(_SEPARATORS), node.element
-        if node.flags & unseen or not any(map(str.isalnum, name)):
+        if node.flags & unseen or not any(map(str.isalnum, name)) or _is_in_a_menu(page, trail, holder):
             continue
         while node.flags & LINK and page.elements[holder].tag != "a" and holder > 0:
             holder = page.elements[holder].parent
@@ -110,15 +111,30 @@ def _shown_crumbs(page: PageText, trail: Element) -> list[_Crumb]:
         else:
             crumbs.append(_Crumb(name, page.elements[holder].attributes.get("href")))
         last_holder = holder
-    return crumbs
+    is_plain_text = not has_links and any(not node.text.strip(_SEPARATORS) for node in nodes)
+    is_a_list = any(page.elements[node.element].tag == "li" for node in nodes)
+    # Words before the first link are a label, such as "You are here".
+    return (
+        crumbs
+        if is_plain_text or (is_a_list and not has_links)
+        else list(dropwhile(lambda one: one.link is None, crumbs))
+    )
+
+
+def _is_in_a_menu(page: PageText, trail: Element, index: int) -> bool:
+    """A crumb may open a list of its sibling categories."""
+    inside = takewhile(
+        lambda one: one is not page.elements[max(trail.parent, 0)], (one for _, one in ancestors(page, index))
+    )
+    return sum(one.tag in ("ul", "ol") for one in inside) > 1
 
 
 def _is_a_script(link: Element) -> bool:
     return link.attributes.get("href", "").startswith("javascript:") and "void" not in link.attributes["href"]
 
 
-def _is_home(crumb: _Crumb, page: PageText) -> bool:
-    """A store's department may be called "Home" too, so a link to anywhere deeper decides against it."""
+def _is_home(crumb: _Crumb, page: PageText, is_first: bool) -> bool:
+    """A store's department may be called "Home" too. It comes second, and its link goes deeper."""
     link = urls.parse(crumb.link)
     depth = len([step for step in link.path.split("/") if len(step) > len("en-gb") and "index" not in step])
     is_root = bool(crumb.link) and link.path == "/" and not link.query and "#" not in (crumb.link or "")
@@ -127,7 +143,9 @@ def _is_home(crumb: _Crumb, page: PageText) -> bool:
         *urls.parse(page.url).site.split(".")[:1],
         "".join(words_of(page.meta("og:site_name") or "")),
     )
-    return is_root or (is_word(crumb.name, "home") and depth < 2) or (is_the_store and not depth)
+    return (
+        is_root or (is_word(crumb.name, "home") and (is_first or not depth)) or (is_the_store and not depth)
+    )
 
 
 def _is_a_category(name: str) -> bool:

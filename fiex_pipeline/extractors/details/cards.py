@@ -67,7 +67,7 @@ def _details(card: Card, page: PageText, elements: Sequence[Element]) -> Details
     marked = (
         one for one in elements if one.tag != "img" or one.attributes.get("alt") != card.picture_caption
     )
-    found = (*ratings_in_lines(page, lines), *ratings_in_attributes(marked))
+    found = (*ratings_in_lines(page, lines), *ratings_in_attributes(page, marked))
     rating = first_of(one for _, one in found)
     shipping = shipping_in(
         lines, lambda index: [one for one in card.amounts if one.first_text == places[index]]

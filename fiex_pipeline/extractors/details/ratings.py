@@ -6,7 +6,7 @@ from functools import cache, lru_cache
 from typing import NamedTuple
 
 from fiex_pipeline.extractors.details.lines import ShownLine, hints_around
-from fiex_pipeline.extractors.offer_words import any_word
+from fiex_pipeline.extractors.offer_words import any_word, markup_hints
 from fiex_pipeline.model.page import Element, PageText
 from fiex_plugins.text import fold
 
@@ -15,8 +15,9 @@ _LONGEST = 90  # characters; a longer text is prose
 _SCORE = r"(?<![\d.,/])(\d{1,2}(?:[.,]\d{1,2})?)"
 _COUNT = r"(?<![\d.,])(\d{1,3}(?:[., ]\d{3})+|\d{1,7}|\d{1,3}(?:[.,]\d)?k)\+?"
 _BARE = re.compile(rf"[★⭐☆ ]*(?:([0-5](?:[.,]\d\d?)?)(?!\d))?[★⭐☆ ]*(?:[(\[] ?{_COUNT} ?[)\]])?")
+_WIDTH = re.compile(r" ?width: ?(\d{1,3}(?:\.\d+)?)%;? ?")
 _DIGIT = re.compile(r"\d")
-_WORDED_ATTRIBUTES = frozenset({"aria-label", "title", "alt"})
+_WORDED_ATTRIBUTES = frozenset({"aria-label", "title", "alt", "style"})
 _RATING_ATTRIBUTE = re.compile(
     r"(?:data-)?(?:[a-z]+-)?(?:(?:average|avg)-?)?(?:rating|stars)(?:-?(?:value|average))?"
 )
@@ -46,14 +47,24 @@ def ratings_in_lines(page: PageText, lines: Sequence[ShownLine]) -> Iterator[tup
             yield index, found
 
 
-def ratings_in_attributes(elements: Iterable[Element]) -> Iterator[tuple[Element, Rating]]:
+def ratings_in_attributes(page: PageText, elements: Iterable[Element]) -> Iterator[tuple[Element, Rating]]:
     """Stars are often drawn, with their number in a label for screen readers or in a data attribute."""
     for element in elements:
         for name, value in element.attributes.items():
             if (kind := _attribute_kind(name)) and 0 < len(value) <= _LONGEST and _DIGIT.search(value):
-                found = rating_in(value if kind == "words" else kind.format(value))
+                found = _drawn(page, element) if name == "style" else rating_in(kind.format(value))
                 if any(found):
                     yield element, found
+
+
+def _drawn(page: PageText, element: Element) -> Rating:
+    """A bar of five stars, of which a share is filled."""
+    width = _WIDTH.fullmatch(element.attributes["style"])
+    if width and "rating" in markup_hints(element) | markup_hints(page.elements[max(element.parent, 0)]):
+        share = float(width[1]) / 100
+        # A full bar may be the empty stars behind the filled ones.
+        return Rating(round(_BEST * share, 2) if 0 < share < 1 else None)
+    return Rating()
 
 
 def first_of(ratings: Iterable[Rating]) -> Rating:
@@ -110,9 +121,9 @@ def _count(written: str) -> int | None:
 
 @lru_cache(maxsize=5_000)
 def _attribute_kind(name: str) -> str | None:
-    """ "words" for an attribute that holds words, or the words to put around one that holds a number."""
+    """The words to put around an attribute's value, or None for an attribute that holds no rating."""
     if name in _WORDED_ATTRIBUTES:
-        return "words"
+        return "{}"
     return (
         "{} stars"
         if _RATING_ATTRIBUTE.fullmatch(name)

@@ -169,7 +169,8 @@ class PriceRivals:
     @cached_property
     def option_values(self) -> tuple[set[Decimal | None], set[Decimal | None]]:
         """The chosen options' prices, and those that only the others have. Both are empty, or neither."""
-        options = [one for one in self.payable if not one.is_another_way_to_pay]
+        ways = {one.value for one in self.shown if one.is_another_way_to_pay}
+        options = [one for one in self.payable if one.value not in ways]
         chosen = {one.value for one in options if one.placement.is_chosen}
         others = {one.value for one in options if one.placement.is_chosen is False} - chosen
         return (chosen, others) if chosen and others else (set(), set())

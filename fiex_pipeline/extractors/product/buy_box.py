@@ -65,7 +65,9 @@ class BuyBox:
         return place
 
     def _other_products(self, start: int, end: int) -> Iterator[int]:
-        yield from self.layout.said_between("related", start, end)
+        for place in self.layout.said_between("related", start, end):
+            if not self.page.text_nodes[place].text.endswith("."):  # a notice may point to them too
+                yield place
         yield from (
             one.place for one in self.reading.prices if one.placement.is_in_a_teaser and one.place > start
         )

@@ -154,7 +154,9 @@ def _shown_rating(box: BuyBox) -> Rating:
     marked: list[Element] = [one for _, one in box.elements] + [
         one for one in box.page.empty_elements if box.holds(one.start)
     ]
-    found += [(element.start, element.parent, one) for element, one in ratings_in_attributes(marked)]
+    found += [
+        (element.start, element.parent, one) for element, one in ratings_in_attributes(box.page, marked)
+    ]
     own = [
         (place, one)
         for place, element, one in sorted(found, key=lambda each: each[0])

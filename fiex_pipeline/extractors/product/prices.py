@@ -84,6 +84,12 @@ _add(
 )
 
 
+@_of_amounts("The page shows the same value as a rent or a subscription, and has another price.", -1)
+def _copy_of_another_way_to_pay(one: PriceCandidate) -> bool:
+    ways = {other.value for other in one.rivals.shown if other.is_another_way_to_pay}
+    return one.value in ways and any(other.value not in ways for other in one.neighbours)
+
+
 @_of_amounts("Its label says that it buys the product once.", 1)
 def _one_time(one: PriceCandidate) -> bool:
     return mentions(one.label, "one_time")

@@ -15,6 +15,7 @@ from fiex_pipeline.extractors.data.variants import (
     read_variants,
     without_name,
 )
+from fiex_pipeline.extractors.offer_words import mentions
 from fiex_pipeline.extractors.product.buy_box import BuyBox
 from fiex_pipeline.extractors.product.names import likeness
 from fiex_pipeline.extractors.product.options import Choice, Option, find_options
@@ -60,7 +61,7 @@ class Variants:
     @property
     def chosen_specs(self) -> list[str]:
         """What the options are set to, as entries of a table of specs."""
-        named = (one for one in self._options if one.selected and one.is_named and one.label)
+        named = (one for one in self._options if one.selected and mentions(one.label, "option"))
         return [] if self.addressed else [f"{one.label}: {one.selected}" for one in named]
 
     def _known_prices(self) -> set[Decimal]:
