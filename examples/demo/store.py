@@ -1,4 +1,6 @@
-"""A made-up store on this machine. One laptop gets cheaper at each visit, and alerts sent to it are printed.
+"""A made-up store on this machine. Something gets cheaper at each visit, and alerts sent to it are printed.
+
+/laptops is a listing of two pages, and /sleeve is a product with three sizes.
 
 Usage: python examples/demo/store.py [PORT]
 """
@@ -18,12 +20,33 @@ LAPTOPS = {
     "Apple MacBook Air 13in M3 16GB RAM 256GB SSD": 1049.0,
 }
 PAGES = {"/laptops": (0, '<a href="/laptops?page=2">Next</a>'), "/laptops?page=2": (4, "")}
+SLEEVE = "Harbour Felt Laptop Sleeve"
+SIZES = {"13 inch": 28.0, "14 inch": 30.0, "16 inch": 32.0}
+
+
+def sleeve_page():
+    """Like most stores, it shows the first size's price and keeps the others' in its data."""
+    variants = [
+        {"id": 7001 + n, "title": size, "sku": f"SLV-{size[:2]}", "price": price, "available": True}
+        for n, (size, price) in enumerate(SIZES.items())
+    ]
+    options = "".join(f'<option value="{one["id"]}">{one["title"]}</option>' for one in variants)
+    return f"""<!doctype html><title>{SLEEVE} | Demo Laptops</title>
+        <nav class="breadcrumbs"><a href="/">Home</a> / <a href="/accessories">Accessories</a></nav>
+        <h1>{SLEEVE}</h1><p>4.6 out of 5 (38 reviews)</p><p class="price">£{variants[0]["price"]:.2f}</p>
+        <form action="/cart"><label>Size</label><select name="id">{options}</select>
+        <button>Add to basket</button></form><p>Free delivery</p>
+        <script type="application/json">{json.dumps({"title": SLEEVE, "variants": variants})}</script>"""
 
 
 class Store(BaseHTTPRequestHandler):
     visits = 0
 
     def do_GET(self):
+        if self.path == "/sleeve":
+            self.answer(sleeve_page())
+            SIZES["16 inch"] = round(0.75 * SIZES["16 inch"], 2)
+            return
         if self.path not in PAGES:
             self.send_error(404)
             return

@@ -8,8 +8,8 @@ from fiex_pipeline.model.page import Element
 from fiex_plugins.lexicon import read_lexicon
 from fiex_plugins.text import fold, one_of
 
-# Thai, Japanese, Chinese and Korean put no space between words, so their letters are no part of a boundary.
-_LETTER = r"[^\W\d_\u0e00-\u0e7f\u3040-\ud7af]"
+# The letters of the scripts that put spaces between words: Latin, Greek, Cyrillic, Hebrew and Arabic.
+_LETTER = r"[a-zß-ö\u00f8-\u06ff]"
 _NAME_WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])")
 _NAMING_ATTRIBUTES = ("id", "name", "itemprop", "data-testid", "data-test", "data-qa")
 

@@ -43,7 +43,7 @@ seller: [sold by, seller, sold and shipped by, sold & shipped by, shipped and so
 seller_path: [seller, sellers, merchant, usr, vendedor, lojista]
 shop_path: [shop, store, stores, str, loja, tienda, boutique]
 shipping: [shipping, delivery, postage, p&p, ships for, cost to ship, shipping cost, shipping costs, shipping fee, delivery fee, versand,
-  versandkosten, lieferung, livraison, frais de port, envío, gastos de envío, despacho, frete, portes, entrega, spedizione,
+  versandkosten, lieferung, livraison, expédition, frais de port, envío, gastos de envío, despacho, frete, portes, entrega, spedizione,
   consegna, verzending, verzendkosten, bezorging, frakt, fragt, leverans, levering, toimitus, dostawa, wysyłka, doprava,
   poštovné, szállítás, livrare, transport, kargo, αποστολή, μεταφορικά, доставка, משלוח, شحن, توصيل, ارسال, vận chuyển, giao hàng,
   ongkir, ค่าส่ง, 送料, 배송비, 배송, 运费, 運費]

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import dropwhile, takewhile
 from typing import Any, NamedTuple
 
-from fiex_pipeline.extractors.landmarks import ancestors, part_hints
+from fiex_pipeline.extractors.landmarks import ancestors
 from fiex_pipeline.extractors.offer_words import is_word, word_pattern
 from fiex_pipeline.extractors.wording import words_of
 from fiex_pipeline.model.page import GLUED, HIDDEN, LINK, SPOKEN, Element, PageText
@@ -17,7 +17,9 @@ _MOST_CRUMBS = 12
 _MOST_NODES = 40  # in a trail; more is a menu, or the page's frame
 _LONGEST_CRUMB = 80
 _SEPARATORS = " /\\|>›»→<‹«-–—·•:"
-_NAMING_ATTRIBUTES = ("aria-label", "itemtype", "typeof")
+_NAMING_ATTRIBUTES = frozenset(
+    {"id", "aria-label", "itemtype", "typeof", "data-testid", "data-test", "data-qa"}
+)
 
 
 class _Crumb(NamedTuple):
@@ -73,8 +75,8 @@ def _first(thing: dict[str, list[Any]], key: str) -> str:
 
 def _shown_trails(page: PageText) -> Iterator[list[_Crumb]]:
     taken_until = 0
-    for element in page.elements:
-        if element.start >= taken_until and element.end > element.start and _is_a_trail(element):
+    for element in _marked_as_trails(page):
+        if element.start >= taken_until and element.end > element.start:
             # A theme may name only the crumbs themselves.
             trail = page.elements[max(element.parent, 0)] if element.tag == "a" else element
             if trail.end - trail.start <= (_MOST_NODES if trail is element else _MOST_CRUMBS):
@@ -82,12 +84,15 @@ def _shown_trails(page: PageText) -> Iterator[list[_Crumb]]:
                 yield _shown_crumbs(page, trail)
 
 
-def _is_a_trail(element: Element) -> bool:
-    found = element.attributes
-    if len(found) == 1 and element.classes:  # as most are, and far quicker to test
-        return "rumb" in element.classes
-    names = (found.get(name, "") for name in _NAMING_ATTRIBUTES)
-    return bool(found) and ("breadcrumb" in part_hints(element) or any("readcrumb" in name for name in names))
+def _marked_as_trails(page: PageText) -> list[Element]:
+    """Every element is tested, so the test is a search for letters and not for words."""
+    named = (one for one in page.elements if "rumb" in one.classes or len(one.attributes) > bool(one.classes))
+    return [
+        one
+        for one in named
+        if "rumb" in one.classes
+        or any("rumb" in one.attributes[name] for name in _NAMING_ATTRIBUTES.intersection(one.attributes))
+    ]
 
 
 def _shown_crumbs(page: PageText, trail: Element) -> list[_Crumb]:

@@ -64,9 +64,7 @@ def _details(card: Card, page: PageText, elements: Sequence[Element]) -> Details
     title = max(card.lines, key=lambda line: line.score)
     lines = [line for line in card.lines if line is not title]
     places = [place for place, line in enumerate(card.lines) if line is not title]
-    marked = (
-        one for one in elements if one.tag != "img" or one.attributes.get("alt") != card.picture_caption
-    )
+    marked = [one for one in elements if one.attributes.get("alt") != card.picture_caption]
     found = (*ratings_in_lines(page, lines), *ratings_in_attributes(page, marked))
     rating = first_of(one for _, one in found)
     shipping = shipping_in(

@@ -16,6 +16,7 @@ _SCORE = r"(?<![\d.,/])(\d{1,2}(?:[.,]\d{1,2})?)"
 _COUNT = r"(?<![\d.,])(\d{1,3}(?:[., ]\d{3})+|\d{1,7}|\d{1,3}(?:[.,]\d)?k)\+?"
 _BARE = re.compile(rf"[★⭐☆ ]*(?:([0-5](?:[.,]\d\d?)?)(?!\d))?[★⭐☆ ]*(?:[(\[] ?{_COUNT} ?[)\]])?")
 _WIDTH = re.compile(r" ?width: ?(\d{1,3}(?:\.\d+)?)%;? ?")
+_OUT_OF_FIVE = re.compile("[1-5] ?/ ?5")  # which may number a picture too
 _DIGIT = re.compile(r"\d")
 _WORDED_ATTRIBUTES = frozenset({"aria-label", "title", "alt", "style"})
 _RATING_ATTRIBUTE = re.compile(
@@ -39,6 +40,12 @@ def ratings_in_lines(page: PageText, lines: Sequence[ShownLine]) -> Iterator[tup
         if len(text) > _LONGEST or text != line.name or not _DIGIT.search(text):
             continue
         found = rating_in(text)
+        if (
+            _OUT_OF_FIVE.fullmatch(text)
+            and index + 1 < len(lines)
+            and rating_in(lines[index + 1].text).reviews
+        ):
+            found = Rating(float(text[0]))
         if not any(found) and (bare := _BARE.fullmatch(text) or text.isdecimal()):
             following = lines[index + 1].text if index + 1 < len(lines) else ""
             found = _bare_rating(page, line, following, bare, follows_a_score=index - last_score <= 2)
@@ -47,20 +54,22 @@ def ratings_in_lines(page: PageText, lines: Sequence[ShownLine]) -> Iterator[tup
             yield index, found
 
 
-def ratings_in_attributes(page: PageText, elements: Iterable[Element]) -> Iterator[tuple[Element, Rating]]:
+def ratings_in_attributes(page: PageText, elements: Sequence[Element]) -> Iterator[tuple[Element, Rating]]:
     """Stars are often drawn, with their number in a label for screen readers or in a data attribute."""
-    for element in elements:
+    for index, element in enumerate(elements):
         for name, value in element.attributes.items():
             if (kind := _attribute_kind(name)) and 0 < len(value) <= _LONGEST and _DIGIT.search(value):
-                found = _drawn(page, element) if name == "style" else rating_in(kind.format(value))
+                found = _drawn(page, elements[index : index + 2]) if name == "style" else rating_in(kind.format(value))
                 if any(found):
                     yield element, found
 
 
-def _drawn(page: PageText, element: Element) -> Rating:
-    """A bar of five stars, of which a share is filled."""
+def _drawn(page: PageText, elements: Sequence[Element]) -> Rating:
+    """A bar of five stars, of which a share is filled. An empty wrapper is listed after the bar in it."""
+    element = elements[0]
+    around = (*(one for one in elements if one.start == element.start), page.elements[max(element.parent, 0)])
     width = _WIDTH.fullmatch(element.attributes["style"])
-    if width and "rating" in markup_hints(element) | markup_hints(page.elements[max(element.parent, 0)]):
+    if width and any("rating" in markup_hints(one) for one in around):
         share = float(width[1]) / 100
         # A full bar may be the empty stars behind the filled ones.
         return Rating(round(_BEST * share, 2) if 0 < share < 1 else None)
@@ -150,5 +159,5 @@ def _patterns() -> tuple[re.Pattern[str], ...]:
         rf"^\W*{_SCORE} ?{stars}(?:$|[^\w&]*[\d(]| {rated})",
         rf"{rated} ?:? ?([0-5][.,]\d\d?|[1-5](?= {stars}))(?![\d%])",
     )
-    counts = (rf"{_COUNT}\)? ?(?:{reviewers} )?{reviews}", rf"^{reviews} ?[:(] ?{_COUNT}\)?$")
+    counts = (rf"{_COUNT}\)? ?(?:{reviewers} )?{reviews}", rf"^(?!{rated} ?:){reviews} ?[:(] ?{_COUNT}\)?$")
     return tuple(re.compile("|".join(patterns)) for patterns in (with_scale, alone, counts))

@@ -8,7 +8,7 @@ from itertools import islice
 
 from fiex_pipeline.extractors.details.lines import ShownLine, hints_around
 from fiex_pipeline.extractors.landmarks import ancestors
-from fiex_pipeline.extractors.offer_words import any_word, is_word, mentions
+from fiex_pipeline.extractors.offer_words import any_word, is_word, mentions, word_pattern
 from fiex_pipeline.extractors.wording import boilerplate_in, service_hits
 from fiex_pipeline.model.amount import Amount
 from fiex_pipeline.model.page import CHROME, CONTROL, HIDDEN, LINK, STRUCK, PageText
@@ -30,8 +30,8 @@ def seller_in(page: PageText, lines: Sequence[ShownLine]) -> str | None:
             named = rest or (shown[index + 1].text if index + 1 < len(shown) else "")
             if name := _seller_name(named):
                 return name
-    marked = (line.text for line in shown if line.text == line.name and _is_marked_as_seller(page, line))
-    return next(filter(None, map(_seller_name, marked)), None)
+    names = ((_seller_name(line.text), line) for line in shown if line.text == line.name)
+    return next((name for name, line in names if name and _is_marked_as_seller(page, line)), None)
 
 
 def ships_all_for_free(lines: Sequence[ShownLine]) -> bool:
@@ -87,11 +87,12 @@ def _is_a_cost(line: ShownLine) -> bool:
 @lru_cache(maxsize=20_000)
 def _after_seller_label(text: str) -> str | None:
     """What follows the label, if the text has one. One word, such as "Seller", needs a colon or no more."""
-    found = _seller_label().search(fold(text))
+    found = word_pattern("seller").search(fold(text))
     if not found:
         return None
-    rest = text[found.end() :]
-    return rest.strip(" :：") if " " in found[1] or not rest or rest.lstrip()[:1] in ":：" else None
+    before, rest = text[: found.start()], text[found.end() :]
+    is_a_label = before.rstrip()[-1:] in "/|•·" and rest.lstrip()[:1] in ":："
+    return rest.strip(" :：") if " " in found[0] or is_a_label else None
 
 
 def _is_marked_as_seller(page: PageText, line: ShownLine) -> bool:
@@ -107,15 +108,11 @@ def _is_marked_as_seller(page: PageText, line: ShownLine) -> bool:
     return is_word(folder, "seller_path") or (is_own_name and is_word(folder, "shop_path"))
 
 
+@lru_cache(maxsize=20_000)
 def _seller_name(text: str) -> str | None:
     name = _AFTER_A_SELLER.split(text)[0].strip()
     is_name = 1 < len(name) <= _LONGEST_SELLER and any(map(str.isalpha, name)) and "%" not in name
     return name if is_name and not (service_hits(name) or boilerplate_in(name)) else None
-
-
-@cache
-def _seller_label() -> re.Pattern[str]:
-    return re.compile(rf"(?:^|[/|•·] )({any_word('seller')})")
 
 
 @cache
