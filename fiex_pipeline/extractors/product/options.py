@@ -7,6 +7,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from fiex_pipeline.extractors.details.lines import hints_around
+from fiex_pipeline.extractors.fields import Field
 from fiex_pipeline.extractors.landmarks import part_hints, phrase_kinds
 from fiex_pipeline.extractors.offer_words import is_word, markup_hints, markup_names, mentions, word_pattern
 from fiex_pipeline.extractors.product.buy_box import BuyBox
@@ -190,7 +191,9 @@ def _choice(box: BuyBox, index: int, attributes: dict[str, str], is_selected: bo
         box.lines_between(element.start, element.end) if element.end - element.start <= _LARGEST_ROW else []
     )
     unseen = (HIDDEN | SPOKEN) & ~element.flags
-    texts = [line.name for line in sorted(lines, key=lambda line: bool(line.flags & unseen))]
+    texts = [
+        _without_amounts(box, line) for line in sorted(lines, key=lambda line: bool(line.flags & unseen))
+    ]
     captions = [attributes.get("aria-label", ""), *map(caption_of, inside), attributes.get("value", "")]
     name = next((name for text in (*texts, *captions) if (name := _without_notes(text))), "")
     notes = {boilerplate_in(line.name) for line in lines if not line.flags & HIDDEN & ~element.flags}
@@ -208,6 +211,17 @@ def _choice(box: BuyBox, index: int, attributes: dict[str, str], is_selected: bo
         False if is_unavailable else "in_stock" in notes or None,
         attributes.get("data-sku") or next(skus, None),
     )
+
+
+def _without_amounts(box: BuyBox, line: Field) -> str:
+    """A line's `name` lacks the words that explain its amounts, such as "pack of 2", which a choice needs."""
+    text = line.text
+    for amount in box.amounts_between(line.first_text, line.end) if line.name else ():
+        sign = re.escape(amount.sign or "")
+        text = re.sub(
+            rf"(?:{sign} ?)?{re.escape(amount.number)}(?: ?{sign})?(?!.*{re.escape(amount.number)})", "", text
+        )
+    return text if line.name and text != line.text else line.name
 
 
 def _without_notes(text: str) -> str:

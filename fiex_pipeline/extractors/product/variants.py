@@ -26,7 +26,9 @@ from fiex_pipeline.pages.embedded import read_documents
 from fiex_pipeline.pages.metadata import combined
 from fiex_pipeline.prices.money import to_decimal
 
-_MAY_HOLD_VARIANTS = re.compile(r"ariant|ariation|attribute_|[sS]ku|[sS]izes|option1|optionPrices|ombinations")
+_MAY_HOLD_VARIANTS = re.compile(
+    r"ariant|ariation|attribute_|[sS]ku|[sS]izes|option1|optionPrices|ombinations"
+)
 _ID = re.compile(r"\d{6,}")
 _SAME_NAME = 0.75
 _MOST_LISTS = 40  # that are read in full
