@@ -59,7 +59,8 @@ GROUP = {
 }
 PAGES = {
     "data in cents": PRICE + MENU + script({"title": NAME, "variants": IN_CENTS}),
-    "an attribute": f'{PRICE}<div data-product_variations="{html.escape(json.dumps(BY_SLUG))}"><select name="size">'
+    "an attribute": f'{PRICE}<div data-product_variations="{html.escape(json.dumps(BY_SLUG))}">'
+    + '<select name="size">'
     + "".join(f"<option value={size.lower()}>{size}" for size, *_ in SIZES)
     + "</select></div>",
     "options that list ids": PRICE + MENU + script(BY_OPTION),
@@ -164,9 +165,7 @@ def test_an_unknown_value_is_refused(tmp_path):
 
 def test_any_data_is_read_without_an_error():
     draws = random.Random(1)
-    keys = (
-        "variants options price title sku id available attributes size color node edges sale_price 12".split()
-    )
+    keys = [*IN_CENTS[0], "variants", "options", "title", "attributes", "size", "node", "sale_price", "12"]
 
     def value(depth):
         if depth and draws.random() < 0.7:

@@ -42,7 +42,7 @@ def _categories(trail: list[_Crumb], page: PageText, product: str | None) -> tup
     crumbs = [crumb for crumb in trail if any(map(str.isalpha, crumb.name))]
     if len(crumbs) > 2 and product and crumbs[0].name == product:  # a style sheet turns the trail around
         crumbs.reverse()
-    if crumbs and product and _is_the_product(crumbs[-1], product, page):
+    if crumbs and product and _is_the_product(crumbs[-1], product, page, any(one.link for one in crumbs[1:])):
         crumbs.pop()
     names = [
         crumb.name
@@ -159,7 +159,8 @@ def _is_a_category(name: str) -> bool:
     return len(name) <= _LONGEST_CRUMB and not is_control and not is_word(name, "sku") and "{{" not in name
 
 
-def _is_the_product(crumb: _Crumb, title: str, page: PageText) -> bool:
+def _is_the_product(crumb: _Crumb, title: str, page: PageText, has_links: bool) -> bool:
+    """In a trail of links, the last crumb without one is the page itself, whatever it is called."""
     own, named = set(words_of(crumb.name)), set(words_of(title))
     link, address = urls.parse(crumb.link), urls.parse(page.url)
     if (
@@ -168,7 +169,6 @@ def _is_the_product(crumb: _Crumb, title: str, page: PageText) -> bool:
         and link.path_and_query.rstrip("/") == address.path_and_query.rstrip("/")
     ):
         return True
-    shared = len(own & named)
     if crumb.link:
-        return shared >= 0.8 * len(named) and (shared > 2 or own == named)
-    return shared >= 0.6 * min(len(own), len(named)) or any(map(str.isdigit, crumb.name))
+        return len(own & named) >= 0.8 * len(named) and (len(own & named) > 2 or own == named)
+    return has_links or len(own & named) >= 0.6 * min(len(own), len(named))

@@ -59,7 +59,11 @@ def ratings_in_attributes(page: PageText, elements: Sequence[Element]) -> Iterat
     for index, element in enumerate(elements):
         for name, value in element.attributes.items():
             if (kind := _attribute_kind(name)) and 0 < len(value) <= _LONGEST and _DIGIT.search(value):
-                found = _drawn(page, elements[index : index + 2]) if name == "style" else rating_in(kind.format(value))
+                found = (
+                    _drawn(page, elements[index : index + 2])
+                    if name == "style"
+                    else rating_in(kind.format(value))
+                )
                 if any(found):
                     yield element, found
 

@@ -17,6 +17,7 @@ from fiex_pipeline.prices.money import to_decimal
 from fiex_plugins.text import fold
 
 _LONGEST_SELLER = 50
+_MOST_NAME_WORDS = 4
 _LONGEST_NOTE = 90
 _MOST_LABEL_WORDS = 3
 _AFTER_A_SELLER = re.compile(r" [(|•·]|\.(?: |$)| (?:and|und|et|y|e) [a-zà-ÿ]")  # "Acme and fulfilled by"
@@ -97,10 +98,12 @@ def _after_seller_label(text: str) -> str | None:
 
 def _is_marked_as_seller(page: PageText, line: ShownLine) -> bool:
     """By its classes, or as a link to a page such as /seller/acme or /shop/AcmeTools."""
+    if line.flags & CHROME or len(_AFTER_A_SELLER.split(line.text)[0].split()) > _MOST_NAME_WORDS:
+        return False
     hints = hints_around(page, line.element, 4)
     if "seller" in hints:
         return "best_seller" not in hints and not line.flags & CONTROL
-    if not line.flags & LINK or line.flags & CHROME:
+    if not line.flags & LINK:
         return False
     link = next((link_of(one) for _, one in islice(ancestors(page, line.element), 3) if one.tag == "a"), None)
     *_, folder, name = ["", "", *(link or "").partition("?")[0].rstrip("/").split("/")]

@@ -22,6 +22,7 @@ from fiex_pipeline.extractors.landmarks import part_hints, title_parts
 from fiex_pipeline.extractors.product.buy_box import BuyBox
 from fiex_pipeline.extractors.product.names import likeness
 from fiex_pipeline.extractors.wording import words_of
+from fiex_pipeline.model.card import Line
 from fiex_pipeline.model.gtin import read_gtin
 from fiex_pipeline.model.page import CHROME, Element, StatedOffer
 from fiex_pipeline.pages.attributes import product_id_of
@@ -48,14 +49,9 @@ def with_printed_codes(box: BuyBox, stated: StatedOffer) -> StatedOffer:
             box, lines[index].element
         ):
             found.setdefault(kind, []).append(code)
-    is_a_path = (
-        stated.sku
-        and "/" in stated.sku
-        and (box.page.url or "").endswith("/" + stated.sku.rpartition("/")[2])
-    )
     marked = (line.text for line in box.lines if "sku" in hints_around(box.page, line.element, 1))
     ids = (
-        None if is_a_path else stated.sku,
+        _stated_id(box, stated.sku),
         *found.get("sku", ()),
         *(text for text in marked if " " not in text and any(map(str.isdigit, text))),
         *found.get("code", ()),
@@ -72,7 +68,7 @@ def with_printed_codes(box: BuyBox, stated: StatedOffer) -> StatedOffer:
 
 def with_own_details(box: BuyBox, stated: StatedOffer) -> StatedOffer:
     """The metadata's rating is the more exact. The shipping that is shown is the one for this buyer."""
-    lines = box.lines
+    lines = box.lines if box.title.element >= 0 or box.price.amount else []
     rating = first_of([Rating(one.rating, one.reviews) for one in (stated, *box.reading.all_stated)])
     rating = rating if any(rating) else _rating_stated_apart(box)
     rating = rating if all(rating) else first_of([rating, _shown_rating(box)])
@@ -93,6 +89,15 @@ def with_own_details(box: BuyBox, stated: StatedOffer) -> StatedOffer:
         reviews=rating.reviews,
         seller=seller_in(box.page, lines) or seller,
         shipping=stated.shipping if shipping is None else str(shipping),
+    )
+
+
+def _stated_id(box: BuyBox, sku: str | None) -> str | None:
+    """Stores also put a label, a price or a piece of the address in the place of the SKU."""
+    if not sku or "|" in sku or ("/" in sku and (box.page.url or "").endswith("/" + sku.rpartition("/")[2])):
+        return None
+    return next(
+        (code for _, kind, code in labelled_codes([Line(sku, sku, 0)]) if kind == "sku" and " " in sku), sku
     )
 
 

@@ -217,9 +217,11 @@ def _without_amounts(box: BuyBox, line: Field) -> str:
     """A line's `name` lacks the words that explain its amounts, such as "pack of 2", which a choice needs."""
     text = line.text
     for amount in box.amounts_between(line.first_text, line.end) if line.name else ():
-        sign = re.escape(amount.sign or "")
+        sign = f"(?:{re.escape(amount.sign or '')}|{amount.code or ''})"
         text = re.sub(
-            rf"(?:{sign} ?)?{re.escape(amount.number)}(?: ?{sign})?(?!.*{re.escape(amount.number)})", "", text
+            rf"(?:{sign} ?){{0,2}}{re.escape(amount.number)}(?: ?{sign}){{0,2}}(?!.*{re.escape(amount.number)})",
+            "",
+            text,
         )
     return text if line.name and text != line.text else line.name
 

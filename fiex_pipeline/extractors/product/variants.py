@@ -239,7 +239,9 @@ def _as_variant(name: str, choice: Choice, price: str | None, list_price: str | 
         list_price=list_price,
         in_stock=choice.in_stock,
         sku=choice.sku,
-        variant_id=value if len(value) >= _SHORTEST_ID and value != choice.name else None,
+        variant_id=value
+        if len(value) >= _SHORTEST_ID and value != choice.name and " " not in value
+        else None,
         is_selected=choice.is_selected or None,
     )
 
