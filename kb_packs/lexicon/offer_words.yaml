@@ -38,7 +38,7 @@ seller: [sold by, seller, sold and shipped by, sold & shipped by, shipped and so
   verkauf und versand durch, vendu par, vendu et expédié par, vendeur, vendido por, vendido y enviado por,
   vendido e entregue por, vendedor, venduto da, venduto e spedito da, venditore, verkoop door, verkocht door, verkoper, säljs av,
   sælges af, sprzedawca, sprzedaje, sprzedawane przez, prodejce, prodává, vândut de, vândut și livrat de, eladó, satıcı,
-  продавец, продавець, البائع, فروشنده, dijual oleh, 販売元, 판매자, 卖家]
+  продавец, продавець, البائع, فروشنده, dijual oleh, được bán bởi, 販売元, 판매자, 卖家]
 # Steps of the address of a seller's page. Those of the second list lead to categories too.
 seller_path: [seller, sellers, merchant, usr, vendedor, lojista]
 shop_path: [shop, store, stores, str, loja, tienda, boutique]

@@ -37,7 +37,7 @@ _PRICED = {
     "sale by its class": '<span class="standard">{high}</span> <span class="sale">{p}</span>',
     "was": "<p>Was {high}</p><p>{p}</p>",
     "cart first": '<div class="cart-summary">{low}</div><p>{p}</p>',
-    "pop-up first": '<div class="modal">{low}</div><p>{p}</p>',
+    "pop-up first": '<div class="modal">{fee}</div><p>{p}</p>',
     "by measure": "<p>{low} / kg</p><p>{p}</p>",
     "before tax": "<p>{low} excl. VAT</p><p>{p} incl. VAT</p>",
     "other sellers": "<p>{p}</p><p><a href='/offers'>Other offers from {low}</a></p>",
@@ -63,6 +63,7 @@ _PRICED = {
     "only used": "<div><b>Used:</b> {p}</div>",
     "an extra first": "<div><h2>{name} Spare Parts Bundle Deluxe</h2>{fee}<button>Add to cart</button></div>"
     "<div><h2>{name}</h2>{p}</div>",
+    "a sibling first": "<p>{name} Mini Starter Edition</p><p>{low}</p><p>{name} Set</p><p>{p}</p>",
     "sold out": "<p>{p}</p><p>Sold out</p>",
 }
 _UNPRICED = {

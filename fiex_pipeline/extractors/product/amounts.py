@@ -8,6 +8,7 @@ from functools import cached_property
 
 from fiex_pipeline.extractors.offer_words import mentions
 from fiex_pipeline.extractors.product.layout import Layout
+from fiex_pipeline.extractors.product.names import likeness
 from fiex_pipeline.extractors.product.surroundings import Placement, Surroundings
 from fiex_pipeline.extractors.product.template import Template
 from fiex_pipeline.extractors.product.titles import TitleCandidate
@@ -77,6 +78,11 @@ class PriceCandidate:
         )
 
     @cached_property
+    def label_likeness(self) -> float:
+        """How like the title its label is, if that is long enough to be a name."""
+        return likeness(self.label, self.rivals.title.text) if len(self.label.split()) > 2 else 0
+
+    @cached_property
     def is_another_way_to_pay(self) -> bool:
         """Whether it rents the product or subscribes to it, or buys something that goes with it."""
         return mentions(self.label, "rental", "recurring", "add_on") and not mentions(self.label, "one_time")
@@ -136,7 +142,9 @@ class PriceRivals:
         self, layout: Layout, title: TitleCandidate, stated: Sequence[StatedOffer], template: Template
     ) -> None:
         self.layout, self.title, self.stated, self.template = layout, title, stated, template
-        self.stated_prices = list(dict.fromkeys(Decimal(one.price) for one in stated if one.price))
+        # A script's price was itself chosen by a guess, so it counts only where no other is stated.
+        priced = [one for one in stated if one.price and one.source != "data"] or stated
+        self.stated_prices = list(dict.fromkeys(Decimal(one.price) for one in priced if one.price))
         self.shown = self._shown()
         self.payable = [one for one in self.shown if one.is_payable]
         self.copies = Counter(one.value for one in self.shown)

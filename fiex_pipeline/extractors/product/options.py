@@ -218,11 +218,8 @@ def _without_amounts(box: BuyBox, line: Field) -> str:
     text = line.text
     for amount in box.amounts_between(line.first_text, line.end) if line.name else ():
         sign = f"(?:{re.escape(amount.sign or '')}|{amount.code or ''})"
-        text = re.sub(
-            rf"(?:{sign} ?){{0,2}}{re.escape(amount.number)}(?: ?{sign}){{0,2}}(?!.*{re.escape(amount.number)})",
-            "",
-            text,
-        )
+        number = re.escape(amount.number)
+        text = re.sub(rf"(?:{sign} ?){{0,2}}{number}(?: ?{sign}){{0,2}}(?!.*{number})", "", text)
     return text if line.name and text != line.text else line.name
 
 

@@ -9,7 +9,6 @@ from pathlib import Path
 from fiex_pipeline.extractors.offer_words import mentions
 from fiex_pipeline.extractors.product.amounts import BLOCK_REACH, PriceCandidate, PriceRivals, is_former
 from fiex_pipeline.extractors.product.layout import Layout
-from fiex_pipeline.extractors.product.names import likeness
 from fiex_pipeline.extractors.product.template import Template
 from fiex_pipeline.extractors.product.titles import TitleCandidate
 from fiex_pipeline.extractors.wording import name_score, service_hits
@@ -105,8 +104,14 @@ def _used_beside_new(one: PriceCandidate) -> bool:
 
 @_of_amounts("How much its label reads as the name of another product.", -1)
 def _after_another_name(one: PriceCandidate) -> float:
-    is_another = len(one.label.split()) > 2 and likeness(one.label, one.rivals.title.text) < _SAME_NAME
+    is_another = len(one.label.split()) > 2 and one.label_likeness < _SAME_NAME and not one.is_stated
     return name_score(one.label) if is_another else 0
+
+
+@_of_amounts("Its label names a like product, and another price's label is more like the title.", -1)
+def _after_a_sibling_product(one: PriceCandidate) -> bool:
+    others = (other for other in one.neighbours if other.is_payable and other.value != one.value)
+    return one.label_likeness > 0 and any(other.label_likeness > one.label_likeness for other in others)
 
 
 @_of_amounts("How many words share its line.", -1)

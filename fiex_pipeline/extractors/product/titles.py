@@ -23,7 +23,7 @@ _MOST_NODES = 12  # in a heading
 _MOST_HEADINGS = 12  # below h1, that nothing else speaks for
 _MOST_CANDIDATES = 60
 _PRICE_REACH, _BUTTON_REACH = 40, 120  # text nodes
-_SAME_NAME = 0.8
+_SAME_NAME, _LIKE_NAME = 0.8, 0.6
 _HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
 
 
@@ -160,6 +160,11 @@ def _part_of_a_heading(one: TitleCandidate) -> bool:
         and one.heading is not one.holders[0]
         and (one.heading.end - one.heading.start > one.end - one.start)
     )
+
+
+@_features.number("It is no main heading, and the page has one with much the same words.", sign=-1)
+def _repeats_the_main_heading(one: TitleCandidate) -> bool:
+    return not one.is_h1 and any(likeness(one.text, text) > _LIKE_NAME for text in one.page.main_headings)
 
 
 @_features.number("Microdata calls it a name.", sign=1)
