@@ -5,12 +5,12 @@ from collections import Counter
 from collections.abc import Sequence
 from functools import cache, cached_property, lru_cache
 from itertools import accumulate
-from math import exp
 
 from fiex_pipeline.extractors.fields import Field, find_fields
+from fiex_pipeline.extractors.first_look import IDEAL_NAME, FirstLook, first_impression
 from fiex_pipeline.extractors.outline import Outline
-from fiex_pipeline.extractors.wording import IN_PLACE_OF_A_PRICE, LOOKS, boilerplate_kind, name_score, shape
-from fiex_pipeline.model.page import CONTROL, HEADING, HIDDEN, LINK, SPOKEN, Element, PageText
+from fiex_pipeline.extractors.wording import IN_PLACE_OF_A_PRICE, boilerplate_kind, name_score, shape
+from fiex_pipeline.model.page import HEADING, LINK, Element, PageText
 from fiex_pipeline.model.region import Item, Region
 from fiex_pipeline.pages.attributes import caption_of
 from fiex_pipeline.prices.amounts import find_amounts
@@ -19,7 +19,8 @@ from fiex_plugins.lexicon import class_hints
 
 _NO_TITLE = ("blurb", "byline", "price")
 _SLOT_LEVELS = 3
-_MOST_REPEATS = 14
+_MOST_REPEATS = 12
+_Context = tuple[int, bool, bool, bool, int]  # what a `FirstLook` has besides its text
 _PROSE = 25  # characters of other text on both sides put an amount inside a sentence
 
 
@@ -112,49 +113,47 @@ class _TitleScores(dict[int, float]):
     """How much each field looks like a title. Most are far from any price, and are never asked about."""
 
     def __init__(self, page: PageText, fields: list[Field]) -> None:
-        self._nodes, self._fields = page.elements, fields
+        self._elements, self._fields = page.elements, fields
         self._described = set(map(caption_of, page.elements))
         self._repeats = Counter(map(shape, [field.name for field in fields]))
 
     def __missing__(self, place: int) -> float:
-        field, elements = self._fields[place], self._nodes
-        if score := name_score(field.name) or _numeric_name_score(field, elements):
-            repeats = min(self._repeats[shape(field.name)], _MOST_REPEATS)
-            score *= _page_weight(repeats, field.name in self._described)
-            if elements:
-                element = elements[field.element]
-                score *= _markup_weight(
-                    field.flags, element.classes, elements[max(element.parent, 0)].classes
-                )
+        field = self._fields[place]
+        if score := name_score(field.name) or _numeric_name_score(field, self._elements):
+            score *= _weight_of_context(self._context(field))
         self[place] = score
         return score
 
+    def first_look(self, place: int) -> FirstLook:
+        return FirstLook(self._fields[place].name, *self._context(self._fields[place]))
+
+    def _context(self, field: Field) -> _Context:
+        marks = False, False
+        if elements := self._elements:
+            element = elements[field.element]
+            marks = _class_marks(element.classes, elements[max(element.parent, 0)].classes)
+        repeats = min(max(self._repeats[shape(field.name)] - 2, 0), _MOST_REPEATS)
+        return field.flags, *marks, field.name in self._described, repeats
+
 
 def _numeric_name_score(field: Field, elements: list[Element]) -> float:
-    """A link or a heading may be a name even without letters: "1984"."""
+    """A link or a heading may be a name with no letters, or only a cue: "1984", "Gift card $50"."""
+    if field.flags & (LINK | HEADING) and field.name != field.text and " " in field.name:
+        return 0.05
     if not (field.flags & (LINK | HEADING) and len(field.name) > 2 and field.name[0].isdigit()):
         return 0.0
     return 0.5 if field.flags & HEADING or "title" in class_hints(elements[field.element].classes) else 0.05
 
 
 @lru_cache(maxsize=20_000)
-def _markup_weight(flags: int, classes: str, parent_classes: str) -> float:
+def _class_marks(classes: str, parent_classes: str) -> tuple[bool, bool]:
+    """Whether the markup calls a text a title, and whether it calls it something else."""
     own = class_hints(classes)
     hints = own if not own.isdisjoint(("title", *_NO_TITLE)) else class_hints(parent_classes)
     is_other = not hints.isdisjoint(_NO_TITLE)
-    features = {
-        "in_markup": True,
-        "link": bool(flags & LINK),
-        "heading": bool(flags & HEADING),
-        "marked_as_title": "title" in hints and not is_other,
-        "marked_otherwise": is_other,
-        "control": bool(flags & (CONTROL | SPOKEN)),
-        "hidden": bool(flags & HIDDEN),
-    }
-    return exp(LOOKS.score(features))
+    return "title" in hints and not is_other, is_other
 
 
 @cache
-def _page_weight(repeats: int, is_a_caption: bool) -> float:
-    """A card may show its title twice."""
-    return exp(LOOKS.score({"repeats_on_the_page": max(0, repeats - 2), "is_a_caption_too": is_a_caption}))
+def _weight_of_context(context: _Context) -> float:
+    return first_impression(FirstLook(IDEAL_NAME, *context))

@@ -6,7 +6,7 @@ from decimal import Decimal
 
 from fiex_pipeline.model.amount import Role
 from fiex_pipeline.model.record import TitleChoice
-from fiex_pipeline.prices.candidates import PriceCandidate
+from fiex_pipeline.prices.candidates import CardAmount, Sum
 
 _MOST_AMOUNTS = 12  # on a card, beyond which sums match by chance
 _UNSETTLED = (Role.PLAIN, Role.FROM, Role.DOUBTFUL, Role.FORMER)
@@ -15,7 +15,7 @@ _PERCENT = re.compile(r"(\d\d?)(?:[.,]\d+)?\s?%|%\s?(\d\d?)")
 _QUANTITY = re.compile(r"[^\d%]{0,8}(\d{1,3}(?:[., ]\d{3})*|\d+)(?: ?[-–~] ?[\d., ]+)?[^\d%]{0,12}")
 
 
-def add_sums(record: TitleChoice, amounts: Sequence[PriceCandidate]) -> None:
+def add_sums(record: TitleChoice, amounts: Sequence[CardAmount]) -> None:
     _add_tiers(record, amounts)
     if len(amounts) > _MOST_AMOUNTS:
         return
@@ -31,22 +31,21 @@ def add_sums(record: TitleChoice, amounts: Sequence[PriceCandidate]) -> None:
             if whole.value > one.value and whole.block == one.block
         ]
         if any(abs(cut - percent) <= 1 for cut in cuts for percent in percents):
-            one.features["a percentage leads to it"] = 1
+            one.sums.add(Sum.DISCOUNTED)
     payable = [one for one in amounts if one.cue.is_payable and not one.struck]
     for one in amounts:
-        if one.cue not in _UNSETTLED or one.struck or "a percentage leads to it" in one.features:
+        if one.cue not in _UNSETTLED or one.struck or Sum.DISCOUNTED in one.sums:
             continue
         if count := _instalment_count(record, one, payable):
-            one.instalments, one.features["multiplies up to a price"] = count, 1
+            one.instalments = count
+            one.sums.add(Sum.INSTALMENT)
         elif _is_saving(one, payable, amounts):
-            one.features["is a difference"] = 1
+            one.sums.add(Sum.SAVING)
 
 
-def _instalment_count(
-    record: TitleChoice, one: PriceCandidate, payable: Sequence[PriceCandidate]
-) -> int | None:
+def _instalment_count(record: TitleChoice, one: CardAmount, payable: Sequence[CardAmount]) -> int | None:
     """The number beside it that multiplies it up to a price. One beside that price counts a case instead."""
-    totals = [other for other in payable if other.value > 2 * one.value and "bulk" not in other.hints]
+    totals = [other for other in payable if other.value > 2 * one.value and "bulk" not in other.amount.hints]
     if not totals:
         return None
     lines = record.card.lines
@@ -55,32 +54,32 @@ def _instalment_count(
         {(int(n), at) for at in nearby if at != record.line for n in _SMALL_NUMBER.findall(lines[at].text)}
     )
     for count, at in counts:
+        if lines[at].text == "2":  # Half price is common, and so is a count of two reviews.
+            continue
         for total in totals:
             if abs(one.value * count - total.value) > total.value / 200:
                 continue
             if one.amount.last_text < total.amount.first_text == at:
-                total.features["a multiple of an earlier amount"] = 1
+                total.sums.add(Sum.CASE)
                 return None
             return count
     return None
 
 
-def _is_saving(
-    one: PriceCandidate, payable: Sequence[PriceCandidate], amounts: Sequence[PriceCandidate]
-) -> bool:
+def _is_saving(one: CardAmount, payable: Sequence[CardAmount], amounts: Sequence[CardAmount]) -> bool:
     """Of two amounts that add up to a third, the smaller is the saving unless something tells otherwise."""
     for rest in payable:
-        if rest is not one and any(
+        if rest.value != one.value and any(
             abs(total.value - rest.value - one.value) < Decimal("0.02")
             for total in amounts
             if total is not rest and total is not one
         ):
-            is_sold_at = rest.cue is Role.SELLING or "a percentage leads to it" in rest.features
+            is_sold_at = rest.cue is Role.SELLING or Sum.DISCOUNTED in rest.sums
             return one.cue is Role.DOUBTFUL or is_sold_at or one.value < rest.value
     return False
 
 
-def _add_tiers(record: TitleChoice, amounts: Sequence[PriceCandidate]) -> None:
+def _add_tiers(record: TitleChoice, amounts: Sequence[CardAmount]) -> None:
     """Where quantities rise and prices fall, each price but the first is a tier's."""
     signed = [one for one in amounts if one.amount.sign and not one.struck and one.cue is not Role.INSTALMENT]
     spans = ((one.amount.first_text, one.amount.last_text) for one in amounts if one.amount.sign)
@@ -92,10 +91,10 @@ def _add_tiers(record: TitleChoice, amounts: Sequence[PriceCandidate]) -> None:
         first, fewest = steps[0]
         for one, count in steps[1:]:
             if count > fewest and one.value < first.value and one.amount.slot == first.amount.slot:
-                one.features["a tier"] = 1
+                one.sums.add(Sum.TIER)
 
 
-def _quantity_beside(record: TitleChoice, one: PriceCandidate, side: int, taken: set[int]) -> int | None:
+def _quantity_beside(record: TitleChoice, one: CardAmount, side: int, taken: set[int]) -> int | None:
     lines, at = record.card.lines, (one.amount.first_text if side < 0 else one.amount.last_text) + side
     found = _QUANTITY.fullmatch(lines[at].text) if 0 <= at < len(lines) and at not in taken else None
     return int(re.sub(r"\D", "", found[1])) if found else None

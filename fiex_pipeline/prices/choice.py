@@ -2,21 +2,22 @@
 
 from collections.abc import Sequence
 from decimal import Decimal
+from itertools import islice
+from math import exp
 from pathlib import Path
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from fiex_pipeline.model.amount import Amount, Prices
-from fiex_pipeline.prices.candidates import PriceCandidate
+from fiex_pipeline.prices.comparison import PriceCandidate, PricedCard
 from fiex_pipeline.prices.context import slot_name
-from fiex_pipeline.prices.features import FEATURES
-from fiex_pipeline.prices.roles import role_of, role_terms
-from fiex_pipeline.scoring import Features, Term, Weights, softmax
+from fiex_pipeline.prices.features import features
+from fiex_pipeline.prices.roles import is_the_lowest_recent_price, role_of
+from fiex_pipeline.scoring import Decision, Term
 
-# Two rivals of the amounts: that the card has no price, and that it has one which was not read.
-_OF_NO_AMOUNT = ("no price", "no price: sold out", "no price: on request", "unread", "unread: no amounts")
-PRICE = Weights(Path(__file__).with_name("price.weights.json"), (*FEATURES, *_OF_NO_AMOUNT))
+PRICE = Decision(Path(__file__).with_name("price.weights.json"), features, "one or none")
 
-Absence = Literal["sold out", "on request"] | None
+# A card that shows no amount, and does not say why, is as likely to have a price that was not read.
+_UNEXPLAINED_ABSENCE = 0.5
 
 
 class ScoredAmount(NamedTuple):
@@ -25,49 +26,51 @@ class ScoredAmount(NamedTuple):
     role: str  # the offer's field that it goes to, or "neither"
     terms: list[Term]  # for and against its being the price
     probability: float  # that it is the price
-    role_terms: list[Term]  # for its role, where that is not the price
 
 
-def rivals_for_the_price(amounts: Sequence[PriceCandidate], absence: Absence) -> list[Features]:
-    """The features of each amount, then those of "no price" and of "a price that was not read"."""
-    no_price = {"no price": 1.0, f"no price: {absence}": 1.0} if absence else {"no price": 1.0}
-    unread = {"unread": 1.0} if amounts else {"unread: no amounts": 1.0}
-    return [*(one.features for one in amounts), no_price, unread]
+def choose_prices(cards: Sequence[PricedCard]) -> list["PriceChoice"]:
+    scores = iter(PRICE.scores([one for card in cards for one in card.candidates]).tolist())
+    return [PriceChoice(card, list(islice(scores, len(card.candidates)))) for card in cards]
 
 
 class PriceChoice:
-    def __init__(self, amounts: Sequence[PriceCandidate], absence: Absence) -> None:
-        self.amounts, self.absence = amounts, absence
-        *shares, no_price, _ = softmax(list(map(PRICE.score, rivals_for_the_price(amounts, absence))))
-        self._by_value: dict[Decimal, float] = {}
-        for one, share in zip(amounts, shares, strict=True):
-            self._by_value[one.value] = self._by_value.get(one.value, 0.0) + share
-        best = max(range(len(amounts)), key=shares.__getitem__, default=None)
-        self.price = None if best is None or shares[best] <= no_price else amounts[best]
-        self.certainty = self._by_value[self.price.value] if self.price else no_price
-        self._roles = {one: role_of(one, self.price, amounts) for one in amounts if one is not self.price}
+    """The answer "no price" is one more rival, whose score is 0. Copies of one value add up."""
+
+    def __init__(self, card: PricedCard, scores: Sequence[float]) -> None:
+        self._amounts = card.candidates
+        odds: dict[Decimal, float] = {}
+        for one, score in zip(self._amounts, scores, strict=True):
+            odds[one.value] = odds.get(one.value, 0.0) + exp(score)
+        total = 1 + sum(odds.values())
+        self._chances = {value: its / total for value, its in odds.items()}
+        best = max(self._amounts, key=lambda one: (odds[one.value], scores[one.place]), default=None)
+        self.price = best if best and odds[best.value] > 1 else None
+        if self.price:
+            self.certainty = self._chances[self.price.value]
+        else:
+            self.certainty = 1 / total if odds or card.absence else _UNEXPLAINED_ABSENCE
+        self._roles = {one: role_of(one, self.price) for one in self._amounts if one is not self.price}
 
     def prices(self) -> Prices:
-        price, instalment = self.price, self._first("instalment_price")
-        former, by_card = self._first("list_price"), self._first("card_price")
-        upper, member = self._first("max_price"), self._first("member_price")
+        price, instalment, member = self.price, self._surest("instalment_price"), self._surest("member_price")
+        former, upper, by_card = map(self._surest, ("list_price", "max_price", "card_price"))
         by_measure = self._unit_price()
         per = by_measure.amount.per if by_measure else None
         named = price or former or instalment or member
         return Prices(
-            price.value if price else None,
-            former.value if former else None,
-            upper.value if upper else None,
-            named.amount.sign if named else None,
-            instalment.instalments if instalment else None,
-            instalment.value if instalment else None,
-            self.certainty,
-            member.value if member else None,
-            _rounded(by_measure.value / per.size) if by_measure and per else None,
-            per.unit if per else None,
-            named.amount.code if named else None,
-            by_card.value if by_card else None,
-            slot_name(price.amount) if price else None,
+            price=price.value if price else None,
+            list_price=former.value if former else None,
+            max_price=upper.value if upper else None,
+            sign=named.amount.sign if named else None,
+            instalments=instalment.shown.instalments if instalment else None,
+            instalment_price=instalment.value if instalment else None,
+            certainty=self.certainty,
+            member_price=member.value if member else None,
+            unit_price=_rounded(by_measure.value / per.size) if by_measure and per else None,
+            unit=per.unit if per else None,
+            currency=named.amount.code if named else None,
+            card_price=by_card.value if by_card else None,
+            slot=slot_name(price.amount) if price else None,
         )
 
     def explained(self) -> list[ScoredAmount]:
@@ -75,30 +78,29 @@ class PriceChoice:
             ScoredAmount(
                 one.amount,
                 one.value,
-                self._roles[one][0] if one in self._roles else "price",
-                PRICE.terms(one.features),
-                self._by_value[one.value],
-                role_terms(one, self.price, self.amounts) if one in self._roles else [],
+                self._roles.get(one, "price"),
+                PRICE.terms(one),
+                self._chances[one.value],
             )
-            for one in self.amounts
+            for one in self._amounts
         ]
 
-    def _first(self, role: str) -> PriceCandidate | None:
-        """The amount that has the role most surely, and of equals the first."""
-        found = [(score, one) for one, (its, score) in self._roles.items() if its == role]
-        return max(found, key=lambda scored: scored[0])[1] if found else None
+    def _surest(self, role: str) -> PriceCandidate | None:
+        """The first amount with the role. Words and markup are surer than a sum."""
+        found = [one for one, its in self._roles.items() if its == role]
+        if len(found) < 2:
+            return found[0] if found else None
+        return min(found, key=lambda one: (one.contends, is_the_lowest_recent_price(one), bool(one.sums)))
 
     def _unit_price(self) -> PriceCandidate | None:
         """A member's price may have a unit price too, so the one that follows the price comes first."""
-        found = [one for one, (role, _) in self._roles.items() if role == "unit_price"]
+        found = [one for one, role in self._roles.items() if role == "unit_price"]
         if self.price and self.price.amount.per and self.price.amount.per.unit != "piece":
             found.append(self.price)
-        start = self.amounts.index(self.price) if self.price else 0
+        start = self.price.place if self.price else 0
 
         def rank(one: PriceCandidate) -> tuple[bool, bool]:
-            return one.amount.per is not None and one.amount.per.unit == "piece", self.amounts.index(
-                one
-            ) < start
+            return one.amount.per is not None and one.amount.per.unit == "piece", one.place < start
 
         return min(found, key=rank, default=None)
 

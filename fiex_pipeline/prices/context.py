@@ -95,6 +95,7 @@ _add(
 _add("class_says_note", "It is in a badge or a note.", lambda one: "byline" in one.hints, sign=-1)
 _add("maybe_for_members", "A scheme may be named beside it.", lambda one: "member" in one.hints, sign=-1)
 _add("maybe_for_several", "A count stands before it.", lambda one: "bulk" in one.hints, sign=-1)
+_add("beside_an_icon", "An icon or a logo stands beside it.", lambda one: "icon" in one.hints, sign=-1)
 _add("no_sign", "It has no currency sign.", lambda one: not one.sign, sign=-1)
 
 

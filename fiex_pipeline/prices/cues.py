@@ -108,7 +108,7 @@ def _pattern(name: str) -> re.Pattern[str]:
 
 @cache
 def _roles_before() -> dict[str, Role]:
-    return {phrase: role for kind, role in _BEFORE.items() for phrase in phrases(kind)}
+    return {phrase.replace(". ", " "): role for kind, role in _BEFORE.items() for phrase in phrases(kind)}
 
 
 @lru_cache(maxsize=20_000)
@@ -129,14 +129,13 @@ def cue_before(text: str) -> Cue:
     words = folded.rstrip(_EDGE).replace("\n", " ").split(" ")
     for size in range(min(_MOST_CUE_WORDS, len(words)), 0, -1):
         phrase = " ".join(words[-size:])
-        if (role := _roles_before().get(phrase.lstrip(_EDGE + "+"))) is not None:
+        if (role := _roles_before().get(phrase.lstrip(_EDGE + "+").replace(". ", " "))) is not None:
             length = len(text) - len(folded.rstrip(_EDGE)) + len(phrase)
             label = text[:-length]
             if role is Role.FROM and label.endswith(": ") and (outer := cue_before(label)).role is Role.EXTRA:
                 return Cue(Role.EXTRA, length + outer.length)  # "Delivery: from"
-            is_a_schemes = role is Role.SELLING and _pattern("scheme").search(
-                " ".join(words[-size - 2 : -size])
-            )
+            lead_in = " ".join(line.rstrip(_EDGE).split(" ")[-size - 2 : -size])
+            is_a_schemes = role is Role.SELLING and _pattern("scheme").search(lead_in)
             return Cue(role, length, hint="member" if is_a_schemes else None)
     if line.endswith(":") and (found := _pattern("bulk_before").search(folded)):
         return Cue(Role.BULK, len(found[0].lstrip()))

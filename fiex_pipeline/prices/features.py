@@ -1,204 +1,304 @@
-"""The named evidence for and against each amount of a card: its own, its rivals', and that of like cards."""
+"""The evidence for and against each amount of a card as its price."""
 
-import re
-from collections import Counter, defaultdict
-from collections.abc import Sequence
-from decimal import Decimal
-from functools import lru_cache
-from statistics import median
+from collections.abc import Callable
+from math import log
 
 from fiex_pipeline.model.amount import Role
-from fiex_pipeline.model.page import CONTROL
-from fiex_pipeline.model.record import TitleChoice
-from fiex_pipeline.prices.arithmetic import add_sums
-from fiex_pipeline.prices.candidates import PriceCandidate
-from fiex_pipeline.prices.currencies import currencies_by_sign
-from fiex_pipeline.prices.rivalry import add_rivalry
-from fiex_pipeline.prices.unsigned import YEAR
-from fiex_plugins.lexicon import read_lexicon
+from fiex_pipeline.prices.candidates import Sum
+from fiex_pipeline.prices.comparison import PriceCandidate
+from fiex_pipeline.prices.context import AMOUNT_CONTEXT, price_class_hints
+from fiex_pipeline.scoring import FeatureSet
 
-Amounts = Sequence[PriceCandidate]
+features = FeatureSet[PriceCandidate]()
+features.include(AMOUNT_CONTEXT, lambda one: one.amount)
+add = features.add
 
-_WORDS = {role: f"words: {role.name.lower()}" for role in Role if role is not Role.PLAIN}
-_CLASS_WORD = re.compile(r"[A-Z]?[a-z]+")
-_MOST_RIVALS = 30
-# Evidence that an amount is something else. One with none of it is a contender, which the others must beat.
-_OBJECTIONS = (
-    "struck",
-    "class: former",
-    "class: qualified",
-    "no sign, beside signs",
-    "multiplies up to a price",
-    "is a difference",
-    "a multiple of an earlier amount",
-    "a tier",
-    "maybe for members",
-    "maybe for several",
-    "by weight or volume",
-    "its place holds no prices",
-    "the same in every card",
+_LONG_LABEL = 8  # words
+_SHALLOW_CUT, _DEEP_CUT = 0.5, 0.2  # as shares of the higher amount
+
+# The amount on its card.
+
+add("contends", "Nothing plainly speaks against it.", lambda one: one.contends, sign=1)
+add("only_amount", "The card has no other amount.", lambda one: len(one.card.candidates) == 1, sign=1)
+add("only_contender", "It is the card's only contender.", lambda one: one.contends and not one.rivals, sign=1)
+add("bare", "No unexplained words stand with it.", lambda one: one.is_bare, sign=1)
+add("after_words", "Words part it from the amount before.", lambda one: bool(one.words_before), sign=-1)
+add("may_be_conditional", "It may be a member's lower price.", lambda one: one.may_be_conditional, sign=-1)
+add("no_sign_beside_signs", "Only the others have a sign.", lambda one: one.is_unsigned_beside_signs, sign=-1)
+add(
+    "on_request", "The card says to ask for the price.", lambda one: one.card.absence == "on request", sign=-1
 )
-FEATURES = (
-    *_WORDS.values(),
-    *_OBJECTIONS,
-    *(f"class: {hint}" for hint in ("price", "selling", "member", "bulk", "extra", "instalment", "lowest")),
-    "no sign",
-    "like a year",
-    "another currency",
-    "by the piece",
-    "on a button",
-    "words around it",
-    "a percentage leads to it",
-    "a rare place",
-    "words around it, in a rare place",
-    "beside the price on like cards",
-    "beside a member's price",
-    "after the first prices",
-    "above a lower price",
-    "far below a rival",
-    "follows the selling price",
-    "one of a list",
-    "a later from",
-    "lower, under an unknown label",
-    "the only amount",
-    "the page's data states it",
+add("stated", "The page's data gives this price.", lambda one: one.value == one.card.stated_price, sign=1)
+
+
+def _is(found: Sum) -> Callable[[PriceCandidate], bool]:
+    return lambda one: found in one.sums
+
+
+add("discounted", "A percentage on the card leads to it.", _is(Sum.DISCOUNTED), sign=1)
+add("multiplies_up", "A count beside it multiplies it up to a price.", _is(Sum.INSTALMENT), sign=-1)
+add("is_a_difference", "It is the difference of two other amounts.", _is(Sum.SAVING), sign=-1)
+add("is_a_multiple", "It is an earlier amount times a count.", _is(Sum.CASE), sign=-1)
+add("is_a_tier", "It falls as a quantity beside it rises.", _is(Sum.TIER), sign=-1)
+
+
+@features.number("How many other words its line has.", sign=-1)
+def words_around_it(one: PriceCandidate) -> float:
+    return min(max(len(one.shown.label.split()) - 1, 0), _LONG_LABEL) / _LONG_LABEL
+
+
+@features.number("The card is sold out, and this is no plain price.", sign=-1)
+def left_on_a_sold_out_card(one: PriceCandidate) -> bool:
+    return one.card.absence == "sold out" and not one.contends
+
+
+@features.number("It stands before the title, and a rival stands after it.", sign=-1)
+def before_the_title(one: PriceCandidate) -> bool:
+    title = one.card.record.line
+    return one.amount.first_text < title and any(rival.amount.first_text > title for rival in one.rivals)
+
+
+@features.number("An element around it is marked as a condition, a fee or an instalment.", sign=-1)
+def wrapper_says_otherwise(one: PriceCandidate) -> bool:
+    return any(price_class_hints(part) - {"selling"} for part in one.slot.split()[:2] if "." in part)
+
+
+@features.number("Most like cards are priced in another currency, which this card shows too.", sign=-1)
+def another_currency(one: PriceCandidate) -> bool:
+    signs = one.card.signs
+    return len(signs) > 1 and one.is_in_another_currency(max(signs, key=one.like_cards.signs.__getitem__))
+
+
+# The amount and its rivals.
+
+
+def _ratio(lower: PriceCandidate, higher: PriceCandidate) -> float:
+    return float(lower.value / higher.value)
+
+
+def _is_a_cut_of(lower: PriceCandidate, higher: PriceCandidate) -> bool:
+    """Whether the two stand together, and could be prices of one thing."""
+    is_vouched_for = lower.cue is Role.SELLING or Sum.DISCOUNTED in lower.sums
+    is_near = is_vouched_for or _ratio(lower, higher) > _DEEP_CUT
+    return is_near and lower.shown.block == higher.shown.block and not another_currency(lower)
+
+
+@features.number("It is the card's first contender.", sign=1)
+def first_contender(one: PriceCandidate) -> bool:
+    return bool(one.rivals) and one.value == one.card.contenders[0].value
+
+
+@features.number("Text parts it from the card's first prices.", sign=-1)
+def after_the_first_prices(one: PriceCandidate) -> bool:
+    first = next((rival for rival in one.card.contenders if not before_the_title(rival)), one)
+    return one.shown.block > first.shown.block and one.value != first.value
+
+
+@features.number("A lower amount stands with it, with no words of its own.", sign=-1)
+def above_a_bare_price(one: PriceCandidate) -> bool:
+    return any(rival.is_bare and _is_a_cut_of(rival, one) for rival in one.lower)
+
+
+@features.number("It has a label, and so has a lower amount that stands with it.", sign=-1)
+def above_a_price_and_both_labelled(one: PriceCandidate) -> bool:
+    return bool(one.shown.label) and any(
+        rival.shown.label and _is_a_cut_of(rival, one) for rival in one.lower
+    )
+
+
+@features.number("A lower amount is worded, marked or worked out as today's price.", sign=-1)
+def above_a_selling_price(one: PriceCandidate) -> bool:
+    return not _is_selling(one) and any(map(_is_selling, one.lower))
+
+
+def _is_selling(one: PriceCandidate) -> bool:
+    is_marked = "selling" in price_class_hints(one.amount.slot)
+    return is_marked or one.cue in (Role.SELLING, Role.CASH) or Sum.DISCOUNTED in one.sums
+
+
+@features.number("It has no cue, and a higher amount is worded as the price.", sign=-1)
+def below_a_selling_price(one: PriceCandidate) -> bool:
+    return one.cue is Role.PLAIN and any(rival.cue is Role.SELLING for rival in one.higher)
+
+
+@features.number("A lower amount is the price for cash.", sign=-1)
+def above_a_cash_price(one: PriceCandidate) -> bool:
+    return any(rival.cue is Role.CASH for rival in one.lower)
+
+
+@features.number("It is bare, and below a rival that stands with it.", sign=1)
+def bare_and_lower(one: PriceCandidate) -> bool:
+    return one.contends and one.is_bare and any(_is_a_cut_of(one, rival) for rival in one.higher)
+
+
+@features.number("It has words or a logo of its own, and is below a bare rival.", sign=-1)
+def labelled_and_lower(one: PriceCandidate) -> bool:
+    return not one.is_bare and any(rival.is_bare for rival in one.higher)
+
+
+@features.number(
+    "It has words of its own, and is below a rival that like cards show at least as often.", sign=-1
 )
+def labelled_and_below_the_usual_slot(one: PriceCandidate) -> bool:
+    coverage = one.slot_use.coverage
+    return not one.is_bare and any(rival.slot_use.coverage >= coverage for rival in one.higher)
 
 
-def add_features(records: Sequence[TitleChoice], candidates: Sequence[Amounts]) -> None:
-    """The records are a collection's, since they settle each other's doubts."""
-    signs = Counter(one.amount.sign for amounts in candidates for one in amounts if one.amount.sign)
-    by_kind = defaultdict(list)
-    for record, amounts in zip(records, candidates, strict=True):
-        _add_own(record, amounts, signs)
-        if len(amounts) > 1:
-            add_sums(record, amounts[:_MOST_RIVALS])
-        by_kind[record.card.kind].append(amounts)
-    for cards in by_kind.values():
-        _add_objections_of_like_cards(cards)
-        _add_constants(cards)
-        contenders = [list(filter(_contends, amounts)) for amounts in cards]
-        usual_shares = _add_places(cards, contenders)
-        for amounts, rivals in zip(cards, contenders, strict=True):
-            if len(amounts) > 1:
-                add_rivalry(amounts, rivals[:_MOST_RIVALS], usual_shares)
+@features.number("It is above a rival that has words or a logo of its own.", sign=1)
+def above_a_labelled_amount(one: PriceCandidate) -> bool:
+    return one.contends and bool(one.lower) and not any(rival.is_bare for rival in one.lower)
 
 
-def _contends(one: PriceCandidate) -> bool:
-    return one.cue.is_payable and one.features.keys().isdisjoint(_OBJECTIONS)
+@features.number("It is a regular price, and like cards have no other.", sign=1)
+def regular_price_alone(one: PriceCandidate) -> float:
+    return one.slot_use.share_alone * (one.cue is Role.FORMER and not one.shown.struck and not one.rivals)
 
 
-def _add_own(record: TitleChoice, amounts: Amounts, signs: Counter[str]) -> None:
-    payable = [one for one in amounts if one.cue.could_be_price and not one.struck]
-    signed = [one for one in payable if one.amount.sign]
-    dearest = max((one.value for one in signed or payable if "bulk" not in one.hints), default=0)
-    commonest = max((one.amount.sign or "" for one in signed), key=signs.__getitem__, default="")
-    stated = record.card.stated.price if record.card.stated else None
-    for one in amounts:
-        amount, words = one.amount, len(one.label.split())
-        classes = _class_hints(amount.slot)
-        found = {
-            "struck": one.struck,
-            "class: price": "price" in one.hints,
-            "class: former": "former" in one.hints and one.cue is Role.PLAIN,
-            "class: qualified": "qualified" in one.hints and one.cue is Role.PLAIN,
-            "no sign, beside signs" if signed else "no sign": not amount.sign,
-            "like a year": not amount.sign and YEAR.fullmatch(amount.number) is not None,
-            "another currency": _are_of_two_currencies(amount.sign, commonest),
-            "maybe for members": ("member" in one.hints or "member" in classes) and one.value < dearest,
-            "maybe for several": "bulk" in one.hints and (len(payable) > 1 or one.cue is Role.DOUBTFUL),
-            "by the piece" if amount.per and amount.per.unit == "piece" else "by weight or volume": (
-                amount.per is not None and len(payable) > 1
-            ),
-            "on a button": bool(amount.flags & CONTROL) and len(amounts) > 1,
-            "words around it": min(max(words - 1, 0), 8) / 8,
-            "the only amount": len(amounts) == 1,
-            "the page's data states it": stated is not None and Decimal(stated) == one.value,
-        }
-        one.features = {name: float(value) for name, value in found.items() if value}
-        if one.cue is not Role.PLAIN:
-            one.features[_WORDS[one.cue]] = 1
-        if len(amounts) > 1:
-            one.features |= {f"class: {hint}": 1 for hint in classes}
+@features.number("It is below a rival that is already a reduced price.", sign=-1)
+def below_a_reduced_price(one: PriceCandidate) -> bool:
+    return one.cue is not Role.CASH and any(
+        rival.shown.block == one.shown.block and is_a_reduced_price(rival) for rival in one.higher
+    )
 
 
-def _are_of_two_currencies(sign: str | None, other: str) -> bool:
-    codes = currencies_by_sign()
+@features.number("It is the highest contender below a former price.", sign=1)
+def is_a_reduced_price(one: PriceCandidate) -> bool:
+    if not one.contends or len(one.card.compared) == 1:
+        return False
+    if Sum.DISCOUNTED in one.sums and not any(Sum.DISCOUNTED in rival.sums for rival in one.higher):
+        return True
+    return not one.higher and any(
+        it.value > one.value and it.shown.is_marked_former for it in one.card.compared
+    )
+
+
+@features.number("How far it is below half of a rival.", sign=-1)
+def far_below_a_rival(one: PriceCandidate) -> float:
+    prices = (rival for rival in one.higher if not words_around_it(rival) and not before_the_title(rival))
+    ratio = min([_ratio(one, rival) for rival in prices], default=1)
+    return min(max(0.0, log(_SHALLOW_CUT / ratio)), 2)
+
+
+@features.number("It is no contender, and the card has one.", sign=-1)
+def beside_a_contender(one: PriceCandidate) -> bool:
+    return not one.contends and bool(one.rivals)
+
+
+@features.number("It is the regular price, beside nothing but a member's price.", sign=1)
+def beside_a_members_price(one: PriceCandidate) -> bool:
+    card = one.card
+    if card.contenders or one.cue.has_terms:
+        return False
+    members = [it.value for it in card.compared if it.cue is Role.MEMBER or it.may_be_conditional]
+    regular = [
+        it.value for it in card.compared if members and it.value > min(members) and not it.cue.has_terms
+    ]
+    return one.value == min(regular, default=None)
+
+
+@features.number("It is worded or marked as a former price, and a lower contender exists.", sign=-1)
+def former_above_a_price(one: PriceCandidate) -> bool:
+    return bool(one.lower) and one.shown.is_marked_former
+
+
+@features.number("It is one of several amounts in one slot, after a price in another.", sign=-1)
+def one_of_a_list(one: PriceCandidate) -> bool:
+    return any(rival.slot == one.slot for rival in one.rivals) and one.card.contenders[0].slot != one.slot
+
+
+@features.number("It is a “from” price after another price.", sign=-1)
+def a_later_from(one: PriceCandidate) -> bool:
+    return one.cue is Role.FROM and bool(one.rivals) and not first_contender(one)
+
+
+@features.number("A rival is marked as a price, and it is not.", sign=-1)
+def unmarked_beside_a_marked_price(one: PriceCandidate) -> bool:
+    return "price" not in one.amount.hints and any("price" in rival.amount.hints for rival in one.rivals)
+
+
+@features.number("The page's data gives a rival's value.", sign=-1)
+def rival_is_stated(one: PriceCandidate) -> bool:
+    return any(rival.value == one.card.stated_price for rival in one.rivals)
+
+
+# The amount and like cards.
+
+add(
+    "slot_coverage",
+    "How many like cards have a contender in its slot.",
+    lambda one: one.slot_use.coverage,
+    sign=1,
+)
+add(
+    "slot_holds_terms",
+    "Its slot holds amounts with terms.",
+    lambda one: one.slot_use.share_with_terms,
+    sign=-1,
+)
+add(
+    "slot_stands_alone",
+    "Its slot often holds a card's one price.",
+    lambda one: one.slot_use.share_alone,
+    sign=1,
+)
+add("slot_is_discounted", "Percentages lead to its slot.", lambda one: one.slot_use.share_discounted, sign=1)
+
+
+@features.number("How many of the cards with one price have it in this slot.", sign=1)
+def slot_of_plain_cards(one: PriceCandidate) -> float:
+    return one.slot_use.share_of_plain_cards
+
+
+@features.number("How much more often cards with one price have it in a rival's slot.", sign=-1)
+def rival_in_the_slot_of_plain_cards(one: PriceCandidate) -> float:
+    own = one.slot_use.share_of_plain_cards
+    return max([own, *(rival.slot_use.share_of_plain_cards for rival in one.rivals)]) - own
+
+
+@features.number("How many more like cards fill a rival's slot than its own.", sign=-1)
+def rarer_slot_than_a_rivals(one: PriceCandidate) -> float:
+    own = one.slot_use.coverage
+    return max([own, *(rival.slot_use.coverage for rival in one.rivals)]) - own
+
+
+@features.number("Its slot stands beside a price on like cards, and here the usual slot is empty.", sign=-1)
+def stands_in_for_the_price(one: PriceCandidate) -> float:
+    like_cards = one.like_cards
+    if any(other.slot == like_cards.usual_slot for other in one.card.compared):
+        return 0.0
     return (
-        bool(sign and other)
-        and sign != other
-        and codes.get(sign or "", frozenset()).isdisjoint(codes.get(other, ()))
+        like_cards.slots[like_cards.usual_slot].coverage
+        * like_cards.share_priced
+        * (1 - one.slot_use.share_alone)
     )
 
 
-@lru_cache(maxsize=5_000)
-def _class_hints(slot: str) -> frozenset[str]:
-    words = {word.lower() for word in _CLASS_WORD.findall(slot.rpartition(".")[2])}
-    if not words.isdisjoint(("non", "not", "no", "without")):
-        return frozenset()
-    return frozenset(hint for hint, its in read_lexicon("price_classes").items() if not words.isdisjoint(its))
+@features.number("It has words of its own, in a slot that is not the usual one.", sign=-1)
+def words_in_an_unusual_slot(one: PriceCandidate) -> float:
+    return min(1.0, 4 * words_around_it(one)) * (1 - one.slot_use.coverage)
 
 
-def _add_objections_of_like_cards(cards: Sequence[Amounts]) -> None:
-    """What an amount's place holds on other cards, where its own card has a price elsewhere."""
-    by_slot = defaultdict(list)
-    for amounts in cards:
-        places = {one.amount.slot for one in amounts if one.cue.is_payable and not one.struck}
-        for one in amounts:
-            by_slot[one.amount.slot].append((one, bool(places - {one.amount.slot})))
-    for found in by_slot.values():
-        others = sum(
-            one.cue.has_terms
-            or not one.features.keys().isdisjoint(("multiplies up to a price", "is a difference"))
-            for one, _ in found
-        )
-        for one, has_rival in found:
-            if has_rival and others > 0.6 * len(found) and _is_uncued(one):
-                one.features["its place holds no prices"] = 1
+@features.number("The card has no contender, and like cards have such an amount beside their price.", sign=-1)
+def usually_beside_the_price(one: PriceCandidate) -> float:
+    if one.card.contenders:
+        return 0.0
+    return one.like_cards.share_beside_a_price.get(one.cue, 0.0) * one.like_cards.share_priced
 
 
-def _add_constants(cards: Sequence[Amounts]) -> None:
-    """An amount that stands with the same words in the same place on every card, while the prices vary."""
-    if len({max(one.value for one in amounts) for amounts in cards if amounts}) <= 2:
-        return
-    by_place = defaultdict(list)
-    for amounts in cards:
-        top = max((one.value for one in amounts if one.cue.is_payable and not one.struck), default=0)
-        for one in amounts:
-            by_place[one.amount.slot, one.label].append((one, one.value < top))
-    for found in by_place.values():
-        if len(found) > 3 and len({one.value for one, _ in found}) == 1:
-            for one, is_lower in found:
-                if is_lower and _is_uncued(one) and "its place holds no prices" not in one.features:
-                    one.features["the same in every card"] = 1
+@features.number("Its slot holds this same amount again and again, while the prices vary.", sign=-1)
+def same_on_other_cards(one: PriceCandidate) -> float:
+    values = one.slot_use.values
+    repeats = values[one.value]
+    is_telling = repeats > 1 and one.like_cards.distinct_prices > len(values) + 1
+    return (repeats - 1) / values.total() if is_telling else 0.0
 
 
-def _is_uncued(one: PriceCandidate) -> bool:
-    return not one.cue.has_terms and one.cue not in (Role.SELLING, Role.CASH, Role.CARD)
+@features.number("On like cards its slot holds amounts far below a rival.", sign=-1)
+def slot_holds_small_amounts(one: PriceCandidate) -> float:
+    return min(max(0.0, log(_SHALLOW_CUT / one.slot_use.usual_ratio)), 2)
 
 
-def _add_places(cards: Sequence[Amounts], contenders: Sequence[Amounts]) -> dict[str, float]:
-    """Returns what each place's amounts usually are of their card's highest contender."""
-    coverage = Counter(slot for rivals in contenders for slot in {one.amount.slot for one in rivals})
-    shares = defaultdict(list)
-    for rivals in filter(None, contenders):
-        top = max(one.value for one in rivals)
-        for one in rivals:
-            shares[one.amount.slot].append(float(one.value / top))
-    with_contender = sum(map(bool, contenders))
-    beside = Counter(
-        cue
-        for amounts, rivals in zip(cards, contenders, strict=True)
-        if rivals
-        for cue in {one.cue for one in amounts}
-    )
-    for amounts, rivals in zip(cards, contenders, strict=True):
-        for one in rivals:
-            if (rarity := 1 - 2 * coverage[one.amount.slot] / with_contender) > 0:
-                one.features["a rare place"] = rarity
-                if words := one.features.get("words around it"):
-                    one.features["words around it, in a rare place"] = words * rarity
-        for one in () if rivals else amounts:
-            if beside[one.cue] and one.cue.has_terms:
-                one.features["beside the price on like cards"] = beside[one.cue] / with_contender
-    return {slot: median(found) for slot, found in shares.items()}
+@features.number("It is more than ten times, or less than a tenth of, the usual price.", sign=-1)
+def far_from_the_usual_price(one: PriceCandidate) -> float:
+    usual = one.like_cards.usual_price
+    return min(max(0.0, abs(log(one.value / usual, 10)) - 1), 2) if usual else 0.0

@@ -2,6 +2,7 @@
 
 import re
 from bisect import bisect_right
+from functools import cached_property
 from itertools import accumulate
 
 from fiex_pipeline.model.page import BREAK, GLUED, HEADING, HIDDEN, LINK, RAISED, SPOKEN, PageText, TextNode
@@ -96,8 +97,21 @@ class FlatText:
             hints |= class_hints(parent.classes) - {"cents"}
         if element.attributes.get("itemprop") == "price":
             hints |= {"price"}
+        if parent.end - parent.start <= 3 and not self._with_icons.isdisjoint(
+            (text_node.element, element.parent)
+        ):
+            hints |= {"icon"}
         path = f"{kind(above.tag, above.classes)} {kind(parent.tag, parent.classes)}"
         return f"{path} {element.tag}.{element.classes}", hints
+
+    @cached_property
+    def _with_icons(self) -> set[int]:
+        """The elements that hold a picture or an icon, which may be a store card's logo."""
+        page = self.page
+        icons = [one.parent for one in page.empty_elements if one.tag in ("i", "svg", "img")]
+        pictures = [one.parent for one in page.elements if one.tag == "img"]
+        wrappers = (page.elements[at] for at in pictures)
+        return {*icons, *pictures, *(one.parent for one in wrappers if one.start == one.end)}
 
     def _rejoined(self, index: int, before: str) -> str | None:
         """The text node as the rest of the number that `before` ends in, if it is that."""

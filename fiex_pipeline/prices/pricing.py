@@ -10,10 +10,10 @@ from fiex_pipeline.model.card import Card
 from fiex_pipeline.model.page import HIDDEN, STRUCK
 from fiex_pipeline.model.record import PageBlocks, TitleChoice
 from fiex_pipeline.model.source import Settings
-from fiex_pipeline.prices.candidates import price_candidates
-from fiex_pipeline.prices.choice import Absence, PriceChoice, ScoredAmount
+from fiex_pipeline.prices.candidates import card_amounts
+from fiex_pipeline.prices.choice import ScoredAmount, choose_prices
+from fiex_pipeline.prices.comparison import Absence, PricedCard, compare_like_cards
 from fiex_pipeline.prices.cues import any_of
-from fiex_pipeline.prices.features import add_features
 from fiex_pipeline.prices.market import address_clues, agreed, locale_clues
 from fiex_pipeline.prices.money import currency_code
 from fiex_plugins.text import fold
@@ -25,7 +25,7 @@ def read_prices(
     placed = [(page, record.titled.card) for page in pages for record in page.records]
     currencies = _Currencies(pages, settings)
     results = []
-    for (page, card), choice in zip(placed, price_choices(pages, stock, settings), strict=True):
+    for (page, card), choice in zip(placed, choose_prices(priced_cards(pages, stock, settings)), strict=True):
         found = _with_own(card.prices, choice.prices()) if card.prices else choice.prices()
         if found.card_price and settings.price == "card":
             is_former = found.list_price and found.list_price > found.card_price
@@ -38,20 +38,20 @@ def explain_prices(
     pages: Sequence[PageBlocks], stock: Sequence[bool | None], settings: Settings
 ) -> list[list[ScoredAmount]]:
     """For each record, the amounts that its card shows, each with its role and the evidence."""
-    return [choice.explained() for choice in price_choices(pages, stock, settings)]
+    return [choice.explained() for choice in choose_prices(priced_cards(pages, stock, settings))]
 
 
-def price_choices(
+def priced_cards(
     pages: Sequence[PageBlocks], stock: Sequence[bool | None], settings: Settings
-) -> list[PriceChoice]:
+) -> list[PricedCard]:
     records = [record.titled for page in pages for record in page.records]
     declared = settings.currency or next((page.facts.currency for page in pages if page.facts.currency), None)
-    candidates = price_candidates(records, declared)
-    add_features(records, candidates)
-    return [
-        PriceChoice(amounts, "sold out" if in_stock is False else _on_request(record))
-        for record, amounts, in_stock in zip(records, candidates, stock, strict=True)
+    cards = [
+        PricedCard(record, amounts, "sold out" if in_stock is False else _on_request(record))
+        for record, amounts, in_stock in zip(records, card_amounts(records, declared), stock, strict=True)
     ]
+    compare_like_cards(cards)
+    return cards
 
 
 def _on_request(record: TitleChoice) -> Absence:

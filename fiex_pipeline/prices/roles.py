@@ -1,90 +1,62 @@
-"""What each of a card's amounts is, once its price is known. A role that scores under 0 is "neither"."""
+"""The field of an offer that each of a card's other amounts goes to, once its price is known.
 
-from collections.abc import Sequence
-from pathlib import Path
+These rules are the fields' definitions: a list price is above the price, whatever its markup says.
+"""
 
 from fiex_pipeline.model.amount import Role
-from fiex_pipeline.prices.candidates import PriceCandidate
-from fiex_pipeline.scoring import Term, Weights
+from fiex_pipeline.prices.candidates import Sum
+from fiex_pipeline.prices.comparison import PriceCandidate
+from fiex_pipeline.prices.context import price_class_hints
 
-# The evidence that each role weighs: an amount's own features, and how it stands to the price.
-_EVIDENCE = {
-    "list_price": (
-        *("struck", "words: former", "words: lowest", "class: former", "class: lowest", "a plain rival"),
-        *("words: terms", "maybe for several", "not above the price", "another currency", "names a measure"),
-    ),
-    "max_price": ("ends the price's range",),
-    "card_price": (
-        "words: card",
-        "the instalments' total",
-        "follows a cash price",
-        "struck",
-        "not just above",
-    ),
-    "instalment_price": ("words: instalment", "multiplies up to a price", "struck"),
-    "member_price": (
-        "words: member",
-        "maybe for members",
-        "class: member",
-        "not below the price",
-        "words: aside",
-    ),
-    "unit_price": ("names a measure", "struck", "class: former"),
-}
-ROLES = Weights(
-    Path(__file__).with_name("roles.weights.json"),
-    tuple(f"{role}: {name}" for role, names in _EVIDENCE.items() for name in ("bias", *names)),
-)
+NEITHER = "neither"
 
 
-def role_of(
-    one: PriceCandidate, price: PriceCandidate | None, amounts: Sequence[PriceCandidate]
-) -> tuple[str, float]:
-    """The likeliest role, and its score."""
-    scores = {role: ROLES.score(features) for role, features in _rival_roles(one, price, amounts).items()}
-    return max({"neither": 0.0, **scores}.items(), key=lambda scored: scored[1])
+def role_of(one: PriceCandidate, price: PriceCandidate | None) -> str:
+    shown = one.shown
+    if price and _ends_the_range(one, price):
+        return "max_price"
+    if (one.cue is Role.INSTALMENT or Sum.INSTALMENT in one.sums) and not shown.struck:
+        return "instalment_price"
+    if _is_a_members(one) and (price is None or one.value < price.value):
+        return "member_price"
+    if one.amount.per and not shown.is_marked_former:
+        return "unit_price"
+    if price and _is_the_card_price(one, price):
+        return "card_price"
+    return "list_price" if _is_a_list_price(one, price) else NEITHER
 
 
-def role_terms(
-    one: PriceCandidate, price: PriceCandidate | None, amounts: Sequence[PriceCandidate]
-) -> list[Term]:
-    return ROLES.terms(_rival_roles(one, price, amounts).get(role_of(one, price, amounts)[0], {}))
+def is_the_lowest_recent_price(one: PriceCandidate) -> bool:
+    return one.cue is Role.LOWEST or "lowest" in price_class_hints(one.amount.slot)
 
 
-def _rival_roles(
-    one: PriceCandidate, price: PriceCandidate | None, amounts: Sequence[PriceCandidate]
-) -> dict[str, dict[str, float]]:
-    evidence = one.features | {
-        name: 1.0 for name, holds in _beside_the_price(one, price, amounts).items() if holds
-    }
-    return {
-        role: {f"{role}: bias": 1.0}
-        | {f"{role}: {name}": evidence[name] for name in names if name in evidence}
-        for role, names in _EVIDENCE.items()
-        if not evidence.keys().isdisjoint(names)
-    }
+def _ends_the_range(one: PriceCandidate, price: PriceCandidate) -> bool:
+    return one.cue is Role.UPPER and one.value > price.value and one.place == price.place + 1
 
 
-def _beside_the_price(
-    one: PriceCandidate, price: PriceCandidate | None, amounts: Sequence[PriceCandidate]
-) -> dict[str, bool]:
-    own = {
-        "names a measure": one.amount.per is not None,
-        "words: terms": one.cue is Role.UPPER or (one.cue.has_terms and one.cue is not Role.LOWEST),
-        "words: aside": one.cue.is_aside or one.cue is Role.INSTALMENT or one.struck,
-    }
-    if price is None:
-        return own
-    place, price_place = amounts.index(one), amounts.index(price)
-    totals = (other.value * other.instalments for other in amounts if other.instalments)
-    return own | {
-        "not above the price": one.value <= price.value,
-        "not below the price": one.value >= price.value,
-        "not just above": not (price.value < one.value < 2 * price.value and one.cue.is_payable),
-        "a plain rival": one.cue is Role.PLAIN and "above a lower price" in one.features,
-        "ends the price's range": one.cue is Role.UPPER
-        and place == price_place + 1
-        and one.value > price.value,
-        "the instalments' total": any(abs(total - one.value) <= one.value / 200 for total in totals),
-        "follows a cash price": price.cue is Role.CASH and (one.cue is Role.SELLING or place > price_place),
-    }
+def _is_a_members(one: PriceCandidate) -> bool:
+    is_aside = one.cue.is_aside or one.shown.struck
+    return not is_aside and (one.cue is Role.MEMBER or one.may_be_conditional)
+
+
+def _is_the_card_price(one: PriceCandidate, price: PriceCandidate) -> bool:
+    if not (price.value < one.value < 2 * price.value and one.cue.is_payable) or one.shown.struck:
+        return False
+    totals = (other.value * other.shown.instalments for other in one.card.compared if other.shown.instalments)
+    follows_cash = price.cue is Role.CASH and (one.cue is Role.SELLING or one.place > price.place)
+    return (
+        one.cue is Role.CARD
+        or follows_cash
+        or any(abs(total - one.value) <= one.value / 200 for total in totals)
+    )
+
+
+def _is_a_list_price(one: PriceCandidate, price: PriceCandidate | None) -> bool:
+    has_terms = one.cue is Role.UPPER or (one.cue.has_terms and one.cue is not Role.LOWEST)
+    if has_terms or "bulk" in one.amount.hints or one.amount.per:
+        return False
+    if price and (one.value <= price.value or one.is_in_another_currency(price.amount.sign)):
+        return False
+    stands_with_the_price = price is not None and one.contends and one.shown.block == price.shown.block
+    is_bare_rival = stands_with_the_price and one.cue is Role.PLAIN and len(one.shown.label.split()) < 3
+    return one.shown.is_marked_former or is_the_lowest_recent_price(one) or is_bare_rival

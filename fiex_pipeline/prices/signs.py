@@ -16,6 +16,7 @@ from fiex_pipeline.prices.unsigned import believed, unsigned_prices
 _CENTS_AFTER_SIGN = re.compile(
     rf"(?:{EDGE}?|[{EDGES}][.,]| (?=..(?:[{EDGES}*/]| /| TTC| HT|$)))([0-9]{{2}})(?![\w.,%]| [0-9]{{3}})"
 )
+_WHOLE_AND_SMALL = re.compile(r"\d{1,5}|\d\d?\D\d{3}")  # A larger price has no cents.
 _SMALL_CHANGE = re.compile(
     rf"(?<=[{EDGES}(])(?:\w{{1,5}} )?([0-9]{{1,2}})(?:\.([0-9]))?(p| ?¢)(?=[{EDGES}/]|$| each| ea\b| /| per )"
 )  # "now 85p"
@@ -100,6 +101,7 @@ def _one_side_each(readings: Sequence[_Readings], text: str) -> list[Money]:
     """A sign between two numbers belongs to the nearer, or to the side that the page's other signs are on."""
     leads = Counter(before.sign for before, _ in readings if before)
     leads.subtract(after.sign for _, after in readings if after)
+    uses = Counter(one.sign for both in readings for one in both if one)
     taken, found = 0, []
     for (before, after), (rival, _) in zip(readings, [*readings[1:], (None, None)], strict=False):
         if (
@@ -109,11 +111,11 @@ def _one_side_each(readings: Sequence[_Readings], text: str) -> list[Money]:
             and not _keeps_sign(after, rival, leads[after.sign], text)
         ):
             after = None
-        if before and before.start >= taken and not (after and _is_surer(after.sign, before.sign)):
+        if before and before.start >= taken and not (after and _is_surer(after.sign, before.sign, uses)):
             one = before
         elif after:
             one = after
-            if after.number[-3:].isdigit() and (cents := _CENTS_AFTER_SIGN.match(text, after.end)):
+            if cents := _cents_after(after, text):
                 one = after._replace(end=cents.end(), number=after.number + CENTS_MARK + cents[1])
         else:
             continue
@@ -123,11 +125,20 @@ def _one_side_each(readings: Sequence[_Readings], text: str) -> list[Money]:
     return found
 
 
-def _is_surer(sign: str | None, other: str | None) -> bool:
-    """In "Size M 29 €" and "AMD 499 zł", the letters before the number are no sign."""
+def _cents_after(one: Money, text: str) -> re.Match[str] | None:
+    """Two digits that have the sign again, as in "69 kr" and "55 kr", are a price of their own."""
+    cents = _CENTS_AFTER_SIGN.match(text, one.end) if _WHOLE_AND_SMALL.fullmatch(one.number) else None
+    again = cents and _sign_after(text[cents.end() : cents.end() + _REACH])
+    return None if cents and again and again[0] == one.sign and text[cents.end()] not in EDGES else cents
+
+
+def _is_surer(sign: str | None, other: str | None, uses: Counter[str | None]) -> bool:
+    """In "Size M 29 €", "AMD 499 zł" and "fr. 995 kr", the letters before the number are no sign."""
     if not sign or not other or has_symbol(other):
         return False
-    return has_symbol(sign) or (len(sign) > 1 and not is_code(sign) and (len(other) == 1 or is_code(other)))
+    if has_symbol(sign) or uses[sign] > 2 * uses[other]:
+        return True
+    return len(sign) > 1 and not is_code(sign) and (len(other) == 1 or is_code(other))
 
 
 def _keeps_sign(after: Money, rival: Money, lead: int, text: str) -> bool:

@@ -49,6 +49,10 @@ class Decision(Generic[Candidate]):
         """Log odds. One call for many candidates costs much less than a call for each."""
         return self._scorer.scores(candidates) if len(candidates) else np.zeros(0)
 
+    def score(self, candidate: Candidate) -> float:
+        """For a caller that cannot wait for a batch. With a linear model it needs no arrays."""
+        return self._scorer.score(candidate)
+
     def probabilities(self, candidates: Sequence[Candidate]) -> Floats:
         """In a "one or none" decision, what they lack of 1 is the probability that none is right."""
         return self.probabilities_of(self.scores(candidates))
@@ -108,6 +112,13 @@ class _Scorer:
         columns = {feature.name: column for column, feature in enumerate(self._numbers)}
         self._forest = Forest(trees, columns) if trees else None
         self._bias = model.bias
+        self._is_linear = not trees and not self._words and all(one.kind == "number" for one in self._numbers)
+        self._weighted = [(one.function, weights.get(one.name, 0.0)) for one in self._numbers]
+
+    def score(self, candidate: Any) -> float:
+        if not self._is_linear:
+            return float(self.scores([candidate])[0])
+        return self._bias + sum([weight * function(candidate) for function, weight in self._weighted], 0.0)
 
     def scores(self, candidates: Sequence[Any]) -> Floats:
         values = compute(self._numbers, candidates)

@@ -9,25 +9,24 @@ from fiex_pipeline.extractors.cards.captions import with_captions
 from fiex_pipeline.extractors.cards.clues import with_title_clues
 from fiex_pipeline.extractors.cards.columns import column_cards
 from fiex_pipeline.extractors.cards.grids import card_kind, find_grids
-from fiex_pipeline.extractors.cards.listing import OFFER, Group, Listing, reason_against
+from fiex_pipeline.extractors.cards.listing import CardGrid, Listing
+from fiex_pipeline.extractors.cards.offers import OFFER, GridComparison, OfferCandidate, reason_against
+from fiex_pipeline.extractors.cards.recommendations import recommended_items
 from fiex_pipeline.extractors.cards.shelves import open_shelves
 from fiex_pipeline.extractors.cards.strays import find_strays
 from fiex_pipeline.extractors.interface import Proposal, Proposals
 from fiex_pipeline.extractors.view import PageView
-from fiex_pipeline.model.card import Card
-from fiex_pipeline.model.region import Item
-from fiex_pipeline.scoring import Features
+
+_RECOMMENDED = "a recommendation beside the listing"
 
 
-class Weighed(NamedTuple):
-    item: Item
-    card: Card
-    features: Features
-    found_as: str
+class ScoredCard(NamedTuple):
+    candidate: OfferCandidate
+    probability: float  # that it is an offer
 
     @property
     def is_offer(self) -> bool:
-        return self.card.certainty > 0.5
+        return self.probability > 0.5
 
 
 def propose(views: Sequence[PageView], _earlier: Sequence[Proposals]) -> list[Proposal]:
@@ -44,47 +43,52 @@ def propose(views: Sequence[PageView], _earlier: Sequence[Proposals]) -> list[Pr
     return proposals
 
 
-def weigh_groups(groups_by_page: Sequence[Sequence[Group]], views: Sequence[PageView]) -> list[list[Weighed]]:
-    """The cards of each page's grids, and the strays that resemble those that are offers."""
-    if not any(groups_by_page):
+def find_card_grids(views: Sequence[PageView]) -> list[list[CardGrid]]:
+    found = open_shelves(views, [find_grids(view, view.regions) for view in views])
+    return [[CardGrid(view, grid) for grid in grids] for view, grids in zip(views, found, strict=True)]
+
+
+def score_cards(
+    grids_by_page: Sequence[Sequence[CardGrid]], views: Sequence[PageView]
+) -> list[list[ScoredCard]]:
+    """The cards of each page's grids, and the strays that resemble the offers among them, in order."""
+    if not any(grids_by_page):
         return [[] for _ in views]
-    listing = Listing(groups_by_page)
-    weighed = [_weigh(listing, groups) for groups in groups_by_page]
+    listing = Listing(grids_by_page)
+    scored = [_scored(listing, grids) for grids in grids_by_page]
     known: dict[str, set[str]] = defaultdict(set)
-    for view, page in zip(views, weighed, strict=True):
+    for view, page in zip(views, scored, strict=True):
         for one in page:
             if one.is_offer:
-                known[one.card.kind].add(card_kind(view, one.item))
-    for view, groups, page in zip(views, groups_by_page, weighed, strict=True):
-        strays = find_strays(view, [group.grid for group in groups], known)
-        page += _weigh(listing, [listing.adopt(Group(view, stray)) for stray in strays])
-    return weighed
-
-
-def find_groups(views: Sequence[PageView]) -> list[list[Group]]:
-    found = open_shelves(views, [find_grids(view, view.regions) for view in views])
-    return [[Group(view, grid) for grid in grids] for view, grids in zip(views, found, strict=True)]
+                known[one.candidate.card.kind].add(card_kind(view, one.candidate.item))
+    for view, grids, page in zip(views, grids_by_page, scored, strict=True):
+        strays = find_strays(view, [one.grid for one in grids], known)
+        page += _scored(listing, [listing.adopt(CardGrid(view, stray)) for stray in strays])
+    return [sorted(page, key=lambda one: one.candidate.item) for page in scored]
 
 
 def _by_grids(views: Sequence[PageView]) -> list[Proposal]:
-    return list(map(_proposal, views, weigh_groups(find_groups(views), views)))
+    return list(map(_proposal, views, score_cards(find_card_grids(views), views)))
 
 
-def _weigh(listing: Listing, groups: Sequence[Group]) -> list[Weighed]:
-    return [
-        Weighed(item, replace(card, certainty=OFFER.probability(features)), features, group.grid.found_as)
-        for group in groups
-        for item, card, features in zip(group.grid.items, group.cards, listing.evidence(group), strict=True)
-    ]
+def _scored(listing: Listing, grids: Sequence[CardGrid]) -> list[ScoredCard]:
+    candidates = [one for grid in grids for one in GridComparison(listing, grid).candidates()]
+    return list(map(ScoredCard, candidates, OFFER.probabilities(candidates).tolist()))
 
 
-def _proposal(view: PageView, weighed: Sequence[Weighed]) -> Proposal:
+def _proposal(view: PageView, scored: Sequence[ScoredCard]) -> Proposal:
     # A stray that is no offer was only a guess, and its text is left to the other extractors.
-    weighed = sorted(
-        (one for one in weighed if one.is_offer or one.found_as == "grid"), key=lambda one: one.item
-    )
-    cards = with_title_clues(view, [(one.item, one.card) for one in weighed if one.is_offer])
-    dropped = dict(Counter(reason_against(one.features) for one in weighed if not one.is_offer))
-    if len(view.amounts) > 2 * len(cards) and len(in_columns := column_cards(view)) > len(cards):
+    scored = [one for one in scored if one.is_offer or one.candidate.found_as == "grid"]
+    offers = {one.candidate.item: one for one in scored if one.is_offer}
+    recommended = recommended_items(view.page, list(offers))
+    listed = [
+        (item, replace(candidate.card, certainty=probability))
+        for item, (candidate, probability) in offers.items()
+        if item not in recommended
+    ]
+    cards = with_title_clues(view, listed)
+    reasons = [reason_against(one.candidate) for one in scored if not one.is_offer]
+    dropped = dict(Counter(reasons + [_RECOMMENDED] * len(recommended)))
+    if len(view.amounts) > 2 * len(cards) and len(in_columns := column_cards(view)) > len(offers):
         return Proposal(in_columns, examined=[view.whole], dropped=dropped)
-    return Proposal(cards, examined=[one.item for one in weighed], dropped=dropped)
+    return Proposal(cards, examined=[one.candidate.item for one in scored], dropped=dropped)

@@ -1,18 +1,21 @@
-"""Chooses each card's title: the line whose features add up to the most."""
+"""Chooses each card's title: the line that scores most, and any line that completes it."""
 
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from fiex_pipeline.extractors.titles.features import FEATURES, Candidate, title_features
+from fiex_pipeline.extractors.titles.features import TitleLine, features, title_lines
+from fiex_pipeline.extractors.titles.joining import with_joined_lines
 from fiex_pipeline.model.card import Card, Line
 from fiex_pipeline.model.page import HEADING, LINK
 from fiex_pipeline.model.record import TitleChoice
-from fiex_pipeline.scoring import Term, Weights, softmax
+from fiex_pipeline.scoring import Decision, Term, softmax
 
-TITLE = Weights(Path(__file__).with_name("title.weights.json"), FEATURES)
+TITLE = Decision(Path(__file__).with_name("title.weights.json"), features, "one of")
 
 _SAME_START = 20  # characters
+
+_Ranked = list[tuple[float, int, TitleLine]]  # each line's probability and index, the likeliest first
 
 
 class TitleCandidate(NamedTuple):
@@ -23,37 +26,41 @@ class TitleCandidate(NamedTuple):
 
 def choose_titles(cards: Sequence[Card]) -> list[TitleChoice | None]:
     """One result a card of a collection: None where nothing in it could be a name."""
+    return with_joined_lines(choose_title_lines(cards))
+
+
+def choose_title_lines(cards: Sequence[Card]) -> list[TitleChoice | None]:
     return [_choose(card, ranked) for card, ranked in zip(cards, _ranked(cards), strict=True)]
 
 
 def title_candidates(cards: Sequence[Card]) -> list[list[TitleCandidate]]:
     """For each card of a collection, the lines that could be its title, the chosen one first."""
     return [
-        [TitleCandidate(one.line, TITLE.terms({**one.own, **one.pooled}), chance) for chance, one in ranked]
+        [TitleCandidate(at, TITLE.terms(one), chance) for chance, at, one in ranked]
         if card.title_line is None
         else [TitleCandidate(card.title_line, [], 1.0)]
         for card, ranked in zip(cards, _ranked(cards), strict=True)
     ]
 
 
-def _ranked(cards: Sequence[Card]) -> Iterator[list[tuple[float, Candidate]]]:
-    every = title_features(cards)
-    places = {id(one.pooled): one.pooled for candidates in every for one in candidates}
-    pooled = {place: TITLE.score(features) for place, features in places.items()}
-    for candidates in every:
-        chances = softmax([TITLE.score(one.own) + pooled[id(one.pooled)] for one in candidates])
-        yield sorted(zip(chances, candidates, strict=True), key=lambda pair: -pair[0])
+def _ranked(cards: Sequence[Card]) -> Iterator[_Ranked]:
+    every = title_lines(cards)
+    distinct = list(dict.fromkeys(one for lines in every for one in lines.values()))
+    scores = dict(zip(distinct, TITLE.scores(distinct).tolist(), strict=True))
+    for lines in every:
+        chances = softmax([scores[one] for one in lines.values()])
+        yield sorted(zip(chances, lines, lines.values(), strict=True), key=lambda ranked: -ranked[0])
 
 
-def _choose(card: Card, ranked: Sequence[tuple[float, Candidate]]) -> TitleChoice | None:
+def _choose(card: Card, ranked: _Ranked) -> TitleChoice | None:
     if card.title_line is not None:
         return TitleChoice(card, card.title_line, card.lines[card.title_line].text, 1.0)
     if not ranked:
         return None
-    at = ranked[0][1].line
+    at = ranked[0][1]
     # A second showing of the title is no rival.
     start = card.lines[at].name[:_SAME_START]
-    certainty = sum(chance for chance, one in ranked if card.lines[one.line].name[:_SAME_START] == start)
+    certainty = sum(chance for chance, other, _ in ranked if card.lines[other].name[:_SAME_START] == start)
     return TitleChoice(card, at, _wording(card, card.lines[at]), min(certainty, 1.0))
 
 

@@ -1,205 +1,260 @@
 """What speaks for or against each line of a card as its title.
 
-A store fills one template for all its cards, so most evidence is pooled over the lines in one place of it.
+A store fills one template for all its cards, so most evidence is a mean over the lines in one place of it.
 """
 
 import re
 from collections import defaultdict
-from collections.abc import Sequence
-from math import copysign, exp2, log
+from collections.abc import Callable, Sequence
+from functools import lru_cache
+from math import log
 from typing import NamedTuple
-from urllib.parse import unquote
 
-from fiex_pipeline.extractors.wording import LOOKS, few_words, name_score, service_hits, word_count, words_of
+from fiex_pipeline.extractors.title_text import TITLE_TEXT
+from fiex_pipeline.extractors.wording import name_score, words_of
 from fiex_pipeline.model.card import Card, Line
 from fiex_pipeline.model.page import CONTROL, HEADING, HIDDEN, LINK, SPOKEN
-from fiex_pipeline.scoring import Features
+from fiex_pipeline.prices.context import class_words
+from fiex_pipeline.scoring import FeatureSet
+from fiex_pipeline.scoring.features import Sign, compute
+from fiex_pipeline.sources import urls
 
-FEATURES = (
-    # Of the line itself.
-    "reads_better_than_its_place",
-    "holds_an_amount",
-    "starts_the_picture_caption",
-    # Means over the lines in its place.
-    "place_reads_like_names",
-    "few_words",
-    "heading",
-    "link",
-    "main_link",
-    "other_link",
-    "hidden",
-    "control",
-    "marked_as_title",
-    "marked_as_product_name",
-    "inside_a_title",
-    "marked_as_blurb",
-    "marked_as_byline",
-    "bold",
-    "also_in_a_menu_or_filter",
-    "only_a_caption",
-    "marked_as_price",
-    "like_the_picture_caption",
-    "like_the_address",
-    "like_the_stated_name",
-    "has_shop_words",
-    "mostly_figures",
-    "list_of_facts",
-    "long_as_prose",
-    "after_the_price",
-    # Of its place as a whole.
-    "missing_from_other_cards",
-    "same_in_other_cards",
-    "same_but_for_figures",
-    "link_shared_with_other_cards",
-    "follows_other_names",
-)
+PlaceKey = tuple[str, int]  # a slot, and which of a card's lines in that slot
 
-_Place = tuple[str, int]  # a slot, and which of a card's lines in that slot
 _SAMPLE = 6  # lines of a place whose wording and markup are looked at
 _FIGURES = re.compile(r"\d+")
-_FACT_MARKS = re.compile(r" [/|·•] |: ")
-_ORIGIN = re.compile(r"^(?:https?:)?//[^/]*")
+_HEADING_TAG = re.compile(r"\bh([1-6])\b")
 _PROSE_LENGTH = 150
 _USUAL_SPREAD = 0.5  # of the logarithms of the name scores in one place
 
 
-class Candidate(NamedTuple):
-    line: int
-    own: Features
-    pooled: Features  # one object for all the lines in a place
+class CardLine(NamedTuple):
+    card: Card
+    at: int
+    line: Line
 
 
-def title_features(cards: Sequence[Card]) -> list[list[Candidate]]:
-    """For each card, the lines that could be its title."""
-    placed = list(map(_places, cards))
-    by_kind = defaultdict(list)
-    for card, places in zip(cards, placed, strict=True):
-        by_kind[card.kind].append((card, places))
-    pooled = {kind: _pooled(alike) for kind, alike in by_kind.items()}
-    return [
-        [_candidate(card, at, pooled[card.kind][place]) for place, at in places.items()]
-        for card, places in zip(cards, placed, strict=True)
-    ]
+line_features = FeatureSet[CardLine]()
+line_features.include(TITLE_TEXT, lambda one: one.line.name)
 
 
-def _places(card: Card) -> dict[_Place, int]:
-    seen: dict[str, int] = defaultdict(int)
-    found = {}
-    for at, line in enumerate(card.lines):
-        if line.score and card.title_line is None:
-            found[line.slot, seen[line.slot]] = at
-            seen[line.slot] += 1
-    return found
+def _add_flag(name: str, meaning: str, flags: int, sign: Sign) -> None:
+    line_features.add(name, meaning, lambda one: bool(one.line.flags & flags), sign=sign)
 
 
-def _candidate(card: Card, at: int, pooled: Features) -> Candidate:
-    line = card.lines[at]
-    caption = "" if "caption" in line.hints else card.picture_caption
-    # Where a badge shifts a card's lines, one reads unlike the others in its place.
-    usual = pooled["place_reads_like_names"] + LOOKS.table["few_words"] * pooled["few_words"]
-    excess = _log_name_score(line) - usual
-    own = {
-        "reads_better_than_its_place": copysign(max(0.0, abs(excess) - _USUAL_SPREAD), excess),
-        "holds_an_amount": line.name != line.text,
-        "starts_the_picture_caption": 2 * len(line.name) > len(caption)
-        and caption.startswith(line.name[:-3] or line.name),
-    }
-    return Candidate(at, own, pooled)
-
-
-def _pooled(cards: Sequence[tuple[Card, dict[_Place, int]]]) -> dict[_Place, Features]:
-    members = defaultdict(list)
-    for card, places in cards:
-        for place, at in places.items():
-            members[place].append((card, at))
-    pooled = {place: _of_place(found, len(cards)) for place, found in members.items()}
-    earlier: dict[_Place, float] = defaultdict(float)
-    for _, places in cards:
-        names = 0.0
-        for place in places:
-            earlier[place] += min(names, 2.0) / len(members[place])
-            names += _is_a_name(pooled[place])
-    return {place: {**features, "follows_other_names": earlier[place]} for place, features in pooled.items()}
-
-
-def _is_a_name(place: Features) -> float:
-    """From 0, for a badge, a button or a hidden line, to 1."""
-    shown = (1 - place["hidden"]) * (1 - place["control"])
-    return (
-        shown
-        * (1 - place["same_in_other_cards"])
-        * exp2(place["place_reads_like_names"] - place["few_words"])
+def _add_hint(name: str, meaning: str, hint: str, sign: Sign, unless: str = "") -> None:
+    line_features.add(
+        name, meaning, lambda one: hint in one.line.hints and unless not in one.line.hints, sign=sign
     )
 
 
-def _of_place(members: Sequence[tuple[Card, int]], cards: int) -> Features:
-    sample = [_of_line(*member) for member in members[:: -(-len(members) // _SAMPLE)]]
-    lines = [card.lines[at] for card, at in members]
-    names = {line.name for line in lines}
-    links = [line.link for line in lines if line.link]
-    return {name: sum([each[name] for each in sample]) / len(sample) for name in sample[0]} | {
-        "missing_from_other_cards": log(cards / len(members)),
-        "same_in_other_cards": _sameness(len(names), len(lines)),
-        "same_but_for_figures": _sameness(len({_FIGURES.sub("", name) for name in names}), len(names)),
-        "link_shared_with_other_cards": _sameness(len(set(links)), len(links)),
-    }
+_add_flag("heading", "It is a heading.", HEADING, 1)
+_add_flag("link", "It is a link.", LINK, 1)
+_add_flag("hidden", "It is hidden.", HIDDEN | SPOKEN, -1)
+_add_flag("control", "It is a button, a label or an option.", CONTROL, -1)
+_add_hint("marked_as_title", "Its markup calls it a title.", "title", 1, unless="byline")
+_add_hint("marked_as_product_name", "Its markup calls it a product's name.", "product_name", 1)
+_add_hint("marked_as_blurb", "Its markup calls it a description.", "blurb", -1)
+_add_hint("marked_as_byline", "It is marked as a brand, a seller or a badge.", "byline", -1, "product_name")
+_add_hint("marked_as_price", "Its markup calls it a price.", "price", -1)
+_add_hint("bold", "It is in bold.", "bold", 1)
+_add_hint("also_in_a_menu_or_filter", "A menu or a filter lists it too.", "outside_the_cards", -1)
+_add_hint("only_a_caption", "Only the picture's caption has it.", "caption", 0)
 
 
-def _sameness(distinct: int, count: int) -> float:
+@line_features.number("It is one of several texts in an element that is marked as a title.", sign=1)
+def inside_a_title(one: CardLine) -> bool:
+    return "title" in one.line.outer_hints and "title" not in one.line.hints
+
+
+@line_features.number("It links to the card's product.", sign=1)
+def main_link(one: CardLine) -> bool:
+    return one.line.link is not None and _path(one.line.link) == _path(one.card.link)
+
+
+@line_features.number("It links to something else.", sign=-1)
+def other_link(one: CardLine) -> bool:
+    return one.line.link is not None and not main_link(one)
+
+
+@line_features.number("The card has a heading of a higher rank.", sign=-1)
+def lesser_heading(one: CardLine) -> bool:
+    if not one.line.flags & HEADING:
+        return False
+    return any(
+        _rank(line) < _rank(one.line) for line in one.card.lines if line.flags & HEADING and line.score
+    )
+
+
+@line_features.number("How many words it shares with the picture's caption.", sign=1)
+def like_the_picture_caption(one: CardLine) -> float:
+    return 0.0 if "caption" in one.line.hints else likeness(one.line.name, one.card.picture_caption)
+
+
+@line_features.number("How many words it shares with the product's address.", sign=1)
+def like_the_address(one: CardLine) -> float:
+    return 0.0 if "caption" in one.line.hints else likeness(one.line.name, slug(one.card.link))
+
+
+@line_features.number("How many words it shares with the name in the page's data.", sign=1)
+def like_the_stated_name(one: CardLine) -> float:
+    return likeness(one.line.name, one.card.stated.name) if one.card.stated else 0.0
+
+
+@line_features.number("It is as long as prose.", sign=-1)
+def long_as_prose(one: CardLine) -> float:
+    return min(1.0, len(one.line.name) / _PROSE_LENGTH) ** 2
+
+
+@line_features.number("It comes after the card's first amount.", sign=-1)
+def after_the_price(one: CardLine) -> bool:
+    return bool(one.card.amounts) and one.card.amounts[0].first_text < one.at
+
+
+@line_features.number("No line of the card looks more like a name at first sight.", sign=1)
+def best_at_first_sight(one: CardLine) -> bool:
+    return all(line.score <= one.line.score for line in one.card.lines)
+
+
+_LINE_FEATURES = list(line_features)
+
+
+class Place:
+    """The lines that fill one place of a template, in the cards of one kind."""
+
+    def __init__(self, members: Sequence[CardLine], cards: int) -> None:
+        self.slot = members[0].line.slot
+        self.sample = members[:: -(-len(members) // _SAMPLE)]
+        self.means: list[float] = []  # of the line features
+        names = {one.line.name for one in members}
+        links = [one.line.link for one in members if one.line.link]
+        self.rarity = log(cards / len(members))
+        self.sameness = sameness(len(names), len(members))
+        self.sameness_of_words = sameness(len({_FIGURES.sub("", name) for name in names}), len(names))
+        self.sameness_of_links = sameness(len(set(links)), len(links))
+        self.usual_log_score = sum(_log_name_score(one.line.name) for one in self.sample) / len(self.sample)
+        shown = [one.line.score for one in self.sample if not one.line.flags & (HIDDEN | SPOKEN | CONTROL)]
+        self.holds_names = min(1.0, sum(shown) / len(self.sample)) * (1 - self.sameness)
+        self.names_before = 0.0
+
+
+class TitleLine(NamedTuple):
+    """A line as the title table sees it. Many lines of a place are equal, and are scored once."""
+
+    place: Place
+    excess: float  # how much better it reads than the others in its place
+    holds_an_amount: bool
+    starts_the_caption: bool
+
+
+def _mean(column: int) -> Callable[[TitleLine], float]:
+    return lambda one: one.place.means[column]
+
+
+features = FeatureSet[TitleLine]()
+for _column, _feature in enumerate(_LINE_FEATURES):
+    features.add(_feature.name, _feature.meaning, _mean(_column), sign=_feature.sign)
+
+add = features.add
+add(
+    "reads_better_than_its_place",
+    "It reads better than its place's other lines.",
+    lambda one: one.excess,
+    sign=1,
+)
+add("holds_an_amount", "It holds an amount.", lambda one: one.holds_an_amount, sign=-1)
+add("starts_the_caption", "The picture's caption starts with it.", lambda one: one.starts_the_caption, sign=1)
+add("missing_from_other_cards", "Other cards lack its place.", lambda one: one.place.rarity, sign=-1)
+add("same_in_other_cards", "Other cards have the same text there.", lambda one: one.place.sameness, sign=-1)
+add(
+    "same_but_for_figures",
+    "Only figures vary in its place.",
+    lambda one: one.place.sameness_of_words,
+    sign=-1,
+)
+add("shared_link", "Other cards link to the same address.", lambda one: one.place.sameness_of_links, sign=-1)
+add("follows_other_names", "Other names come before it.", lambda one: one.place.names_before, sign=-1)
+
+
+@features.words("A word of its class, or of the class above it.")
+def class_word(one: TitleLine) -> frozenset[str]:
+    return class_words(one.place.slot)
+
+
+def title_lines(cards: Sequence[Card]) -> list[dict[int, TitleLine]]:
+    """For each card of a collection, the lines that could be its title, by their index."""
+    keyed = list(map(place_keys, cards))
+    members: dict[tuple[str, PlaceKey], list[CardLine]] = defaultdict(list)
+    counts: dict[str, int] = defaultdict(int)
+    for card, keys in zip(cards, keyed, strict=True):
+        counts[card.kind] += 1
+        for at, key in keys.items():
+            members[card.kind, key].append(CardLine(card, at, card.lines[at]))
+    places = {key: Place(lines, counts[key[0]]) for key, lines in members.items()}
+    values, start = compute(_LINE_FEATURES, [one for place in places.values() for one in place.sample]), 0
+    for place in places.values():
+        place.means = (
+            values[start : (start := start + len(place.sample))].sum(0) / len(place.sample)
+        ).tolist()
+    found = []
+    for card, keys in zip(cards, keyed, strict=True):
+        names, lines = 0.0, {}
+        for at, key in keys.items():
+            place = places[card.kind, key]
+            place.names_before += min(names, 2.0) / len(members[card.kind, key])
+            names += place.holds_names
+            lines[at] = _title_line(card, card.lines[at], place)
+        found.append(lines)
+    return found
+
+
+def place_keys(card: Card) -> dict[int, PlaceKey]:
+    """The place of each line that could be a name."""
+    seen: dict[str, int] = {}
+    found = {}
+    for at, line in enumerate(card.lines if card.title_line is None else ()):
+        if line.score:
+            seen[line.slot] = count = seen.get(line.slot, 0) + 1
+            found[at] = line.slot, count
+    return found
+
+
+def _title_line(card: Card, line: Line, place: Place) -> TitleLine:
+    name, caption = line.name, "" if "caption" in line.hints else card.picture_caption
+    # Where a badge shifts a card's lines, one reads unlike the others in its place.
+    excess = _log_name_score(name) - place.usual_log_score
+    excess = round(excess - max(-_USUAL_SPREAD, min(_USUAL_SPREAD, excess)), 1)
+    starts_caption = 2 * len(name) > len(caption) and caption.startswith(name[:-3] or name)
+    return TitleLine(place, excess, name != line.text, starts_caption)
+
+
+def sameness(distinct: int, count: int) -> float:
     """From 0, where all differ, to 1. Versions of a product share a title, so a few repeats count little."""
     return 1 - log(distinct) / log(count) if count > 1 else 0.0
 
 
-def _of_line(card: Card, at: int) -> Features:
-    line = card.lines[at]
-    words, hints = set(words_of(line.name)), line.hints
-    is_caption = "caption" in hints
-    brevity = few_words(word_count(line.name))
-    is_main_link = line.link is not None and _path(line.link) == _path(card.link)
-    return {
-        "place_reads_like_names": _log_name_score(line) - LOOKS.table["few_words"] * brevity,
-        "few_words": brevity,
-        "heading": bool(line.flags & HEADING),
-        "link": bool(line.flags & LINK),
-        "main_link": is_main_link,
-        "other_link": line.link is not None and not is_main_link,
-        "hidden": bool(line.flags & (HIDDEN | SPOKEN)),
-        "control": bool(line.flags & CONTROL),
-        "marked_as_title": "title" in hints and "byline" not in hints,
-        "marked_as_product_name": "product_name" in hints,
-        "inside_a_title": "title" in line.outer_hints and "title" not in hints,
-        "marked_as_blurb": "blurb" in hints,
-        "marked_as_byline": "byline" in hints and "product_name" not in hints,
-        "bold": "bold" in hints,
-        "also_in_a_menu_or_filter": "outside_the_cards" in hints,
-        "only_a_caption": is_caption,
-        "marked_as_price": "price" in hints or "price" in line.outer_hints,
-        "like_the_picture_caption": 0.0 if is_caption else _likeness(words, card.picture_caption),
-        "like_the_address": 0.0 if is_caption else _likeness(words, _slug(card.link)),
-        "like_the_stated_name": _likeness(words, card.stated.name) if card.stated else 0.0,
-        "has_shop_words": service_hits(line.name) > 0,
-        "mostly_figures": sum(map(str.isdigit, line.name)) / len(line.name),
-        "list_of_facts": min(2, len(_FACT_MARKS.findall(line.name))) / 2,
-        "long_as_prose": min(1.0, len(line.name) / _PROSE_LENGTH) ** 2,
-        "after_the_price": bool(card.amounts) and card.amounts[0].first_text < at,
-    }
+def likeness(text: str, other: str) -> float:
+    """The Dice coefficient of two texts' words."""
+    if not other:
+        return 0.0
+    words, others = set(words_of(text)), set(words_of(other))
+    return 2 * len(words & others) / (len(words) + len(others)) if others else 0.0
 
 
-def _log_name_score(line: Line) -> float:
-    return log(max(name_score(line.name), 0.02))
-
-
-def _slug(link: str | None) -> str:
+@lru_cache(maxsize=5_000)
+def slug(link: str | None) -> str:
     """The part of an address with the most words, which shops make from the product's name."""
-    parts = unquote(_path(link)).replace("_", "-").split("/")
+    parts = urls.unescape(_path(link)).replace("_", "-").split("/")
     return max(reversed(parts), key=lambda part: sum(map(str.isalpha, words_of(part))))
 
 
 def _path(link: str | None) -> str:
-    return _ORIGIN.sub("", link or "").partition("?")[0].partition("#")[0]
+    return urls.parse(link).path
 
 
-def _likeness(words: set[str], text: str) -> float:
-    """The Dice coefficient of two texts' words."""
-    others = set(words_of(text))
-    return 2 * len(words & others) / (len(words) + len(others)) if others else 0.0
+def _rank(heading: Line) -> int:
+    return int(min(_HEADING_TAG.findall(heading.slot), default=6))
+
+
+def _log_name_score(name: str) -> float:
+    return log(max(name_score(name), 0.02))

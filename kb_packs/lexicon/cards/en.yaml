@@ -1,7 +1,7 @@
 # The words of shops in English. docs/offers.md says what each list means.
 # Letter case and accents do not matter. The lists of all languages apply to every page.
 sold_out: [sold out, out of stock, unavailable, currently unavailable, not available, no longer available, notify me,
-  discontinued, coming soon, upcoming, up coming, email me when available, auto notify, stock out, soldout,
+  discontinued, coming soon, upcoming, email me when available, auto notify, stock out, soldout,
   out-of-stock, not in stock, no stock, back in stock soon, back soon, restocking soon, awaiting stock,
   temporarily out, join the waitlist, join waitlist, email when available]
 in_stock: [in stock, add to cart, add to basket, add to bag, add to trolley, buy now, buy it now, left in stock,
@@ -29,4 +29,7 @@ unpriced: [price on request, call for price, see price in cart, price on applica
   request price, price in cart, see price in basket, see price in bag, see price at checkout, see price in checkout,
   see low price in cart, see sale price in cart, add to cart to see price, add to cart for price, click to see price,
   click for price, too low to show, too low to display, log in to see price, log in to see prices, login to see price,
-  login to see prices, log in for price, login for price, login for pricing, sign in for price, sign in to see price]
+  login to see prices, log in for price, login for price, login for pricing, sign in for price, sign in to see price,
+  price in basket, price in bag, price at checkout, add to basket to see price, add to bag to see price,
+  add to basket for price, price shown in basket, price shown in cart, price shown at checkout, view price in cart,
+  view price in basket, see basket for price, see cart for price, price available in cart, price hidden]

@@ -7,7 +7,7 @@ former_before: [was, list, list price, rrp, msrp, mrp, m.r.p, reg, regular, regu
   original price, originally, orig, old price, previous price, previously, typical, typical price, compare at,
   compare at price, comp. value, price was, reduced from, down from, instead of, trending at, suggested price,
   original price was, compare, comparable value, normally, usually, non-sale price, recommended retail price, srp,
-  ticket price, before]
+  ticket price, before, reg price, orig price, normal price, usual price, full price, standard price]
 from_before: [from, starting at, starting from, starts at, as low as]
 cash_before: [cash, cash price]
 cash_after: [cash, in cash]
@@ -43,7 +43,8 @@ member: [member price, members price, member's price, members' price, member pri
   after coupon, coupon price, with voucher, with code, with promo code, with discount code, with the code, using code,
   after promo code, code price, with app, app price, in-app price, vip price, with subscription, subscriber price,
   subscription price, with subscribe & save, with card, with your card, w/ card, after rebate, after mail-in rebate,
-  student price, trade price, autoship, auto-ship, with autoship, auto delivery, repeat delivery, subscribe & save]
+  student price, trade price, autoship, auto-ship, with autoship, auto delivery, repeat delivery, subscribe & save,
+  subscribe and save, with subscribe and save, when you subscribe, subscribers pay]
 scheme: [member, members, clubcard, coupon applied]
 scheme_name: [membership, loyalty, club, rewards, vip, prime, plus, pro, premium]
 member_link: [with, w/]

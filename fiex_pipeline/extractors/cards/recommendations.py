@@ -1,0 +1,167 @@
+"""Tells a page's listing from the recommendations beside it, which change from one visit to the next.
+
+The evidence is mostly the page's structure, so the heading may be in any words.
+"""
+
+from collections.abc import Sequence
+from functools import cached_property
+from math import log
+from pathlib import Path
+
+from fiex_pipeline.extractors.landmarks import ancestors, part_hints, phrase_kinds
+from fiex_pipeline.model.page import HEADING, HIDDEN, PageText
+from fiex_pipeline.model.region import Item
+from fiex_pipeline.regions.siblings import kind
+from fiex_pipeline.scoring import Decision, FeatureSet
+
+_HEADING_REACH = 5  # text nodes before a section's first card
+_PATH_LEVELS = 3
+_MOST_SECTIONS = 60  # A page with more is a catalogue of shelves.
+
+
+class Section:
+    """Cards that follow one another in one kind of container, with no heading between them."""
+
+    def __init__(
+        self, page: PageText, items: list[Item], path: str, text_start: int, others: "list[Section]"
+    ) -> None:
+        self.page, self.items, self.path, self._all = page, items, path, others
+        self._lead = page.text_nodes[max(text_start, items[0].start - _HEADING_REACH) : items[0].start]
+
+    @property
+    def others(self) -> "list[Section]":
+        return [one for one in self._all if one is not self]
+
+    @cached_property
+    def wrappers(self) -> list[int]:
+        """The elements around its cards that hold no other section's."""
+        starts = [one.items[0].start for one in self.others]
+        around = ancestors(self.page, self.page.elements[self.items[0].first].parent)
+        return [
+            at for at, element in around if not any(element.start <= start < element.end for start in starts)
+        ]
+
+    @cached_property
+    def heading_rank(self) -> int:
+        """1 to 6 for the heading just before it, and 0 where there is none."""
+        for node in reversed(self._lead):
+            if node.flags & HEADING and not node.flags & HIDDEN:
+                tags = (element.tag for _, element in ancestors(self.page, node.element))
+                return next((int(tag[1]) for tag in tags if tag[0] == "h" and tag[1:].isdigit()), 2)
+        return 0
+
+    @cached_property
+    def has_a_caption(self) -> bool:
+        """Whether a few words, and no more, stand before its cards in an element of its own."""
+        start = self.page.elements[self.wrappers[-1]].start if self.wrappers else self.items[0].start
+        return 0 < self.items[0].start - start <= 3 and self.heading_rank != 1
+
+    @cached_property
+    def is_called_related(self) -> bool:
+        return any("related" in phrase_kinds(node.text) for node in self._lead)
+
+    @cached_property
+    def is_marked_related(self) -> bool:
+        return any("related" in part_hints(self.page.elements[at]) for at in self.wrappers)
+
+    @cached_property
+    def like_cards(self) -> int:
+        """How many cards the page has in such containers."""
+        return sum(len(one.items) for one in self._all if one.path == self.path)
+
+
+features = FeatureSet[Section]()
+RECOMMENDED = Decision(Path(__file__).with_name("recommended.weights.json"), features, "yes or no")
+
+
+def _plain_others(section: Section) -> list[Section]:
+    return [one for one in section.others if not one.is_called_related and not one.is_marked_related]
+
+
+@features.number(
+    "Its heading says that it is related or recommended, and another section's does not.", sign=1
+)
+def called_related(section: Section) -> bool:
+    return section.is_called_related and bool(_plain_others(section))
+
+
+@features.number("Its markup says that it is a carousel or related, and another section's does not.", sign=1)
+def marked_related(section: Section) -> bool:
+    return section.is_marked_related and bool(_plain_others(section))
+
+
+def _is_captioned(section: Section) -> bool:
+    return section.has_a_caption or section.heading_rank > 1
+
+
+def _uncaptioned_others(section: Section) -> list[Section]:
+    return [one for one in _plain_others(section) if not _is_captioned(one) and len(one.items) > 1]
+
+
+@features.number("It has a caption of its own, beside a section as large that has none.", sign=1)
+def captioned_beside_a_larger_section(section: Section) -> bool:
+    others = _uncaptioned_others(section)
+    return _is_captioned(section) and any(one.like_cards >= section.like_cards for one in others)
+
+
+@features.number("It has a caption of its own, and another section has the page's heading.", sign=1)
+def captioned_beside_the_main_section(section: Section) -> bool:
+    return _is_captioned(section) and any(one.heading_rank == 1 for one in _uncaptioned_others(section))
+
+
+@features.number("It has a caption of its own, and comes after a section that has none.", sign=1)
+def captioned_after_a_plain_section(section: Section) -> bool:
+    others = _uncaptioned_others(section)
+    return _is_captioned(section) and any(one.items[0] < section.items[0] for one in others)
+
+
+@features.number("It stands under the page's own heading.", sign=-1)
+def under_the_main_heading(section: Section) -> bool:
+    return section.heading_rank == 1
+
+
+@features.number("Another section has the same containers and rank of heading, as shelves do.", sign=-1)
+def one_of_like_shelves(section: Section) -> bool:
+    return any((one.path, one.heading_rank) == (section.path, section.heading_rank) for one in section.others)
+
+
+@features.number("The share of the page's cards that are in such containers.", sign=-1)
+def share_of_the_page(section: Section) -> float:
+    return section.like_cards / sum(len(one.items) for one in (section, *section.others))
+
+
+@features.number("It has many cards.", sign=-1)
+def size(section: Section) -> float:
+    return log(max(len(section.items) / 8, 1))
+
+
+@features.number("It has one card, as an advert among the offers does.", sign=-1)
+def single_card(section: Section) -> bool:
+    return len(section.items) == 1
+
+
+def sections_of(page: PageText, items: Sequence[Item]) -> list[Section]:
+    """The items are the page's offers, in order. A page with a single section gives none."""
+    paths: dict[int, str] = {}
+    sections: list[Section] = []
+    end = 0
+    for item in items:
+        parent = page.elements[item.first].parent
+        if parent not in paths:
+            above = [element for _, element in ancestors(page, parent)][:_PATH_LEVELS]
+            paths[parent] = " ".join(kind(element.tag, element.classes) for element in above)
+        is_headed = any(node.flags & HEADING for node in page.text_nodes[end : item.start])
+        if sections and sections[-1].path == paths[parent] and not is_headed:
+            sections[-1].items.append(item)
+        else:
+            sections.append(Section(page, [item], paths[parent], end, sections))
+        end = item.end
+    return sections if 1 < len(sections) <= _MOST_SECTIONS else []
+
+
+def recommended_items(page: PageText, items: Sequence[Item]) -> set[Item]:
+    """Never all of them: the section that is least like a recommendation is the listing."""
+    sections = sections_of(page, items)
+    scores = RECOMMENDED.scores(sections).tolist()
+    least = max(0.0, min(scores, default=0.0))
+    return {item for one, score in zip(sections, scores, strict=True) if score > least for item in one.items}
