@@ -72,9 +72,13 @@ def launch(
     db: AnyPath,
     pack: AnyPath | None,
     gold: AnyPath | None,
+    keeps_choices: bool = False,
     **settings: Any,
 ) -> RunSummary:
-    """`settings` are the other fields of `Pipeline`."""
+    """`settings` are the other fields of `Pipeline`.
+
+    With `keeps_choices`, each collection keeps the pack and the variants that it was last run with.
+    """
     first, *others = paths or [default_path()]
     for path in (first, *others):
         if not os.path.lexists(path):  # before anything is created on disk
@@ -83,10 +87,10 @@ def launch(
         "path": fspath(first),
         "more_paths": [fspath(path) for path in others],
         "db": fspath(db),
-        "pack": fspath(pack or ""),
-        "variants": settings.get("variants") or "settings",
         "gold": gold and fspath(gold),
     }
+    if not keeps_choices:
+        settings |= {"pack": fspath(pack or ""), "variants": settings.get("variants") or "settings"}
     pipeline = Pipeline(**settings)
     name = OWN_NAMES.fetching_job if pipeline.fetch else OWN_NAMES.job
     job = assemble(OWN_NAMES, pipeline, listener).resolve_job_def(name)

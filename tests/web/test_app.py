@@ -277,7 +277,13 @@ def test_it_refuses_other_hosts_other_sites_and_bad_requests(shop, start):
     assert app.request("/api/status", None, {"Host": f"localhost:{app.port}"})[0] == 200
 
     mistakes = {
-        "/api/watch/add": [{"url": "not an address"}, {"url": 7}, [], {"url": app.url, "every": "often"}],
+        "/api/watch/add": [
+            {"url": "not an address"},
+            {"url": 7},
+            [],
+            {"url": app.url, "every": "often"},
+            {"url": app.url, "notify": "me"},
+        ],
         "/api/watch/act": [{"action": "remove", "folder": str(shop.folder), "url": app.url}],
         "/api/page/save": [{"collection": "shop", "page": "../fiex.yaml", "select": {"price": "b"}}],
         "/api/pairs/answer": [{"id": "x", "is_same": True}],

@@ -30,7 +30,8 @@ def main(db: str, *paths: str) -> int:
     try:
         from fiex_pipeline.defs.launch import launch
 
-        launch(Listener(lambda text: send(warning=text), progress), paths, db, None, None)
+        listener = Listener(lambda text: send(warning=text), progress)
+        launch(listener, paths, db, pack=None, gold=None, keeps_choices=True)
     except FiexError as error:
         send(error=str(error))
         return 1

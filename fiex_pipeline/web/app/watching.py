@@ -7,6 +7,7 @@ from typing import Literal
 from msgspec import Struct
 
 from fiex_pipeline.alerts.rules import own_rules
+from fiex_pipeline.alerts.services import services_of
 from fiex_pipeline.alerts.targets import add_target_price, has_recipient
 from fiex_pipeline.fetching.manage import add_watch, pause_watch, remove_watch, resume_watch
 from fiex_pipeline.fetching.preview import preview_watch
@@ -66,6 +67,8 @@ class Watching:
         folder = self._folder_for(new.url)
         if new.every:
             duration(new.every)
+        if new.notify:
+            services_of(new.notify)
         with self._workspace.editing:
             if new.target is not None:
                 add_target_price(folder, new.target, new.target_links, new.target_variants, new.notify)

@@ -106,6 +106,12 @@ function settings(wanted, preview) {
   const names = [...new Set(offers.map((offer) => offer.variant).filter(Boolean))];
   const currency = offers.map((offer) => offer.currency ?? offer.sign).find(Boolean);
   const errors = div();
+  // "1.500" can be read in two ways, so the hint shows how it was.
+  const echo = el("span", {}, "this");
+  function echoTarget({ target: { value } }) {
+    const priced = offers.find((offer) => offer.price !== null) ?? {};
+    replace(echo, parseAmount(value) ? money(parseAmount(value), priced) : "this");
+  }
 
   async function save(values) {
     const [typed, chosen] = [values.get("target").trim(), values.getAll("variant")];
@@ -136,8 +142,8 @@ function settings(wanted, preview) {
     ),
     field(
       ["Target price", currency && [" in ", quoted(currency)]],
-      el("input", { name: "target", inputmode: "decimal", placeholder: "Optional" }),
-      `Alerts you when ${isProduct ? "it" : "any offer from this store"} costs this or less.`,
+      el("input", { name: "target", inputmode: "decimal", placeholder: "Optional", oninput: echoTarget }),
+      [`Alerts you when ${isProduct ? "it" : "any offer from this store"} falls to `, echo, " or less."],
     ),
     names.length > 1 && variantFields(names, isProduct),
     field(
