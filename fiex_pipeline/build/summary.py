@@ -28,6 +28,15 @@ def summarise(build: Build) -> RunSummary:
         for (name, _), metrics in latest.items()
         if name in shown
     ]
+    # A snapshot holds only the pages that changed, so its own measures would describe a part of the store.
+    if partial := {name for (name, _), its in latest.items() if name in shown and _total(its, "kept_offers")}:
+        current = measures.current_offers(connection)
+        collections = [
+            CollectionSummary(each.name, *current[each.name], each.record_f1, each.updated)
+            if each.name in partial & current.keys()
+            else each
+            for each in collections
+        ]
     good = {
         name: snapshot for (name, snapshot), its in latest.items() if _total(its, "offers", "kept_offers")
     }

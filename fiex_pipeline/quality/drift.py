@@ -16,6 +16,7 @@ _DOUBTS = {  # the share of the prices above which each fails, and what is said
     "years": (0.8, "look like years"),
     "counts": (0.8, "look like counts"),
 }
+_OF_A_SAMPLE = ("price_share", "labelled_share", "median_price")
 _OPTIONAL_FIELDS = ("list_price", "ignore")  # of `select:`. A page may well have nothing for them
 
 
@@ -86,7 +87,8 @@ def last_good(earlier: Iterable[Sequence[Metric]]) -> Sequence[Metric] | None:
             before = _totals(good or ())
             checks = [*(_is_steady(fall, now, before) for fall in _FALLS), _prices_steady(now, before)]
             if all(each.passed for each in checks) or falls >= SNAPSHOTS_TO_SETTLE:
-                good, falls = metrics, 0
+                is_sample = good and falls < SNAPSHOTS_TO_SETTLE and _is_mostly_unchanged(metrics)
+                good, falls = good if is_sample else metrics, 0
     return good
 
 
@@ -99,7 +101,13 @@ def _totals(metrics: Sequence[Metric]) -> dict[str, float]:
                 "sold_out_share", 0
             )  # a few watched products may all sell out
         totals["offers"] += _by_subject(metrics, "kept_offers")["unchanged"]
+    if _is_mostly_unchanged(metrics):  # the few pages that changed are no fair sample of the store
+        return {name: value for name, value in totals.items() if name not in _OF_A_SAMPLE}
     return totals
+
+
+def _is_mostly_unchanged(metrics: Sequence[Metric]) -> bool:
+    return _by_subject(metrics, "kept_offers")["unchanged"] > _by_subject(metrics, "offers")[""]
 
 
 def _by_subject(metrics: Sequence[Metric], name: str) -> dict[str, float]:

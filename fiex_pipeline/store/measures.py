@@ -127,6 +127,19 @@ def latest(connection: Connection) -> dict[SnapshotKey, list[Metric]]:
     return dict(found)
 
 
+def current_offers(connection: Connection) -> dict[str, tuple[int, int, float, list[str]]]:
+    """By collection: the pages with offers, the offers, their share with a price, and their packs."""
+    query = """
+        WITH offers AS (SELECT collection, snapshot, page, price, pack FROM _fiex.latest_records),
+        packs AS (SELECT collection, pack, count(*) AS uses FROM offers GROUP BY ALL)
+        SELECT
+            collection, count(DISTINCT (snapshot, page)), count(*), count(price) / count(*),
+            (SELECT list(pack ORDER BY uses DESC, pack) FROM packs WHERE packs.collection = offers.collection)
+        FROM offers GROUP BY collection
+    """
+    return {row[0]: (row[1], row[2], row[3], row[4]) for row in rows.fetch(connection, query)}
+
+
 def earlier(connection: Connection) -> dict[str, list[list[Metric]]]:
     """By collection, the totals of the snapshots with offers before its latest, oldest first."""
     taken = defaultdict(list)

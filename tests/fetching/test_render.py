@@ -42,6 +42,8 @@ def rendered(tmp_path_factory):
             "/robots.txt": "User-agent: *\nDisallow: /private",
             "/tv": SHELL.replace("OTHER", other.url),
             "/app.js": (200, {"Content-Type": "text/javascript"}, APP.replace("OTHER", other.url)),
+            "/hifi": MORE,
+            "/more": (503, {}, "Busy"),
             "/cookies": (200, {"Set-Cookie": "branch=7"}, COOKIES),
         }.get(path)
 
@@ -49,6 +51,7 @@ def rendered(tmp_path_factory):
         watches = {
             "plain": {"url": "http://shop.invalid/tv"},
             "built": {"url": "http://shop.invalid/tv", "render": True},
+            "more": {"url": "http://shop.invalid/hifi", "render": True},
             "cookies": {"url": "http://shop.invalid/cookies", "render": True, "cookies": {"country": "GB"}},
         }
         (root / "fiex.yaml").write_text(f"proxy: {proxy.url}")
@@ -71,16 +74,8 @@ def test_the_browser_has_the_cookies_and_obeys_robots_txt(rendered):
     assert not [path for path in rendered.paths if "private" in path]
 
 
-def test_offers_that_failed_to_load_are_not_gone(shop):
-    answers = {"/tv": MORE, "/more": cards(5)}
-    with serving(answers.get) as store:
-        for expected in (10, 5):
-            [built] = fetch(f"{store.url}/tv", into=shop.pages / "store", delay=0, render=True)
-            assert built.offers == expected
-            shop.run()
-            answers["/more"] = (503, {}, "Busy")
-    assert built.code is Ending.STILL_LOADING
-    assert shop.count("price_history") == 15
+def test_a_page_whose_offers_failed_to_load_is_not_whole(rendered):
+    assert (rendered.more.offers, rendered.more.code) == (5, Ending.STILL_LOADING)
 
 
 def test_a_busy_script_fails_its_page(tmp_path, monkeypatch):

@@ -253,7 +253,8 @@ def test_the_list_and_the_view_tell_how_each_watch_is_doing(days, tmp_path):
         "lastmod": [("ok", 7)],
     }
     before = {name: list_watches(root / name, db=db) for name in expected}
-    run_stages(db, Request(tuple(root / name for name in expected), workers=1), Listener(print))
+    outcome = run_stages(db, Request(tuple(root / name for name in expected), workers=1), Listener(print))
+    assert {each.name: each[1:4] for each in outcome.summary.collections}["lastmod"] == (7, 7, 1)
     rows = {name: list_watches(root / name, db=db) for name in expected}
     assert {name: [(row["status"], row["offers"]) for row in its] for name, its in rows.items()} == expected
     assert [row["status"] for its in before.values() for row in its] == [

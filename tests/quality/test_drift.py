@@ -126,3 +126,10 @@ def test_the_last_good_snapshot_is_the_one_before_a_fall_until_that_has_lasted()
     full, fallen = snapshot(), snapshot(offers=10)
     assert last_good([full, snapshot(offers=0), *[fallen] * 6]) is full
     assert last_good([full, *[fallen] * 7]) is fallen
+
+
+def test_the_few_pages_that_changed_are_no_sample_of_the_store():
+    whole = snapshot(median_price=20)
+    few = [*snapshot(offers=2, price_share=0.5, median_price=900), Metric("kept_offers", "unchanged", 38)]
+    assert failures(few, whole) == {}
+    assert last_good([whole, few]) == whole
