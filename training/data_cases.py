@@ -41,6 +41,11 @@ def _priced(amounts: dict[str, float]) -> list[dict[str, Any]]:
     )
 
 
+def _with_sellers(name: str, price: float) -> dict[str, Any]:
+    seller = {"sellerName": "Pots Ltd", "offer": {"Price": price, "ListPrice": 50.0, "AvailableQuantity": 5}}
+    return {"productName": name, "items": [{"name": name, "sellers": [seller]}]}
+
+
 def with_offers() -> Iterator[tuple[str, Any]]:
     """Responses that hold `OFFERS`, each with a note."""
     for at, (rival, factor) in enumerate(_RIVALS.items()):
@@ -85,10 +90,12 @@ def with_offers() -> Iterator[tuple[str, Any]]:
     yield "products with names and prices alone", {"products": bare}
     yield "products with no ids", {"products": [one | {"url": f"/{one['price']}"} for one in bare]}
     yield "signs under other keys", [{"title": name, "tag": f"{price:.2f} €"} for name, price in OFFERS]
+    yield "sellers within variants", items(_with_sellers)
     yield "sibling arrays", {"kitchen": _priced({"price": 1})[:3], "dining": _priced({"price": 1})[3:]}
     others = [one | {"name": f"Garden Hose Reel {at} m"} for at, one in enumerate(_priced({"price": 2}) * 2)]
     for key in ("recommendations", "bestsellers", "cart"):
         yield f"beside {key}", {key: others, "products": _priced({"price": 1})}
+    yield "beside an event", {"tracking": {"items": others[:1]}, "products": _priced({"price": 1})}
 
 
 def without_offers() -> Iterator[tuple[str, Any]]:
@@ -102,7 +109,7 @@ def without_offers() -> Iterator[tuple[str, Any]]:
         {"shippingMethods": [{"name": f"Courier in {at} days", "price": 9.5 - at} for at in range(5)]},
     )
     yield "filters", {"filters": [{"name": f"Up to {at}0 euros", "maxPrice": at * 10} for at in range(1, 15)]}
-    yield "a total", {"name": "Your basket", "total_price": 2499, "item_count": 2}
+    yield "a total", {"basket": {"name": "Your basket", "total_price": 2499, "item_count": 2}}
     yield "a balance", {"account": {"name": "Ann Example", "amount": 12.5}}
 
 

@@ -37,6 +37,7 @@ _LEFTOVERS = ("~", ".bak", ".orig", ".old", ".tmp", ".part", ".partial", ".crdow
 _HTML_START = re.compile(
     rb"(?:\xef\xbb\xbf)?(?:\s++|<!--.*?-->|<\?xml[^>]*>)*+<(?:!doctype\s+html|html|head|body)", re.I | re.S
 )
+_PRICE_KEY = re.compile(rb'(?i)price\w*"\s*:')
 _JSON_START = re.compile(rb'(?:\xef\xbb\xbf)?\s*(?:\[\s*)?\{\s*"')
 
 OTHER_ENDINGS = (
@@ -89,7 +90,7 @@ def may_be_page(name: str) -> bool:
 def is_note(json_head: bytes) -> bool:
     """JSON too plain to list anything: a status, or a crawler's record of where a page came from."""
     is_small = len(json_head) < HEAD_BYTES // 8 and json_head.count(b"{") < 3
-    return is_small and b'price"' not in json_head.lower()
+    return is_small and not _PRICE_KEY.search(json_head)
 
 
 def page_stems(names: Iterable[str]) -> set[str]:

@@ -104,7 +104,8 @@ words:
            produkte, artikel, prodotti, articoli, articulos, producten, produkty, urunler]
   aside: [recommend, recommended, recommendation, recommendations, recs, reco, related, similar, upsell, upsells,
           crosssell, cross sell, up sell, recently, viewed, also, suggested, suggestions, suggestion, together,
-          accessories, alternatives, relacionados, recomendados]
+          accessories, alternatives, compatible, relacionados, recomendados]
+  analytics: [analytics, tracking, gtag, gtm, data layer, datalayer, pixel]
   showcase: [carousel, slider, bestseller, bestsellers, best sellers, trending, popular, featured, hottest, sponsored,
              banner, banners, sidebar, teaser, teasers, promoted]
   not_offers: [menu, menus, nav, navigation, header, footer, filter, filters, facet, facets, refinements, aggregations,

@@ -400,3 +400,23 @@ def test_a_row_states_its_category_rating_seller_and_shipping():
 def test_the_data_adds_no_variants_to_products_that_the_page_shows(tmp_path):
     colours = [one | {"url": f"/colour/{one['id']}", "id": one["id"] + 50} for one in items()]
     assert [row[0] for row in extracted(tmp_path, grid(6), {"products": items() + colours})] == NAMES
+
+
+def test_a_reference_is_no_amount_and_no_currency():
+    def shape(name, price):
+        variant = {"name": name, "sellers": [{"offer": {"Price": price, "AvailableQuantity": 5}}]}
+        return {"productName": name, "productReference": f"R{len(name)}", "items": [variant]}
+
+    assert offers(items(shape)) == EXPECTED
+    assert {card.prices.sign for card in cards(items(shape))} == {None}
+
+
+def test_big_integers_and_objects_with_no_prototype_are_read():
+    rows = items(lambda name, price: {"name": name, "priceCents": f"$n{cents(price)}"})
+    chunk = json.dumps([1, f"1:{json.dumps({'products': rows})}\n"], separators=",:")
+    assert offers(f"<script>self.__next_f.push({chunk})</script>") == EXPECTED
+    table = [
+        ["null", *(part for pair in entry.items() for part in pair)] if isinstance(entry, dict) else entry
+        for entry in index_array({"products": items()})
+    ]
+    assert offers(f"<script>{json.dumps(table)}</script>") == EXPECTED

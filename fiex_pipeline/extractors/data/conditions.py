@@ -29,7 +29,7 @@ def _restricted(path: Path, columns: Columns) -> Iterator[int]:
             said = hints(other[-1])
             if "member" in said:
                 yield from (row for row, value in cells.items() if value in (True, "true"))
-            elif "quantity" in said and "highest" not in said:
+            elif said >= {"quantity", "lowest"}:
                 yield from (row for row, value in cells.items() if (amount_in(value) or 0) > 1)
 
 

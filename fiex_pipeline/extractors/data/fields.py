@@ -90,7 +90,7 @@ class Fields:
         if trail := next((path for path in named if EACH in path and "breadcrumb" in path_hints(path)), None):
             objects = enumerate(self._table.objects)
             return {row: crumbs for row, one in objects if (crumbs := _crumbs(one, trail))}
-        by_name = self._fullest(named, lambda value: category_of(value) if type(value) is str else None)
+        by_name = self._fullest(named, _category)
         return by_name or self._fullest(paths if listed else (), lambda value: listed.get(str(value)))
 
     def _ratings(self) -> dict[int, float]:
@@ -208,6 +208,15 @@ def _is_its_name(path: Path, hint: str) -> bool:
 def _is_a_seller(path: Path) -> bool:
     key = last_key(path)
     return _is_its_name(path, "seller") and ("name" in hints(key) or (key.islower() and key.isalpha()))
+
+
+def _category(value: Any) -> Crumbs | None:
+    """One word in one case, such as "physical" or "BASIC", is a program's constant."""
+    if type(value) is not str or (
+        value.isascii() and " " not in value and (value.islower() or value.isupper())
+    ):
+        return None
+    return category_of(value)
 
 
 def _crumbs(item: Any, path: Path) -> Crumbs:

@@ -11,7 +11,7 @@ Path = tuple[str, ...]
 EACH = "[]"  # the step into an array, or into a map by id
 
 # After a price's key, however its quotes are escaped: a value, or the place of one in an index array.
-_BEFORE_A_VALUE = r"""(?:[\w\\"']|&q(?:uot)?;|%22){0,40}+(?:\s*+:|%3A|(?<=\\"),)"""
+_BEFORE_A_VALUE = r"""(?:[\w\\"']|&q(?:uot)?;|%22){0,40}+(?:\s*+:|%3A|(?<=\\"),|(?<="), ?[0-9])"""
 
 
 def may_hold_prices(text: str) -> bool:

@@ -139,8 +139,15 @@ def not_offers_key(one: PossibleList) -> bool:
 
 @features.number("Its key says variants, sizes or the like.", sign=-1)
 def variants_key(one: PossibleList) -> bool:
-    own = hints(last_key(one.group.path))
+    keys = [key for key in one.group.path if key != EACH]
+    is_connection = len(keys) > 1 and keys[-1] in ("nodes", "edges")  # as GraphQL wraps a list
+    own = hints(keys[-2] if is_connection else last_key(one.group.path))
     return "variants" in own and "offers" not in own
+
+
+@features.number("It is a copy for analytics, in a response that has the data itself.", sign=-1)
+def analytics_copy(one: PossibleList) -> bool:
+    return one.sample.shown.is_response and "analytics" in path_hints(one.group.path)
 
 
 @features.number("The page is named after one of its items.", sign=-1)

@@ -20,6 +20,8 @@ def merge(cards: Sequence[Card], stretch: Card | None, data: Proposal) -> tuple[
     """
     if not data.cards or data.page_type != "listing":
         return list(cards), stretch
+    if not cards and not stretch:
+        return data.cards, None
     index = StatedIndex([card.stated for card in data.cards if card.stated])
     found = [index.find(card, _possible_titles(card)) for card in cards]
     in_cards = {place for places in found for place in places}

@@ -96,5 +96,6 @@ def may_be_money(path: Path, value: object) -> bool:
 
 
 def has_sign(text: str) -> bool:
-    found = None if text.isalpha() else formatted(text)
+    """Letters and digits alone are a code, such as "R12", and no amount in rand."""
+    found = None if text.isalnum() and text.isascii() else formatted(text)
     return bool(found and found.sign)

@@ -9,7 +9,7 @@ from fiex_pipeline.extractors.data.table import Table
 from fiex_pipeline.extractors.data.variants import variants_in
 from fiex_pipeline.model.card import Card, Line
 
-_USUAL_KEYS = 0.7  # of which a row with no price must have this share, or it is an advert
+_USUAL_PATHS = 0.6  # of which a row with no price must have this share, or it is an advert
 _NEGLIGIBLE = 0.002
 
 
@@ -19,11 +19,12 @@ def cards_of(table: Table, kind: str, certainty: float, categories: Mapping[str,
     rivals = [
         (one.probability, table.names(one.path)) for one in table.titles[1:] if one.probability > _NEGLIGIBLE
     ]
-    usual = Counter(key for row in table.money[table.prices[0].path] for key in table.objects[row])
+    priced = table.money[table.prices[0].path]
+    usual = Counter(path for row in priced for path in table.rows[row] if path not in table.money)
     cards: dict[object, Card] = {}
     for row, title in table.names(table.titles[0].path).items():
         found = prices.of(row)
-        if not found.price and sum(usual[key] for key in table.objects[row]) < _USUAL_KEYS * usual.total():
+        if not found.price and sum(usual[path] for path in table.rows[row]) < _USUAL_PATHS * usual.total():
             continue
         stated = fields.stated(row, title, found)
         stated = stated._replace(variants=variants_in(table.objects[row], title, stated.price) or None)

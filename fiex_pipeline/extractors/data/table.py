@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from fiex_pipeline.extractors.data.conditions import conditional_rows
 from fiex_pipeline.extractors.data.identity import name_key
-from fiex_pipeline.extractors.data.keys import Path, conventions, path_hints
+from fiex_pipeline.extractors.data.keys import Path, conventions, hints, last_key, path_hints
 from fiex_pipeline.extractors.data.money import Amounts, amounts_in, formatted, may_be_money
 from fiex_pipeline.extractors.data.price_paths import PRICE, PricePath, price_candidates
 from fiex_pipeline.extractors.data.rows import Row, columns_of, flattened, flattened_all
@@ -144,11 +144,13 @@ class Table:
 
     @cached_property
     def _signed_paths(self) -> list[Path]:
-        """Those whose signs count. A code such as "R12" under another key is no amount in rand."""
+        """Those that are the price or the same as it, or whose own key names one."""
         return [
             one.path
             for one in self.prices
-            if "price" in path_hints(one.path) or self.money[one.path] == self.money[self.prices[0].path]
+            if one.score > 0
+            or "price" in hints(last_key(one.path))
+            or self.money[one.path] == self.money[self.prices[0].path]
         ]
 
     @cached_property
