@@ -177,3 +177,14 @@ def test_any_data_is_read_without_an_error():
         rows = [{key: value(3) for key in draws.sample(keys, 6)} for _ in range(3)]
         found = variants_in({"variants": rows, "attributes": value(4)}, "Mug", "12")
         assert all(Decimal(one.price) > 0 for one in found if one.price)
+
+
+def test_a_stored_collection_follows_the_flag_and_then_its_settings(shop):
+    shop.save("kettle.html", product_page(PAGES["data in cents"]).encode(), day=1)
+    shop.run()
+    redone = shop.run(variants="all")
+    assert redone["labelled_records"] and not redone["content_regions"]
+    assert shop.rows("SELECT variant, price FROM offers ORDER BY position") == EXPECTED
+    shop.run(variants="")
+    assert shop.column("SELECT variant FROM offers") == ["Small"]
+    assert shop.count("offer_events") == 0
