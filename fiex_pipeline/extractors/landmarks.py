@@ -22,7 +22,6 @@ _KINDS = (
     "referral",
     "buy_button",
     "order_total",
-    "subscription",
 )
 _DEEPEST = 60  # levels that are climbed from an element
 _FRAME_LINKS = 100

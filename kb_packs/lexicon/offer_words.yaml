@@ -93,7 +93,8 @@ placeholder: [select, choose, please, pick, default title, wählen, auswählen, 
 rental: [rent, rental, to rent, hire, lease, leasing, mieten, miete, leihen, louer, location, alquilar, alquiler, alugar, aluguel,
   noleggia, noleggio, huren, hyra, wypożycz, аренда, レンタル, 대여]
 recurring: [subscribe, subscription, replenish, autoship, auto-ship, auto-delivery, repeat delivery, abo, spar-abo, abonnement,
-  suscripción, suscríbete, assinatura, assine, abbonamento, prenumeration, subskrypcja, подписка, 定期]
+  suscripción, suscríbete, assinatura, assine, abbonamento, prenumeration, subskrypcja, подписка, 定期, abonnez-vous,
+  compra recurrente, compra programada, assinantes, iscriviti e risparmia]
 members: [member, members, membership, rewards, loyalty, club, clubcard, with card, with coupon, with code, with voucher, app price,
   mitglieder, membres, adhérents, fidélité, socios, sócios, clube, soci, leden, medlemspris, клуб, по карте, 会員, 会员]
 one_time: [one-time, one time, one-off, buy once, buy new, einmalig, einmaliger kauf, einmalkauf, achat unique, compra única,

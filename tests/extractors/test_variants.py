@@ -82,6 +82,8 @@ NO_VARIANTS = {
     "two priced menus": "<label>Size</label><select><option>S<option>L (+$5.00)</select>"
     "<label>Colour</label><select><option>Red<option>Gold (+$9.00)</select>",
     "another product's": script({"title": "Thistle Milk Frother", "variants": IN_CENTS}),
+    "another product's, in the same sizes": MENU
+    + script({"title": "Thistle Milk Frother", "variants": [one | {"id": 0} for one in IN_CENTS]}),
     "prices that the page contradicts": MENU
     + script({"title": NAME, "variants": [one | {"price": one["price"] - 500} for one in IN_CENTS]}),
 }

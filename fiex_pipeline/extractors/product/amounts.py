@@ -145,6 +145,8 @@ class PriceRivals:
         # A script's price was itself chosen by a guess, so it counts only where no other is stated.
         priced = [one for one in stated if one.price and one.source != "data"] or stated
         self.stated_prices = list(dict.fromkeys(Decimal(one.price) for one in priced if one.price))
+        amounts = layout.view.amounts
+        self._mark = three_decimal_mark((one.number for one in amounts), {one.sign for one in amounts})
         self.shown = self._shown()
         self.payable = [one for one in self.shown if one.is_payable]
         self.copies = Counter(one.value for one in self.shown)
@@ -189,10 +191,9 @@ class PriceRivals:
 
     def _shown(self) -> list[PriceCandidate]:
         layout, title, amounts = self.layout, self.title, self.layout.view.amounts
-        mark = three_decimal_mark((one.number for one in amounts), {one.sign for one in amounts})
         own = (one for one in amounts if not layout.in_teaser[one.first_text])
         own = (one for one in own if not title.start <= one.first_text < title.end)
-        valued = [(one, value) for one in own if (value := self._value(one, mark))]
+        valued = [(one, value) for one in own if (value := self.value_of(one))]
         nearest = sorted(valued, key=lambda pair: abs(pair[0].first_text - title.start))[:_MOST_AMOUNTS]
         # What hides the title too, such as a page that waits for its script, does not count against a price.
         mask = ~(layout.page.elements[max(title.element, 0)].flags & (HIDDEN | CHROME))
@@ -202,8 +203,8 @@ class PriceRivals:
             for one, value in sorted(nearest, key=lambda pair: (pair[0].first_text, pair[0].start))
         ]
 
-    def _value(self, amount: Amount, mark: str | None) -> Decimal:
+    def value_of(self, amount: Amount) -> Decimal:
         """The metadata settles how to read "12,500": as thousands or as three decimals."""
-        value = to_decimal(amount.number, mark)
+        value = to_decimal(amount.number, self._mark)
         readings = (value, to_decimal(amount.number, "."), to_decimal(amount.number, ","))
         return next((reading for reading in readings if reading in self.stated_prices), value)

@@ -22,4 +22,3 @@ referral: [nachfolger, nachfolgemodell, nachfolgeartikel, alternativartikel, ers
   nicht mehr verfügbar]
 buy_button: [in den warenkorb, in den einkaufswagen, zum warenkorb hinzufügen, jetzt kaufen, kaufen]
 order_total: [zwischensumme, zur kasse]
-subscription: [spar-abo, im abo]

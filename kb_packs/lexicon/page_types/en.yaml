@@ -52,5 +52,3 @@ buy_button: [add to cart, add to basket, add to bag, add to trolley, add to shop
   add to my cart, add to my bag, add to order, add item to cart, buy now, buy it now, buy, order now, pre-order,
   preorder]
 order_total: [subtotal, sub-total, cart total, order total, basket total, proceed to checkout]
-subscription: ["subscribe & save", subscribe and save, subscribe to save, subscription price, with subscription,
-  autoship, auto-ship, repeat delivery, auto-delivery]

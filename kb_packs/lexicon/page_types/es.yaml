@@ -24,4 +24,3 @@ referral: [sustituido por, reemplazado por, descatalogado, ya no está disponibl
 buy_button: [añadir al carrito, agregar al carrito, añadir a la cesta, agregar al carro, agregar a la bolsa,
   comprar ahora]
 order_total: [tramitar pedido, resumen del pedido]
-subscription: [suscríbete y ahorra, compra recurrente]

@@ -20,4 +20,3 @@ related: [produits similaires, produits associés, vous aimerez aussi, vous pour
 referral: [remplacé par, produit de remplacement, n'est plus disponible]
 buy_button: [ajouter au panier, acheter, acheter maintenant, commander, j'achète]
 order_total: [sous-total, valider mon panier]
-subscription: [abonnez-vous et économisez, avec abonnement]

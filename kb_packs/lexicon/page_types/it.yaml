@@ -14,4 +14,3 @@ related: [prodotti correlati, prodotti simili, potrebbe piacerti, potrebbe inter
 referral: [sostituito da, fuori produzione, non più disponibile]
 buy_button: [aggiungi al carrello, acquista, acquista ora, compra ora]
 order_total: [subtotale, procedi all'ordine]
-subscription: [iscriviti e risparmia]

@@ -26,4 +26,3 @@ related: [produtos relacionados, produtos similares, quem viu, quem comprou, tam
 referral: [substituído por, descontinuado, fora de linha]
 buy_button: [comprar, comprar agora, adicionar ao carrinho, adicionar à sacola, adicionar ao cesto, colocar na sacola]
 order_total: [finalizar compra, fechar pedido, resumo do pedido]
-subscription: [com assinatura, assine e economize, compra programada, para assinantes]
