@@ -76,4 +76,4 @@ def _seen(offer: Offer, page_url: str) -> SeenOffer:
     # A link's parameters may be new each time.
     news = (offer.title, offer.variant, offer.product_id, urls.parse(link).path, offer.price, offer.in_stock)
     digest = int.from_bytes(blake2b(ascii(news).encode(), digest_size=7).digest())
-    return SeenOffer(digest, link, offer.price is not None)
+    return SeenOffer(digest, link, offer.price is not None and not offer.sponsored)

@@ -198,33 +198,29 @@ class Session:
         if not kind:
             raise NotFetched(Ending.ERROR, f"it is no page, but {content_type or 'of no known type'}")
         page, is_whole = RawPage(url, body, kind, charset_of(content_type), url, status), True
-        answer.content = Content(body, fields)
-        if is_rendered := self.watch.render and kind == "html":
-            answer.content = None
-            # A page that is all script may choose what to show by the fragment.
-            fragment = urls.parse(self.watch.address).fragment if self.requests == 1 else ""
-            address = f"{response.url}#{fragment}" if fragment else response.url
-            built = await self.services.renderer.render(
-                replace(page, url=address, content=response.body), self.access, self._count_offers
-            )
-            self.refused_hosts |= built.refused_hosts
-            page, is_whole = (
-                replace(page, content=secrets.hide_bytes(built.html), charset="utf-8"),
-                built.is_whole,
-            )
-            answer.content = Content(page.content, None)
-        answer.summary = await self.in_worker(self._reader.summarise, page, headers, self.watch.crawl)
-        answer.summary.is_whole = is_whole
-        # The data that a page's scripts load can change while the page itself does not.
-        validators = (
-            {}
-            if is_rendered
-            else {ask: headers[name] for name, ask in _VALIDATORS.items() if name in headers}
-        )
+        if self.watch.render and kind == "html":
+            page, is_whole = await self._render(page, response)
+            # The data that a page's scripts load can change while the page itself does not.
+            answer.content, validators = Content(page.content, None), {}
+        else:
+            answer.content = Content(body, fields)
+            validators = {ask: headers[name] for name, ask in _VALIDATORS.items() if name in headers}
+        summary = await self.in_worker(self._reader.summarise, page, headers, self.watch.crawl)
+        answer.summary, summary.is_whole = summary, is_whole
         if is_whole and (validators or lastmod):
-            answer.known = KnownPage(
-                answer.summary, self.started_at, answer.request.redirects, validators, lastmod
-            )
+            answer.known = KnownPage(summary, self.started_at, answer.request.redirects, validators, lastmod)
+
+    async def _render(self, page: RawPage, response: Response) -> tuple[RawPage, bool]:
+        """The page as built, and whether all its offers loaded. The browser needs it unmasked."""
+        # A page that is all script may choose what to show by the fragment.
+        fragment = urls.parse(self.watch.address).fragment if self.requests == 1 else ""
+        address = f"{response.url}#{fragment}" if fragment else response.url
+        as_sent = replace(page, url=address, content=response.body)
+        built = await self.services.renderer.render(as_sent, self.access, self._count_offers)
+        self.refused_hosts |= built.refused_hosts
+        return replace(
+            page, content=self.access.secrets.hide_bytes(built.html), charset="utf-8"
+        ), built.is_whole
 
     async def _count_offers(self, page: RawPage) -> int:
         return await self.in_worker(self._reader.count_offers, page)

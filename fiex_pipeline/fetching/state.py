@@ -21,7 +21,7 @@ FOLDER = ".fiex-watches"
 class SeenOffer(msgspec.Struct, frozen=True, array_like=True, gc=False):
     digest: int  # of all that a change of which is news
     link: str | None
-    has_price: bool
+    is_priced_here: bool  # so its own page need not be fetched. An advert's must be
 
 
 class PageSummary(msgspec.Struct, omit_defaults=True):
@@ -58,7 +58,7 @@ class WatchState(msgspec.Struct):
     settings: str = ""  # a digest of those with which the pages were fetched and read
     pages: dict[str, KnownPage] = {}  # by the address asked for
     had_offers: set[str] = set()  # addresses whose offers may still be current
-    had_sitemap: bool = False
+    sitemaps: set[str] = set()  # that could once be read, and that the store still names
     trusts_lastmod: bool = True
 
 

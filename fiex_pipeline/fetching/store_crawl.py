@@ -98,15 +98,17 @@ class StoreCrawl:
             seen.add(url)
             rank = inherited if rank in (None, Rank.UNKNOWN) else rank
             answer = start if url == start.request.url else await session.get(urls.normalise(url))
+            if answer.sitemap or url in session.before.sitemaps:
+                session.after.sitemaps.add(url)
             if not answer.sitemap:
-                is_absent = url in guessed and not session.before.had_sitemap and not answer.may_pass
-                if not is_absent:
+                if answer.may_pass or url in session.before.sitemaps:
                     self._add_problem(answer, answer.request.error or "it is not a whole sitemap")
+                elif url not in guessed:
+                    self._left_out["sitemaps that are missing or unreadable"] += 1
             elif answer.sitemap.is_index:
                 children = [child for child, _ in answer.sitemap.entries]
                 waiting += ((child, rank) for child in children if not self._is_translation(child, children))
             else:
-                session.after.had_sitemap = True
                 entries |= {urls.normalise(page): (lastmod, rank) for page, lastmod in answer.sitemap.entries}
         if waiting:
             self._problems.append(Stop(Ending.PAGE_LIMIT, f"{len(waiting):,} sitemaps were too many to read"))
@@ -154,7 +156,7 @@ class StoreCrawl:
             return
         summary, path = answer.summary, urls.parse(answer.request.final_url).path.rstrip("/")
         for offer in summary.offers:
-            if offer.link and self._is_wanted(offer.link) and (self._watch.only or not offer.has_price):
+            if offer.link and self._is_wanted(offer.link) and (self._watch.only or not offer.is_priced_here):
                 self._add(urls.normalise(offer.link), Rank.PRODUCT, clicks=clicks)
         passed = {page_key(url) for url in (summary.next_url, *(each.link for each in summary.offers)) if url}
         for link in summary.links:
@@ -211,7 +213,7 @@ class StoreCrawl:
             if not is_wanted:
                 return
             await session.save(page)
-            for link in (offer.link for offer in page.summary.offers if offer.link and offer.has_price):
+            for link in (offer.link for offer in page.summary.offers if offer.link and offer.is_priced_here):
                 self._listed |= {page_key(link), page_key(urls.parse(link).path)}
 
         # History must see why a page that had offers has none now.

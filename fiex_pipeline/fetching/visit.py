@@ -62,7 +62,7 @@ async def _fetch_pages(session: Session) -> Stop:
         cause = first.request.error or "it is no longer a sitemap"
         first = Answer(replace(first.request, failure=Ending.ERROR, error=cause))
     if failure := first.request.failure:
-        session.after.had_sitemap = session.before.had_sitemap
+        session.after.sitemaps = session.before.sitemaps
         await save(first)
         return Stop(failure, first.request.error or "", failed=True)
     if first.sitemap or session.watch.crawl:
@@ -86,7 +86,7 @@ def _is_start_missing(first: Answer, session: Session) -> bool:
     is_missing = first.request.failure in (None, Ending.NOT_FOUND) and not (
         first.sitemap or first.summary.offers
     )
-    return session.before.had_sitemap and is_missing
+    return bool(session.before.sitemaps) and is_missing
 
 
 def _why_no_offers(answer: Answer, session: Session) -> str:

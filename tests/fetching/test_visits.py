@@ -133,6 +133,16 @@ STORES = {
         PRODUCTS | {"/sitemap.xml": sitemap(*PRODUCTS, lastmod=OLD)},
         {"/sitemap.xml": sitemap(*PRODUCTS, lastmod=OLD | {"/p/2": "2020-02-02"}), "/p/2": product(2, 99)},
     ),
+    "dead-sitemap": (
+        ["ORIGIN/index.xml"],
+        PRODUCTS
+        | {
+            "/index.xml": sitemap("/a.xml", "/b.xml", "/never.xml", index=True),
+            "/a.xml": sitemap("/p/1"),
+            "/b.xml": sitemap("/p/2"),
+        },
+        {"/b.xml": None},
+    ),
     "sitemap-gone": (["ORIGIN/s.xml"], PRODUCTS | {"/s.xml": sitemap("/p/1")}, {"/s.xml": None}),
     "feed": (["ORIGIN/feed.csv"], {"/feed.csv": (200, {"Content-Type": "text/csv"}, FEED)}, {}),
     "packed-feed": (
@@ -202,6 +212,8 @@ def days(tmp_path_factory):
         ("menus", 0, Ending.LAST_PAGE, 15, False),
         ("menus", 1, Ending.LAST_PAGE, 15, False),
         ("only", 0, Ending.LAST_PAGE, 5, False),
+        ("dead-sitemap", 0, Ending.LAST_PAGE, 2, False),
+        ("dead-sitemap", 1, Ending.BROKEN_LINK, 1, False),
         ("sitemap-gone", 1, Ending.ERROR, 0, True),
         ("budget", 0, Ending.PAGE_LIMIT, 4, False),
         ("budget", 1, Ending.LAST_PAGE, 7, False),
