@@ -53,15 +53,19 @@ class Batch(NamedTuple):
 
 def batches_of(captures: Iterable[Capture], records: Iterable[Visit]) -> list[Batch]:
     """In order of time, however their snapshots are named."""
-    fetches: dict[str, Batch] = defaultdict(lambda: Batch([], []))  # by archive
+    fetches: dict[object, Batch] = defaultdict(lambda: Batch([], []))
+    repeats: Counter[object] = Counter()  # a ZIP file may hold several fetches
+    owners = {}
     for record in sorted(records, key=lambda each: (each.started_at, each.watch)):
-        fetches[record.path.name if record.path else ""].records.append(record)
-    snapshots = defaultdict(list)
+        repeats[record.path, record.watch] += 1
+        fetch = fetches[record.path, repeats[record.path, record.watch]]
+        fetch.records.append(record)
+        owners |= {request.page: fetch for request in record.requests}
+    snapshots: dict[str, list[Capture]] = defaultdict(list)
     for capture in sorted(captures):
-        if fetch := fetches.get(capture.page.partition("#")[0]):
-            fetch.captures.append(capture)
-        else:
-            snapshots[capture.snapshot].append(capture)
+        (owners[capture.page].captures if capture.page in owners else snapshots[capture.snapshot]).append(
+            capture
+        )
     batches = [*fetches.values(), *(Batch(each, []) for its in snapshots.values() for each in _split(its))]
     return sorted(batches, key=lambda batch: (max(batch.times), [each.number for each in batch.captures[:1]]))
 

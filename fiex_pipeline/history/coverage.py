@@ -5,7 +5,7 @@ until a visit reads the whole listing without it.
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Sequence
 from itertools import chain, pairwise
 
 from msgspec import Struct
@@ -37,8 +37,18 @@ def cover(watch: WatchState, visit: VisitReading) -> Coverage:
     return _Pass(watch, visit).coverage
 
 
+def listed_offers(page: PageReading, held: Collection[str]) -> list[str]:
+    """Adverts come and go, so one counts only if the watch already holds its offer."""
+    keys = (seen.offer_key for seen in page.observations if not seen.is_sponsored or seen.offer_key in held)
+    return list(dict.fromkeys(keys))
+
+
 class _Pass:
-    """One visit, held against the pages as they were before it."""
+    """One visit, held against the pages as they were before it.
+
+    Each page is read, empty, failed, deleted, or absent from the visit. A product's page is then followed by
+    itself, and the other pages a listing at a time.
+    """
 
     def __init__(self, watch: WatchState, visit: VisitReading) -> None:
         self.coverage = Coverage()
@@ -60,9 +70,9 @@ class _Pass:
         watch.doubted &= watch.missing.keys()
         listings = defaultdict(list)
         for key in dict.fromkeys([*(page.key for page in visit.pages), *self._before]):
-            if (page := self._read.get(key) or watch.pages.get(key)) and page.is_product:
+            if (known := self._read.get(key) or watch.pages.get(key)) and known.is_product:
                 self._follow_product(key)
-            elif page or key in self._empty:
+            elif known or key in self._empty:
                 listings["" if visit.is_one_listing else listing_of(key)].append(key)
         for name, keys in listings.items():
             self._follow_listing(name, keys if visit.is_one_listing else sorted(keys, key=page_order))
@@ -85,13 +95,12 @@ class _Pass:
             self._leave_unread(page.key, page)
 
     def _state_of(self, page: PageReading, old: PageState | None) -> PageState:
-        """Adverts come and go, so an offer that is only advertised is not followed."""
-        listed = [o.offer_key for o in page.observations if not o.is_sponsored or o.offer_key in self._held]
+        listed = listed_offers(page, self._held)
         is_product = page.outcome is PageOutcome.PRODUCT and (
             bool(old and old.is_product) or _is_own_page(page)
         )
         return PageState(
-            offers=list(dict.fromkeys(listed)),
+            offers=listed,
             former_offers=_other_variants(old, listed) if old and is_product else [],
             is_product=is_product,
             next_url=page.next_url,
@@ -314,7 +323,9 @@ class _Pass:
         watch.missing = {key: listing for key, listing in watch.missing.items() if key not in coverage.left}
         coverage.left -= held
         coverage.forgotten -= held
-        coverage.on_unread_pages = _offers_of(page for page in watch.pages.values() if page.unread_since)
+        coverage.on_unread_pages = {
+            key for it in watch.pages.values() if it.unread_since for key in it.offers
+        }
         if self._is_removed() and not held:
             coverage.outcome = Outcome.REMOVED
         elif self._visit.ending in _CUT_SHORT:
@@ -325,10 +336,6 @@ class _Pass:
 
 def _other_variants(old: PageState, shown: Sequence[str]) -> list[str]:
     return [key for key in (*old.offers, *old.former_offers) if key not in shown][:_MOST_VARIANTS_KEPT]
-
-
-def _offers_of(pages: Iterable[PageState]) -> set[str]:
-    return {key for page in pages for key in page.offers}
 
 
 def _is_own_page(page: PageReading) -> bool:

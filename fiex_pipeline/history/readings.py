@@ -13,6 +13,8 @@ from fiex_pipeline.model.visit import Ending
 
 SAVED_BY_HAND = ""  # the watch of the pages that no recorded visit fetched
 
+Place = tuple[int | None, int, int]  # of an observation: its capture, its reading and its position
+
 
 class PageOutcome(StrEnum):
     LISTING = "listing"
@@ -102,6 +104,11 @@ class PageReading(Struct):
     capture: int | None = None  # None if nothing was saved
     reading: int = 0
     baseline: "PageReading | None" = None  # a later reading of the same bytes, to compare the next visit with
+
+    def places(self) -> list[Place]:
+        """Of its observations, and of its baseline's."""
+        own = [(self.capture, self.reading, seen.position) for seen in self.observations]
+        return own + (self.baseline.places() if self.baseline else [])
 
 
 class VisitReading(Struct):

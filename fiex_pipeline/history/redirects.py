@@ -35,10 +35,10 @@ def adopt_pages(state: State, visit: VisitReading) -> WatchState:
         later = (each for each, page in unrecorded.pages.items() if page.is_linked)
         for each in [each for each in later if _is_later_page(each, key)]:
             watch.pages[each] = unrecorded.pages.pop(each)
-    for key, page in watch.pages.items():
+    for key, own in watch.pages.items():
         if end := unrecorded.ends.get(listing_of(key)):
             watch.ends["" if visit.is_one_listing else listing_of(key)] = end
-        for offer in (state.offers[each] for each in page.offers if each in state.offers):
+        for offer in (state.offers[each] for each in own.offers if each in state.offers):
             if SAVED_BY_HAND in offer.sightings:
                 offer.sightings[visit.watch] = offer.sightings.pop(SAVED_BY_HAND)
     if watch.pages:
@@ -113,7 +113,8 @@ def _withdrawn(page: PageReading, old: PageState | None) -> PageReading:
     if old and (old.offers or old.former_offers):
         return _as_removed(page)
     shown = [replace(seen, is_sponsored=True) for seen in page.observations]
-    return replace(page, outcome=PageOutcome.PRODUCT, observations=shown)
+    baseline = page.baseline and _withdrawn(page.baseline, None)
+    return replace(page, outcome=PageOutcome.PRODUCT, observations=shown, baseline=baseline)
 
 
 def _as_removed(page: PageReading) -> PageReading:

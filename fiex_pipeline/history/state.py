@@ -8,10 +8,11 @@ from typing import NamedTuple
 from msgspec import Struct, field
 from msgspec.structs import replace
 
-from fiex_pipeline.history.readings import Identity
+from fiex_pipeline.history.readings import Identity, Place
 
 # How long history waits for a page that is no longer saved, or for a misread price to be put right.
 PATIENCE = timedelta(days=7)
+RECENT = timedelta(days=30)  # for `lowest_30_days`
 
 
 class Outcome(StrEnum):
@@ -34,6 +35,10 @@ class Status(StrEnum):
     ADVERTISED = "advertised"  # it has been seen only as an advert
     LISTED = "listed"
     GONE = "gone"
+
+    @property
+    def was_listed(self) -> bool:
+        return self in (Status.LISTED, Status.GONE)
 
 
 class ListingEnd(StrEnum):
@@ -83,7 +88,11 @@ class OfferState(Struct, omit_defaults=True, gc=False):
     has_namesakes: bool = False  # it is known only by a title, which one page has shown at two prices
     has_price: bool = False  # when it was last seen
     is_available: bool | None = None
-    stock_notice: bool | None = None  # whether the store said so, the last time that it was available
+    stock_notice: bool | None = None  # whether the store has ever said that it is in stock, when it was
+
+    @property
+    def last_price(self) -> KnownPrice | None:
+        return self.prices[0] if self.prices else None
 
 
 class PageState(Struct, omit_defaults=True, gc=False):
@@ -159,6 +168,29 @@ class OfferEvent(NamedTuple):
     lowest_before: Decimal | None
     lowest_30_days: Decimal | None
 
+    @classmethod
+    def of(
+        cls,
+        key: str,
+        offer: OfferState,
+        event: str,
+        at: datetime,
+        before: KnownPrice | None,
+        price: Decimal | None,
+        currency: str | None,
+    ) -> "OfferEvent":
+        """With no old price. `before` is what was known of the price until then."""
+        lowest = recent = None
+        if before:
+            lowest = before.lowest
+            recent = min(
+                [before.amount, *(amount for amount, until in before.earlier if at - until <= RECENT)]
+            )
+        muted = offer.last_price is not None and not offer.last_price.is_sure
+        in_stock = offer.is_available if offer.stock_notice or not offer.is_available else None
+        described = offer.title, offer.variant, None, price, currency, in_stock, offer.url
+        return cls(key, event, at, muted, *described, None, lowest, recent)
+
 
 class WatchEvent(NamedTuple):
     watch: str
@@ -179,18 +211,12 @@ class VisitSummary(NamedTuple):
     offer_key: str | None  # of its offer, if it has just one
 
 
-class LinkedObservation(NamedTuple):
-    capture: int | None
-    reading: int
-    position: int
-    offer_key: str | None  # None if it is on a page that the watch did not ask for
-    series: int | None  # None if its price is in doubt
-
-
 class Findings(Struct):
     """What one batch of visits showed."""
 
     events: list[OfferEvent] = []
     watch_events: list[WatchEvent] = []
     visits: list[VisitSummary] = []
-    observations: list[LinkedObservation] = []
+    # Each observation's key and series. It has no key if its page was not the one asked for, and no series
+    # if its price is in doubt.
+    links: dict[Place, tuple[str | None, int | None]] = {}

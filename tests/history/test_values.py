@@ -89,5 +89,5 @@ def test_a_restock_needs_no_price():
 def test_a_baseline_makes_no_event_and_starts_a_new_series():
     days = [[A, B], page([at(A, 90), B], baseline=page([at(A, 45), E])), [at(A, 40), E]]
     assert history(*days) == [(1, 100, 90), (2, 45, 40)]
-    series = [each.series for found in findings(*days) for each in found.observations if not each.position]
+    series = [link[1] for found in findings(*days) for place, link in found.links.items() if not place[2]]
     assert series == [0, 0, 1, 1]

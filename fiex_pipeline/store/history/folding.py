@@ -115,7 +115,7 @@ def _fold_and_store(connection: Connection, work: Sequence[_Work]) -> None:
             found[_EVENTS] += ((event_id, name, number, *event) for event_id, event in logged.events)
             found[_WATCH_EVENTS] += ((event_id, name, number, *it) for event_id, it in logged.watch_events)
             found[_VISITS] += ((name, number, *visit) for visit in findings.visits)
-            links += findings.observations
+            links += ((*place, *link) for place, link in findings.links.items())
             if number >= end - 2:
                 for table, its in states.as_rows((name, number + 1), state).items():
                     found[table] += its

@@ -1,4 +1,4 @@
-"""Which of an offer's prices and stock notices to believe.
+"""Which of an offer's prices to believe.
 
 An unknown value leaves the last known one in place. A price is unknown when there is none, when there are
 several, and when it is in doubt. So doubt holds back one offer, and only for as long as it lasts.
@@ -6,15 +6,13 @@ several, and when it is in doubt. So doubt holds back one offer, and only for as
 
 from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
-from datetime import datetime, timedelta
+from datetime import datetime
 from decimal import Decimal
 from enum import Enum, auto
 from typing import NamedTuple
 
 from fiex_pipeline.history.readings import Observation, PageOutcome, PageReading
-from fiex_pipeline.history.state import PATIENCE, KnownPrice, OfferState, Sighting, State
-
-RECENT = timedelta(days=30)  # for `lowest_30_days`
+from fiex_pipeline.history.state import PATIENCE, RECENT, KnownPrice, OfferState, Sighting, State
 
 # How many times higher or lower a price may be, before it is doubted.
 _RATIO_TO_CONFIRM = 10
@@ -52,25 +50,14 @@ class PriceUpdate(NamedTuple):
     move: Move | None = None
 
 
-class Silence(Enum):
-    """What it means that an offer has no stock notice. Some stores mark only what is sold out."""
-
-    IN_STOCK = auto()  # the page has notices, and most of its offers have none
-    NOTHING = auto()  # the store says "in stock" when it is, so the notice did not load
-    AS_USUAL = auto()  # the page cannot tell, so the offer's own past must
-
-
 class _Doubt(Enum):
     UNSURE = auto()  # it waits for a sure reading
     UNCONFIRMED = auto()  # it waits for the next visit to show it again
     MISREAD = auto()  # it waits for a week, and then starts a new series with no event
 
 
-def best_first(shown: Iterable[Shown]) -> list[Shown]:
-    return sorted(shown, key=_rank)
-
-
-def _rank(shown: Shown) -> tuple[bool, ...]:
+def rank(shown: Shown) -> tuple[bool, ...]:
+    """The observation to go by sorts first."""
     seen, page = shown
     return seen.price is None, not seen.is_sure, page.outcome is not PageOutcome.PRODUCT, seen.is_sponsored
 
@@ -87,14 +74,7 @@ def known_price(offer: OfferState, seen: Observation) -> KnownPrice | None:
     return None
 
 
-def lowest_prices(price: KnownPrice | None, now: datetime) -> tuple[Decimal | None, Decimal | None]:
-    """The lowest ever, and the lowest of the last 30 days."""
-    if price is None:
-        return None, None
-    return price.lowest, min([price.amount, *(amount for amount, at in price.earlier if now - at <= RECENT)])
-
-
-def survey_prices(state: State, pages: Iterable[PageReading]) -> bool:
+def survey(state: State, pages: Iterable[PageReading]) -> bool:
     """Trust the slots that show known prices. Returns whether the visit's prices seem to be misread."""
     has_leapt: Counter[bool] = Counter()
     for seen in (each for page in pages for each in page.observations if each.price is not None):
@@ -105,13 +85,11 @@ def survey_prices(state: State, pages: Iterable[PageReading]) -> bool:
     return has_leapt[True] >= max(_LEAST_PRICES_A_VISIT, has_leapt[False] + 1)
 
 
-def update_price(
-    offer: OfferState, sighting: Sighting, shown: Sequence[Shown], context: Context
-) -> PriceUpdate:
+def update(offer: OfferState, sighting: Sighting, shown: Sequence[Shown], context: Context) -> PriceUpdate:
     """Take in what one visit showed of an offer, best first."""
     seen, page = shown[0]
     if seen.price is None:
-        return PriceUpdate(offer.prices[0].series if offer.prices else 0)
+        return PriceUpdate(offer.last_price.series if offer.last_price else 0)
     old = known_price(offer, seen)
     if _is_ambiguous(offer, sighting, shown, old, context.is_on_unread_page):
         return PriceUpdate()
@@ -137,13 +115,13 @@ def update_price(
     return PriceUpdate(_set_price(offer, sighting, shown[0], is_move=True), move)
 
 
-def rebase_price(
+def rebase(
     offer: OfferState, sighting: Sighting, shown: Sequence[Shown], as_first_read: Decimal | None
 ) -> int | None:
     """Take in a later reading of the same bytes. Returns the price's series."""
     seen, page = shown[0]
     if seen.price is None:
-        return offer.prices[0].series if offer.prices else 0
+        return offer.last_price.series if offer.last_price else 0
     old = known_price(offer, seen)
     if _is_ambiguous(offer, sighting, shown, old, is_elsewhere=False):
         return None
@@ -187,7 +165,7 @@ def _is_ambiguous(
         offer.has_namesakes = True
     may_have_another = is_elsewhere and (sighting.has_several_prices or has_only_a_title)
     sighting.has_several_prices = bool(rivals) or (is_elsewhere and sighting.has_several_prices)
-    if offer.has_namesakes or any(_rank(each) == _rank(shown[0]) for each in rivals):
+    if offer.has_namesakes or any(rank(each) == rank(shown[0]) for each in rivals):
         return True
     is_own_page = shown[0].page.outcome is PageOutcome.PRODUCT and not has_only_a_title
     return may_have_another and not is_own_page and (old is None or old.amount != price)
@@ -216,28 +194,3 @@ def _has_waited(old: KnownPrice, doubt: _Doubt, amount: Decimal, now: datetime) 
 def _ratio(one: Decimal, other: Decimal | None) -> Decimal:
     low, high = sorted((one, other or Decimal(0)))
     return high / low if low > 0 else Decimal("Infinity" if high else 1)
-
-
-def meanings_of_silence(state: State, pages: Sequence[PageReading]) -> dict[str, Silence]:
-    """By page: what it means that an offer there has no stock notice."""
-    usual = Counter(state.offers[seen.offer_key].stock_notice for page in pages for seen in page.observations)
-    meanings = {}
-    for page in pages:
-        notices = Counter(seen.in_stock for seen in page.observations)
-        if notices[None] > max(1, notices[True]) and (notices[False] or notices[True]):
-            meanings[page.key] = Silence.IN_STOCK
-        elif notices[True] or (page.outcome is PageOutcome.LISTING and usual[True] > usual[False]):
-            meanings[page.key] = Silence.NOTHING
-        else:
-            meanings[page.key] = Silence.AS_USUAL
-    return meanings
-
-
-def availability(offer: OfferState, shown: Sequence[Shown], silence: Silence) -> bool | None:
-    """Whether it can be bought, or None if this visit cannot tell."""
-    if stated := [each.seen.in_stock for each in shown if each.seen.in_stock is not None]:
-        return any(stated)
-    if silence is not Silence.AS_USUAL or offer.stock_notice:
-        return True if silence is Silence.IN_STOCK else None
-    has_price_again = shown[0].seen.price is not None and not offer.has_price
-    return (offer.is_available is not False or offer.stock_notice is False or has_price_again) or None

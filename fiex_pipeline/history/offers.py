@@ -1,0 +1,114 @@
+"""Bring each offer's state up to date with what a visit showed of it, and make its events."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+from datetime import datetime
+
+from fiex_pipeline.history import prices, stock
+from fiex_pipeline.history.coverage import Coverage, listed_offers
+from fiex_pipeline.history.linking import Linker
+from fiex_pipeline.history.prices import Context, Shown
+from fiex_pipeline.history.readings import PageReading, VisitReading
+from fiex_pipeline.history.state import PATIENCE, Findings, OfferEvent, Sighting, State, Status
+
+_LEAST_PRICES_TO_AGREE = 5  # for two settings to be taken to read a store alike
+
+
+def follow(state: State, visit: VisitReading, coverage: Coverage, found: Findings) -> None:
+    is_misread = prices.survey(state, visit.pages)
+    trusted_slots, silences = frozenset(state.habits.price_slots), stock.silences(state, visit.pages)
+    held, now = state.watches[visit.watch].offers(), visit.ended_at
+    for key, shown in _by_offer(visit.pages).items():
+        offer, (seen, page) = state.offers[key], shown[0]
+        is_shared = _is_listed_by(state, (each for each in offer.sightings if each != visit.watch), now)
+        sighting = offer.sightings.setdefault(visit.watch, Sighting()) if key in held else Sighting()
+        before = offer.last_price if seen.price is None else prices.known_price(offer, seen)
+        context = Context(trusted_slots, is_misread, key in coverage.on_unread_pages, is_shared)
+        series, move = prices.update(offer, sighting, shown, context)
+        event = stock.update(offer, sighting, shown, silences[page.key], is_shared) if key in held else None
+        if key in coverage.may_be_new and not offer.status.was_listed:
+            event = "new"
+        _describe(state, shown, series, key in held, found)
+        if move and seen.price is not None:
+            kind = "fell" if seen.price < move.old_price else "rose"
+            told = OfferEvent.of(key, offer, kind, page.captured_at, before, seen.price, seen.currency)
+            told = told._replace(old_price=move.old_price, old_captured_at=move.old_captured_at)
+            found.events.append(told._replace(muted=not move.is_sure))
+        if event:
+            price = None if series is None and offer.prices else seen.price  # one in doubt is not passed on
+            found.events.append(OfferEvent.of(key, offer, event, now, before, price, seen.currency))
+
+
+def note_if_gone(state: State, key: str, now: datetime, found: Findings) -> None:
+    """The offer has left a watch. It is gone unless another still lists it."""
+    offer = state.offers.get(key)
+    if offer and offer.status is Status.LISTED and not _is_listed_by(state, offer.sightings, now):
+        offer.status, offer.as_of, last = Status.GONE, now, offer.last_price
+        event = OfferEvent.of(key, offer, "gone", now, last, None, last.currency if last else None)
+        found.events.append(
+            event._replace(old_price=last.amount, old_captured_at=last.seen_at) if last else event
+        )
+
+
+def take_baselines(state: State, visit: VisitReading, found: Findings) -> None:
+    """Let later readings of the same bytes stand for their pages from now on. That makes no event."""
+    if not (baselines := [page.baseline for page in visit.pages if page.baseline]):
+        return
+    watch = state.watches[visit.watch]
+    pages, held_before = Linker(state, [visit.watch]).link(baselines), watch.offers()
+    for page in pages:
+        if known := watch.pages.get(page.key):
+            known.offers, known.price_settings = listed_offers(page, held_before), page.price_settings
+    held = watch.offers()
+    for key in (held_before - held) & state.offers.keys():
+        state.offers[key].sightings.pop(visit.watch, None)
+    as_first_read = {key: shown[0].seen.price for key, shown in _by_offer(visit.pages).items()}
+    agreeing: Counter[bool] = Counter()
+    for key, shown in _by_offer(pages).items():
+        offer, seen = state.offers[key], shown[0].seen
+        sighting = offer.sightings.setdefault(visit.watch, Sighting()) if key in held else Sighting()
+        agreeing[as_first_read.get(key, seen.price) == seen.price] += 1
+        series = prices.rebase(offer, sighting, shown, as_first_read.get(key))
+        if seen.in_stock is not None:
+            offer.is_available = sighting.is_available = seen.in_stock
+        _describe(state, shown, series, key in held, found)
+    if agreeing[True] >= _LEAST_PRICES_TO_AGREE and not agreeing[False]:
+        # The new settings read this store as the old ones did, so the absent offers' prices still hold.
+        old_settings = {page.price_settings for page in visit.pages if page.baseline}
+        for price in (each for offer in state.offers.values() for each in offer.prices):
+            if price.price_settings in old_settings:
+                price.price_settings = pages[0].price_settings
+
+
+def _by_offer(pages: Iterable[PageReading]) -> dict[str, list[Shown]]:
+    """Each offer's observations, the one to go by first."""
+    shown = defaultdict(list)
+    for page in pages:
+        for seen in page.observations:
+            shown[seen.offer_key].append(Shown(seen, page))
+    return {key: its if len(its) == 1 else sorted(its, key=prices.rank) for key, its in shown.items()}
+
+
+def _is_listed_by(state: State, watches: Iterable[str], now: datetime) -> bool:
+    """A watch that was removed or has long been failing says nothing of what is listed."""
+    times = (state.watches[watch].worked_at for watch in watches)
+    return any(worked_at and now - worked_at <= PATIENCE for worked_at in times)
+
+
+def _describe(
+    state: State, shown: Sequence[Shown], series: int | None, is_listed: bool, found: Findings
+) -> None:
+    """Remember how the offer was last shown, and link its observations to it."""
+    seen, page = shown[0]
+    offer = state.offers[seen.offer_key]
+    offer.title, offer.variant, offer.url = seen.title, seen.variant, seen.url
+    offer.as_of, offer.has_price = page.captured_at, seen.price is not None
+    if is_listed or offer.status is Status.UNSEEN:
+        offer.status = Status.LISTED if is_listed else Status.ADVERTISED
+    if offer.is_available and seen.in_stock is not False:
+        offer.stock_notice = bool(offer.stock_notice or seen.in_stock)
+    if series is not None and seen.price_slot and seen.is_sure:
+        state.habits.price_slots.add(seen.price_slot)
+    for each, its_page in shown:
+        its_series = series if each.price in (None, seen.price) else None
+        found.links[its_page.capture, its_page.reading, each.position] = each.offer_key, its_series

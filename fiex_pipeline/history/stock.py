@@ -1,0 +1,58 @@
+"""Whether an offer can be bought. A day with no stock notice leaves the last known state in place."""
+
+from collections import Counter
+from collections.abc import Sequence
+from enum import Enum, auto
+
+from fiex_pipeline.history.prices import Shown
+from fiex_pipeline.history.readings import PageOutcome, PageReading
+from fiex_pipeline.history.state import OfferState, Sighting, State, Status
+
+
+class Silence(Enum):
+    """What it means that an offer has no stock notice. Some stores mark only what is sold out."""
+
+    IN_STOCK = auto()  # the page has notices, and most of its offers have none
+    NOTHING = auto()  # the store says "in stock" when it is, so the notice did not load
+    AS_USUAL = auto()  # the page cannot tell, so the offer's own past must
+
+
+def silences(state: State, pages: Sequence[PageReading]) -> dict[str, Silence]:
+    """By page: what it means that an offer there has no stock notice."""
+    usual = Counter(state.offers[seen.offer_key].stock_notice for page in pages for seen in page.observations)
+    meanings = {}
+    for page in pages:
+        notices = Counter(seen.in_stock for seen in page.observations)
+        if notices[None] > max(1, notices[True]) and (notices[False] or notices[True]):
+            meanings[page.key] = Silence.IN_STOCK
+        elif notices[True] or (page.outcome is PageOutcome.LISTING and usual[True] > usual[False]):
+            meanings[page.key] = Silence.NOTHING
+        else:
+            meanings[page.key] = Silence.AS_USUAL
+    return meanings
+
+
+def update(
+    offer: OfferState, sighting: Sighting, shown: Sequence[Shown], silence: Silence, is_shared: bool
+) -> str | None:
+    """Returns the event, if there is one. A watch that only repeats itself does not overrule another."""
+    before, was_available = sighting.is_available, offer.is_available
+    if (is_available := _availability(offer, shown, silence)) is not None:
+        sighting.is_available = is_available
+        if not is_shared or was_available is None or before not in (None, is_available):
+            offer.is_available = is_available
+    if not offer.status.was_listed:
+        return None
+    if offer.is_available is False:
+        return "sold_out" if was_available else None
+    return "back_in_stock" if offer.status is Status.GONE or was_available is False else None
+
+
+def _availability(offer: OfferState, shown: Sequence[Shown], silence: Silence) -> bool | None:
+    """Whether it can be bought, or None if this visit cannot tell."""
+    if stated := [each.seen.in_stock for each in shown if each.seen.in_stock is not None]:
+        return any(stated)
+    if silence is not Silence.AS_USUAL or offer.stock_notice:
+        return True if silence is Silence.IN_STOCK else None
+    has_price_again = shown[0].seen.price is not None and not offer.has_price
+    return (offer.is_available is not False or offer.stock_notice is False or has_price_again) or None
