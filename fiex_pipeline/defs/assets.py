@@ -60,28 +60,34 @@ def build_assets(names: Names, usual: Pipeline, listener: Listener) -> dg.Assets
         elif skips_fetch:
             selected.remove(FETCHED_PAGES.name)
         db, request = pipeline.database(usual), pipeline.request(usual)
-        had_nothing_to_fetch = skips_fetch
         try:
             with ending_with_the_ui():
                 outcome = run_stages(
                     db, request, Listener(warn, listener.progress, tell=tell), selected, describe_tables=True
                 )
-            listener.summary = outcome.summary
-            had_nothing_to_fetch |= _had_nothing_to_fetch(outcome)
-            yield from _report(context, names, outcome, pipeline.strict)
-            if outcome.failure:
-                raise outcome.failure
-            if pipeline.strict and _fails_strict(outcome):
-                raise StrictError(outcome.summary)
         except Exception as error:
-            # Dagster blames a failed run on each selected asset that was not reported, and would redo it.
-            if had_nothing_to_fetch and names.key(FETCHED_PAGES.name) in context.selected_asset_keys:
-                yield not_fetched(names.key(FETCHED_PAGES.name), names.of(names.fetching_job))
+            if skips_fetch:
+                yield from _report_no_fetch(context, names)
             if isinstance(error, FiexError):
                 raise dg.Failure(str(error), allow_retries=False) from error
             raise
+        listener.summary = outcome.summary
+        failure = outcome.failure
+        if not failure and pipeline.strict and _fails_strict(outcome):
+            failure = StrictError(outcome.summary)
+        if failure and (skips_fetch or _had_nothing_to_fetch(outcome)):
+            yield from _report_no_fetch(context, names)
+        yield from _report(context, names, outcome, pipeline.strict)
+        if failure:
+            raise dg.Failure(str(failure), allow_retries=False) from failure
 
     return stages
+
+
+def _report_no_fetch(context: dg.AssetExecutionContext, names: Names) -> Iterator[Result]:
+    """Dagster blames a failed run on each selected asset that was not reported, and would run it again."""
+    if (key := names.key(FETCHED_PAGES.name)) in context.selected_asset_keys:
+        yield not_fetched(key, names.of(names.fetching_job))
 
 
 def _report(
