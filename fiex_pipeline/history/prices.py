@@ -172,11 +172,12 @@ def _is_ambiguous(
 
 
 def _doubt(old: KnownPrice, seen: Observation, context: Context) -> _Doubt | None:
-    if seen.list_price == old.amount or old.list_price == seen.price:  # the page itself explains the move
+    ratio = _ratio(old.amount, seen.price)
+    is_explained = seen.list_price == old.amount or (seen.is_sure and old.list_price == seen.price)
+    if is_explained and ratio < _RATIO_TO_CONFIRM:  # a sale begins or ends, and the page says so
         return None
     if old.is_sure and not seen.is_sure:
         return _Doubt.UNSURE
-    ratio = _ratio(old.amount, seen.price)
     if ratio >= (_RATIO_OF_A_MISREAD_VISIT if context.is_visit_misread else _RATIO_OF_A_MISREADING):
         return _Doubt.MISREAD
     is_new_slot = old.slot and seen.price_slot not in (None, old.slot, *context.trusted_slots)

@@ -32,6 +32,11 @@ def test_another_slot_is_trusted_if_the_page_explains_it():
     assert history(day("b", 100, 100), day("redesigned", 60, 100)) == [(1, 100, 60)]
 
 
+def test_a_former_price_explains_neither_a_huge_fall_nor_an_unsure_rise():
+    assert history([A], [at(A, 5, list_price=100)], [A]) == []
+    assert history([at(A, 80, list_price=100)], [at(A, 100, is_sure=False)]) == []
+
+
 def test_a_whole_store_may_halve_its_prices_but_not_shift_their_decimal_mark():
     def day(price):
         return [at(each, price) for each in (A, B, C)]
