@@ -191,6 +191,17 @@ def _bare_numbers(listing: ListingEvidence) -> float:
     return listing.share_of_amounts(price_tags.is_bare)
 
 
+@_features.number("No amount has a known currency or a class that says price.", sign=-1)
+def _no_money(listing: ListingEvidence) -> bool:
+    return bool(listing.amounts) and not any(price_tags.is_money(one) for _, one in listing.amounts)
+
+
+@_features.number("How many lines a card has, if there is no money and no cart, as in a forum.", sign=-1)
+def _no_money_and_no_shop(listing: ListingEvidence) -> float:
+    is_shop = listing.outline.has_cart_link or _offers_in_data(listing)
+    return _no_money(listing) * (not is_shop) * few_to_many(len(listing.texts) // max(len(listing.cards), 1))
+
+
 @_features.number("The share of the amounts that are by the month, as wages and plans are.", sign=-1)
 def _monthly_amounts(listing: ListingEvidence) -> float:
     return listing.share_of_amounts(price_tags.is_monthly)

@@ -29,7 +29,7 @@ def _headline_word(outline: Outline) -> list[str]:
 MAY_SELL = Decision(Path(__file__).with_name("screening.weights.json"), _features, "yes or no")
 
 # A page that is set aside wrongly loses its offers, and one that is read in vain only costs time.
-WORTH_READING = 0.05
+WORTH_READING = 0.15
 _LEAST_PROSE = 2000  # characters; a page with less is quick to read anyway
 
 

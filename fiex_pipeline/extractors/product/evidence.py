@@ -175,7 +175,8 @@ def _title_reads_as_a_name(product: ProductEvidence) -> float:
 @_features.number("The markup around the title says product.", sign=1)
 def _title_marked_as_product(product: ProductEvidence) -> bool:
     near = product.around_title[:2]
-    return any("product" in part_hints(one) or one.attributes.get("itemprop") == "name" for one in near)
+    is_named = product.is_priced and any(one.attributes.get("itemprop") == "name" for one in near)
+    return is_named or any("product" in part_hints(one) for one in near)
 
 
 @_features.number("A picture has the title as its caption.", sign=1)
