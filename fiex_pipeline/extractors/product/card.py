@@ -121,7 +121,8 @@ def _cut(reading: Reading, block: list[PriceCandidate]) -> tuple[list[Line], lis
         else Line(line.text, line.name, 0.0, "", line.flags & ~CHROME)
         for line in cut.lines
     ]
-    return lines, [moved for amount, moved in pairs if amount in own]
+    places = {(amount.first_text, amount.start) for amount in own}
+    return lines, [moved for amount, moved in pairs if (amount.first_text, amount.start) in places]
 
 
 def _prices(price: PriceCandidate, block: list[PriceCandidate]) -> Prices:
