@@ -10,7 +10,7 @@ from fiex_pipeline.extractors.page_types.reasons import REASON, is_refusal, reas
 from fiex_pipeline.extractors.page_types.screening import MAY_SELL, is_worth_reading
 from fiex_pipeline.extractors.product.evidence import IS_PRODUCT, ProductEvidence
 from fiex_pipeline.extractors.product.prices import PRICE
-from fiex_pipeline.extractors.product.reading import Reading, read_products
+from fiex_pipeline.extractors.product.reading import ProductReading, read_products
 from fiex_pipeline.extractors.product.titles import TITLE
 from fiex_pipeline.extractors.view import PageView
 from fiex_pipeline.model.reason import Reason
@@ -50,7 +50,7 @@ def explain_pages(views: Sequence[PageView], proposals: Sequence[Proposals]) -> 
     ]
 
 
-def _types(view: PageView, proposals: Proposals, reading: Reading | None) -> list[Scored]:
+def _types(view: PageView, proposals: Proposals, reading: ProductReading | None) -> list[Scored]:
     if not is_worth_reading(view.outline):
         return [_answer("worth reading", MAY_SELL, view.outline)]
     found = [_answer("product", IS_PRODUCT, ProductEvidence(reading, proposals))] if reading else []

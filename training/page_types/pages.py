@@ -7,7 +7,7 @@ from functools import cache, cached_property
 from fiex_pipeline.extractors.choice import EXTRACTORS, ask_extractors
 from fiex_pipeline.extractors.interface import Proposals
 from fiex_pipeline.extractors.outline import Outline
-from fiex_pipeline.extractors.product.reading import Reading, read_products
+from fiex_pipeline.extractors.product.reading import ProductReading, read_products
 from fiex_pipeline.extractors.view import PageView
 from fiex_pipeline.model.offer import PageType
 from fiex_pipeline.model.page import PageText
@@ -50,7 +50,7 @@ class TypedPage:
         return ask_extractors([self.view], [one for one in EXTRACTORS if one.name != "product"])[0]
 
     @cached_property
-    def reading(self) -> Reading | None:
+    def reading(self) -> ProductReading | None:
         return read_products([self.view], [self.proposals])[0]
 
     def example(self, candidates: list, right: list[bool], importance: float) -> Example:

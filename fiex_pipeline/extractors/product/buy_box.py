@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import cached_property
 
 from fiex_pipeline.extractors.fields import Field
-from fiex_pipeline.extractors.product.reading import Reading
+from fiex_pipeline.extractors.product.reading import ProductReading
 from fiex_pipeline.model.amount import Amount
 from fiex_pipeline.model.page import Element
 from fiex_pipeline.model.region import Item
@@ -17,7 +17,7 @@ _BUTTON_REACH = 250
 class BuyBox:
     """The text nodes from `start` to `end`. It ends early where other products begin."""
 
-    def __init__(self, reading: Reading) -> None:
+    def __init__(self, reading: ProductReading) -> None:
         self.reading, self.layout = reading, reading.layout
         self.view, self.page = reading.layout.view, reading.layout.page
         self.title, self.price = reading.titles[0], reading.prices[0]

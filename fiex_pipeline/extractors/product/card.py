@@ -10,7 +10,7 @@ from fiex_pipeline.extractors.product.amounts import BLOCK_REACH, PriceCandidate
 from fiex_pipeline.extractors.product.buy_box import BuyBox
 from fiex_pipeline.extractors.product.details import with_own_details, with_printed_codes
 from fiex_pipeline.extractors.product.names import likeness
-from fiex_pipeline.extractors.product.reading import Reading
+from fiex_pipeline.extractors.product.reading import ProductReading
 from fiex_pipeline.extractors.product.specs import spec_entries
 from fiex_pipeline.extractors.product.stock import condition_on_sale, is_in_stock
 from fiex_pipeline.extractors.product.variants import Variants
@@ -26,7 +26,7 @@ from fiex_pipeline.prices.context import slot_name
 _MOST_IN_A_BLOCK = 8
 
 
-def product_card(reading: Reading, probability: float) -> Card:
+def product_card(reading: ProductReading, probability: float) -> Card:
     """`probability` is that of the page's being about one product."""
     page, title, price = reading.layout.page, reading.titles[0], reading.prices[0]
     block = _price_block(reading)
@@ -81,7 +81,7 @@ def _shows_another_variant(
     return bool(shown.price) and price != Decimal(shown.price or 0) and (price is None or price in others)
 
 
-def _price_block(reading: Reading) -> list[PriceCandidate]:
+def _price_block(reading: ProductReading) -> list[PriceCandidate]:
     """The price with the amounts shown beside it, such as a former price and instalments, in page order."""
     price = reading.prices[0]
     if not price.amount:
@@ -104,7 +104,7 @@ def _price_block(reading: Reading) -> list[PriceCandidate]:
     return [one for *_, one in sorted(block[:_MOST_IN_A_BLOCK], key=lambda placed: placed[:2])]
 
 
-def _cut(reading: Reading, block: list[PriceCandidate]) -> tuple[list[Line], list[Amount]]:
+def _cut(reading: ProductReading, block: list[PriceCandidate]) -> tuple[list[Line], list[Amount]]:
     """The block's lines, and its amounts as they index those lines."""
     view, price = reading.layout.view, reading.prices[0]
     own = [one.amount for one in block if one.amount]
@@ -145,7 +145,7 @@ def _is_marked_down(before: PriceCandidate, price: PriceCandidate) -> bool:
     return is_beside and is_current and not price.has_a_condition
 
 
-def _picture(reading: Reading) -> str | None:
+def _picture(reading: ProductReading) -> str | None:
     title = reading.titles[0].text
     pictures = (one for one in reading.layout.page.elements if one.tag == "img")
     named = (

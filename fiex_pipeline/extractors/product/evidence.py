@@ -12,7 +12,7 @@ from fiex_pipeline.extractors.page_types.reasons import says_not_found
 from fiex_pipeline.extractors.product.amounts import is_payable
 from fiex_pipeline.extractors.product.names import likeness
 from fiex_pipeline.extractors.product.ownership import Ownership, is_stated
-from fiex_pipeline.extractors.product.reading import Reading
+from fiex_pipeline.extractors.product.reading import ProductReading
 from fiex_pipeline.extractors.wording import IN_PLACE_OF_A_PRICE, name_score
 from fiex_pipeline.model.page import CONTROL, LINK, Element
 from fiex_pipeline.pages.attributes import caption_of
@@ -30,7 +30,7 @@ _QUANTITY_NAMES = ("qty", "quant")
 class ProductEvidence:
     """A page's likeliest title and price, and what stands around them."""
 
-    def __init__(self, reading: Reading, earlier: Proposals) -> None:
+    def __init__(self, reading: ProductReading, earlier: Proposals) -> None:
         self.reading, self.layout, self.earlier = reading, reading.layout, earlier
         self.page, self.outline = reading.layout.page, reading.layout.view.outline
         self.title, self.price = reading.titles[0], reading.prices[0]

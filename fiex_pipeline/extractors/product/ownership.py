@@ -3,7 +3,7 @@
 from fiex_pipeline.extractors.fields import Field
 from fiex_pipeline.extractors.landmarks import phrase_kinds
 from fiex_pipeline.extractors.product.names import likeness
-from fiex_pipeline.extractors.product.reading import Reading
+from fiex_pipeline.extractors.product.reading import ProductReading
 from fiex_pipeline.extractors.wording import name_score, service_hits
 from fiex_pipeline.model.page import CONTROL, HEADING, HIDDEN, LINK, SPOKEN
 
@@ -15,12 +15,12 @@ _LONGEST_NAME = 120
 class Ownership:
     """Any page with an amount has a likeliest one, which may be plainly something else's."""
 
-    def __init__(self, reading: Reading) -> None:
+    def __init__(self, reading: ProductReading) -> None:
         self.other_names = [] if is_stated(reading) else _names_before_price(reading)
         self.has_linked_name = any(field.flags & (LINK | HEADING) for field in self.other_names)
         self.share = self._share(reading)  # from 0 to 1
 
-    def _share(self, reading: Reading) -> float:
+    def _share(self, reading: ProductReading) -> float:
         price = reading.prices[0]
         placement = price.placement
         if not price.amount:
@@ -35,13 +35,13 @@ class Ownership:
         return 0.5 ** (doubts + 2 * bool(self.other_names))
 
 
-def is_stated(reading: Reading) -> bool:
+def is_stated(reading: ProductReading) -> bool:
     """A category may be marked up as a product too, but then with a range of prices."""
     stated = (one for one in reading.stated if one.source in ("json-ld", "microdata") and not one.max_price)
     return any(likeness(one.group or one.name, reading.titles[0].text) > 0.6 for one in stated)
 
 
-def _names_before_price(reading: Reading) -> list[Field]:
+def _names_before_price(reading: ProductReading) -> list[Field]:
     """Between a listing's heading and its first price stands a product's name, which is a fuller one."""
     view, title, price = reading.layout.view, reading.titles[0], reading.prices[0].amount
     if not price or price.first_text < title.end or title.element < 0:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from fiex_pipeline.extractors.interface import Proposal, Proposals
 from fiex_pipeline.extractors.product.card import product_card
 from fiex_pipeline.extractors.product.evidence import IS_PRODUCT, ProductEvidence
-from fiex_pipeline.extractors.product.reading import Reading, read_products
+from fiex_pipeline.extractors.product.reading import ProductReading, read_products
 from fiex_pipeline.extractors.view import PageView
 
 
@@ -13,7 +13,7 @@ def propose(views: Sequence[PageView], earlier: Sequence[Proposals]) -> list[Pro
     return list(map(_proposal, read_products(views, earlier), earlier))
 
 
-def _proposal(reading: Reading | None, earlier: Proposals) -> Proposal:
+def _proposal(reading: ProductReading | None, earlier: Proposals) -> Proposal:
     if reading is None:
         return Proposal()
     probability = IS_PRODUCT.probability(ProductEvidence(reading, earlier))

@@ -19,7 +19,7 @@ _SAME_NAME = 0.5
 _SCHEMA_ORG = ("json-ld", "microdata")
 
 
-class Reading(NamedTuple):
+class ProductReading(NamedTuple):
     """A page's candidates, the likeliest first."""
 
     layout: Layout
@@ -29,13 +29,13 @@ class Reading(NamedTuple):
     all_stated: list[StatedOffer]  # of the product and of all its variants
 
 
-def read_products(views: Sequence[PageView], earlier: Sequence[Proposals]) -> list[Reading | None]:
+def read_products(views: Sequence[PageView], earlier: Sequence[Proposals]) -> list[ProductReading | None]:
     """None for a page that is plainly a listing, or in which nothing could be a product's name."""
     template = Template([view.page for view in views])
     return [_read(view, before, template) for view, before in zip(views, earlier, strict=True)]
 
 
-def _read(view: PageView, earlier: Proposals, template: Template) -> Reading | None:
+def _read(view: PageView, earlier: Proposals, template: Template) -> ProductReading | None:
     if not view.page.elements or is_plainly_a_listing(view, earlier):
         return None
     layout = Layout(view, earlier["cards"].examined)
@@ -45,11 +45,13 @@ def _read(view: PageView, earlier: Proposals, template: Template) -> Reading | N
 
 def read_with_titles(
     layout: Layout, titles: list[TitleCandidate], earlier: Proposals, template: Template
-) -> Reading:
+) -> ProductReading:
     """The page as read with the first of the titles."""
     all_stated = _stated_for([*layout.page.products, *earlier["data"].stated], titles[0].text)
     stated = _of_chosen_variant(layout.page, all_stated)
-    return Reading(layout, titles, price_candidates(layout, titles[0], stated, template), stated, all_stated)
+    return ProductReading(
+        layout, titles, price_candidates(layout, titles[0], stated, template), stated, all_stated
+    )
 
 
 def _stated_for(products: Sequence[StatedOffer], title: str) -> list[StatedOffer]:

@@ -5,7 +5,7 @@ from itertools import islice, pairwise
 
 from fiex_pipeline.extractors.landmarks import part_hints, shown_text
 from fiex_pipeline.extractors.product.layout import Layout
-from fiex_pipeline.extractors.product.reading import Reading
+from fiex_pipeline.extractors.product.reading import ProductReading
 from fiex_pipeline.extractors.wording import boilerplate_in, service_hits
 from fiex_pipeline.model.page import CHROME, CONTROL, LINK, Element, PageText
 from fiex_pipeline.regions.siblings import children_of
@@ -17,7 +17,7 @@ _LONGEST_LABEL, _LONGEST_VALUE = 45, 120
 _NOT_SPECS = frozenset({"related", "cart", "breadcrumb", "surcharge", "reviews", "filter"})
 
 
-def spec_entries(reading: Reading) -> list[str]:
+def spec_entries(reading: ProductReading) -> list[str]:
     """A table in a closed tab counts too, so hidden entries are kept."""
     layout, place = reading.layout, reading.titles[0].start
     entries = (
