@@ -57,7 +57,7 @@ def put(container: Any, key: Any, value: object) -> None:
     _add_comments(container, key, comments)
 
 
-def delete_key(mapping: CommentedMap, key: str) -> None:
+def delete_key(mapping: dict[str, Any], key: str) -> None:
     """Remove one of a mapping's several keys."""
     comments = _take_comments(mapping, key, whole=False)
     del mapping[key]

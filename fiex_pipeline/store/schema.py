@@ -22,7 +22,15 @@ from fiex_pipeline.model.fields import OFFER_FIELDS, PUBLIC_FIELDS
 
 FORMAT = 3
 # A view may read what stands before it, and any table.
-SCRIPTS = ("tables.sql", "views.sql", "history.sql", "products.sql", "comparison.sql", "alerts.sql")
+SCRIPTS = (
+    "tables.sql",
+    "views.sql",
+    "history.sql",
+    "watches.sql",
+    "products.sql",
+    "comparison.sql",
+    "alerts.sql",
+)
 
 _STATEMENT = re.compile(r"^-- (.+)\nCREATE (TABLE|VIEW) (\S+)((?s:.*?));$", re.MULTILINE)
 _COMMENTED_COLUMN = {

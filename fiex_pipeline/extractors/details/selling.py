@@ -14,6 +14,7 @@ from fiex_pipeline.model.amount import Amount
 from fiex_pipeline.model.page import CHROME, CONTROL, HIDDEN, LINK, STRUCK, PageText
 from fiex_pipeline.pages.attributes import link_of
 from fiex_pipeline.prices.money import to_decimal
+from fiex_pipeline.sources import urls
 from fiex_plugins.text import fold
 
 _LONGEST_SELLER = 50
@@ -106,7 +107,7 @@ def _is_marked_as_seller(page: PageText, line: ShownLine) -> bool:
     if not line.flags & LINK:
         return False
     link = next((link_of(one) for _, one in islice(ancestors(page, line.element), 3) if one.tag == "a"), None)
-    *_, folder, name = ["", "", *(link or "").partition("?")[0].rstrip("/").split("/")]
+    *_, folder, name = ["", "", *urls.unescape(urls.parse(link).path).rstrip("/").split("/")]
     is_own_name = name == line.text and not name.islower() and not name.istitle()
     return is_word(folder, "seller_path") or (is_own_name and is_word(folder, "shop_path"))
 
