@@ -16,8 +16,8 @@ from itertools import islice
 from pathlib import Path
 from string import ascii_uppercase
 
-from benchmarks.match_sets import MatchSet, count
 from benchmarks.title_sets import markdown_table
+from training.matching_sets import MatchSet, count
 
 KINDS = {
     "Laptop": (["Core i5", "Core i7", "Ryzen 5"], ["8GB RAM", "16GB RAM"], ["256GB SSD", "512GB SSD"]),

@@ -7,9 +7,9 @@ from pathlib import Path
 from typing import TYPE_CHECKING, get_args
 
 from fiex_pipeline.matching.answers import Answer, write_answers
-from fiex_pipeline.matching.catalogue import RowMatches, match_against
+from fiex_pipeline.matching.catalogue import CatalogueMatching, RowMatches, match_against
 from fiex_pipeline.matching.corrections import SKU, Correction, applied, corrections_beside, read_corrections
-from fiex_pipeline.matching.explanation import explain_pair
+from fiex_pipeline.matching.explanation import explain_pair, explain_row
 from fiex_pipeline.matching.ids import new_id
 from fiex_pipeline.matching.items import CurrentOffer, Given, Item, Known, Level, Match
 from fiex_pipeline.matching.labelled import labelled
@@ -128,14 +128,39 @@ def explain_titles(first: str, second: str) -> str:
 
 
 def explain_offers(db: Path, first: str, second: str, warn: Warn) -> str:
-    """Why two current offers are or are not one product.
+    """Why two current offers, or a row and an offer, are or are not one product.
 
-    Each is named by its offer_key, its link, its title, or words of its title and collection.
+    An offer is named by its offer_key, its link, its title, or words of its title and collection. The first
+    name may also be a SKU of the database's catalogue, or a title that is no offer's.
     """
     offers = _current_offers(db)
-    path = corrections_beside(db)
-    given = _given(path if path.exists() else None, [offer.known_as for offer in offers], warn)
-    return explain_pair([offer.item for offer in offers], _find(offers, first), _find(offers, second), given)
+    rows, own_collection = _stored_catalogue(db)
+    skus = [row.id for row in rows]
+    if first not in skus and _places(offers, first):
+        path = corrections_beside(db)
+        given = _given(path if path.exists() else None, [offer.known_as for offer in offers], warn, skus)
+        return explain_pair(
+            [offer.item for offer in offers], _find(offers, first), _find(offers, second), given
+        )
+    if first in skus:
+        offers = [offer for offer in offers if offer.collection != own_collection]
+    else:
+        rows, skus = [ListedRow(first, Item(first))], [first]
+    offer = _find(offers, second)
+    return explain_row(
+        CatalogueMatching(rows, offers, _corrections_of(db), load_packs(warn)), skus.index(first), offer
+    )
+
+
+def _stored_catalogue(db: Path) -> tuple[list[ListedRow], str | None]:
+    """Its rows, and the collection that it was taken from, if any."""
+    from fiex_pipeline.comparing.catalogue import as_listed_row
+    from fiex_pipeline.store.catalogue import stored_rows, stored_source
+    from fiex_pipeline.store.database import open_read_only
+
+    with open_read_only(db) as connection:
+        source = stored_source(connection)
+        return list(map(as_listed_row, stored_rows(connection))), source.own_collection if source else None
 
 
 def _current_offers(db: Path) -> list[CurrentOffer]:
@@ -146,8 +171,8 @@ def _current_offers(db: Path) -> list[CurrentOffer]:
         return current_offers(connection)
 
 
-def _given(corrections: Path | None, names: list[Known], warn: Warn) -> Given:
-    given, unapplied = applied(read_corrections(corrections) if corrections else [], names)
+def _given(corrections: Path | None, names: list[Known], warn: Warn, skus: Sequence[object] = ()) -> Given:
+    given, unapplied = applied(read_corrections(corrections) if corrections else [], names, skus)
     for line, cause in unapplied:
         warn(f"{corrections}:{line}: not applied: {cause}")
     return given
@@ -166,18 +191,24 @@ def _new_ids(rows: Sequence[ListedRow], groups: Sequence[int]) -> dict[int, str]
     return ids
 
 
-def _find(offers: list[CurrentOffer], name: str) -> int:
+def _places(offers: list[CurrentOffer], name: str) -> list[int]:
     words = [squeeze(word) for word in name.split()]
-    places = [at for at, offer in enumerate(offers) if name in offer.known_as.names] or [
+    return [at for at, offer in enumerate(offers) if name in offer.known_as.names] or [
         at
         for at, offer in enumerate(offers)
-        for text in [squeeze(offer.collection + offer.item.title)]
+        for text in [squeeze(offer.collection + offer.item.full_title)]
         if all(word in text for word in words)
     ]
-    found = list(dict.fromkeys(f"{offers[at].collection}: {offers[at].item.title}" for at in places))
+
+
+def _find(offers: list[CurrentOffer], name: str) -> int:
+    places = _places(offers, name)
+    found = list(dict.fromkeys(f"{offers[at].collection}: {offers[at].item.full_title}" for at in places))
     if not found:
         raise FiexError(f'no current offer has the key or the words "{name}"')
-    exact = [at for at in places if squeeze(offers[at].collection + offers[at].item.title) == "".join(words)]
+    exact = [
+        at for at in places if squeeze(offers[at].collection + offers[at].item.full_title) == squeeze(name)
+    ]
     if len(found) > 1 and not exact:
         shown = "".join(f"\n  {each}" for each in found[:8])
         raise FiexError(f'"{name}" fits {len(found)} offers. Add words, or give one of these:{shown}')

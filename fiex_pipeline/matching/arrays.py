@@ -11,9 +11,8 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
 Array = NDArray[Any]
-Columns = dict[str, Array]  # a value for each pair, by feature
 
-_PAIRS_AT_ONCE = 20_000
+_PAIRS_AT_ONCE = 10_000
 
 
 class Pairs(NamedTuple):
@@ -108,16 +107,3 @@ def unit_rows(matrix: "csr_array[Any]") -> "csr_array[Any]":
 def row_products(matrix: "csr_array[Any]", pairs: Pairs) -> Array:
     parts = [matrix[pairs.a[at]].multiply(matrix[pairs.b[at]]).sum(axis=1) for at in pairs.batches()]
     return np.concatenate([np.zeros(0), *parts])
-
-
-def both_ways(ours: Columns, theirs: Columns) -> Columns:
-    """Each feature of one side as two of the pair: what both sides have of it, and what either has."""
-    columns = {}
-    for name, values in ours.items():
-        columns[f"{name}_both"] = np.minimum(values, theirs[name])
-        columns[f"{name}_either"] = np.maximum(values, theirs[name])
-    return columns
-
-
-def named_both_ways(names: str) -> tuple[str, ...]:
-    return tuple(f"{name}_{way}" for name in names.split() for way in ("both", "either"))

@@ -1,15 +1,22 @@
 """Matches the user's own rows to a database's products, without changing those products."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import permutations, product
+from typing import NamedTuple
 
+import numpy as np
+
+from fiex_pipeline.matching.arrays import Array, Pairs, row_products
 from fiex_pipeline.matching.corrections import SKU, Correction, NameIndex
 from fiex_pipeline.matching.differences import clash, what_differs
+from fiex_pipeline.matching.entries import Entry
 from fiex_pipeline.matching.items import CurrentOffer, Item, Known, Level
 from fiex_pipeline.matching.labelled import labelled
-from fiex_pipeline.matching.matcher import POSSIBLE, SAME, Neighbours, neighbours_of_rows
+from fiex_pipeline.matching.links import candidates
+from fiex_pipeline.matching.matcher import Matching, level_of
 from fiex_pipeline.matching.rows import ListedRow
 from fiex_pipeline.prices.currencies import may_stand_for
 from fiex_plugins.pack import Pack
@@ -38,7 +45,7 @@ class CandidateProduct:
     title: str
     level: Level | None  # None below `possible`
     probability: float
-    differs: str  # "storage_gb: 128 against 256", with the row's side first
+    differs: str  # "storage gb: 128 against 256", with the row's side first
     is_answered: bool
     offers: tuple[tuple[str, str], ...]  # the collection and key of each offer that an answer would be about
 
@@ -51,21 +58,151 @@ class RowMatches:
     candidates: list[CandidateProduct]  # the likeliest first; none that the user has refused
 
 
+class _Verdict(NamedTuple):
+    """About a row and the offers of one product."""
+
+    offers: list[int]  # the one most like the row first
+    probability: float
+    level: Level | None
+    likeness: float  # which orders the products that are no match
+
+
+class CatalogueMatching(Matching):
+    """Its items are the rows and then the offers. A row matches all of a product's offers or none."""
+
+    def __init__(
+        self,
+        rows: Sequence[ListedRow],
+        offers: Sequence[CurrentOffer],
+        corrections: Sequence[Correction],
+        packs: Mapping[str, Pack],
+    ) -> None:
+        self.rows, self.offers = rows, offers
+        self.items = _beside_offers(labelled([row.item for row in rows], packs), offers)
+        self.items += [offer.item for offer in offers]
+        super().__init__(self.items)
+        self.answers = _answers(rows, offers, corrections)
+        # A `possible` offer is only listed under its product, so it is judged with its duplicates alone.
+        self._group_of = [
+            offer.product if offer.level == "same" else self.entry_of[len(rows) + at]
+            for at, offer in enumerate(offers)
+        ]
+        self._members = defaultdict(list)
+        for at, group in enumerate(self._group_of):
+            self._members[group].append(at)
+
+    @cached_property
+    def candidates(self) -> Pairs:
+        """Only the rows' neighbours and those offers' own rivals bear on the rows."""
+        pairs, near = candidates(self.corpus), self.entry_of[: len(self.rows)]
+        near += np.concatenate(pairs.at(self._touching(pairs, near))).tolist()
+        return pairs.at(self._touching(pairs, near))
+
+    def matches_of(self, row: int) -> RowMatches:
+        answers, matches, best = self.answers[row], [], []
+        verdicts = self._verdicts(row)
+        for verdict in verdicts:
+            for at in verdict.offers:
+                level, probability = ("same", 1.0) if at in answers else (verdict.level, verdict.probability)
+                if level is not None:
+                    offer = self.offers[at]
+                    key = offer.collection, offer.offer_key
+                    matches.append(OfferMatch(*key, offer.product, level, probability, at in answers))
+        for places, probability, level, _ in verdicts[:CANDIDATES]:
+            offers, is_answered = [self.offers[at] for at in places], places[0] in answers
+            best.append(
+                CandidateProduct(
+                    product=offers[0].product,
+                    collection=offers[0].collection,
+                    offer_key=offers[0].offer_key,
+                    title=offers[0].item.full_title,
+                    level="same" if is_answered else level,
+                    probability=1.0 if is_answered else probability,
+                    differs=what_differs(self.corpus.entries[self.entry_of[row]], self._entry(places[0])),
+                    is_answered=is_answered,
+                    offers=tuple((offer.collection, offer.offer_key) for offer in offers),
+                )
+            )
+        return RowMatches(self.rows[row].id, self.items[row], matches, best)
+
+    def _verdicts(self, row: int) -> list[_Verdict]:
+        """The likeliest first."""
+        answers, near = self.answers[row], self._neighbours[self.entry_of[row]]
+        places = (place - len(self.rows) for entry in near for place in self.corpus.entries[entry].items)
+        groups = dict.fromkeys(self._group_of[at] for at in (*places, *answers) if at >= 0)
+        found = filter(None, (self._verdict(row, self._members[group]) for group in groups))
+        verdicts, taken = [], list[Entry]()
+        for verdict in sorted(
+            found, key=lambda one: (one.offers[0] not in answers, -one.probability - one.likeness / 20)
+        ):
+            entry = self._entry(verdict.offers[0])
+            # As in a run's products, a row that has joined one product joins none that clashes with it.
+            if verdict.offers[0] not in answers and any(clash(entry, other) for other in taken):
+                verdict = verdict._replace(level=None, probability=0.0)
+            taken += [entry] * (verdict.level == "same")
+            verdicts.append(verdict)
+        return verdicts
+
+    def _verdict(self, row: int, members: list[int]) -> _Verdict | None:
+        answers, near = self.answers[row], self._neighbours[self.entry_of[row]]
+        said = {answers[at] for at in members if at in answers}
+        numbers = {at: self.entry_of[len(self.rows) + at] for at in members}
+        refused = {numbers[at] for at in members if answers.get(at) is False}
+        kept = [at for at in members if answers.get(at, numbers[at] not in refused)]
+        if not kept:
+            return None
+        kept.sort(key=lambda at: (at in answers, *near.get(numbers[at], (0, 0))), reverse=True)
+        if said == {True}:
+            return _Verdict(kept, 1.0, "same", 1.0)
+        entries = {numbers[at] for at in kept}
+        probability, likeness = max(near.get(entry, (0.0, 0.0)) for entry in entries)
+        own = self.corpus.entries[self.entry_of[row]]
+        if probability and any(clash(own, self.corpus.entries[entry]) for entry in entries):
+            probability = 0.0
+        # The user has refused another of the product's offers, so either that or this one is misplaced.
+        probability = round(probability / 2 if said else probability, 3)
+        return _Verdict(kept, probability, level_of(probability), likeness)
+
+    @cached_property
+    def _neighbours(self) -> dict[int, dict[int, tuple[float, float]]]:
+        """For each row's entry, the probability and the likeness of each entry that it was compared with."""
+        rows = self.entry_of[: len(self.rows)]
+        found = {entry: {entry: (1.0, 1.0)} for entry in rows}
+        scored = self._touching(self.shortlist.pairs, rows)
+        chances = dict(
+            zip(_listed(self.shortlist.pairs.at(scored)), self.probabilities[scored].tolist(), strict=True)
+        )
+        pairs = self.candidates.at(self._touching(self.candidates, rows))
+        likeness = row_products(self.corpus.token_vectors, pairs) + row_products(
+            self.corpus.letter_vectors, pairs
+        )
+        for (a, b), alike in zip(_listed(pairs), likeness.tolist(), strict=True):
+            for one, other in ((a, b), (b, a)):
+                if one in found:
+                    found[one][other] = chances.get((a, b), 0.0), alike / 2
+        return found
+
+    def _entry(self, offer: int) -> Entry:
+        return self.corpus.entries[self.entry_of[len(self.rows) + offer]]
+
+    @staticmethod
+    def _touching(pairs: Pairs, entries: Sequence[int]) -> Array:
+        return np.isin(pairs.a, entries) | np.isin(pairs.b, entries)
+
+
 def match_against(
     rows: Sequence[ListedRow],
     offers: Sequence[CurrentOffer],
     corrections: Sequence[Correction],
     packs: Mapping[str, Pack],
 ) -> list[RowMatches]:
-    items = _beside_offers(labelled([row.item for row in rows], packs), offers)
     if not (rows and offers):
-        return [RowMatches(row.id, item, [], []) for row, item in zip(rows, items, strict=True)]
-    market = _Market(offers, neighbours_of_rows(items, [offer.item for offer in offers]))
-    answers = _answers(rows, offers, corrections)
-    return [
-        RowMatches(row.id, item, *market.matches_of(at, answers[at]))
-        for at, (row, item) in enumerate(zip(rows, items, strict=True))
-    ]
+        return [RowMatches(row.id, row.item, [], []) for row in rows]
+    return list(map(CatalogueMatching(rows, offers, corrections, packs).matches_of, range(len(rows))))
+
+
+def _listed(pairs: Pairs) -> Iterable[tuple[int, int]]:
+    return zip(pairs.a.tolist(), pairs.b.tolist(), strict=True)
 
 
 def _beside_offers(items: list[Item], offers: Sequence[CurrentOffer]) -> list[Item]:
@@ -92,69 +229,3 @@ def _answers(
                     if row < len(rows) <= offer:
                         answers[row][offer - len(rows)] = correction.is_same
     return answers
-
-
-class _Market:
-    """The offers in the groups that a row matches whole: a product's `same` offers, or an offer alone."""
-
-    def __init__(self, offers: Sequence[CurrentOffer], neighbours: Neighbours) -> None:
-        self._offers, self._neighbours = offers, neighbours
-        self._group_of = [offer.product if offer.level == "same" else at for at, offer in enumerate(offers)]
-        self._members = defaultdict(list)
-        for at, group in enumerate(self._group_of):
-            self._members[group].append(at)
-
-    def matches_of(
-        self, row: int, answers: dict[int, bool]
-    ) -> tuple[list[OfferMatch], list[CandidateProduct]]:
-        near = self._neighbours.of_row[row]
-        groups = dict.fromkeys(self._group_of[at] for at in (*near, *answers))
-        judged = [self._judge(row, self._members[group], answers) for group in groups]
-        ranked = sorted(filter(None, judged), key=lambda found: -found[0])
-        matches, candidates = [], list[CandidateProduct]()
-        for _, probability, level, members in ranked:
-            for at in members if level else ():
-                offer = self._offers[at]
-                own: tuple[Level, float] = (
-                    ("same", 1.0) if at in answers else (level or "possible", probability)
-                )
-                matches.append(
-                    OfferMatch(offer.collection, offer.offer_key, offer.product, *own, at in answers)
-                )
-            if len(candidates) < CANDIDATES:
-                offer = self._offers[members[0]]
-                is_answered = members[0] in answers
-                candidates.append(
-                    CandidateProduct(
-                        offer.product,
-                        offer.collection,
-                        offer.offer_key,
-                        offer.item.full_title,
-                        "same" if is_answered else level,
-                        1.0 if is_answered else probability,
-                        what_differs(self._neighbours.rows[row], self._neighbours.offers[members[0]]),
-                        is_answered,
-                        tuple((self._offers[at].collection, self._offers[at].offer_key) for at in members),
-                    )
-                )
-        return matches, candidates
-
-    def _judge(
-        self, row: int, members: list[int], answers: dict[int, bool]
-    ) -> tuple[float, float, Level | None, list[int]] | None:
-        near = self._neighbours.of_row[row]
-        said = {answers[at] for at in members if at in answers}
-        members = [at for at in members if answers.get(at, True)]
-        if not members:
-            return None
-        members.sort(key=lambda at: (at not in answers, -near.get(at, -9.0)))
-        if said == {True}:
-            return 2.0, 1.0, "same", members
-        best = near.get(members[0], -9.0)
-        entry = self._neighbours.rows[row]
-        is_forbidden = best > 0 and any(clash(entry, self._neighbours.offers[at]) for at in members)
-        probability = 0.0 if is_forbidden else round(max(best, 0.0), 3)
-        level: Level | None = "same" if probability >= SAME and not said else "possible"
-        if probability < POSSIBLE and True not in said:
-            level = None
-        return (2.0 if True in said else min(best, probability)), probability, level, members

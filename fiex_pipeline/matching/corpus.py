@@ -1,30 +1,68 @@
 """All the entries as arrays, with how rare each token and code is among them."""
 
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from enum import IntEnum
+from functools import cache
 from typing import Any
 
 import numpy as np
 from scipy.sparse import csr_array
 
 from fiex_pipeline.matching.arrays import Array, Lists, look_up, total, unit_rows
-from fiex_pipeline.matching.entries import Entry
-from fiex_pipeline.matching.words import LONGEST_CODE, Kind
-from fiex_plugins.lexicon import read_lexicon
+from fiex_pipeline.matching.entries import Entry, editions_of
+from fiex_pipeline.matching.words import LONGEST_CODE, Kind, is_standard, words_of
+from fiex_plugins.lexicon import phrases
 
 _UNSEEN_TITLES = 300  # counted beside the real ones, so that in a short file no word looks common
 _UNSEEN_IN_STORE = 12
-_BOILERPLATE = 0.5  # a share of a store's titles
+_HARMLESS_WEIGHT = 0.3  # of a product type or an idle word, which stores write or leave out at will
 _STEM = 5
 _FEW_STORES = 3
 _LONGEST_JOIN = 7  # atoms
 _GRAM_BITS = 20
+_ZEROS = str.maketrans("123456789", "0" * 9)
 
 
 class Numbering(dict[Any, int]):
     def __missing__(self, key: object) -> int:
         self[key] = number = len(self)
         return number
+
+
+class Role(IntEnum):
+    """What a token is known to be."""
+
+    PLAIN = 0
+    MODEL = 1
+    COLOUR = 2
+    EDITION = 3
+    DESCRIBED = 4  # the value of another attribute
+    TYPE = 5
+    IDLE = 6
+
+
+def _roles(entry: Entry) -> Iterator[Role]:
+    known = (
+        (Role.EDITION, editions_of(entry.facts.pack)),
+        (Role.MODEL, entry.model_tokens),
+        (Role.COLOUR, entry.colour_tokens),
+        (Role.TYPE, entry.type_tokens),
+        (Role.DESCRIBED, entry.described_tokens),
+        (Role.IDLE, _idle_words()),
+    )
+    for text, _ in entry.reading.tokens:
+        for role, words in known:
+            if text in words:
+                yield role
+                break
+        else:
+            yield Role.PLAIN
+
+
+@cache
+def _idle_words() -> frozenset[str]:
+    """A lone letter is a small word of some language, but also the E of "Vitamin E"."""
+    return frozenset(word for phrase in phrases("idle_words") for word in words_of(phrase) if len(word) > 1)
 
 
 class Corpus:
@@ -45,7 +83,6 @@ class Corpus:
         self.alias = np.array([ids[_alias(text)] for text in texts], np.int32)
         self.held = Lists.of(self._held()).matrix(len(ids))  # all that each title may be said to hold
         self._count()
-        self.boilerplate = self._boilerplate(list(stores), texts)
         self._describe_tokens(texts)
         self._describe_codes()
         self._describe_specs()
@@ -53,7 +90,7 @@ class Corpus:
         self.letter_vectors = self._letter_vectors()
 
     def _held(self) -> Iterator[set[int]]:
-        """Its tokens and their aliases, and what its atoms spell when they are joined or a word is split."""
+        """Its tokens and their aliases, the makers that it implies, and its atoms joined or split."""
         ids = self.ids
         halves = {
             first + second: (ids[first], ids[second])
@@ -65,6 +102,11 @@ class Corpus:
         for entry in self.entries:
             tokens, atoms, codes = entry.reading
             held = {ids[code] for code in codes}
+            implied = [
+                entry.facts.brand,
+                *(value for name, value in entry.facts.specs if name.endswith("_maker")),
+            ]
+            held.update(ids[word] for name in implied if name for word in words_of(name) if word in ids)
             for text, kind in tokens:
                 held.add(ids[text])
                 held.update(halves.get(text, ()))
@@ -95,29 +137,14 @@ class Corpus:
         everything = self.size + _UNSEEN_TITLES
         self.rarity = np.log(everything / np.maximum(counted, 2)) / np.log(everything / 2)
 
-    def _boilerplate(self, stores: list[str | None], texts: list[str]) -> dict[str | None, frozenset[str]]:
-        """By store, the words in a large share of its titles: its name, or the kind of all that it sells."""
-        cells = self.in_store.tocoo()
-        usual = cells.data > _BOILERPLATE * (self.store_sizes[cells.row] + _UNSEEN_IN_STORE)
-        usual &= cells.col < len(texts)
-        words = defaultdict(list)
-        for store, token in zip(cells.row[usual].tolist(), cells.col[usual].tolist(), strict=True):
-            words[stores[store]].append(texts[token])
-        return {store: frozenset(its) for store, its in words.items()}
-
     def _describe_tokens(self, texts: list[str]) -> None:
         entries, ids, owners = self.entries, self.tokens.values, self.tokens.owners
         self.kind = np.fromiter((token.kind for e in entries for token in e.reading.tokens), np.int8)
-        self.in_model = np.fromiter(
-            (t.text in e.model_tokens for e in entries for t in e.reading.tokens), bool
-        )
-        self.in_colour = np.fromiter(
-            (t.text in e.colour_tokens for e in entries for t in e.reading.tokens), bool
-        )
-        editions = set(read_lexicon("matching")["editions"])
-        self.is_edition = np.array([text in editions for text in texts], bool)[ids] & (self.kind == Kind.WORD)
+        self.role = np.fromiter((role for entry in entries for role in _roles(entry)), np.int8)
+        self.is_fits_word = np.array([text in phrases("fits_words") for text in texts], bool)[ids]
         self.length = np.array([min(len(text), 99) for text in texts], np.int8)[ids]
         self.weight = self._weights(self.tokens)
+        self.weight[self.role >= Role.TYPE] *= _HARMLESS_WEIGHT
         # Counted in weight, so that a store's name in front moves nothing back.
         before = np.cumsum(self.weight, dtype=float) - self.weight
         self.earliness = (1 / (1 + (before - before[self.tokens.starts[owners]]) / 2)).astype(np.float32)
@@ -133,6 +160,10 @@ class Corpus:
         digits = Numbering()
         runs = ["".join(filter(str.isdigit, code)) for code in codes]
         self.code_digits = np.array([digits[run] if len(run) > 2 else -1 for run in runs], np.int32)
+        self.code_is_standard = np.array([is_standard(code) for code in codes], bool)
+        # Codes of one shape stand in one another's place: R16 and R17, CL30 and CL36.
+        shapes = Numbering()
+        self.code_shape = np.array([shapes[code.translate(_ZEROS)] for code in codes], np.int32)
         self.code_is_number = np.strings.isdigit(self.code_text)
         self.code_length = np.strings.str_len(self.code_text)
         self.code_weight = self._weights(self.codes) * np.minimum(self.code_length + 1, 9) / 9
@@ -147,9 +178,11 @@ class Corpus:
         self.is_new = np.array([one.is_new for one in facts], bool)
         self.name = np.array([numbers[entry.name] for entry in self.entries], np.int32)
         self.model = np.array([numbers[entry.model] for entry in self.entries], np.int32)
+        self.is_vague = np.array([entry.is_vague for entry in self.entries], bool)
         specs = Numbering()
         lists = Lists.of([specs[spec] for spec in one.specs if isinstance(spec[1], float)] for one in facts)
         self.spec_vectors = lists.matrix(len(specs), np.ones(len(lists.values), np.float32))
+        self.spec_counts = lists.sizes
 
     def _weights(self, lists: Lists) -> Array:
         """Rarity, less for what most of the store's own titles have."""

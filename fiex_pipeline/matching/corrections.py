@@ -68,16 +68,18 @@ def _name(written: object, path: Path, line: int) -> Name:
     raise FiexError(f"{path}:{line}: give a link, a key, a whole title, a product id or a SKU, in 'quotes'")
 
 
-def applied(corrections: Sequence[Correction], offers: Iterable[Known]) -> tuple[Given, Unapplied]:
+def applied(
+    corrections: Sequence[Correction], offers: Iterable[Known], skus: Iterable[object] = ()
+) -> tuple[Given, Unapplied]:
     """A correction still holds for those of its offers that are there."""
     if not corrections:
         return Given(), []
-    index = NameIndex(offers)
+    index, own = NameIndex(offers), set(map(_plain, skus))
     unapplied, together, apart = Unapplied(), list[list[int]](), list[tuple[list[int], list[int]]]()
     for correction in sorted(corrections, key=lambda correction: correction.is_same):
         found = index.sides(correction)
         # An answer about a SKU is kept for the day when a rival lists the product again.
-        if not any(name.source == SKU for name in found):
+        if not any(name.source == SKU or _plain(name.text) in own for name in found):
             missing = [name for name in found if not found[name]]
             unapplied += [(name.line, f'no current offer is "{name.text}"') for name in missing]
         sides = [places for places in found.values() if places]

@@ -1,7 +1,8 @@
-"""How two offers' facts differ, and whether that forbids a match."""
+"""How two offers' facts differ, and which facts forbid or settle a match."""
 
 import re
 from collections.abc import Iterator
+from enum import Enum
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -16,9 +17,25 @@ _LONG_CODE = 7  # characters
 _SCREEN = ("screen_inches", "inch")
 
 
+class Topic(Enum):
+    """What two offers may differ in. Where that forbids nothing, each topic is a feature of their score."""
+
+    BRAND = "They name brands that may or may not be two."
+    CONDITION = "Only one says that it is not new."
+    COLOUR = "Their colours differ."
+    MODEL = "Their models have other names."
+    SPEC = "A spec differs that stores word loosely, such as the system or the resolution."
+    AMOUNT = "They give other amounts of one measure, such as a weight or a length."
+    EXTRA = "Only one may be an accessory, a bundle or a multipack."
+    PART_NUMBER = "Their stated part numbers differ."
+    CONFIGURATION = "Only one says which configuration of a computer it is."
+    IDENTITY = "Their GTINs, sizes or variants differ."
+
+
 class Difference(NamedTuple):
+    topic: Topic
     reason: str
-    forbids: bool  # else it only keeps the match from being `same`
+    forbids: bool
 
 
 def clash(a: Entry, b: Entry) -> str | None:
@@ -26,10 +43,36 @@ def clash(a: Entry, b: Entry) -> str | None:
     return next((found.reason for found in differences(a, b) if found.forbids), None)
 
 
+def settlement(a: Entry, b: Entry) -> str | None:
+    """Why these are one product whatever their titles score, unless they clash."""
+    if a.facts.is_new != b.facts.is_new:
+        return None
+    if a.facts.gtin and a.facts.gtin == b.facts.gtin:
+        return f"the same GTIN, {a.facts.gtin.lstrip('0')}"
+    for one, other in ((a, b), (b, a)):
+        if (mpn := one.facts.mpn) and mpn in other.part_numbers and _share_brand(a, b):
+            return f"the same brand and part number, {mpn.upper()}"
+    return None
+
+
+def _share_brand(a: Entry, b: Entry) -> bool:
+    """A brand that no pack knows is the word that both titles have, and one starts with."""
+    if a.facts.brand and a.facts.brand == b.facts.brand:
+        return True
+    return any(
+        brand.isalpha() and names_brand(other, brand)
+        for one, other in ((a, b), (b, a))
+        for brand in [squeeze(one.facts.brand or next(iter(one.reading.atoms), ""))]
+    )
+
+
 def what_differs(a: Entry, b: Entry) -> str:
     """A few words for a person who must judge the pair."""
     if found := sorted(differences(a, b), key=lambda each: not each.forbids):
-        return "; ".join(each.reason for each in found[:2])
+        by_values: dict[str, str] = {}  # A spec and the title's own amount may say the same.
+        for each in found:
+            by_values.setdefault(each.reason.rpartition(": ")[2], each.reason.replace("_", " "))
+        return "; ".join(list(by_values.values())[:2])
     parts = []
     for label, one, other in (("yours", a, b), ("theirs", b, a)):
         if own := [token.text for token in one.reading.tokens if token not in other.reading.tokens]:
@@ -40,12 +83,16 @@ def what_differs(a: Entry, b: Entry) -> str:
 def differences(a: Entry, b: Entry) -> tuple[Difference, ...]:
     ours, theirs = a.facts, b.facts
     found = _in_facts(ours, theirs)
+    is_computer = not listed("sold_in_configurations").isdisjoint((ours.pack, theirs.pack))
+    is_open = is_computer and _gives_memory(ours) != _gives_memory(theirs)
+    if is_open and not (_share_gtin(ours, theirs) or _share_part_number(a, b)):
+        found += (Difference(Topic.CONFIGURATION, "only one gives the memory or the storage", False),)
     if ours.brand and theirs.brand and ours.brand != theirs.brand and not _share_gtin(ours, theirs):
         # One of them may be a line's name or a flavour, which the other title then has too.
         named = names_brand(a, theirs.brand) + names_brand(b, ours.brand)
         if named < 2 and not _are_one_maker(ours.brand, theirs.brand):
             forbids = not named and not _share_long_code(a, b)
-            return (Difference(f"brand: {ours.brand} against {theirs.brand}", forbids), *found)
+            return (Difference(Topic.BRAND, f"brand: {ours.brand} against {theirs.brand}", forbids), *found)
     return found
 
 
@@ -53,16 +100,24 @@ def differences(a: Entry, b: Entry) -> tuple[Difference, ...]:
 def _in_facts(a: Facts, b: Facts) -> tuple[Difference, ...]:
     if a == b:
         return ()
-    found = [*_in_condition(a, b), *_in_specs(a, b), *_in_amounts(a, b)]
+    found = [*_in_condition(a, b), *_in_specs(a, b), *_in_amounts(a, b), *_in_variant(a, b)]
     for one, other in ((a, b), (b, a)):
         if one.bundle and not other.bundle and (one.bundle.is_sure or not other.names_extra):
             forbids = one.bundle.is_sure and not other.names_extra
-            found.append(Difference(f'only one is a bundle ("{one.bundle.words}")', forbids))
+            found.append(Difference(Topic.EXTRA, f'only one is a bundle ("{one.bundle.words}")', forbids))
     if _share_gtin(a, b):
         # Stores give a product's GTIN to its multipack, its other sizes and its used copies, but a
         # difference in wording is more likely misread than the GTIN is wrong.
         return tuple(one for one in found if one.forbids)
     return (*found, *_in_kind(a, b))
+
+
+def _gives_memory(facts: Facts) -> bool:
+    return any(name.endswith("_gb") or name == "GB" for name, _ in (*facts.amounts, *facts.specs))
+
+
+def _share_part_number(a: Entry, b: Entry) -> bool:
+    return any(len(code) >= _LONG_CODE and code in b.part_numbers for code in a.part_numbers)
 
 
 def _share_gtin(a: Facts, b: Facts) -> bool:
@@ -91,7 +146,9 @@ def _in_condition(a: Facts, b: Facts) -> Iterator[Difference]:
     if a.condition != b.condition and not (a.is_new and b.is_new):
         forbids = bool(a.condition and b.condition) or _share_gtin(a, b)
         yield Difference(
-            f"condition: {a.condition or 'not stated'} against {b.condition or 'not stated'}", forbids
+            Topic.CONDITION,
+            f"condition: {a.condition or 'not stated'} against {b.condition or 'not stated'}",
+            forbids,
         )
 
 
@@ -104,12 +161,13 @@ def _in_specs(a: Facts, b: Facts) -> Iterator[Difference]:
         forbids = name not in listed("telling_specs")
         if name == "model_name":
             forbids = _are_numbered_apart(str(value), str(other))
-        yield Difference(f"{name}: {_shown(value)} against {_shown(other)}", forbids)
+        topic = {"color": Topic.COLOUR, "model_name": Topic.MODEL}.get(name, Topic.SPEC)
+        yield Difference(topic, f"{name}: {_shown(value)} against {_shown(other)}", forbids)
     for one, other_specs, amounts in ((ours, theirs, b.amounts), (theirs, ours, a.amounts)):
         counts = dict(amounts).get("pieces", ())
         if one.get("pieces", 1) != 1 and "pieces" not in other_specs and one["pieces"] not in counts:
             is_single = "volume_ml" in other_specs or "weight_g" in other_specs
-            yield Difference(f"pieces: only one is a pack of {_shown(one['pieces'])}", is_single)
+            yield Difference(Topic.EXTRA, f"pieces: only one is a pack of {_shown(one['pieces'])}", is_single)
 
 
 def _in_amounts(a: Facts, b: Facts) -> Iterator[Difference]:
@@ -121,19 +179,33 @@ def _in_amounts(a: Facts, b: Facts) -> Iterator[Difference]:
             if agreeing < min(len(ours), len(others)):
                 shown = " against ".join(", ".join(map(_shown, side)) for side in (ours, others))
                 yield Difference(
-                    f"{measure}: {shown}", not agreeing and measure in listed("defining_measures")
+                    Topic.AMOUNT,
+                    f"{measure}: {shown}",
+                    not agreeing and measure in listed("defining_measures"),
                 )
+
+
+def _in_variant(a: Facts, b: Facts) -> Iterator[Difference]:
+    if a.size and b.size and a.size != b.size:
+        yield Difference(Topic.IDENTITY, f"size: {a.size.upper()} against {b.size.upper()}", True)
+    elif a.variant and b.variant and a.variant[0] == b.variant[0]:
+        ours, theirs = a.variant[1] - b.variant[1], b.variant[1] - a.variant[1]
+        if ours and theirs:
+            shown = " against ".join(" ".join(sorted(words)) for words in (ours, theirs))
+            yield Difference(Topic.IDENTITY, f"variant: {shown}", True)
 
 
 def _in_kind(a: Facts, b: Facts) -> Iterator[Difference]:
     for one, other in ((a, b), (b, a)):
         if one.accessory and (not other.names_accessory or other.pack != GENERIC):
-            yield Difference(f'only one is an accessory ("{one.accessory.words}")', one.accessory.is_sure)
+            yield Difference(
+                Topic.EXTRA, f'only one is an accessory ("{one.accessory.words}")', one.accessory.is_sure
+            )
     in_two_colours = colours_are_one(a.pack) and dict(a.specs).get("color") != dict(b.specs).get("color")
     if a.gtin and b.gtin and not in_two_colours:
-        yield Difference("two GTINs", True)
+        yield Difference(Topic.IDENTITY, "two GTINs", True)
     if a.mpn and b.mpn and a.mpn not in b.mpn and b.mpn not in a.mpn and not colours_are_one(a.pack):
-        yield Difference(f"part number: {a.mpn.upper()} against {b.mpn.upper()}", False)
+        yield Difference(Topic.PART_NUMBER, f"part number: {a.mpn.upper()} against {b.mpn.upper()}", False)
 
 
 def _agree(name: str, one: SpecValue, other: SpecValue) -> bool:

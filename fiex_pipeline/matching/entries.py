@@ -3,29 +3,34 @@
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import cache, lru_cache
+from functools import cache
 from itertools import groupby
 
-from fiex_pipeline.matching.facts import Facts, colours_are_one, facts_of, listed
+from fiex_pipeline.matching.facts import Facts, colours_are_one, facts_of, listed, with_short_sizes
 from fiex_pipeline.matching.items import Item
-from fiex_pipeline.matching.words import Kind, Reading, read_title
+from fiex_pipeline.matching.words import Kind, TitleTokens, is_standard, read_title, words_of
 from fiex_plugins.lexicon import phrases, read_lexicon
-from fiex_plugins.pack import GENERIC
+from fiex_plugins.pack import GENERIC, MORE_INFO
 
-# Under one title a store may sell two sizes, which only their prices tell apart. Unless the title names
-# a model, any difference in price keeps two offers for the score to judge.
-_PRICE_BAND = 1.2
+# Under one title a store may list a product twice, or sell two sizes that only their prices tell apart.
+# These are the ratios of prices up to which its offers are taken for duplicates.
+_PRICE_BAND_OF_A_MODEL = 2.0
+_PRICE_BAND = 1.25
+_MOST_DUPLICATES = 3  # a title with more prices and no model, such as "Running Shoes", names many products
+PART_NUMBER = 5  # characters
 _CROWD = 16  # entries with one title, above which their stores are not told apart
 _CROWD_PRICE_BAND = 2.0
 
 
 @dataclass(frozen=True, slots=True)
 class Entry:
-    reading: Reading
+    reading: TitleTokens
     facts: Facts
     model_tokens: frozenset[str]
     name: frozenset[str]  # the words of its model and edition, where they tell the product
     colour_tokens: frozenset[str]
+    type_tokens: frozenset[str]  # "Scotch", "Laptop"
+    described_tokens: frozenset[str]  # of its other labelled values, such as "GDDR7"
     store: str | None = None
     currency: str | None = None
     price: float = 0.0  # 0 for none
@@ -40,10 +45,22 @@ class Entry:
 
     @property
     def is_vague(self) -> bool:
-        """Whether the title, like "Blue shirt", could be that of many products."""
-        tokens = self.reading.tokens
-        words = sum(token.kind is not Kind.QUANTITY for token in tokens)
-        return not (self.reading.codes or self.model_tokens) and (words < 2 or len(tokens) < 3)
+        """Whether the title could be that of many products: "Blue shirt", or 'Samsung 46" 1080p LED TV'."""
+        tokens, facts = self.reading.tokens, self.facts
+        if self.model_tokens or self.name or not all(map(is_standard, self.reading.codes)):
+            return False
+        if facts.pack in listed("vague_without_model"):
+            return True
+        if facts.pack != GENERIC and facts.brand:
+            return len(tokens) < 2
+        return len(tokens) < 3 or sum(token.kind is not Kind.QUANTITY for token in tokens) < 2
+
+    @property
+    def part_numbers(self) -> list[str]:
+        """The stated one, or else the title's codes that are long enough to be one."""
+        if self.facts.mpn:
+            return [self.facts.mpn]
+        return [code for code in self.reading.codes if len(code) >= PART_NUMBER and not is_standard(code)]
 
 
 def entries_of(items: Sequence[Item], marks: Mapping[int, object] | None = None) -> list[Entry]:
@@ -52,7 +69,7 @@ def entries_of(items: Sequence[Item], marks: Mapping[int, object] | None = None)
     alike: dict[tuple[Entry, object], list[int]] = defaultdict(list)
     for place, item in enumerate(items):
         stated = (item.variant, item.gtin, item.mpn, item.condition, item.pack)
-        said = (item.title, *stated, *item.models, *item.specs.items())
+        said = (item.title, *stated, *item.values, *item.specs.items())
         if said not in known:
             known[said] = _entry(item)
         entry = known[said]
@@ -65,46 +82,51 @@ def entries_of(items: Sequence[Item], marks: Mapping[int, object] | None = None)
 
 
 def _entry(item: Item) -> Entry:
-    title, colours = item.full_title, item.colours
+    models = [text for name, text in item.values if name == "model"]
+    colours = [text for name, text in item.values if name == "color"]
+    types = [text for name, text in item.values if name == "product_type"]
+    described = [
+        text for name, text in item.values if name not in ("model", "color", "product_type", MORE_INFO)
+    ]
+    title = item.full_title
     if colours_are_one(item.pack):
         for colour in colours:
             title = title.replace(colour, " ")
-        colours = ()
+        colours = []
         if not item.gtin:  # else the colour says whether two GTINs may be one product
             item = replace(item, specs={name: item.specs[name] for name in item.specs if name != "color"})
     reading = read_title(title)
     facts = facts_of(item, reading)
-    return Entry(reading, facts, _tokens(item.models), _name(facts, reading), _tokens(colours))
+    if facts.size:
+        reading = read_title(with_short_sizes(title))
+    described += [facts.brand or "", facts.size or ""]
+    name = _name(facts, reading)
+    return Entry(reading, facts, _tokens(models), name, _tokens(colours), _tokens(types), _tokens(described))
 
 
-def _name(facts: Facts, reading: Reading) -> frozenset[str]:
+def _name(facts: Facts, reading: TitleTokens) -> frozenset[str]:
     if facts.pack not in listed("told_by_model"):
         return _NO_TOKENS
     specs = dict(facts.specs)
     words = _tokens([str(specs.get(spec, "")) for spec in ("model_name", "chip")])
-    return words and (words - listed("optional_in_names")) | editions_in(reading, facts.pack)
+    return words and (words - listed("optional_in_names")) | _editions_in(reading, facts.pack)
 
 
-def editions_in(reading: Reading, pack: str) -> frozenset[str]:
-    return _editions(pack).intersection(text for text, kind in reading.tokens if kind is not Kind.PIECE)
+def _editions_in(reading: TitleTokens, pack: str) -> frozenset[str]:
+    return editions_of(pack).intersection(text for text, kind in reading.tokens if kind is not Kind.PIECE)
 
 
 @cache
-def _editions(pack: str) -> frozenset[str]:
+def editions_of(pack: str) -> frozenset[str]:
     own = read_lexicon("matching")["editions_by_pack"].get(pack, ())
-    return listed("editions").union(own, phrases("variety_words") if pack == GENERIC else ())
+    return listed("editions").union(own, () if pack in listed("told_by_model") else phrases("variety_words"))
 
 
 _NO_TOKENS = frozenset[str]()
 
 
 def _tokens(values: Sequence[str]) -> frozenset[str]:
-    return _tokens_of(" ".join(values))
-
-
-@lru_cache(maxsize=20_000)
-def _tokens_of(text: str) -> frozenset[str]:
-    return frozenset(token.text for token in read_title(text).tokens)
+    return _NO_TOKENS.union(*map(words_of, values)) if values else _NO_TOKENS
 
 
 def _by_store_and_price(entry: Entry, items: Sequence[Item], places: list[int]) -> list[Entry]:
@@ -115,14 +137,15 @@ def _by_store_and_price(entry: Entry, items: Sequence[Item], places: list[int]) 
 
 
 def _bands(entry: Entry, items: Sequence[Item], places: list[int], by_store: bool) -> Iterator[Entry]:
-    width = _CROWD_PRICE_BAND if not by_store else _PRICE_BAND if entry.reading.codes or entry.name else 1
     offers = sorted(
         ((by_store and item.store) or "", item.currency or "", max(float(item.price or 0), 0), place)
         for place, item in ((place, items[place]) for place in places)
     )
     for (store, currency), group in groupby(offers, lambda offer: offer[:2]):
         bands: list[tuple[float, list[int]]] = []
-        for _, _, price, place in group:
+        its = list(group)
+        width = _band_width(entry, len({offer[2] for offer in its})) if by_store else _CROWD_PRICE_BAND
+        for _, _, price, place in its:
             if not bands or price > bands[-1][0] * width:
                 bands.append((price, []))
             bands[-1][1].append(place)
@@ -130,6 +153,13 @@ def _bands(entry: Entry, items: Sequence[Item], places: list[int], by_store: boo
             yield replace(
                 entry, store=store or None, currency=currency or None, price=price, items=tuple(band)
             )
+
+
+def _band_width(entry: Entry, prices: int) -> float:
+    if entry.name or entry.part_numbers:
+        return _PRICE_BAND_OF_A_MODEL
+    has_code = not all(map(is_standard, entry.reading.codes))
+    return _PRICE_BAND if has_code or (prices <= _MOST_DUPLICATES and not entry.is_vague) else 1
 
 
 def _order(entry: Entry, items: Sequence[Item]) -> tuple[object, ...]:
@@ -142,5 +172,6 @@ def _order(entry: Entry, items: Sequence[Item]) -> tuple[object, ...]:
         facts.brand or "",
         facts.pack,
         str(facts.specs),
+        facts.size or "",
     )
     return (title, entry.store or "", entry.currency or "", entry.price, stated)

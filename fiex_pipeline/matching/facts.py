@@ -5,16 +5,17 @@ from collections import defaultdict
 from functools import cache
 from typing import NamedTuple
 
-from stdnum import ean
-
 from fiex_pipeline.matching.items import Item
-from fiex_pipeline.matching.words import Kind, Reading, pattern_of, plain, squeeze
+from fiex_pipeline.matching.words import Kind, TitleTokens, pattern_of, plain, squeeze, words_of
+from fiex_pipeline.model.gtin import global_gtin
 from fiex_plugins.lexicon import read_lexicon
 from fiex_plugins.pack import GENERIC, SpecValue
 from fiex_plugins.text import fold
 
 _SHORTEST_PART_NUMBER = 4
 _ADDED_THING = re.compile(r"(?<= )\+ [a-z]{4,}(?: [a-z]+)?$")  # at the end of a title: "+ Milk Frother"
+_NUMBERED_SIZE = re.compile(r"\d{1,2}(?:[.,]5)?\b")
+_LAST_WORD = re.compile(r"(?<=[^\d] )(?<!extra )[a-z-]+$")
 _NOUNS = ("accessory_nouns", "part_nouns")
 
 
@@ -35,13 +36,15 @@ class Facts(NamedTuple):
     names_accessory: bool  # anywhere, perhaps as a thing that comes with it
     bundle: Mention | None  # that another product comes with it
     names_extra: bool  # any word that a bundle could have
+    size: str | None
+    variant: tuple[str, frozenset[str]] | None
 
     @property
     def is_new(self) -> bool:
         return self.condition in (None, "new")
 
 
-def facts_of(item: Item, reading: Reading) -> Facts:
+def facts_of(item: Item, reading: TitleTokens) -> Facts:
     amounts = defaultdict(list)
     for token in reading.tokens:
         if token.kind is Kind.QUANTITY:
@@ -64,7 +67,7 @@ def facts_of(item: Item, reading: Reading) -> Facts:
     return Facts(
         condition=item.condition,
         brand=brand or None,
-        gtin=valid_gtin(item.gtin),
+        gtin=global_gtin(item.gtin),
         mpn=mpn if len(mpn) >= _SHORTEST_PART_NUMBER and re.search("[1-9]", mpn) else None,
         pack=item.pack,
         specs=tuple(sorted(specs.items())),
@@ -73,25 +76,54 @@ def facts_of(item: Item, reading: Reading) -> Facts:
         names_accessory=bool(noun),
         bundle=_bundle(text) if extra else None,
         names_extra=bool(extra),
+        size=_size(item, text),
+        variant=_variant(item),
     )
 
 
-def valid_gtin(text: str | None) -> str | None:
-    """The number in 14 digits, unless it is mistyped, a placeholder, or one that any store may give itself.
-
-    >>> valid_gtin("4006381333931"), valid_gtin("36000291452"), valid_gtin("4006381333932")
-    ('04006381333931', '00036000291452', None)
-    >>> valid_gtin("0000000000000"), valid_gtin("2000000000015")
-    (None, None)
-    """
-    digits = re.sub(r"[ .'-]", "", text or "")
-    if not (digits.isascii() and digits.isdigit() and 8 <= len(digits) <= 14):
+def _variant(item: Item) -> tuple[str, frozenset[str]] | None:
+    """The product's title and the variant's words, so that one product's variants can be told apart."""
+    if not item.variant:
         return None
-    gtin = digits.zfill(14)  # a spreadsheet drops the zeros in front
-    body = gtin[:-1].lstrip("0")
-    is_placeholder = len(set(body)) < 2 or len(body) < 6 or body in "1234567890123"
-    is_in_store = gtin[1] == "2" or gtin[1:3] in ("02", "04")
-    return gtin if ean.is_valid(gtin) and not is_placeholder and not is_in_store else None
+    text = fold(item.variant)
+    if colours_are_one(item.pack):
+        for attribute, value in item.values:
+            text = text.replace(fold(value), " ") if attribute == "color" else text
+    words = words_of(with_short_sizes(text))
+    return (squeeze(item.title), words) if words else None
+
+
+def with_short_sizes(text: str) -> str:
+    """
+    >>> with_short_sizes("Tee, Extra Large")
+    'tee, xl'
+    """
+    return _size_pattern().sub(lambda size: _sizes()[size[0]], fold(text))
+
+
+def _size(item: Item, text: str) -> str | None:
+    """A garment's or a shoe's size: an option of the variant, or what follows "size" in the title."""
+    options = [fold(option).strip() for option in (item.variant or "").split(" / ")]
+    if word := pattern_of("size_words").search(text):
+        after = text[word.end() :].strip(" :.")
+        size = _size_pattern().match(after) or _NUMBERED_SIZE.match(after)
+        options += [size[0]] if size else []
+    sizes = [_sizes().get(one, one) for one in options if one in _sizes() or _NUMBERED_SIZE.fullmatch(one)]
+    if not sizes and item.pack == GENERIC and (last := _LAST_WORD.search(text)) and last[0] in _sizes():
+        return _sizes()[last[0]]
+    return " ".join(dict.fromkeys(sizes)).replace(",", ".") or None
+
+
+@cache
+def _sizes() -> dict[str, str]:
+    return {
+        name: size for size, names in read_lexicon("matching")["sizes"].items() for name in (size, *names)
+    }
+
+
+@cache
+def _size_pattern() -> re.Pattern[str]:
+    return re.compile(rf"(?<![\w'])(?:{'|'.join(sorted(_sizes(), key=len, reverse=True))})\b")
 
 
 def colours_are_one(pack: str) -> bool:

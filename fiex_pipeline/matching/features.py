@@ -1,248 +1,419 @@
 """What two titles share and what only one has. None of it knows a category."""
 
-from typing import NamedTuple
+from collections.abc import Callable
+from functools import wraps
+from typing import Any, Generic, TypeVar
 
 import numpy as np
-from rapidfuzz.distance import Indel
-from rapidfuzz.process import cpdist
 
-from fiex_pipeline.matching.arrays import (
-    Array,
-    Columns,
-    Pairs,
-    both_ways,
-    is_among,
-    largest,
-    look_up,
-    named_both_ways,
-    row_products,
-    total,
-)
-from fiex_pipeline.matching.corpus import Corpus
+from fiex_pipeline.matching.arrays import Array, largest, look_up, row_products
+from fiex_pipeline.matching.comparison import Comparison, Side
+from fiex_pipeline.matching.corpus import Role
+from fiex_pipeline.matching.entries import PART_NUMBER
 from fiex_pipeline.matching.words import Kind
+from fiex_pipeline.scoring import FeatureSet
+from fiex_pipeline.scoring.features import Sign
 
-# "_both" is the lesser of the two titles' values, and "_either" the greater.
-PAIR_FEATURES = (
-    *str.split(
-        """alike_in_words alike_in_letters one_store store_unknown prices_known price_gap
-        price_gap_beyond_double same_brand same_model other_model same_model_and_specs
-        one_store_words_differ same_words no_code_and_unshared_share_both no_code_and_unshared_share_either
-        no_code_and_unshared_words_both no_code_and_alike_in_letters no_code other_codes_beside_shared"""
-    ),
-    *named_both_ways(
-        """unshared_share unshared_opening shared_weight shared_rarest shared_unique shared_numbers
-        shared_quantities model_unshared unshared_words unshared_rarest_word unshared_numbers
-        unshared_early_number unshared_quantities unshared_pieces_of_codes unshared_letter
-        unshared_words_they_use unshared_numbers_they_use unshared_edition unshared_edition_in_name
-        unshared_colour name_goes_on other_quantity other_number other_word other_piece_of_code has_code
-        code_shared code_shared_is_unique code_shared_is_number chief_code_shared code_extended
-        code_with_long_ending code_extended_is_sold code_lacked code_lacked_is_number code_lacked_is_short
-        code_lacked_is_sold code_in_other_letters code_in_other_sign code_in_other_digits"""
-    ),
-)
-
-_ALIAS_COUNTS = 0.75
+Batch = TypeVar("Batch", bound=Comparison)
+OfSide = TypeVar("OfSide", bound=Side)
 
 
-class Side(NamedTuple):
-    """The tokens of each pair's one entry, against the other entry."""
+class PairFeatures(FeatureSet[int], Generic[Batch, OfSide]):
+    """Features that are computed for a batch of pairs at once, and kept so that one may use another."""
 
-    pair: Array
-    cell: Array
-    missing: Array  # 1 where the other lacks the token, and less where it has its alias
-    other: Array
+    def of_pair(
+        self, meaning: str, sign: Sign = 0
+    ) -> Callable[[Callable[[Batch], Array]], Callable[[Batch], Array]]:
+        def declare(function: Callable[[Batch], Array]) -> Callable[[Batch], Array]:
+            kept = _kept(function)
+            self.column(meaning, sign=sign)(kept)
+            return kept
 
+        return declare
 
-def side(corpus: Corpus, ours: Array, theirs: Array) -> Side:
-    pair, cell = corpus.tokens.cells(ours)
-    other, token = theirs[pair], corpus.tokens.values[cell]
-    missing = 1.0 - look_up(corpus.held, other, token)
-    lacked = np.flatnonzero(missing)
-    missing[lacked] -= _ALIAS_COUNTS * look_up(corpus.held, other[lacked], corpus.alias[token[lacked]])
-    return Side(pair, cell, missing, other)
+    def of_side(
+        self, meaning: str, sign: Sign = 0, ways: str = "both either"
+    ) -> Callable[[Callable[[OfSide], Array]], Callable[[Batch], tuple[Array, Array]]]:
+        """`NAME_both` is the lesser of the two sides' values, and `NAME_either` the greater."""
 
+        def declare(function: Callable[[OfSide], Array]) -> Callable[[Batch], tuple[Array, Array]]:
+            sides = _kept(lambda batch: tuple(map(function, batch.sides)))
+            for way in ways.split():
+                combine = np.minimum if way == "both" else np.maximum
 
-def pair_features(corpus: Corpus, pairs: Pairs) -> Columns:
-    a, b = pairs
-    ours, theirs = side(corpus, a, b), side(corpus, b, a)
-    tokens, letters = row_products(corpus.token_vectors, pairs), row_products(corpus.letter_vectors, pairs)
-    one_store = (corpus.store[a] == corpus.store[b]) & (corpus.store[a] > 0)
-    columns = {
-        "alike_in_words": tokens,
-        "alike_in_letters": letters,
-        "one_store": one_store,
-        "store_unknown": (corpus.store[a] == 0) | (corpus.store[b] == 0),
-        **both_ways(_of_tokens(corpus, ours, theirs, len(a)), _of_tokens(corpus, theirs, ours, len(a))),
-        **both_ways(_of_codes(corpus, a, b), _of_codes(corpus, b, a)),
-        **_of_prices(corpus, pairs),
-        **_of_specs(corpus, pairs),
-    }
-    no_code = 1 - np.minimum(
-        1, 2 * np.maximum(columns["code_shared_either"], columns["code_extended_either"])
-    )
-    columns["one_store_words_differ"] = one_store * np.sqrt(columns["unshared_share_either"])
-    columns["same_words"] = columns["unshared_share_either"] == 0
-    for name in ("unshared_share_both", "unshared_share_either", "unshared_words_both", "alike_in_letters"):
-        columns[f"no_code_and_{name}"] = no_code * columns[name]
-    columns["no_code"] = no_code
-    # A shared code proves less where each also has a code of its own.
-    columns["other_codes_beside_shared"] = columns["code_lacked_both"] * columns["code_shared_both"]
-    return columns
+                def column(batch: Any, combine: np.ufunc = combine) -> Any:
+                    return combine(*sides(batch))
+
+                column.__name__ = f"{function.__name__}_{way}"
+                self.column(f"{way.capitalize()}: {meaning}", sign=sign)(column)
+            return sides
+
+        return declare
 
 
-def _of_tokens(corpus: Corpus, ours: Side, theirs: Side, count: int) -> Columns:
-    weight = corpus.weight[ours.cell]
-    shared = weight * (1 - ours.missing)
-    whole = total(ours.pair, weight, count) + 1e-6
-    early = weight * corpus.earliness[ours.cell] ** 2
-    model = corpus.in_model[ours.cell] & (corpus.kind[ours.cell] != Kind.PIECE)
-    model_missing = total(ours.pair, model * ours.missing, count)
-    unique = corpus.uniqueness[corpus.tokens.values[ours.cell]]
-    columns = {
-        "unshared_share": total(ours.pair, weight * ours.missing, count) / whole,
-        "unshared_opening": total(ours.pair, early * ours.missing, count)
-        / (total(ours.pair, early, count) + 1e-6),
-        "shared_weight": np.log1p(total(ours.pair, shared, count)),
-        "shared_rarest": largest(ours.pair, shared, count),
-        "shared_unique": np.log1p(total(ours.pair, shared * unique, count)),
-        "shared_numbers": np.log1p(total(ours.pair, shared * (corpus.kind[ours.cell] == Kind.NUMBER), count)),
-        "shared_quantities": np.log1p(
-            total(ours.pair, shared * (corpus.kind[ours.cell] == Kind.QUANTITY), count)
-        ),
-        "model_unshared": np.log1p(model_missing),
-    }
-    return columns | _of_unshared(corpus, ours, theirs, count)
+def _kept(function: Callable[[Any], Any]) -> Callable[[Any], Any]:
+    @wraps(function)
+    def kept(batch: Comparison) -> Any:
+        if function not in batch.columns:
+            batch.columns[function] = function(batch)
+        return batch.columns[function]
+
+    return kept
 
 
-def _of_unshared(corpus: Corpus, ours: Side, theirs: Side, count: int) -> Columns:
-    at = np.flatnonzero(ours.missing)
-    pair, cell, missing = ours.pair[at], ours.cell[at], ours.missing[at]
-    weight, kind, token = corpus.weight[cell] * missing, corpus.kind[cell], corpus.tokens.values[cell]
-    is_word, is_number, is_quantity = kind == Kind.WORD, kind == Kind.NUMBER, kind == Kind.QUANTITY
-    wholly = missing == 1
-    their_at = np.flatnonzero(theirs.missing == 1)
-    their_slots = (theirs.pair[their_at] << 32) + corpus.slot[theirs.cell[their_at]]
-    is_replaced = wholly & is_among((pair << 32) + corpus.slot[cell], their_slots)
-    follows_shared = (ours.pair[at - 1] == pair) & (at > 0) & (ours.missing[at - 1] == 0)
-    follows = follows_shared * corpus.weight[cell - 1] * (corpus.kind[cell - 1] != Kind.QUANTITY)
-    # A store that never writes a word says nothing by leaving it out.
-    they_write_it = look_up(corpus.in_store, corpus.store[ours.other[at]], token) > (
-        corpus.store[ours.other[at]] == 0
-    )
-
-    def amount(values: Array) -> Array:
-        return np.log1p(total(pair, values, count))
-
-    def most(values: Array) -> Array:
-        return largest(pair, values, count)
-
-    return {
-        "unshared_words": amount(weight * is_word),
-        "unshared_rarest_word": most(weight * is_word),
-        "unshared_numbers": amount(weight * is_number),
-        "unshared_early_number": most(is_number * wholly * corpus.earliness[cell]),
-        "unshared_quantities": amount(weight * is_quantity),
-        "unshared_pieces_of_codes": amount(weight * (kind == Kind.PIECE)),
-        "unshared_letter": most(is_word * (corpus.length[cell] < 3) * follows),
-        "unshared_words_they_use": amount(weight * is_word * they_write_it),
-        "unshared_numbers_they_use": amount(weight * is_number * they_write_it),
-        "unshared_edition": most(corpus.is_edition[cell] * wholly),
-        "unshared_edition_in_name": most(corpus.is_edition[cell] * wholly * follows_shared),
-        "unshared_colour": most(corpus.in_colour[cell] * wholly),
-        "name_goes_on": most(weight * follows * is_word),
-        "other_quantity": amount(is_replaced & is_quantity),
-        "other_number": most(is_replaced * is_number * (0.3 + follows)),
-        "other_word": most(is_replaced * is_word * weight),
-        "other_piece_of_code": most(is_replaced * (kind == Kind.PIECE) * follows_shared),
-    }
+# The quick features are computed for every candidate pair, and the rest only for those that score well.
+QUICK = PairFeatures[Comparison, Side]()
+DETAILED = PairFeatures[Comparison, Side]()
 
 
-def _of_codes(corpus: Corpus, ours: Array, theirs: Array) -> Columns:
-    count = len(ours)
-    pair, cell = corpus.codes.cells(ours)
-    code, weight = corpus.codes.values[cell], corpus.code_weight[cell]
-    is_shared = look_up(corpus.held, theirs[pair], code)
-    extended, prolonged, same_digits, near = _kin(corpus, cell, theirs[pair], ~is_shared)
-    is_lacked = ~is_shared & (extended == 0)
-    is_mixed = ~corpus.code_is_number[cell]
-    is_chief = weight >= largest(pair, weight, count)[pair]
-
-    def most(values: Array) -> Array:
-        return largest(pair, values, count)
-
-    return {
-        "has_code": most(weight),
-        "code_shared": most(weight * is_shared),
-        "code_shared_is_unique": most(weight * is_shared * corpus.uniqueness[code]),
-        "code_shared_is_number": most(weight * is_shared * ~is_mixed),
-        "chief_code_shared": most(weight * is_shared * is_chief),
-        "code_extended": most(weight * extended),
-        "code_with_long_ending": most(weight * prolonged),  # a region's; one more letter is often a variant
-        "code_extended_is_sold": most(weight * (extended > 0) * (corpus.titles_with[code] > 1)),
-        "code_lacked": most(weight * is_lacked * is_mixed),
-        "code_lacked_is_number": most(weight * is_lacked * ~is_mixed),
-        "code_lacked_is_short": most(
-            is_lacked * is_mixed * (corpus.code_length[cell] < 5) * corpus.rarity[code]
-        ),
-        "code_lacked_is_sold": most(weight * is_lacked * (corpus.titles_with[code] > 1)),
-        "code_in_other_letters": most(weight * is_lacked * same_digits),
-        "code_in_other_sign": most(is_lacked * (near > 0.78) * corpus.rarity[code]),
-        "code_in_other_digits": most(is_lacked * ~same_digits * near),
-    }
+def _agree(batch: Comparison, numbers: Array) -> Array:
+    ours, theirs = numbers[batch.pairs.a], numbers[batch.pairs.b]
+    return np.asarray((ours == theirs) & (ours > 0))
 
 
-def _kin(corpus: Corpus, cells: Array, others: Array, wanted: Array) -> tuple[Array, ...]:
-    """For each code: how much of it is inside one of the other's or holds one, whether those differ by a long
-    ending, whether one has its digits, and how like the likest is."""
-    asked = np.flatnonzero(wanted & (corpus.code_length[cells] > 3))
-    place, their_cell = corpus.codes.cells(others[asked])
-    place = asked[place]
-    our_cell = cells[place]
-    ours, theirs = corpus.code_text[our_cell], corpus.code_text[their_cell]
-    lengths = corpus.code_length[our_cell], corpus.code_length[their_cell]
-    shorter, longer = np.minimum(*lengths), np.maximum(*lengths)
-    inside = ((np.strings.find(ours, theirs) >= 0) | (np.strings.find(theirs, ours) >= 0)) & (shorter > 3)
-    digits = corpus.code_digits[our_cell]
-    likeness = cpdist(ours.tolist(), theirs.tolist(), scorer=Indel.normalized_similarity, score_cutoff=0.55)
-    return (
-        largest(place, inside * (shorter / longer) * (2 * shorter > longer), len(cells)),
-        largest(place, inside & (shorter > 5) & (longer > shorter + 2), len(cells)),
-        largest(place, (digits >= 0) & (digits == corpus.code_digits[their_cell]), len(cells)) > 0,
-        largest(place, likeness, len(cells)),
+@QUICK.of_pair("Their words are alike, rare ones counting most.", 1)
+def alike_in_words(batch: Comparison) -> Array:
+    return row_products(batch.corpus.token_vectors, batch.pairs)
+
+
+@QUICK.of_pair("Their runs of letters are alike.", 1)
+def alike_in_letters(batch: Comparison) -> Array:
+    return row_products(batch.corpus.letter_vectors, batch.pairs)
+
+
+@QUICK.of_pair("One store lists both.", -1)
+def one_store(batch: Comparison) -> Array:
+    return _agree(batch, batch.corpus.store)
+
+
+@QUICK.of_pair("One has no known store.")
+def store_unknown(batch: Comparison) -> Array:
+    return np.asarray((batch.corpus.store[batch.pairs.a] == 0) | (batch.corpus.store[batch.pairs.b] == 0))
+
+
+@QUICK.of_pair("Both have a price in one currency.")
+def prices_known(batch: Comparison) -> Array:
+    corpus, (a, b) = batch.corpus, batch.pairs
+    return np.asarray(
+        (corpus.price[a] > 0) & (corpus.price[b] > 0) & (corpus.currency[a] == corpus.currency[b])
     )
 
 
-def _of_specs(corpus: Corpus, pairs: Pairs) -> Columns:
-    def same(numbers: Array) -> Array:
-        return np.asarray((numbers[pairs.a] == numbers[pairs.b]) & (numbers[pairs.a] > 0))
-
-    def other(numbers: Array) -> Array:
-        return np.asarray(
-            (numbers[pairs.a] != numbers[pairs.b]) & (numbers[pairs.a] > 0) & (numbers[pairs.b] > 0)
-        )
-
-    specs = np.log1p(row_products(corpus.spec_vectors, pairs))
-    return {
-        "same_brand": same(corpus.brand),
-        "same_model": same(corpus.name),
-        "other_model": other(corpus.name),
-        "same_model_and_specs": same(corpus.name) * specs,
-    }
+def _price_gap(batch: Comparison) -> Array:
+    ours, theirs = (np.where(prices_known(batch), batch.corpus.price[side], 1) for side in batch.pairs)
+    return np.asarray(np.abs(np.log(ours / theirs)))
 
 
-def price_gaps(corpus: Corpus, pairs: Pairs) -> Array:
-    """The logarithm of the prices' ratio; NaN where they cannot be compared."""
-    ours, theirs = corpus.price[pairs.a], corpus.price[pairs.b]
-    known = (ours > 0) & (theirs > 0) & (corpus.currency[pairs.a] == corpus.currency[pairs.b])
-    gaps: Array = np.abs(np.log(np.where(known, ours, np.nan) / np.where(known, theirs, 1)))
-    return gaps
+@QUICK.of_pair("Their prices differ, up to double.", -1)
+def price_gap(batch: Comparison) -> Array:
+    return np.asarray(np.minimum(_price_gap(batch), 0.7))
 
 
-def _of_prices(corpus: Corpus, pairs: Pairs) -> Columns:
-    gaps = price_gaps(corpus, pairs)
-    gap = np.nan_to_num(gaps)
-    return {
-        "prices_known": ~np.isnan(gaps),
-        "price_gap": np.minimum(gap, 0.7),
-        "price_gap_beyond_double": np.clip(gap - 0.7, 0, 1.5),
-    }
+@QUICK.of_pair("One costs more than twice the other.", -1)
+def price_gap_beyond_double(batch: Comparison) -> Array:
+    return np.asarray(np.clip(_price_gap(batch) - 0.7, 0, 1))
+
+
+@QUICK.of_pair("They have one brand.", 1)
+def same_brand(batch: Comparison) -> Array:
+    return _agree(batch, batch.corpus.brand)
+
+
+@QUICK.of_pair("They name one phone, tablet or graphics card, in one edition.", 1)
+def same_name(batch: Comparison) -> Array:
+    return _agree(batch, batch.corpus.name)
+
+
+@QUICK.of_pair("They name one such model, with the same brand and memory.", 1)
+def same_model(batch: Comparison) -> Array:
+    return _agree(batch, batch.corpus.model)
+
+
+@QUICK.of_pair("They name two such models.", -1)
+def other_name(batch: Comparison) -> Array:
+    name, (a, b) = batch.corpus.name, batch.pairs
+    return np.asarray((name[a] != name[b]) & (name[a] > 0) & (name[b] > 0))
+
+
+@DETAILED.of_pair("Typed specs agree.", 1)
+def same_specs(batch: Comparison) -> Array:
+    return np.asarray(np.log1p(row_products(batch.corpus.spec_vectors, batch.pairs)))
+
+
+@DETAILED.of_side("the title says too little to name one product.", -1, "either")
+def vague(side: Side) -> Array:
+    return np.asarray(side.corpus.is_vague[side.ours])
+
+
+@DETAILED.of_side("the title is long.")
+def length(side: Side) -> Array:
+    return np.asarray(np.log1p(side.corpus.tokens.sizes[side.ours]))
+
+
+@QUICK.of_side("the other lacks this share of the title.")
+def unshared_share(side: Side) -> Array:
+    tokens = side.tokens
+    return np.asarray(1 - (tokens.total(tokens.shared) + 1e-6) / (tokens.total(tokens.weight) + 1e-6))
+
+
+@QUICK.of_side("the other lacks the title's first words.", -1)
+def unshared_opening(side: Side) -> Array:
+    tokens = side.tokens
+    early = tokens.weight * side.corpus.earliness[tokens.cell] ** 2
+    return np.asarray(tokens.total(early * tokens.missing) / (tokens.total(early) + 1e-6))
+
+
+@QUICK.of_side("the shared words are many and rare.", 1, "both")
+def shared_weight(side: Side) -> Array:
+    return np.asarray(np.log1p(side.tokens.total(side.tokens.shared)))
+
+
+@QUICK.of_side("a shared word is rare.", 1, "both")
+def shared_rarest(side: Side) -> Array:
+    return largest(side.tokens.pair, side.tokens.shared, side.tokens.count)
+
+
+@DETAILED.of_side("shared words are in about one title a store.", 1, "both")
+def shared_unique(side: Side) -> Array:
+    tokens = side.tokens
+    return np.asarray(np.log1p(tokens.total(tokens.shared * side.corpus.uniqueness[tokens.token])))
+
+
+@DETAILED.of_side("quantities are shared.", 1, "both")
+def shared_quantities(side: Side) -> Array:
+    tokens = side.tokens
+    return np.asarray(
+        np.log1p(tokens.total(tokens.shared * (side.corpus.kind[tokens.cell] == Kind.QUANTITY)))
+    )
+
+
+@QUICK.of_side("it has words of its own that nothing explains.", -1)
+def own_words(side: Side) -> Array:
+    return side.own.amount(side.own.weight * side.own.is_unexplained)
+
+
+@DETAILED.of_side("such a word is rare, and near the start.", -1)
+def own_early_word(side: Side) -> Array:
+    own = side.own
+    return own.most(own.weight * own.is_unexplained * side.corpus.earliness[own.cell])
+
+
+@DETAILED.of_side("the other's store writes such a word in other titles.", 0, "either")
+def own_words_they_use(side: Side) -> Array:
+    own, corpus = side.own, side.corpus
+    store = corpus.store[own.other]
+    return own.amount(
+        own.weight * own.is_unexplained * (look_up(corpus.in_store, store, own.token) > (store == 0))
+    )
+
+
+@QUICK.of_side("such a word continues a shared name.", -1)
+def name_goes_on(side: Side) -> Array:
+    return side.own.most(side.own.weight * side.own.follows * side.own.is_unexplained)
+
+
+@DETAILED.of_side("it alone states a spec or a brand.")
+def own_description(side: Side) -> Array:
+    return side.own.amount(side.own.weight * (side.own.role == Role.DESCRIBED))
+
+
+@QUICK.of_side("the other lacks part of its model's name.", -1)
+def own_model_words(side: Side) -> Array:
+    own = side.own
+    return own.amount(own.wholly * (own.role == Role.MODEL) * (own.kind != Kind.PIECE))
+
+
+def _is_edition(side: Side) -> Array:
+    return np.asarray((side.own.role == Role.EDITION) & side.own.wholly & (side.own.kind != Kind.PIECE))
+
+
+@QUICK.of_side('it alone has the word of an edition or a flavour, such as "Pro".', -1)
+def own_edition(side: Side) -> Array:
+    return side.own.most(_is_edition(side))
+
+
+@QUICK.of_side("that word follows a shared one.", -1, "either")
+def own_edition_in_name(side: Side) -> Array:
+    return side.own.most(_is_edition(side) & side.own.follows_shared)
+
+
+@QUICK.of_side("it alone has a colour.", -1)
+def own_colour(side: Side) -> Array:
+    return side.own.most((side.own.role == Role.COLOUR) & side.own.wholly)
+
+
+@QUICK.of_side('it alone has a letter or two after a shared word, as in "Vitamin D".', -1)
+def own_letter(side: Side) -> Array:
+    own = side.own
+    return own.most(
+        own.is_word * (side.corpus.length[own.cell] < 3) * own.follows * (own.role != Role.DESCRIBED)
+    )
+
+
+@QUICK.of_side("the other has something else in that letter's place.", -1, "both")
+def other_letter(side: Side) -> Array:
+    own = side.own
+    return own.most(own.is_unexplained & (side.corpus.length[own.cell] == 1) & own.is_replaced)
+
+
+@QUICK.of_side("it has numbers of its own.", -1)
+def own_numbers(side: Side) -> Array:
+    own = side.own
+    return own.amount(own.weight * own.is_number * (own.role != Role.DESCRIBED))
+
+
+@QUICK.of_side("such a number continues a shared name, as a sequel's does.", -1)
+def own_number_in_name(side: Side) -> Array:
+    own = side.own
+    return own.most(own.is_number * own.wholly * (own.role != Role.DESCRIBED) * own.follows)
+
+
+@DETAILED.of_side("it has quantities of its own.")
+def own_quantities(side: Side) -> Array:
+    return side.own.amount(side.own.weight * (side.own.kind == Kind.QUANTITY))
+
+
+@QUICK.of_side("it has pieces of codes of its own.", -1)
+def own_pieces_of_codes(side: Side) -> Array:
+    return side.own.amount(side.own.weight * (side.own.kind == Kind.PIECE))
+
+
+@DETAILED.of_side('it is "for" what the other starts with.', -1, "either")
+def is_for_the_other(side: Side) -> Array:
+    own, tokens = side.own, side.corpus.tokens
+    following = tokens.values[np.minimum(own.cell + 1, len(tokens.values) - 1)]
+    opening = tokens.values[np.minimum(tokens.starts[own.other], len(tokens.values) - 1)]
+    return own.most(side.corpus.is_fits_word[own.cell] & (following == opening))
+
+
+@QUICK.of_side("another amount of one measure stands in its place.", -1, "either")
+def other_quantity(side: Side) -> Array:
+    return side.own.amount(side.own.is_replaced & (side.own.kind == Kind.QUANTITY))
+
+
+@QUICK.of_side("the other has something else in a number's place.", -1)
+def other_number(side: Side) -> Array:
+    return side.own.most(side.own.is_replaced * side.own.is_number * (0.3 + side.own.follows))
+
+
+@QUICK.of_side("the other has something else in a word's place.", -1)
+def other_word(side: Side) -> Array:
+    return side.own.most(side.own.is_replaced * side.own.is_unexplained * side.own.weight)
+
+
+@DETAILED.of_side("the other has something else in the place of a piece of a code.", -1, "both")
+def other_piece_of_code(side: Side) -> Array:
+    own = side.own
+    return own.most(own.is_replaced & (own.kind == Kind.PIECE) & own.follows_shared)
+
+
+@QUICK.of_side("it has a model's code.")
+def has_code(side: Side) -> Array:
+    return side.codes.most(side.codes.weight)
+
+
+@QUICK.of_side("the other has its code.", 1)
+def code_shared(side: Side) -> Array:
+    return side.codes.most(side.codes.weight * side.codes.is_shared)
+
+
+@QUICK.of_side("that code is in about one title a store.", 1, "either")
+def code_shared_is_unique(side: Side) -> Array:
+    codes = side.codes
+    return codes.most(codes.weight * codes.is_shared * side.corpus.uniqueness[codes.code])
+
+
+@DETAILED.of_side("that code is its most telling one, and long enough to be a part number.", 1)
+def part_number_shared(side: Side) -> Array:
+    codes = side.codes
+    return codes.most(codes.weight * codes.is_shared * codes.is_chief * (codes.length >= PART_NUMBER))
+
+
+@QUICK.of_side("the other has its code with more or less around it.", 0, "either")
+def code_extended(side: Side) -> Array:
+    return side.codes.most(side.codes.weight * side.codes.kin.inside)
+
+
+@QUICK.of_side("the two codes differ by a long ending, such as a region's.", 1, "either")
+def code_with_long_ending(side: Side) -> Array:
+    return side.codes.most(side.codes.weight * side.codes.kin.long_ending)
+
+
+@QUICK.of_side("the two codes differ by an ending of a sign or two.", -1, "either")
+def code_with_short_ending(side: Side) -> Array:
+    return side.codes.most(side.codes.names_model * side.codes.kin.short_ending)
+
+
+@QUICK.of_side("they differ so, and the code is as short as a processor's.", -1, "either")
+def short_code_with_ending(side: Side) -> Array:
+    codes = side.codes
+    return codes.most(codes.names_model * codes.kin.short_ending * (codes.length < 8))
+
+
+@QUICK.of_side("the other lacks its code.", -1)
+def code_lacked(side: Side) -> Array:
+    return side.codes.most(side.codes.weight * side.codes.is_lacked * side.codes.is_mixed)
+
+
+@QUICK.of_side("the other lacks its long number.", -1)
+def number_code_lacked(side: Side) -> Array:
+    return side.codes.most(side.codes.weight * side.codes.is_lacked * ~side.codes.is_mixed)
+
+
+@DETAILED.of_side("the other lacks its code, which other titles have.", -1)
+def code_lacked_is_sold(side: Side) -> Array:
+    codes = side.codes
+    return codes.most(codes.weight * codes.is_lacked * (side.corpus.titles_with[codes.code] > 1))
+
+
+@DETAILED.of_side("the other's code has the same digits and other letters.", 0, "either")
+def code_in_other_letters(side: Side) -> Array:
+    return side.codes.most(side.codes.weight * side.codes.is_lacked * side.codes.kin.same_digits)
+
+
+@QUICK.of_side("the other's code has the same letters and other digits.", -1, "either")
+def code_in_other_digits(side: Side) -> Array:
+    return side.codes.most(side.codes.kin.same_shape)
+
+
+@QUICK.of_side("the other's code differs in about one sign.", -1, "either")
+def code_in_other_sign(side: Side) -> Array:
+    codes = side.codes
+    return codes.most(codes.is_lacked * (codes.kin.likeness > 0.78) * side.corpus.rarity[codes.code])
+
+
+@QUICK.of_pair("No shared code or model names the product.", -1)
+def unnamed(batch: Comparison) -> Array:
+    code = np.max([*code_shared(batch), *code_extended(batch)], axis=0)
+    return np.asarray((1 - np.minimum(1, 2 * code)) * ~same_name(batch))
+
+
+@QUICK.of_pair("Nothing names the product, and one title has words of its own.", -1)
+def unnamed_and_own_words_either(batch: Comparison) -> Array:
+    return np.asarray(unnamed(batch) * np.maximum(*own_words(batch)))
+
+
+@QUICK.of_pair("Nothing names the product, and each title has words of its own.", -1)
+def unnamed_and_own_words_both(batch: Comparison) -> Array:
+    return np.asarray(unnamed(batch) * np.minimum(*own_words(batch)))
+
+
+@QUICK.of_pair("Nothing names the product, and a word stands in another's place.", -1)
+def unnamed_and_other_word(batch: Comparison) -> Array:
+    return np.asarray(unnamed(batch) * np.minimum(*other_word(batch)))
+
+
+@QUICK.of_pair("Nothing names the product, and one title's name goes on.", -1)
+def unnamed_and_name_goes_on(batch: Comparison) -> Array:
+    return np.asarray(unnamed(batch) * np.maximum(*name_goes_on(batch)))
+
+
+@QUICK.of_pair("Neither has a word, a number or a code that might tell it from the other.", 1)
+def nothing_telling(batch: Comparison) -> Array:
+    ours, theirs = (side.own.most(side.own.is_telling & side.own.wholly) for side in batch.sides)
+    return np.asarray((ours + theirs == 0) & ~np.maximum(*vague(batch)))
+
+
+@QUICK.of_pair("A code is shared, but each also has one of its own.", -1)
+def other_codes_beside_shared(batch: Comparison) -> Array:
+    return np.asarray(np.minimum(*code_lacked(batch)) * np.minimum(*code_shared(batch)))

@@ -27,8 +27,7 @@ class Item:
     condition: str | None = None
     pack: str = GENERIC
     specs: Mapping[str, SpecValue] = field(default_factory=dict)
-    models: Sequence[str] = ()  # the values labelled `model`, as written
-    colours: Sequence[str] = ()
+    values: Sequence[tuple[str, str]] = ()  # the title's labelled values: attribute and text
     variant: str | None = None  # "Blue / XL"
 
     @property

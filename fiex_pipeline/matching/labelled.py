@@ -17,14 +17,9 @@ def labelled(items: Sequence[Item], packs: Mapping[str, Pack]) -> list[Item]:
     for start in range(0, len(titles), _BATCH):
         batch = titles[start : start + _BATCH]
         for title, found in zip(batch, segment(batch, packs), strict=True):
-            models, colours = (tuple(found.values.get(name, ())) for name in ("model", "color"))
+            values = tuple((name, text) for name, texts in found.values.items() for text in texts)
             known[title] = Item(
-                title,
-                condition=found.condition,
-                pack=found.pack,
-                specs=found.specs,
-                models=models,
-                colours=colours,
+                title, condition=found.condition, pack=found.pack, specs=found.specs, values=values
             )
     return [_completed(item, known[item.full_title]) for item in items]
 
@@ -32,6 +27,4 @@ def labelled(items: Sequence[Item], packs: Mapping[str, Pack]) -> list[Item]:
 def _completed(item: Item, read: Item) -> Item:
     specs = {**read.specs, **item.specs} if item.specs else read.specs
     condition = item.condition or read.condition
-    return replace(
-        item, pack=read.pack, specs=specs, condition=condition, models=read.models, colours=read.colours
-    )
+    return replace(item, pack=read.pack, specs=specs, condition=condition, values=read.values)

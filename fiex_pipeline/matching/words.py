@@ -19,6 +19,7 @@ _ATOM = re.compile(rf"{_LETTER}+|\d+(?:[.,]\d{{1,2}}(?!\d))?")
 _SLASH = re.compile(r"(?<=\w{3})/(?=\w{3})")
 _NOT_ALPHANUMERIC = re.compile(r"[\W_]")
 _LOOSE_PLUS = re.compile(r"(?<=\d pro) \+(?= \d|$)")  # "Note 14 Pro + 5G" is no bundle
+_MEMORY_SPEED = re.compile(r"\b(ddr[2-5]l?)[ -](\d{4})(?: ?mhz| ?mt/s|\b)")
 _DIMENSIONS = re.compile(r"[\d.,]+(?:x[\d.,]+)+(?:p|px|m|cm|mm|in)?")
 
 
@@ -34,7 +35,7 @@ class Token(NamedTuple):
     kind: Kind
 
 
-class Reading(NamedTuple):
+class TitleTokens(NamedTuple):
     tokens: tuple[Token, ...]  # in order, each once
     atoms: tuple[str, ...]  # every run of letters or of digits, as written
     codes: tuple[str, ...]  # whatever holds a digit and may name a model, without its punctuation
@@ -46,7 +47,7 @@ class _Part(NamedTuple):
     codes: tuple[str, ...] = ()
 
 
-def read_title(title: str) -> Reading:
+def read_title(title: str) -> TitleTokens:
     """
     >>> reading = read_title("Galaxy S21+ SM-G996B 1,5 TB")
     >>> [token.text for token in reading.tokens], reading.codes
@@ -62,7 +63,7 @@ def read_title(title: str) -> Reading:
         for token in part.tokens:
             if token.text not in tokens or token.kind is Kind.WORD:
                 tokens[token.text] = token
-    return Reading(
+    return TitleTokens(
         tuple(tokens.values()),
         tuple([atom for part in parts for atom in part.atoms]),
         tuple(dict.fromkeys([code for part in parts for code in part.codes]))[:_MOST_CODES],
@@ -72,6 +73,7 @@ def read_title(title: str) -> Reading:
 def plain(title: str) -> str:
     """Folded, and with each idiom as one word, so that "Super AMOLED" is no Super edition."""
     text = _LOOSE_PLUS.sub("+", fold(title[:_LONGEST_TITLE]))
+    text = _MEMORY_SPEED.sub(r"\1 \2mhz", text) if "ddr" in text else text
     return pattern_of("idioms").sub(lambda idiom: squeeze(idiom[0]), text)
 
 
@@ -104,7 +106,7 @@ def _spellings() -> dict[str, str]:
 def _scanner() -> re.Pattern[str]:
     units = "|".join(map(re.escape, sorted(_units(), key=len, reverse=True)))
     number, end = r"\d{1,6}(?:[.,]\d{1,3})?", r"(?:(?<!\w)|(?!\w))"
-    quantity = rf"(?:(\d{{1,3}})(?: x ?|x(?! \d+ ?[gt]b) ?))?({number})[ -]?({units}){end}"
+    quantity = rf"(?:(\d{{1,3}})(?: x ?|x(?! \d+ ?[gt]b(?!\)|, \d)) ?))?({number})[ -]?({units}){end}"
     # A slash or a point before a quantity ends a chunk: "i5/8GB".
     inner_mark = rf"(?:[-#]|(?<=\d)[.,](?=\d{{1,2}}(?!\d))|[./](?!{number}(?:{units}){end}))"
     chunk = rf"{_ALPHANUMERIC}+(?:{inner_mark}{_ALPHANUMERIC}+)*(?:\+(?![\w+]))?|[{_UNSPACED}]+"
@@ -117,6 +119,7 @@ def _quantity(number: str, unit: str, times: str) -> _Part:
     amount = readings(number)[0 if size <= 1 else -1]  # 1.250 g, but 1.250 kg
     count = (Token(f"{times} pieces", Kind.QUANTITY),) if times and measure in ("ml", "g", "oz") else ()
     if measure == "GB":  # 2x512GB is 1TB
+        count = (Token(f"{times} modules", Kind.QUANTITY),) if times else ()
         amount *= int(times or 1)
         amount = amount / 1024 * 1000 if amount % 1024 == 0 else amount
     atoms = (*((times, "x") if times else ()), number.replace(",", "."), unit)
@@ -133,6 +136,8 @@ def _chunk(chunk: str) -> _Part:
         pairs = tuple([chunk[start : start + 2] for start in range(max(len(chunk) - 1, 1))])
         return _Part(tuple([Token(pair, Kind.WORD) for pair in pairs]), ())
     spelt = _spellings()
+    if spelt.get(chunk, "").isdigit():  # a Roman numeral
+        return _Part((Token(spelt[chunk], Kind.NUMBER),), (spelt[chunk],))
     if chunk in spelt:
         # "v2" is a word as a graphics card's edition, and still a code that "v4" may stand against.
         return _Part((Token(spelt[chunk], Kind.WORD),), atoms, (chunk,) if spelt[chunk] == chunk else ())
@@ -142,10 +147,32 @@ def _chunk(chunk: str) -> _Part:
         Token(atom, Kind.PIECE if is_long_code else Kind.NUMBER if atom[0].isdigit() else Kind.WORD)
         for atom in atoms
     ]
-    tokens += [Token(spelt[part], Kind.WORD) for part in chunk.split("-") if part in spelt]
+    if len(atoms) == 2 and atoms[0].isalpha() and len(atoms[1]) > 2:  # there is no XT edition in XT1640
+        tokens[0] = Token(atoms[0], Kind.PIECE)
+    tokens += [Token(spelt[part], Kind.WORD) for part in chunk.split("-") if spelt.get(part, "").isalpha()]
     if chunk.endswith("+"):
         tokens.append(Token("plus", Kind.WORD))
     return _Part(tuple(tokens), atoms, codes)
+
+
+@lru_cache(maxsize=100_000)
+def is_standard(code: str) -> bool:
+    """Whether a code names a standard, a size or a year, and so no model.
+
+    >>> is_standard("gddr7"), is_standard("2024"), is_standard("xt1640")
+    (True, True, False)
+    """
+    return bool(_standards().fullmatch(code))
+
+
+@cache
+def _standards() -> re.Pattern[str]:
+    return re.compile("|".join(read_lexicon("matching")["standards"]))
+
+
+@lru_cache(maxsize=50_000)
+def words_of(text: str) -> frozenset[str]:
+    return frozenset(token.text for token in read_title(text).tokens)
 
 
 def _is_code(text: str) -> bool:

@@ -23,42 +23,51 @@ units:
   rpm: {rpm: 1}
   BTU: {btu: 1, btus: 1}
   percent: {"%": 1}
+  years: {year: 1, years: 1, yr: 1, yrs: 1, yo: 1, anos: 1, ans: 1, anni: 1, jahre: 1, jaar: 1, лет: 1}
   pieces: {pack: 1, pk: 1, pcs: 1, pc: 1, piece: 1, pieces: 1, count: 1, ct: 1, un: 1, und: 1, unid: 1, unidades: 1,
     uds: 1, stuck: 1, stk: 1, stuks: 1, szt: 1, sztuk: 1, sztuki: 1, pz: 1, pezzi: 1, шт: 1}
 
 # Two titles that give one of these measures, and no amount in common, are of two products.
-defining_measures: [GB, ml, pieces]
+defining_measures: [GB, ml, pieces, modules, years]
 # With one of these, they may be.
 telling_measures: [g, oz, inch, mm, ft, W, V, MHz, mAh, BTU, percent, network]
 
 # A spec that differs forbids a match, but for these. Stores word the first kind too loosely to tell anything;
-# a difference in the second keeps a match from being `same`.
-loose_specs: [camera_mp, response_ms, screen_type, bus_bits, memory_type]
-telling_specs: [color, os, resolution, refresh_hz, model_name]
+# a difference in the second lowers the score.
+loose_specs: [camera_mp, response_ms, screen_type, bus_bits, memory_type, speed_mb_s, form_factor]
+telling_specs: [color, os, resolution, refresh_hz, model_name, strength_percent]
 
 # The packs whose products cost the same in every colour, so that the colours are one product.
 colours_are_one: [smartphone, tablet]
 
 # The packs in which a model's name, with its typed specs, tells the product. In others it is only a line's name.
 told_by_model: [smartphone, tablet, gpu]
-# Two offers of one such model that agree in these are a possible match, whatever else their titles say.
+# Two offers of one such model that agree in these are always compared, whatever else their titles say.
 told_with_model: [storage_gb, memory_gb]
+
+# The packs in which many products have one brand and the same specs.
+vague_without_model: [tv, monitor, notebook, desktop, smartphone, tablet]
+# The packs in which one model comes with many amounts of memory and storage.
+sold_in_configurations: [notebook, desktop]
 
 # Words that tell one model of a line from the next, or a copy that is worth less.
 editions: [pro, max, plus, mini, lite, ultra, se, fe, xl, xs, xr, air, neo, edge, prime, play, power, note, fold, flip,
-  slim, ti, super, xt, xtx, gre, oc, evo, ice, lp, oled, ii, iii, iv, mk, jr, junior, kids, zero, light, diet, decaf,
+  slim, ti, super, xt, xtx, gre, oc, evo, ice, lp, oled, mk, jr, junior, kids, zero, light, diet, decaf,
   deluxe, premium, upgrade, academic, oem, refill, replica, damaged, cracked, faulty, defective, problem]
 
 editions_by_pack:
   smartphone: [generation, tv, locked, att, tmobile, verizon, sprint, cricket, tracfone, contract, vertrag, abonnement]
   tablet: [generation, cellular, lte, 4 g, 5 g]
+  memory_module: [rgb, ecc, lpx, sodimm, so, registered]
+  storage_drive: [external, portable, nvme, msata]
   gpu: [white, black, btf, lhr, lc, ex, v1, v2, v3]
 # Words that stores put in a model's name or leave out, as they please.
 optional_in_names: [duos, ds, edition, rog, series]
 
 # Codes that name a standard or a size, not a model. They are matched in lower case, without punctuation.
 standards: ['(?:spf|fps|lsf|g?ddr|lpddr|usb|sata|pcie|hdr|hdmi|wifi|ax|ac|cat|ipx?|lga|am|gu|cl|uv|ph)\d{1,4}', '\d{3,4}[pi]',
-  '\d{1,2}w\d\d', '\d(?:in|em|en)1', '[123]\d5[3-8][05](?:z?r\d\d)?', '[abder]\d{1,2}', '[23]d']
+  '\d{1,2}w\d\d', '\d(?:in|em|en)1', '[123]\d5[3-8][05](?:z?r\d\d)?', '[abder]\d{1,2}', '[23]d',
+  '(?:19|20)\d\d', 'g?ddr\d[xl]', 'sata\d?', 'm2', '2280', 'gen\d(?:x\d)?']
 
 # Brands under which stores list one maker's products in turn.
 one_maker:
@@ -87,24 +96,20 @@ spellings:
   pro: [professional]
   mk: [mark]
   generation: [gen, geracao, generacion]
+  whisky: [whiskey, uisque]
+  "2": [ii]
+  "3": [iii]
+  "4": [iv]
+  "6": [vi]
+  "7": [vii]
+  "8": [viii]
 
-# The headers of a user's columns, the likeliest first.
-headers:
-  id: [id, sku, item_id, product_id, item_no, item_number, code, ref, reference, codigo, referencia, artikelnummer]
-  title: [title, product_title, product_name, item_name, name, titulo, nome_do_produto, nome, nombre, titel, bezeichnung,
-    titre, nom, product, produto, producto, item, description, descricao, descripcion]
-  store: [store, shop, collection, loja, tienda]
-  price: [price, our_price, my_price, selling_price, preco, precio, preis, prix, prezzo]
-  currency: [currency, moeda, moneda, wahrung, devise]
-  gtin: [gtin, ean, upc, barcode, gtin13, gtin_13, ean13, ean_13, isbn, codigo_de_barras]
-  mpn: [mpn, part_number, manufacturer_part_number]
-  brand: [brand, marca, marke, marque]
-  condition: [condition, condicao, condicion, zustand]
-
-# What a user's column of conditions may say.
-conditions:
-  new: [brand_new, novo, nuevo, neu, neuf]
-  used: [second_hand, pre_owned, usado, seminovo, gebraucht]
-  refurbished: [renewed, recondicionado, reacondicionado]
-  open_box: []
-  for_parts: []
+# Garments' sizes, with their other names.
+sizes:
+  xs: [x-small, extra small, pp]
+  s: [small]
+  m: [medium]
+  l: [large]
+  xl: [x-large, extra large, gg]
+  xxl: [2xl, xx-large]
+  xxxl: [3xl]

@@ -27,6 +27,11 @@ def are_one(*rows, level="same"):
         ("Apple iPhone 15 128GB Black", "iPhone 15 (128 GB) - Black"),
         ("Bosch SMS4HVW33G Serie 4 Dishwasher White", "Bosch Freestanding Dishwasher SMS4HVW33G"),
         ("Makita DHP484Z cordless combi drill, body only", "Parafusadeira de impacto DHP484Z Makita 18V"),
+        ("Ardbeg 10 Yr. Scotch", "Ardbeg 10 Year"),
+        ("Motorola Moto G4 Plus XT1640 32GB", "Smartphone Moto G4 Plus 32GB Preto"),
+        ("MSI RTX 5070 Ventus 2X OC 12GB GDDR7", "Placa de Vídeo MSI GeForce RTX 5070 Ventus 2X OC 12GB"),
+        ("Tide & Timber IV: Harbour", "Tide and Timber 4 Harbour"),
+        ("Osprey Dart DDR4-3600 16GB (2x8GB) Grey", "Osprey Dart 16GB (2 x 8GB) DDR4 3600 MHz Grey"),
         ("Heinz Tomato Ketchup 910g", "HEINZ Ketchup Tomato 910 g"),
         ("Coca-Cola Zero Sugar 1.5L", "Coca Cola Zero Sugar 1500 ml"),
         ('Smart TV 55" LG 55UR8750PSA 4K', "LG 55UR8750PSA 55 inch 4K UHD Smart TV"),
@@ -62,6 +67,10 @@ def test_one_thing_in_two_wordings(titles):
         ("Kindle Paperwhite Signature", "Kindle Paperwhite Signature Leather Cover"),
         ("Sony PlayStation 5 Slim Console 1TB", "Sony PlayStation 5 Slim Console 1TB + DualSense Controller"),
         ("Nintendo Switch OLED Console White", "Nintendo Switch OLED Console White Mario Kart Bundle"),
+        ("Ardbeg 10 Year", "Ardbeg 25 Yr. Scotch"),
+        ("Trapiche Malbec Red Wine 2019 75cl", "Trapiche Malbec Red Wine 2021 75cl"),
+        ("Osprey Dart DDR4-3600 16GB (2x8GB)", "Osprey Dart DDR4-3600 16GB (1x16GB)"),
+        ("Fellside Trail Running Tee, Size Large", "Fellside Trail Running Tee XL"),
         ("Apple iPhone 12 64GB", "Apple iPhone 6S 64GB"),
     ],
 )
@@ -92,6 +101,8 @@ def test_a_clash_forbids_even_a_possible_match(titles):
         ("Coca-Cola Original Taste 2L", "Coca-Cola Cherry Original Taste 2L"),
         ("Xiaomi Redmi Note 13 Pro + 5G 256GB 8GB RAM", "Xiaomi Redmi Note 13 Pro 5G 256GB 8GB RAM"),
         ("Blue shirt", "Blue shirt"),
+        ("Asus Zenbook 14 laptop", "Asus Zenbook 14 Laptop Core i7 16GB RAM 512GB SSD"),
+        ("Tide & Timber IV: Harbour", "Tide & Timber: Harbour"),
         ("Nature Valley Vitamin D Tablets 90 Count", "Nature Valley Vitamin E Tablets 90 Count"),
         ("Michelin Primacy 4 Tyre 205/55 R16", "Michelin Primacy 4 Tyre 205/55 R17"),
         ("Twinings Pure Camomile Herbal Tea 40 Bags", "Twinings Pure Peppermint Herbal Tea 40 Bags"),
@@ -111,7 +122,7 @@ def test_near_misses_are_not_the_same(rows):
 def test_a_gtin_settles_a_match_only_if_it_is_valid_and_nothing_clashes():
     pen, caneta = {"title": "Point 88 fineliner"}, {"title": "Caneta ponta fina"}
     assert are_one(pen | {"gtin": GTIN}, caneta | {"gtin": f"0{GTIN}"})
-    for bad in ("4006381333932", "0000000000000"):
+    for bad in ("4006381333932", "0000000000000", "20001230", "9912345678909"):
         assert not are_one(pen | {"gtin": bad}, caneta | {"gtin": bad}, level="possible")
     assert not are_one(pen | {"gtin": GTIN}, pen | {"gtin": GTIN, "condition": "used"}, level="possible")
     assert not are_one(pen | {"gtin": GTIN}, pen | {"gtin": OTHER_GTIN}, level="possible")

@@ -1,6 +1,7 @@
 """The products of a database, from run to run."""
 
 import json
+import re
 
 import pytest
 import xlsxwriter
@@ -62,6 +63,14 @@ def test_best_prices_compares_only_what_can_be_compared(market):
     assert (brand, json.loads(specs)["storage_gb"], stores) == ("Acer", 256, 3)
 
 
+def test_an_adverts_link_does_not_name_the_store(tmp_path):
+    market = Market(tmp_path)
+    page = listing([ACER, ASUS, DELL, HP._replace(link="https://ads.example/1")])
+    market.save("corner/1.html", re.sub(r"<(link|base)[^>]*>", "", page).encode())
+    market.run()
+    assert set(market.column("SELECT store FROM product_offers")) == {"corner"}
+
+
 def test_two_stores_dollars_are_not_known_to_be_one_currency(market):
     for store in ("north", "south"):
         market.stock(
@@ -73,10 +82,12 @@ def test_two_stores_dollars_are_not_known_to_be_one_currency(market):
     assert (market.best(ACER), market.best(HP)) == ([], [(None, "north", 379, 1)])
 
 
-def test_ids_outlast_offers_and_nothing_new_matches_nothing(market):
+def test_ids_outlast_offers_and_new_prices_match_nothing_again(market):
     assert market.run()["products"] == 10
     acer, hp = market.product(ACER), market.product(HP)
+    market.stock("north", [LENOVO, HP.at(299), DELL, ASUS, ACER.at(449)])
     assert market.run()["products"] == 0
+    assert (market.product(HP), market.best(ACER)) == (hp, [("GBP", "north", 449, 2)])
     market.stock("north", [ASUS, DELL, LENOVO, MSI])
     market.stock("aaa", [ACER._replace(link="/x/1"), *FILLER])
     market.run()
@@ -114,6 +125,11 @@ def test_corrections_have_the_last_word(market):
     assert market.best(HP) == [("GBP", "south", 301, 2)]
     market.correct("")
     assert market.product(ACER) == market.product(OTHER_ACER)
+    # One of the two ids ends with the merge, and the correction must still know it.
+    by_id = f"- same: [{market.product(HP)}, {market.product(ASUS)}]\n"
+    for text in (by_id, f"\n{by_id}"):
+        market.correct(text)
+        assert market.product(HP) == market.product(ASUS) and not market.warnings
 
 
 def test_a_correction_that_contradicts_another_is_named(market):
@@ -141,6 +157,8 @@ def test_a_catalogue_shows_who_undercuts_it(market):
         f"SELECT id, best.store, best.price FROM '{ours}' AS ours "
         "JOIN best_prices AS best USING (product, currency) WHERE best.price < ours.price"
     ) == [("A1", "south.example", 479)]
+    explained = explain_offers(market.db, "Acer Aspire 5 Core i5 16GB RAM 1TB SSD", "north acer", print)
+    assert "Not one product." in explained and "ram_gb: 16 against 8" in explained
     with pytest.raises(FiexError, match="fits 2 offers"):
         explain_offers(market.db, "acer", "asus", print)
     assert match([{"id": 1, "title": "Garden hose"}], db=market.db)[0].product is None

@@ -28,8 +28,8 @@ STAGES: list[Stage] = [
     labelled_records.OFFERS,
     labelled_records.PRICE_HISTORY,
     metrics.METRICS,
+    comparison.CATALOGUE,  # before the products, whose corrections may name its SKUs
     products.PRODUCTS,
-    comparison.CATALOGUE,
     comparison.EXCHANGE_RATES,
     comparison.MY_PRODUCTS,
     comparison.PRICE_INDEX,

@@ -11,6 +11,8 @@ from fiex_pipeline.matching.ids import Member, moved_members, stable_ids
 from fiex_pipeline.matching.items import CurrentOffer, Grouping
 from fiex_pipeline.matching.products import agreed_specs, condition_of, hosts, members_by_group, name_ranks
 from fiex_pipeline.store import products
+from fiex_pipeline.store.catalogue import stored_rows
+from fiex_pipeline.store.codec import fingerprint
 from fiex_pipeline.store.rows import Row
 from fiex_plugins.errors import FiexError
 
@@ -39,17 +41,30 @@ def _corrections_or_mistake(build: Build) -> list[Correction] | str:
         return str(error)
 
 
+def _skus(build: Build) -> list[str]:
+    """Those of the catalogue that the corrections name, which are no offers and so need no warning."""
+    if isinstance(corrections := _corrections_or_mistake(build), str) or not corrections:
+        return []
+    named = {name.text for correction in corrections for name in correction.names}
+    return [row.sku for row in stored_rows(build.draft.reader) if row.sku in named]
+
+
 def _match_offers(build: Build) -> int:
-    """Returns how many offers were matched."""
+    """Returns how many offers were matched. New prices alone change no match."""
+    corrections, skus = _corrections(build), _skus(build)
+    made_from = fingerprint(build.plan.code, products.offers_digest(build.draft.reader), corrections, skus)
+    if products.carry_matches_over(build.draft, made_from):
+        return 0
     from fiex_pipeline.matching.matcher import group_items  # a run with nothing new need not load SciPy
 
+    products.remember_named_products(build.draft, {name.text for each in corrections for name in each.names})
     reader = build.draft.reader
     offers, known, now = (
         products.current_offers(reader),
         products.known_members(reader),
         products.next_matching(reader),
     )
-    given, unapplied = applied(_corrections(build), (offer.known_as for offer in offers))
+    given, unapplied = applied(corrections, (offer.known_as for offer in offers), skus)
     with build.listener.progress("Matching", 1) as advance:
         grouping = group_items([offer.item for offer in offers], given)
         advance(1)
@@ -63,7 +78,7 @@ def _match_offers(build: Build) -> int:
     since = {member.product: member.since for member in sorted(known, key=lambda member: -member.since)}
     seniority = {group: since.get(product, now) for group, product in ids.items()}
     matches = _matches(offers, grouping, ids, hosts([offer.item for offer in offers], grouping, seniority))
-    products.store_matches(build.draft, matches, moved_members(members, known, now))
+    products.store_matches(build.draft, matches, moved_members(members, known, now), made_from)
     products.store_unapplied_corrections(build.draft, unapplied)
     return len(offers)
 
@@ -96,5 +111,9 @@ PRODUCTS = _Products(
     inputs=(OFFERS,),
     preview=("product", "name", "offers", "stores"),
     work=_match_offers,
-    depends_on=lambda build: (products.offers_digest(build.draft.reader), _corrections_or_mistake(build)),
+    depends_on=lambda build: (
+        products.places_digest(build.draft.reader),
+        _corrections_or_mistake(build),
+        _skus(build),
+    ),
 )

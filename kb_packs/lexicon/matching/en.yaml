@@ -25,8 +25,10 @@ total_rows: [total, totals, grand total, subtotal, sum, average]
 # Words that tell one flavour or kind of a thing from the plain one, even under one part number.
 variety_words: [cherry, vanilla, lemon, lime, mint, strawberry, raspberry, peach, mango, coconut, caramel, honey,
   lavender, organic, vegan, unscented, unsweetened, skimmed, sparkling, spicy, sensitive, men, women, left, right, twin, tester, sample,
-  tray, heatsink, wifi, cellular]
+  rye, wired, tray, heatsink, wifi, cellular]
 # Words that one store writes and another leaves out, of the very same product.
 idle_words: [a, an, the, and, of, for, with, in, by, new, original, genuine, official, free delivery, shipping,
   sale, offer, stock, best seller, buy, online, pack, packet, bottle, jar, tub, tube, each, size, colour, color, model, flavour,
-  flavor, flavoured, flavored, year, years, yr, old]
+  flavor, flavoured, flavored, year, years, yr, old, aged, ram, wireless]
+# What stands before a garment's size.
+size_words: [size]

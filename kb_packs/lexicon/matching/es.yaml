@@ -7,3 +7,4 @@ bundled_nouns: [mando, juego, auriculares, audífonos, ratón, barra de sonido]
 variety_words: [cereza, vainilla, limón, fresa, descremada, desnatada, hombre, mujer, izquierdo, derecho]
 idle_words: [el, la, los, las, de, del, "y", con, para, en, nuevo, oferta, envío gratis, paquete, botella, bote, talla, modelo,
   sabor, años]
+size_words: [talla]

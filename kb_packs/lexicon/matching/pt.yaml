@@ -11,3 +11,4 @@ variety_words: [cereja, baunilha, limão, menta, morango, pêssego, uva, coco, o
   masculino, feminino, esquerdo, direito, dianteiro, traseiro, decant]
 idle_words: [o, e, de, da, do, com, para, em, novo, oferta, frete grátis, pacote, garrafa, frasco, pote, embalagem, tamanho, cor,
   sabor, anos]
+size_words: [tamanho, tam]
