@@ -20,6 +20,7 @@ from fiex_pipeline.history.state import OfferState, State, Status
 ID, GTIN, LINK, TITLE = FIELDS = "product_id", "gtin", "link", "title"
 _IDENTITIES_KEPT = 4
 _MOST_CANDIDATES = 50  # a value that more offers have tells none of them apart
+_RAREST_WORDS = 4  # of a title, by which offers are looked up
 
 
 class Linker:
@@ -147,17 +148,12 @@ class Linker:
 
     def _fits(self, seen: Observation) -> Iterator[tuple[tuple[object, ...], str]]:
         """The keys of the offers that it may be of, each after a rank of how well it fits."""
-        by_word = [its for word in _title_words(seen.identity) if (its := self._holders.get(word))]
-        groups = [self._holders.get(value, set()) for value in self._values(seen.identity)]
-        rarest = sorted(by_word, key=lambda its: (len(its), min(its) if len(its) <= _MOST_CANDIDATES else ""))
+        groups = (self._holders.get(value, ()) for value in self._values(seen.identity))
         candidates = {key for its in groups if len(its) <= _MOST_CANDIDATES for key in its}
-        candidates |= {
-            key
-            for its in rarest[:4]
-            if len(its) <= _MOST_CANDIDATES
-            for key in its
-            if key not in self._linked
-        }
+        if len(self._linked) < len(self._offers):  # one that this batch lacks may have a new title and link
+            by_word = (self._holders.get(word, ()) for word in sorted(_title_words(seen.identity)))
+            rarest = sorted((its for its in by_word if 0 < len(its) <= _MOST_CANDIDATES), key=len)
+            candidates.update(key for its in rarest[:_RAREST_WORDS] for key in its if key not in self._linked)
         for key in sorted(candidates):
             offer = self._offers[key]
             same, different = self._compare(seen.identity, offer.identities)
