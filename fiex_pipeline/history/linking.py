@@ -37,7 +37,7 @@ class Linker:
         """The pages with a key on each observation. `moved` has the keys that redirects have settled."""
         waiting: dict[Identity, Observation] = {}
         for number, page in enumerate(pages):
-            self._habits.page_parameters |= common_parameters({o.identity.link for o in page.observations})
+            self._habits.page_parameters |= common_parameters({it.url for it in page.observations if it.url})
             for seen in page.observations:
                 waiting.setdefault(seen.identity, seen)
                 self._pages[seen.identity].add(number)

@@ -54,5 +54,6 @@ def _availability(offer: OfferState, shown: Sequence[Shown], silence: Silence) -
         return any(stated)
     if silence is not Silence.AS_USUAL or offer.stock_notice:
         return True if silence is Silence.IN_STOCK else None
-    has_price_again = shown[0].seen.price is not None and not offer.has_price
+    seen, page = shown[0]  # a product's own page would have a button as well
+    has_price_again = page.outcome is PageOutcome.LISTING and seen.price is not None and not offer.has_price
     return (offer.is_available is not False or offer.stock_notice is False or has_price_again) or None

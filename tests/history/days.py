@@ -15,7 +15,7 @@ START = datetime(2026, 3, 1)
 
 def offer(title, price=100, url=None, id=None, gtin=None, variant=None, condition=None, **fields):
     identity = identity_of(title, url, id, gtin, variant, condition)
-    return Observation(identity, title, price and Decimal(price), **{"currency": "GBP"} | fields)
+    return Observation(identity, title, price and Decimal(price), **{"currency": "GBP", "url": url} | fields)
 
 
 def at(seen, price, **fields):

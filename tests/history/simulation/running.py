@@ -69,8 +69,12 @@ class Watched:
         self.today = self.order[turn]
         if turn and self.random.random() < 0.1:
             self.settings |= self.random.choice(CORRECTIONS)
+        day = self.store.days[self.today]
+        if self.way == "overwritten" and day.is_clean:  # the listing may have lost a page
+            for file in sorted(self.folder.glob("kitchen-*"))[len(list(day.walk(LISTING))) :]:
+                file.unlink()
         (self.folder / "fiex.yaml").write_text(json.dumps(self.settings))
-        return [] if self.way == "fetched" else list(self._files(self.store.days[self.today]))
+        return [] if self.way == "fetched" else list(self._files(day))
 
     def _session(self):
         return f"{self.random.getrandbits(32):x}" if self.store.has_sessions else ""
