@@ -1,14 +1,17 @@
 """The figures of product pages: titles and prices, the other fields, and variants."""
 
+import sys
+
 import msgspec
 
 from fiex_pipeline import extract
 from training.core import offers
-from training.core.corpus import PRODUCTS, Collection, Row, collections, scorer
+from training.core.corpus import BENCH, PRODUCTS, Collection, Row, collections, scorer
 
 
 def measure() -> dict[str, float]:
     labelled = [(one, next(iter(one.golds.values()))[0]) for one in collections("products")]
+    sys.path.append(str(BENCH))  # this scorer imports the one beside it
     judge = scorer("score_products")
     fields = judge["score_fields"]([(one.name, gold, offers.extracted(one)) for one, gold in labelled], str)
     with_variants = [(one.name, gold, _all_variants(one)) for one, gold in labelled if "variants" in gold]
