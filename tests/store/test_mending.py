@@ -1,5 +1,6 @@
 """Settings, renames and mistakes must not spoil a history, and what spoils it can be undone."""
 
+import json
 import shlex
 import shutil
 from dataclasses import replace
@@ -79,6 +80,30 @@ def test_a_correction_reads_the_old_pages_again_and_is_never_a_move(shop, is_del
     assert (events(shop), shop.count("_fiex.events WHERE NOT muted")) == ([], 0)
     series = shop.column(f"SELECT series FROM price_history WHERE {acer}")
     assert series == [0, *[int(is_deleted)] * 3]
+
+
+def test_switching_variants_makes_no_event_and_hides_no_change(shop):
+    def save(day, variants, large):
+        sizes = [
+            {
+                "@type": "Product",
+                "sku": size,
+                "size": size,
+                "offers": {"price": price, "priceCurrency": "GBP"},
+            }
+            for size, price in [("Small", 12), ("Large", large)]
+        ]
+        data = json.dumps({"@type": "ProductGroup", "name": "Fernleaf Watering Can", "hasVariant": sizes})
+        choice = '<select name="size"><option>Small<option selected>Large</select>'
+        box = f'<p class="price">£{large}.00</p>{choice}'
+        body = f"<h1>Fernleaf Watering Can</h1>{box}<button>Add to basket</button>"
+        shop.save("cans/1.html", f'<script type="application/ld+json">{data}</script>{body}'.encode(), day)
+        shop.save("fiex.yaml", f"variants: {variants}".encode())
+        shop.run()
+        return shop.count("offers")
+
+    assert [save(1, "shown", 19), save(2, "all", 18), save(3, "shown", 17)] == [1, 2, 1]
+    assert ([change[1:] for change in changes(shop)], events(shop)) == ([(19, 18), (18, 17)], [])
 
 
 def test_an_offer_that_was_away_while_the_method_changed_still_has_its_change(shop):
