@@ -25,7 +25,7 @@ Absence = Literal["sold out", "on request"] | None
 _MOST_COMPARED = 30  # amounts of one card
 _LONGEST_LABEL = 60  # characters of a line of its own
 _LETTERS = re.compile(r"[^\W\d_]{2}")
-_DIGITS = re.compile(r"\d+")
+_DIGITS = re.compile(r"\d+(?: \d+)*")
 
 
 class PricedCard:
@@ -109,10 +109,17 @@ class PriceCandidate:
         )
 
     def _note(self, at: int) -> str:
+        """A line that could be its label. A discount is none, nor is the amount itself in words."""
         record = self.card.record
         line = record.card.lines[at]
-        is_note = at != record.line and line.name == line.text and not line.flags & (HIDDEN | CONTROL)
-        return line.text if is_note and len(line.text) < _LONGEST_LABEL and _LETTERS.search(line.text) else ""
+        if at == record.line or line.name != line.text or line.flags & (HIDDEN | CONTROL):
+            return ""
+        is_a_figure = "%" in line.text or str(int(self.value)) in line.text.split()
+        return (
+            line.text
+            if len(line.text) < _LONGEST_LABEL and _LETTERS.search(line.text) and not is_a_figure
+            else ""
+        )
 
 
 class SlotUse:

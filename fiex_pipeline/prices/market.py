@@ -3,10 +3,10 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from fiex_pipeline.model.amount import Amount
-from fiex_pipeline.model.page import HEADING, HIDDEN, LINK, PageText
+from fiex_pipeline.model.page import CONTROL, HEADING, HIDDEN, LINK, PageText
 from fiex_pipeline.prices.currencies import cldr, currencies_by_sign, has_symbol, is_code, may_stand_for
 from fiex_plugins.lexicon import read_lexicon
 
@@ -36,7 +36,8 @@ def page_currency(page: PageText, amounts: Sequence[Amount]) -> str | None:
     by_place = agreed(sign, address, locale)
     declared = _declared(page, amounts, sign)
     if not declared:
-        return agreed(sign, address, [*locale, *_named_on_the_page(page, sign)])
+        at_home = [] if by_place else _signs_of_the_united_states(page, sign)
+        return agreed(sign, address, [*locale, *_named_on_the_page(page, sign), *at_home])
     # A theme's default is no match for an address and a locale that both say otherwise.
     is_outvoted = by_place not in (None, declared) and _votes(sign, address) and _votes(sign, locale)
     return None if is_outvoted and sign else declared
@@ -150,3 +151,17 @@ def _named_on_the_page(page: PageText, sign: str | None) -> list[Clue]:
         if is_telling and (symbol in text or any(symbol in script.text for script in page.scripts)):
             named |= its
     return [frozenset(named)]
+
+
+def _signs_of_the_united_states(page: PageText, sign: str | None) -> list[Clue]:
+    """Its shops seldom name their currency, nor does their domain name a country. Their text often does."""
+    if sign != "$" or not (page.language or "en").lower().startswith("en"):
+        return []
+    text = " ".join([node.text for node in page.text_nodes if not node.flags & CONTROL])
+    home, abroad = (len(_place_pattern(name).findall(text)) for name in ("united_states", "other_dollars"))
+    return [frozenset({"USD"})] if home > abroad else []
+
+
+@cache
+def _place_pattern(name: str) -> re.Pattern[str]:
+    return re.compile(rf"\b(?:{'|'.join(read_lexicon('addresses')[name])})")

@@ -50,3 +50,19 @@ def test_a_second_grid_of_products_is_kept():
     )
     html = page(f"{LISTING}<div>{''.join(fill(shelf, titles=TEAPOTS))}</div>")
     assert found(html) == expected() + expected(TEAPOTS)
+
+
+@pytest.mark.parametrize(
+    ("heading", "name"),
+    [("Recommended for you", "carousel"), ("Others chose these", "picks"), ("Sinulle valittua", "")],
+)
+@pytest.mark.parametrize("is_first", [False, True])
+def test_recommendations_beside_the_listing(heading, name, is_first):
+    others = cards("<p>${price}</p>", titles=TEAPOTS[:4]).replace("<ul>", f'<ul class="{name}">')
+    parts = [
+        f"<h1>Laptops</h1>{LISTING}",
+        f"<section><h2>{heading}</h2>{others.replace('/p/', '/r/')}</section>",
+    ]
+    html = page("".join(reversed(parts) if is_first else parts))
+    assert found(html) == expected()
+    assert dropped(html) == {"a recommendation beside the listing": 4}

@@ -140,3 +140,7 @@ def test_a_sellers_rating_is_no_title(tmp_path):
 def test_each_amount_twice_is_no_list_of_tiers(tmp_path):
     record = "{title}\nR$ {price}R${price} R$ {old}R${old}\nà vista no Pix\n"
     assert from_text(tmp_path, "".join(fill(record, "pt_BR"))) == expected()
+
+
+def test_a_listing_that_the_text_has_twice(tmp_path):
+    assert from_text(tmp_path, "".join(fill("{title}\n${price}\nAdd to basket\n") * 2)) == expected()

@@ -120,3 +120,27 @@ def test_each_candidate_has_its_terms_and_probability():
     assert chosen.probability + rival.probability == pytest.approx(1)
     assert "heading" in [term.feature for term in chosen.terms]
     assert "marked_as_byline" in [term.feature for term in rival.terms]
+
+
+@pytest.mark.parametrize(
+    ("card", "titles", "others", "whole"),
+    [
+        (
+            '<img src="/{n}.jpg" alt="OTHER {title}"><p class="brand">OTHER</p><h3>{title}</h3>',
+            ["Aged Rum", "Dry Gin", "Rye Whiskey", "Spiced Rum", "Sloe Gin", "Blended Malt"],
+            BRANDS,
+            "{other} {title}",
+        ),
+        (
+            "<h3>{title}</h3><p>OTHER</p>",
+            ["Trail Jacket"] * 3 + ["Merino Base Layer"] * 3,
+            ["Moss", "Slate Blue", "Ember", "Black", "Oat", "Plum"],
+            "{title} {other}",
+        ),
+        ("<p>OTHER</p><h3>{title}</h3>", TEAPOTS, ["Editor's choice", "Handmade"] * 3, "{title}"),
+    ],
+    ids=["brand", "colour", "badge"],
+)
+def test_lines_are_joined_where_one_alone_names_nothing(card, titles, others, whole):
+    wholes = [whole.format(title=title, other=other) for title, other in zip(titles, others, strict=True)]
+    assert found(listing(card, titles, others)) == expected(wholes)

@@ -17,6 +17,7 @@ from fiex_pipeline.model.page import CHROME, HEADING, LINK, PageText
 from fiex_pipeline.model.source import RawPage
 from fiex_pipeline.pages.parse import parse
 from fiex_pipeline.stages import steps
+from fiex_plugins.registry import load_packs
 from training.core import copies
 from training.core.corpus import LISTINGS, Collection, Row, collections, golds_titled
 
@@ -118,6 +119,9 @@ def made_up(
 def contents(listing: Listing, method: Method = "auto") -> tuple[list[PageContent], Golds]:
     pages, golds = listing.load()
     return steps.find_content([(page, None) for page in pages], method, next_urls=False), golds
+
+
+packs = cache(load_packs)
 
 
 def sampled(items: Iterable[T], likeness: Callable[[T], Hashable]) -> Iterator[tuple[T, float]]:

@@ -1,7 +1,6 @@
 """Examples for the table that chooses a card's price."""
 
 from collections.abc import Iterator
-from functools import cache
 
 from fiex_pipeline.model.amount import Role
 from fiex_pipeline.model.offer import Method
@@ -13,13 +12,12 @@ from fiex_pipeline.prices.pricing import priced_cards
 from fiex_pipeline.stages import steps
 from fiex_pipeline.stages.notes import read_stock
 from fiex_pipeline.stages.stated import with_stated_offers
-from fiex_plugins.registry import load_packs
 from training.core import Example, Table
 from training.listings import promotions, written
-from training.listings.pages import Golds, Listing, PageGold, contents, copied, sampled, saved
+from training.listings.pages import Golds, Listing, PageGold, contents, copied, packs, sampled, saved
 
-_IMPORTANCE_AS_TEXT = 0.2
-_MOST_AMOUNTS_AS_TEXT = 4  # A record with more has mostly run into the next one.
+_IMPORTANCE_AS_TEXT = 0.4
+_MOST_AMOUNTS_AS_TEXT = 6  # A record with more has mostly run into the next one.
 
 
 def examples() -> Iterator[Example]:
@@ -48,7 +46,7 @@ def _examples(listing: Listing, method: Method, importance: float) -> Iterator[E
 
 def _records(listing: Listing, method: Method) -> tuple[list[PageBlocks], Golds]:
     found, golds = contents(listing, method)
-    return list(map(with_stated_offers, steps.make_blocks(found, _packs(), method, "generic"))), golds
+    return list(map(with_stated_offers, steps.make_blocks(found, packs(), method, "generic"))), golds
 
 
 def _labels(card: PricedCard, golds: PageGold) -> list[bool] | None:
@@ -70,8 +68,6 @@ def _labels(card: PricedCard, golds: PageGold) -> list[bool] | None:
 def _shape(card: PricedCard, right: list[bool]) -> tuple:
     return (card.absence, *right, *((one.slot, one.cue, one.contends) for one in card.candidates))
 
-
-_packs = cache(load_packs)
 
 TABLE = Table(
     "price",

@@ -137,7 +137,7 @@ class _Store:
         if not is_reduced:
             return [self._part(self.plain_slot, self.plain, price)]
         pair = [former, self._part(self.sale_slot, self.sale, price)]
-        percent = [f"<em>-{round(100 - 100 * ratio)}%</em>"] * self.shows_percent
+        percent = [f"<em>{round(100 - 100 * ratio)}% off</em>"] * self.shows_percent
         return (pair if self.former_first else pair[::-1]) + percent
 
     def _part(self, slot: str, wording: str, value: float, tag: str = "") -> str:

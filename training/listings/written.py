@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from tests.extractors.test_layouts import CARD, FILTER, LAYOUTS, REVIEWS
 from tests.listings import LAPTOPS, PRICES, TEAPOTS, cards, expected, fill, page
 from tests.prices.cards import IN_MARKUP, IN_WORDS, WITH_ROLES, listing
 from training.listings.pages import Listing, made_up
@@ -116,3 +117,25 @@ def offer_listings() -> Iterator[Listing]:
     yield made_up(
         "teasers on every page", [page(f"<div>{teasers}</div>{half}") for half in halves], expected(), 2
     )
+
+
+def text_listings() -> Iterator[Listing]:
+    """Every layout of the tests, and short pages."""
+    for titles in (LAPTOPS, TEAPOTS):
+        offers = expected(titles)
+        for name, (opening, card, closing) in LAYOUTS.items():
+            yield made_up(
+                f"{name}: {titles[0]}",
+                page(opening + "".join(fill(card, titles=titles)) + closing),
+                offers,
+                1,
+            )
+        pieces = fill(CARD, titles=titles)
+        for count in (1, 2, 3):
+            yield made_up(
+                f"{count} of {titles[0]}", page("<h1>Results</h1>" + "".join(pieces[:count])), offers, 2
+            )
+        shelves = "".join(f"<h2>Shelf {at}</h2>{''.join(pieces[at : at + 2])}" for at in (0, 2, 4))
+        yield made_up(f"shelves of {titles[0]}", page(f"<ul>{FILTER}</ul>{shelves}{REVIEWS}"), offers, 1)
+    for _, template, *_ in (*IN_WORDS, *WITH_ROLES):
+        yield made_up(template, listing(template, "en_US"), expected(), 0.3)

@@ -5,7 +5,6 @@ from collections import Counter
 from collections.abc import Hashable
 from itertools import groupby, pairwise
 from math import log
-from pathlib import Path
 
 from fiex_pipeline.extractors.text.tokens import amounts_by_line, tokenise
 from fiex_pipeline.extractors.wording import (
@@ -19,17 +18,7 @@ from fiex_pipeline.model.amount import Amount, Role
 from fiex_pipeline.model.card import Card
 from fiex_pipeline.model.page import CHROME, HIDDEN
 from fiex_pipeline.prices.money import to_decimal
-from fiex_pipeline.scoring import Weights
 from fiex_plugins.pack import PRICE, Pack, Token
-
-# The log odds that a line is a title, before anything is learned from the collection.
-TEXT_TITLE = Weights(
-    Path(__file__).with_name("title.weights.json"),
-    (
-        *("reads_like_a_name", "known_attributes", "starts_a_record"),
-        *("on_every_page", "set_aside", "beside_many_prices"),
-    ),
-)
 
 EVEN_ODDS = 0.5  # the score of a line as likely to be a title as not
 FARTHEST = 30  # lines between a title and its price
@@ -38,7 +27,6 @@ UNLIKE = 3.0  # log odds below the usual title's
 BEHIND = (-2, -1, "back")  # the features that look at earlier lines
 
 _WEAKEST = 0.08  # a line that scores less is never a title
-_WITHOUT_PRICE = 2.5  # log odds that a title with no price needs
 _LONG_NAME = 32
 _MOST_ATTRIBUTES = 3
 _WORDY = 0.2  # the score of a line that is more than a price and its cue
@@ -56,19 +44,13 @@ class Candidates:
         names = Counter(lines[at].name for at in named)
         known, starts = _pack_evidence(stretch, pack)
         aside = 0 if all(lines[at].flags & CHROME for at in self.priced) else CHROME
+        # A rough first guess, from which learning starts. The table in `choice` weighs what comes of it.
         self.prior = {
-            at: TEXT_TITLE.score(
-                {
-                    "reads_like_a_name": log(lines[at].score / EVEN_ODDS),
-                    "known_attributes": min(known[at], _MOST_ATTRIBUTES),
-                    "starts_a_record": at in starts,
-                    "on_every_page": shape(lines[at].text) in template,
-                    "set_aside": bool(lines[at].flags & aside),
-                    "beside_many_prices": _commonness(
-                        lines[at].name, names[lines[at].name], len(self.priced)
-                    ),
-                }
-            )
+            at: 2.5 * log(lines[at].score / EVEN_ODDS)
+            + 0.5 * (min(known[at], _MOST_ATTRIBUTES) + (at in starts))
+            - 1.5 * (shape(lines[at].text) in template)
+            - 3 * bool(lines[at].flags & aside)
+            - _commonness(lines[at].name, names[lines[at].name], len(self.priced))
             for at in named
         }
         for at in self._echoes_after_prices():
@@ -97,8 +79,8 @@ class Candidates:
         back, on = self.distances(at)
         return back if self.price_first and on else on
 
-    def titles(self, unpriced: bool) -> list[int]:
-        """The best line beside each price, if it is good enough, and any other that is beyond doubt."""
+    def guesses(self) -> list[int]:
+        """The best line beside each price, if it is good enough."""
         best: dict[int, int] = {}
         for at, odds in self.odds.items():
             gap = self.gap(at)
@@ -106,10 +88,7 @@ class Candidates:
                 best[gap] = at
         # Beside a page's only price, a name must stand on its own merits.
         bonus = BESIDE_PRICE if len(best) > 2 else BESIDE_PRICE / 3
-        chosen = {at for at in best.values() if self.odds[at] + bonus > 0}
-        if unpriced:
-            chosen.update(at for at, odds in self.odds.items() if odds > _WITHOUT_PRICE)
-        return self._without_repeats(sorted(chosen))
+        return self.without_repeats(sorted(at for at in best.values() if self.odds[at] + bonus > 0))
 
     def _features(self, at: int, symbols: list[Hashable]) -> list[tuple[Hashable, Hashable]]:
         line, (back, on) = self.stretch.lines[at], self.distances(at)
@@ -134,7 +113,7 @@ class Candidates:
             title = lines[max(later or gap, key=self.prior.__getitem__)].name
         return echoes if len(echoes) >= max(2, 0.4 * len(gaps)) else []
 
-    def _without_repeats(self, titles: list[int]) -> list[int]:
+    def without_repeats(self, titles: list[int]) -> list[int]:
         """A title shown twice with no price between is one, as is a title and the blurb that repeats it."""
         kept: list[int] = []
         for at in titles:
@@ -158,7 +137,7 @@ class Candidates:
         if any(boilerplate_kind(line.text) in ("sold_out", "in_stock") for line in between):
             return False
         cut_short = self.stretch.lines[first].text.endswith(("...", "…"))
-        return len(a - b) <= cut_short or b <= a or abs(self.odds[first] - self.odds[second]) > 3
+        return len(a - b) <= cut_short or b <= a
 
 
 def _price_lines(stretch: Card) -> list[int]:

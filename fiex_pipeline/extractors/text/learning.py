@@ -75,7 +75,7 @@ def _learn(pages: Sequence[Candidates]) -> None:
 
 def _guesses(pages: Sequence[Candidates]) -> list[set[int]]:
     """A card's second price, such as another seller's, makes a guess of whatever stands before it."""
-    found = [(page, page.titles(unpriced=False)) for page in pages]
+    found = [(page, page.guesses()) for page in pages]
     priors = sorted(page.prior[at] for page, titles in found for at in titles)
     floor = priors[3 * len(priors) // 4] - _SPREAD if priors else 0.0
     return [{at for at in titles if page.prior[at] >= floor} for page, titles in found]
@@ -107,7 +107,7 @@ def _price_leads(pages: Sequence[Candidates]) -> bool:
 
 
 def _ends(page: Candidates) -> _Ends | None:
-    between = {at: page.distances(at) for at in page.titles(unpriced=False)}
+    between = {at: page.distances(at) for at in page.guesses()}
     between = {at: (back, on) for at, (back, on) in between.items() if back <= FARTHEST and on}
     if not between:
         return None

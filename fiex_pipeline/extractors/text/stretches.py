@@ -6,19 +6,19 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise, takewhile
 from statistics import median
 
-from fiex_pipeline.extractors.text.candidates import BESIDE_PRICE, EVEN_ODDS, FARTHEST, UNLIKE, Candidates
+from fiex_pipeline.extractors.text.candidates import EVEN_ODDS, FARTHEST, Candidates
+from fiex_pipeline.extractors.text.choice import choose_lines
 from fiex_pipeline.extractors.text.learning import learn_titles
 from fiex_pipeline.extractors.text.runon import split_run_on
 from fiex_pipeline.extractors.titles import uncut
 from fiex_pipeline.extractors.wording import boilerplate_kind, name_score, service_hits, shape
 from fiex_pipeline.model.card import Card
 from fiex_pipeline.model.record import TitleChoice
-from fiex_pipeline.scoring import sigmoid
 from fiex_plugins.pack import Pack
 from fiex_plugins.text import mask_numbers
 
 _SAMPLED_AMOUNTS = 400
-_INDEPENDENCE = 0.5  # naive Bayes counts related evidence twice
+_MOSTLY_DISTINCT = 0.7
 
 
 def likely_titles(stretch: Card) -> list[str]:
@@ -37,12 +37,25 @@ def likely_titles(stretch: Card) -> list[str]:
 
 
 def cut_into_records(stretches: Sequence[Card], pack: Pack) -> list[list[TitleChoice]]:
+    return [_without_shared_note(_shown_once(_records(page))) for page in learned_pages(stretches, pack)]
+
+
+def learned_pages(stretches: Sequence[Card], pack: Pack) -> list[Candidates]:
+    """Each stretch's possible titles, with what the collection's own text says of them."""
     stretches = [split_run_on(stretch, pack) for stretch in stretches]
     repeats = Counter(shape(line.text) for stretch in stretches for line in stretch.lines)
     template = _template(stretches)
     pages = [Candidates(stretch, pack, repeats, template) for stretch in stretches]
     learn_titles(pages)
-    return [_without_shared_note(_records(page)) for page in pages]
+    return pages
+
+
+def _shown_once(records: list[TitleChoice]) -> list[TitleChoice]:
+    """A page may hold its listing twice, as a grid and as a list. A few repeats are different offers."""
+    distinct: dict[tuple[str, ...], TitleChoice] = {}
+    for record in records:
+        distinct.setdefault((record.title, *(amount.number for amount in record.card.amounts[:1])), record)
+    return list(distinct.values()) if 1 < len(distinct) < _MOSTLY_DISTINCT * len(records) else records
 
 
 def _without_shared_note(records: list[TitleChoice]) -> list[TitleChoice]:
@@ -71,29 +84,9 @@ def _template(stretches: Sequence[Card]) -> set[str]:
     return template if sum(shape(text) in template for text in sample) < len(sample) / 2 else set()
 
 
-def _in_the_listing(page: Candidates, titles: list[int]) -> list[int]:
-    """Without the titles that stand apart and are unlike the rest: a menu's, a cart's or a footer's."""
-    if len(titles) < 4:
-        return titles
-    usual = median(page.odds[at] for at in titles)
-    spacing = median(b - a for a, b in pairwise(titles))
-    sure = [at for at in titles if page.odds[at] > usual - UNLIKE]
-    first, last = titles.index(sure[0]), titles.index(sure[-1])
-    prior = median(page.prior[at] for at in sure)
-
-    def belongs(at: int, neighbour: int) -> bool:
-        return abs(at - neighbour) <= 2 * spacing + 1 and (page.odds[at] > 0 or page.prior[at] > prior - 1.5)
-
-    while first and belongs(titles[first - 1], titles[first]):
-        first -= 1
-    while last + 1 < len(titles) and belongs(titles[last + 1], titles[last]):
-        last += 1
-    return titles[first : last + 1]
-
-
-def _extents(page: Candidates) -> Iterator[tuple[int, int, int]]:
+def _extents(page: Candidates, titles: list[int]) -> Iterator[tuple[int, int, int]]:
     """Each record's first line, its title's line, and the line after its last."""
-    lines, titles = page.stretch.lines, _in_the_listing(page, page.titles(unpriced=True))
+    lines = page.stretch.lines
     reach = round(2 * median([b - a for a, b in pairwise(titles)] or [FARTHEST])) + 2
 
     def opens_next(at: int) -> bool:
@@ -115,17 +108,16 @@ def _extents(page: Candidates) -> Iterator[tuple[int, int, int]]:
 def _records(page: Candidates) -> list[TitleChoice]:
     lines, amounts = page.stretch.lines, page.stretch.amounts
     amount_lines = [amount.first_text for amount in amounts]
-    records = []
-    for start, at, end in _extents(page):
+    records, chances = [], choose_lines(page)
+    for start, at, end in _extents(page, list(chances)):
         own = [
             amount.shifted(-start)._replace(
                 slot=amount.slot or mask_numbers(lines[amount.first_text].text[amount.start : amount.end]),
             )
             for amount in amounts[bisect_left(amount_lines, start) : bisect_left(amount_lines, end)]
         ]
-        certainty = sigmoid(_INDEPENDENCE * (page.odds[at] + BESIDE_PRICE))
         is_priced_elsewhere = 0 < page.to_price(at) < end - start
         title = lines[at].text if is_priced_elsewhere else lines[at].name
         title = uncut(title, [line.name for line in lines[max(0, at - 1) : end]])
-        records.append(TitleChoice(Card("text", lines[start:end], own), at - start, title, certainty))
+        records.append(TitleChoice(Card("text", lines[start:end], own), at - start, title, chances[at]))
     return records
