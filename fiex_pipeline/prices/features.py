@@ -126,6 +126,13 @@ def above_a_cash_price(one: PriceCandidate) -> bool:
     return any(rival.cue is Role.CASH for rival in one.lower)
 
 
+@features.number("It is called the price for cash, though a plain amount is lower.", sign=-1)
+def cash_but_not_the_lowest(one: PriceCandidate) -> bool:
+    return one.cue is Role.CASH and any(
+        rival.cue is Role.PLAIN and _is_a_cut_of(rival, one) for rival in one.lower
+    )
+
+
 @features.number("It is bare, and below a rival that stands with it.", sign=1)
 def bare_and_lower(one: PriceCandidate) -> bool:
     return one.contends and one.is_bare and any(_is_a_cut_of(one, rival) for rival in one.higher)

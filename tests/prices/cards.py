@@ -66,6 +66,7 @@ IN_WORDS = [
     ("pt_BR", "<p>R$ {price} à vista</p><p>R$ {by_card} no cartão</p>"),
     ("pt_BR", "<p>À vista: R$ {price}</p><p>A prazo: R$ {by_card}</p>"),
     ("pt_BR", "<p>R$ {price}</p><p>Ganhe R$ {saving} de cashback</p>"),
+    ("pt_BR", "<p>R$ {price} R$ {old}</p><p>à vista no Pix</p>"),
     ("es_AR", "<p>$ {price}</p><p>Precio sin impuestos nacionales: $ {net}</p>"),
     ("es_AR", "<p>10 cuotas sin interés de $ {tenth}</p><p>$ {price}</p>"),
     ("de_DE", "<p>UVP {old} €</p><p>{price} €*</p><p>zzgl. {small} € Versand</p>"),

@@ -23,6 +23,7 @@ _AGES = [
 ]
 _RANGES = ["Linen Shirt"] * 3 + ["Canvas Tote"] * 2 + ["Wool Scarf"]
 _COLOURS = ["Sage Green", "Navy", "Off White", "Navy", "Rust", "Charcoal"]
+_SHADES = ["Sand", "Navy Blue", "Rust", "Ivory", "Olive", "Teal"]
 _BADGES = ["Staff pick", "Back again", "Staff pick", "Eco choice", "Staff pick", "Eco choice"]
 
 
@@ -54,6 +55,9 @@ def title_listings() -> Iterator[Listing]:
     yield made_up(card, _two_lines(card, TEAPOTS, _MAKERS), expected(TEAPOTS), 1)
     card = '<a href="/s/{n}">Sold by Store{n} Import Company Ltd</a><p>{title}</p>'
     yield made_up(card, _two_lines(card, TEAPOTS, _MAKERS), expected(TEAPOTS), 3)
+    for ranges in (_RANGES, _RANGES[2:4] * 3):
+        card = "<h3>{title}</h3><p>OTHER</p>"
+        yield made_up(f"colours of {ranges[1]}", _two_lines(card, ranges, _SHADES), expected(ranges), 2)
     boxes = "".join(f"<label>{maker} (3)</label>" for maker in _MAKERS)
     html = _two_lines('<h3>OTHER</h3><p class="b">{title}</p>', TEAPOTS, _MAKERS)
     yield made_up("a brand as the heading", html.replace("</nav>", f"</nav>{boxes}"), expected(TEAPOTS), 3)
