@@ -121,6 +121,12 @@ def test_a_successors_price_is_not_the_products(notice):
     assert (offer.title, offer.price) == (NAME, None)
 
 
+def test_a_sold_out_product_keeps_the_price_that_it_shows():
+    offer = only(product_page('<span class="price">$39.90</span><p>Out of stock</p>', button="", after=""))
+    assert (offer.price, offer.in_stock) == (PRICE, False)
+    assert offer.confidence > 0.7
+
+
 def test_a_struck_price_alone_is_no_price():
     assert only(product_page("<p><s>$59.90</s></p><p>See price in cart</p>")).price is None
 

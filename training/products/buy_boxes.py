@@ -66,6 +66,12 @@ _PRICED = {
     "a sibling first": "<p>{name} Mini Starter Edition</p><p>{low}</p><p>{name} Set</p><p>{p}</p>",
     "sold out": "<p>{p}</p><p>Sold out</p>",
 }
+# These have no buy button.
+_SOLD_OUT = {
+    "notice last": "<img src='1.jpg'>{p}<p>Out of stock</p>",
+    "notice first": "<p>Sold out</p><p>{p}</p>",
+    "with a menu": "<p>{p}</p><select><option>S<option>M</select><p>Out of stock</p>",
+}
 _UNPRICED = {
     "sold out": "<p>Out of stock</p>",
     "sold out, with one other": f"<p>Out of stock</p><div>{_OTHER.format(9, '{low}')}{_BUTTON}</div>",
@@ -86,6 +92,8 @@ def made_up_stores() -> Iterator[tuple[str, list[tuple[str, Row]]]]:
     for number in range(_DRAWS):
         for name, box in _PRICED.items():
             yield f"{name} {number}", [_page(box + _BUTTON, number, draws, is_priced=True)]
+        for name, box in _SOLD_OUT.items():
+            yield f"sold out, {name} {number}", [_page(box, number, draws, is_priced=True)]
         for name, box in _UNPRICED.items():
             yield f"{name}, no price {number}", [_page(box, number, draws, is_priced=False)]
         # Pages of one store, whose template has a heading and an amount of its own.

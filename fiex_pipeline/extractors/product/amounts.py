@@ -173,6 +173,14 @@ class PriceRivals:
         return bool(is_sold_out or layout.said_between("unpriced", start, end)) or self.has_ended
 
     @cached_property
+    def has_a_price_by_the_title(self) -> bool:
+        near = (one for one in self.payable if 0 <= one.place - self.title.end <= BLOCK_REACH)
+        return any(
+            not (one.placement.is_apart or one.placement.has_a_named_link or one.has_a_condition)
+            for one in near
+        )
+
+    @cached_property
     def has_ended(self) -> bool:
         return self.layout.has_ended(self.title.start)
 

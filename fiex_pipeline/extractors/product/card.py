@@ -83,7 +83,7 @@ def _shows_another_variant(
 
 def _price_block(reading: ProductReading) -> list[PriceCandidate]:
     """The price with the amounts shown beside it, such as a former price and instalments, in page order."""
-    price = reading.prices[0]
+    price, title = reading.prices[0], reading.titles[0].start
     if not price.amount:
         return []
     shown = [
@@ -91,6 +91,7 @@ def _price_block(reading: ProductReading) -> list[PriceCandidate]:
         for one in reading.prices
         if one.amount
         and (one.amount.flags & HIDDEN) <= (price.amount.flags & HIDDEN)
+        and (one.place < title) == (price.place < title)
         and one.placement.is_apart <= price.placement.is_apart
         and (one.placement.is_chosen is False) <= (price.placement.is_chosen is False)
         and (one.is_another_way_to_pay, one.is_for_a_used_copy)

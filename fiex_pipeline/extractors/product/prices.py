@@ -353,7 +353,7 @@ def _no_price(one: PriceCandidate) -> bool:
 
 @_features.number("It has none, and a notice such as “sold out” stands in its place.", sign=1)
 def _no_price_but_a_notice(one: PriceCandidate) -> bool:
-    return one.value is None and one.rivals.has_a_notice
+    return one.value is None and one.rivals.has_a_notice and not one.rivals.has_a_price_by_the_title
 
 
 @_features.number("It has none, although schema.org or Open Graph states one.", sign=-1)
