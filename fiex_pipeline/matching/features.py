@@ -22,11 +22,11 @@ class PairFeatures(FeatureSet[int], Generic[Batch, OfSide]):
     """Features that are computed for a batch of pairs at once, and kept so that one may use another."""
 
     def of_pair(
-        self, meaning: str, sign: Sign = 0
+        self, meaning: str, sign: Sign = 0, fixed: float | None = None
     ) -> Callable[[Callable[[Batch], Array]], Callable[[Batch], Array]]:
         def declare(function: Callable[[Batch], Array]) -> Callable[[Batch], Array]:
             kept = _kept(function)
-            self.column(meaning, sign=sign)(kept)
+            self.column(meaning, sign=sign, fixed=fixed)(kept)
             return kept
 
         return declare

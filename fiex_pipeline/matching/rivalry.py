@@ -15,6 +15,7 @@ from fiex_pipeline.matching.differences import Topic
 from fiex_pipeline.matching.features import PairFeatures
 from fiex_pipeline.matching.words import Kind
 
+_ONE_SIZE = np.log(1.3)  # A wider gap in price may mean a size that neither title states.
 TOPIC_BITS = {topic: 1 << at for at, topic in enumerate(Topic)}
 
 
@@ -99,6 +100,24 @@ def codes_agree_and_nothing_against(batch: ComparisonInContext) -> Array:
     lacked = np.max([*features.code_lacked(batch), *features.number_code_lacked(batch)], axis=0)
     is_coded = (np.minimum(*features.code_shared(batch)) > 0) & (lacked == 0)
     return np.asarray(nothing_against(batch) & features.same_brand(batch) & is_coded)
+
+
+# The labelled sets have few phones and cards and no bottles, so these two weights are set by hand.
+@IN_CONTEXT.of_pair("Besides, they name one phone, tablet or graphics card with one memory.", fixed=0.7)
+def one_model_and_nothing_against(batch: ComparisonInContext) -> Array:
+    return np.asarray(nothing_against(batch) & features.same_model(batch))
+
+
+@IN_CONTEXT.of_pair(
+    "Besides, they are bottles of one brand and age or vintage, at about one price.", fixed=1.0
+)
+def one_bottle_and_nothing_against(batch: ComparisonInContext) -> Array:
+    corpus, (a, b) = batch.corpus, batch.pairs
+    agree = features.same_brand(batch) & (features.same_specs(batch) > 0) & features.nothing_telling(batch)
+    is_one_size = features.price_gap(batch) < _ONE_SIZE
+    return np.asarray(
+        nothing_against(batch) & corpus.is_told_by_specs[a] & corpus.is_told_by_specs[b] & agree & is_one_size
+    )
 
 
 @IN_CONTEXT.of_pair("The pair scores well by itself.", 1)

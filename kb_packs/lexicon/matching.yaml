@@ -45,6 +45,8 @@ told_by_model: [smartphone, tablet, gpu]
 # Two offers of one such model that agree in these are always compared, whatever else their titles say.
 told_with_model: [storage_gb, memory_gb]
 
+# The packs in which a brand and the typed specs may be a product's whole name: "Ardbeg 10 Year".
+told_by_specs: [wine_spirits]
 # The packs in which many products have one brand and the same specs.
 vague_without_model: [tv, monitor, notebook, desktop, smartphone, tablet]
 # The packs in which one model comes with many amounts of memory and storage.

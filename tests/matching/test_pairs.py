@@ -153,6 +153,13 @@ def test_a_title_that_fits_two_products_chains_neither_and_is_sure_of_neither():
     assert same[0] == same[1] and len(set(same)) == 3
 
 
+def test_a_bottle_is_sure_among_others_of_its_distillery():
+    others = ["Uigeadail", "An Oa", "25 Year", "Wee Beastie", "Corryvreckan", "19 Year Traigh Bhan"]
+    rows = [{"title": f"Ardbeg {name}", "store": "a", "price": 70} for name in ("10 Year", *others)]
+    found = products({"title": "Ardbeg 10 Yr. Scotch", "store": "b", "price": 65}, *rows)
+    assert found[0] == found[1] and len(set(found)) == len(rows)
+
+
 def test_one_stores_offers_under_a_vague_title_stay_apart():
     assert not are_one(*({"title": "Corolla", "store": "cars", "price": price} for price in (9000, 9900)))
 
