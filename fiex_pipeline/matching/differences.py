@@ -13,6 +13,7 @@ from fiex_plugins.lexicon import read_lexicon
 from fiex_plugins.pack import GENERIC, SpecValue
 
 _ROUNDING = 0.01
+_YEARS = frozenset(range(1900, 2100))  # which are never rounded
 _LONG_CODE = 7  # characters
 _SCREEN = ("screen_inches", "inch")
 
@@ -223,6 +224,8 @@ def _agree(name: str, one: SpecValue, other: SpecValue) -> bool:
             name in ("brand", "os", "cpu") and (fewer <= more or longer.startswith(shorter))
         )
     low, high = sorted((one, other))
+    if low in _YEARS and high in _YEARS and name.rpartition("_")[2] not in ("ml", "g", "gb", "GB"):
+        return low == high
     is_in_terabytes = name.endswith("_gb") and low >= 1000 and high * 1000 == low * 1024
     return (
         high - low <= _ROUNDING * abs(high)
