@@ -16,6 +16,7 @@ from fiex_pipeline.matching.features import PairFeatures
 from fiex_pipeline.matching.words import Kind
 
 _ONE_SIZE = np.log(1.3)  # A wider gap in price may mean a size that neither title states.
+_LONG_AND_RARE = 0.8  # the weight of a code
 TOPIC_BITS = {topic: 1 << at for at, topic in enumerate(Topic)}
 
 
@@ -118,6 +119,15 @@ def one_bottle_and_nothing_against(batch: ComparisonInContext) -> Array:
     return np.asarray(
         nothing_against(batch) & corpus.is_told_by_specs[a] & corpus.is_told_by_specs[b] & agree & is_one_size
     )
+
+
+# The sets' labels often part two offers that give one part number, so they understate what it proves.
+@IN_CONTEXT.of_pair(
+    "Besides, they have one brand, and one long part number is the chief code of both.", fixed=0.5
+)
+def one_part_number_and_nothing_against(batch: ComparisonInContext) -> Array:
+    is_shared = np.minimum(*features.part_number_shared(batch)) > _LONG_AND_RARE
+    return np.asarray(nothing_against(batch) & features.same_brand(batch) & is_shared)
 
 
 @IN_CONTEXT.of_pair("The pair scores well by itself.", 1)
