@@ -108,6 +108,7 @@ def time_views(browser: Browser, name: str, address: str) -> None:
     """The CPU time of the page's main thread, which is what a reader waits for, and the wall time."""
     for view in ("", "offers", "products"):
         page = browser.new_page(viewport={"width": 1280, "height": 900})
+        page.set_default_timeout(0)
         timed = timer(page)
         with timed(f"open {name} at #/{view}"):
             page.goto(f"{address}#/{view}")

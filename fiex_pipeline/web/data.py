@@ -1,7 +1,7 @@
 """The text that static/data.js reads: a line each for the summary, the offers and every history."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -75,10 +75,27 @@ def _without(columns: Columns, name: str) -> Columns:
 
 def _table(columns: Columns) -> dict[str, object]:
     length = len(next(iter(columns.values())))
-    return {"length": length, "columns": {name: _column(values) for name, values in columns.items()}}
+    packed = {
+        name: _addresses(values) if name in ("url", "image") else _column(values)
+        for name, values in columns.items()
+    }
+    return {"length": length, "columns": packed}
 
 
-def _column(values: Sequence[Any]) -> dict[str, Sequence[Any]]:
+def _addresses(urls: Sequence[str | None]) -> Mapping[str, object]:
+    """A store's addresses begin alike, so their first parts make a column of their own.
+
+    >>> _addresses(["https://shop.example/p/1", None])
+    {'values': ['/p/1', None], 'prefixes': {'values': ['https://shop.example', None]}}
+    """
+    cuts = [max(0, url.find("/", len("https://"))) if url else 0 for url in urls]
+    return {
+        "values": [url and url[cut:] for url, cut in zip(urls, cuts, strict=True)],
+        "prefixes": _column([url and url[:cut] for url, cut in zip(urls, cuts, strict=True)]),
+    }
+
+
+def _column(values: Sequence[Any]) -> Mapping[str, object]:
     """Values that repeat much are written once, with a code for each row.
 
     >>> _column(["GBP", "GBP", None, "GBP", "GBP"])

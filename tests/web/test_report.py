@@ -101,10 +101,10 @@ def test_an_offer_s_chart_has_each_price(open_report, market_db):
 
 def test_a_correction_is_a_gap_in_the_chart_and_resets_the_lowest_price(open_report, shop):
     old = shop.save("shop/2026-03-01/1.html", LISTING.encode())
+    shop.save("shop/2026-03-02/1.html", LISTING.replace("Furniture", "Tables").encode())
     shop.save("shop/fiex.yaml", b"select: {price: .trade}")
     shop.run()
     old.unlink()
-    shop.save("shop/2026-03-02/1.html", LISTING.encode())
     shop.save("shop/2026-03-03/1.html", LISTING.replace("199", "189").encode())
     shop.save("shop/fiex.yaml", b"select: {price: .shown}")
     shop.run()

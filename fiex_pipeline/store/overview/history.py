@@ -78,7 +78,8 @@ _CHANGES = """
 """
 
 # A line is an offer's id and a JSON array: its number of stretches, its lowest, and the newest of them.
-# The lowest is of those since the last break that could be bought, in the latest currency.
+# The lowest is of those since the last break that could be bought, in the latest currency. Where it
+# is among the newest, the number of stretches after it stands for it.
 _HISTORIES = """
     WITH written AS (
         SELECT *, CASE
@@ -103,7 +104,7 @@ _HISTORIES = """
     ), joined AS (
         SELECT
             history, length,
-            arg_min(stretch, (price, -start))
+            arg_min(if(later_stretches < longest, later_stretches::VARCHAR, stretch), (price, -start))
                 FILTER (
                     price > 0 AND NOT is_sold_out AND money = last_money AND later_stretches <= last_break
                 ) AS lowest,

@@ -8,6 +8,13 @@ function marketOf({ currency, sign }, collection) {
   return currency ?? `${sign ? `\u2068${sign}\u2069` : "No currency"} at ${data.storeOf(collection)}`;
 }
 
+function readerOf({ values, codes, prefixes }) {
+  if (codes) return (at) => values[codes[at]];
+  if (!prefixes) return (at) => values[at];
+  const prefixAt = readerOf(prefixes);
+  return (at) => values[at] && prefixAt(at) + values[at];
+}
+
 // A table comes as columns. A row is only a position in them, so 100,000 rows are made in a few milliseconds.
 function rowsOf({ length, columns }, Base = Object) {
   class Row extends Base {
@@ -16,15 +23,13 @@ function rowsOf({ length, columns }, Base = Object) {
       this.at = at;
     }
   }
-  for (const [name, { values, codes }] of Object.entries(columns)) {
-    const get = codes
-      ? function () {
-          return values[codes[this.at]];
-        }
-      : function () {
-          return values[this.at];
-        };
-    Object.defineProperty(Row.prototype, name, { get });
+  for (const [name, column] of Object.entries(columns)) {
+    const valueAt = readerOf(column);
+    Object.defineProperty(Row.prototype, name, {
+      get() {
+        return valueAt(this.at);
+      },
+    });
   }
   return Array.from({ length }, (_, at) => new Row(at));
 }
@@ -121,6 +126,7 @@ export function loadData(text) {
 // A stretch is a time during which an offer was seen at one price. store/overview/history.py lists the fields.
 export function historyOf(offer) {
   const [count, lowest, ...rows] = JSON.parse(data.historyLine(offer.id) ?? "[0, null]");
+  const lowestRow = typeof lowest === "number" ? rows.at(-1 - lowest) : lowest;
   const stretches = rows.map((row) => readStretch(row, offer.collection));
   const last = stretches.at(-1);
   let isUnsure = false;
@@ -150,7 +156,7 @@ export function historyOf(offer) {
   return {
     offer,
     stretches,
-    lowest: lowest && readStretch(lowest, offer.collection),
+    lowest: lowestRow && readStretch(lowestRow, offer.collection),
     isUnsure,
     isCut: count > rows.length,
   };
