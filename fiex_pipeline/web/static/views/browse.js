@@ -4,7 +4,7 @@ import { histogram } from "charts";
 import { data } from "data";
 import { div, el, empty, heading, link, note, quoted, small } from "dom";
 import { applyFacets, facetList, tickedChips } from "facets";
-import { counted, money, parseAmount, share } from "format";
+import { counted, money, parseAmount, share, specValue } from "format";
 import { groupBy, leastBy, median } from "lists";
 import {
   bestFor,
@@ -26,24 +26,19 @@ import { pagedTable } from "table";
 
 const WIDE_SCREEN = matchMedia("(min-width: 900px)");
 
+// The gap is wider than any that a search allows between a number and its unit.
+const GAP = "   ";
+
 function searchText(offer) {
-  const words = offer.specs.filter(({ value }) => typeof value === "string").map(({ value }) => value);
-  const parts = [
-    offer.name,
-    ...briefSpecs(offer),
-    ...words,
-    offer.store,
-    offer.pack,
-    data.packs[offer.pack].label,
-    offer.gtin,
-  ];
-  return (offer.searchText ??= fold(parts.join("   ")));
+  const specs = offer.specs.map((spec) => (spec.searchText ??= fold(specValue(spec.name, spec.value))));
+  const own = [offer.name, offer.store, offer.pack, data.packs[offer.pack].label, offer.gtin];
+  return fold(own.join(GAP)) + GAP + specs.join(GAP);
 }
 
 function findOffers(offers) {
   const [least, most] = [parseAmount(param("min")), parseAmount(param("max"))];
   const priceOf = (offer) => comparable(offer).price;
-  const found = search(param("q"), offers, (offer) => offer.searchText ?? searchText(offer), priceOf);
+  const found = search(param("q"), offers, (offer) => (offer.searchText ??= searchText(offer)), priceOf);
   if (least === null && most === null) return found;
   return found.filter(
     (offer) =>
