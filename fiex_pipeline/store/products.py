@@ -19,7 +19,7 @@ _HOSTS = f"""
         FROM _fiex.pages WHERE offers > 0 GROUP BY ALL
         UNION ALL
         SELECT collection, {_HOST.format("url")} AS host, 2, count(*) AS uses
-        FROM _fiex.offers WHERE sponsored IS NOT true AND url IS NOT NULL GROUP BY collection, host
+        FROM _fiex.offers WHERE sponsored IS NOT true GROUP BY collection, host
         QUALIFY 2 * uses > sum(uses) OVER (PARTITION BY collection)
     ) GROUP BY collection
 """

@@ -145,12 +145,12 @@ class Jobs:
         """In a process of its own, which keeps the app quick and DuckDB's locks apart."""
         self._begin("Reading the pages")
         module = "fiex_pipeline.web.app.run_process"
-        command = [sys.executable, "-P", "-m", module, self._workspace.db, *sorted(paths)]
+        command = [sys.executable, "-P", "-m", module, str(self._workspace.db), *map(str, sorted(paths))]
         with self._changed:
             if self._is_stopped:
                 return
             child = self._child = subprocess.Popen(command, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE)
-        error = None
+        error = "the run stopped before its end. The terminal may say why"
         with child:
             for line in child.stdout or ():
                 match msgspec.json.decode(line):
@@ -161,10 +161,10 @@ class Jobs:
                     case {"warning": str(text)}:
                         self._tell(f"warning: {text}")
                         self._note(text)
-                    case {"error": str(error)}:
-                        pass
+                    case {"error": str(text)}:
+                        error = text
         if child.returncode and not self._is_stopped:
-            raise FiexError(error or "the run stopped before its end. The terminal may say why")
+            raise FiexError(error)
 
     def _begin(self, step: str, total: int = 0) -> None:
         progress = self.progress

@@ -90,7 +90,9 @@ def make_server(workspace: Workspace, port: int, tell: Callable[[str], None]) ->
 
 
 def _routes(workspace: Workspace, jobs: Jobs) -> list[Route]:
-    watching, reviewing, correcting = (each(workspace, jobs) for each in (Watching, Reviewing, Correcting))
+    watching = Watching(workspace, jobs)
+    reviewing = Reviewing(workspace, jobs)
+    correcting = Correcting(workspace, jobs)
 
     def status() -> dict[str, object]:
         is_waiting, progress = jobs.is_waiting, replace(jobs.progress)  # first, so that no job ends unseen
@@ -104,7 +106,7 @@ def _routes(workspace: Workspace, jobs: Jobs) -> list[Route]:
             "is_waiting": is_waiting,
         }
 
-    questions = {
+    questions: dict[str, Callable[..., object]] = {
         "status": status,
         "alerts": watching.alerts,
         "pairs": reviewing.pairs,

@@ -9,25 +9,19 @@ const ROWS_A_PAGE = 40;
 
 // A column has a `label` and a `cell(row)`. It may have a `kind`, which is its class, and a `sort` name with
 // a `by(row)` value. Rows sort within their `group(row)` where values cannot be compared across groups.
+// A column that is empty in every row is left out, unless the rows can be sorted by it.
 export function table(columns, rows, head = (column) => column.label) {
-  const cells = (row) =>
-    columns.map(({ kind, label, cell }) => el("td", { class: kind, "data-label": label }, cell(row)));
-  const heads = columns.map((column) =>
+  const filled = columns.map((column) => ({
+    column,
+    cells: rows.map((row) => el("td", { class: column.kind, "data-label": column.label }, column.cell(row))),
+  }));
+  const shown = filled.filter(({ column, cells }) => column.sort || cells.some((cell) => cell.firstChild));
+  const heads = shown.map(({ column }) =>
     el("th", { class: column.kind, scope: "col", "aria-sort": order(column) }, head(column)),
   );
-  return div(
-    "panel",
-    el(
-      "table",
-      {},
-      el("thead", {}, el("tr", {}, heads)),
-      el(
-        "tbody",
-        {},
-        rows.map((row) => el("tr", {}, cells(row))),
-      ),
-    ),
-  );
+  const cellsAt = (at) => shown.map(({ cells }) => cells[at]);
+  const body = rows.map((_, at) => el("tr", {}, cellsAt(at)));
+  return div("panel", el("table", {}, el("thead", {}, el("tr", {}, heads)), el("tbody", {}, body)));
 }
 
 function order({ sort }) {

@@ -94,7 +94,7 @@ function variantFields(names, isProduct) {
     field(
       "Variants",
       el("select", { name: "variants", onchange }, options),
-      "Every variant applies to all of this store's watches.",
+      "“Every variant” holds for all of this store's watches.",
     ),
     ticks,
   ];
