@@ -163,7 +163,10 @@ def test_a_click_corrects_a_price_after_showing_its_effect(shop, start, tab):
     script = "<script>document.title = 'ran'</script>"
     for day, html in ((1, LISTING.replace("£1", "£2")), (2, LISTING + script)):
         shop.save(f"shop/2026-03-0{day}/1.html", html.encode())
-    shop.save("shop/2026-03-02/2.html", PRODUCT.replace("trade", "dealer").replace("Oak", "Elm").encode())
+    shop.save(
+        "shop/2026-03-02/2.html",
+        PRODUCT.replace('trade">Trade £150', 'dealer">Save £15').replace("Oak", "Elm").encode(),
+    )
     file = shop.save("shop/fiex.yaml", b"store: Shop  # mine\n")
     shop.run()
     app = start()
@@ -180,14 +183,14 @@ def test_a_click_corrects_a_price_after_showing_its_effect(shop, start, tab):
     assert tab.evaluate(CUT_OFF) == []
 
     tab.locator(".changes a", has_text="2.html").click()
-    tab.locator(".page-text").get_by_text("Trade £150.00").click()
-    tab.locator(".changes ins", has_text="£150.00").wait_for()
+    tab.locator(".page-text").get_by_text("Save £15.00").click()
+    tab.locator(".changes ins", has_text="£15.00").wait_for()
     assert tab.title() != "ran"
     assert "select" not in file.read_text()
     tab.click("#save")
     tab.get_by_text("Up to date").wait_for()
     assert file.read_text() == "store: Shop  # mine\nselect:\n  price: .trade, .dealer\n"
-    assert shop.column("SELECT price FROM offers ORDER BY page, position") == [10, 20, 30, 40, 150]
+    assert shop.column("SELECT price FROM offers ORDER BY page, position") == [10, 20, 30, 40, 15]
 
 
 def test_the_catalogue_is_compared_and_its_matches_are_reviewed_by_keyboard(shop, start, tab):
