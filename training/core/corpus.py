@@ -9,7 +9,8 @@ import shutil
 import subprocess
 import sys
 import tempfile
-from collections.abc import Iterable, Sequence
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
 from pathlib import Path
@@ -115,7 +116,30 @@ def collections(*sets: str) -> list[Collection]:
 @cache
 def scorer(name: str = "score_offers") -> dict[str, Any]:
     """The functions and constants of one of the corpus's own scorers."""
-    return runpy.run_path(str(BENCH / f"{name}.py"))
+    found = runpy.run_path(str(BENCH / f"{name}.py"))
+    if name == "score_offers":
+        found["pair_up"].__globals__["overlap"] = _overlap_if_enough(found)
+    return found
+
+
+def _overlap_if_enough(found: dict[str, Any]) -> Callable[[str, str], float]:
+    """The scorer's own overlap, or 0 for two titles that plainly share too little to be paired.
+
+    The scorer compares every offer with every gold one, which takes minutes on a page with a thousand.
+    """
+    overlap, least = found["overlap"], found["MIN_OVERLAP"] - 0.01
+
+    @cache
+    def numbered_words(title: str) -> frozenset[tuple[str, int]]:
+        counts = Counter(found["tokens"](title))
+        return frozenset((word, nth) for word, count in counts.items() for nth in range(count))
+
+    def quick(gold_title: str, title: str) -> float:
+        wanted, got = numbered_words(gold_title), numbered_words(title)
+        is_close = 2 * len(wanted & got) >= least * (len(wanted) + len(got))
+        return overlap(gold_title, title) if is_close or gold_title.endswith(("...", "…")) else 0.0
+
+    return quick
 
 
 def last_line(name: str, arguments: Sequence[object], rows: Iterable[Row]) -> str:
