@@ -73,6 +73,8 @@ class PageView:
             return ""
         if field.element not in self._slots:
             element = elements[field.element]
+            if element.tag == "option":  # Its group and its class say nothing of what it holds.
+                return element.tag
             slot = kind(element.tag, element.classes)
             for _ in range(_SLOT_LEVELS):
                 element = elements[max(element.parent, 0)]

@@ -134,3 +134,15 @@ def test_shelves_of_one_card_under_a_heading_that_reads_like_a_name():
         for name, its in shelves.items()
     )
     assert found(page(html)) == expected(TEAPOTS)
+
+
+def test_drop_down_lists_that_are_price_lists():
+    rows = "".join(
+        f"<tr><td>{label}</td><td><select><option>Please choose</option><optgroup label='All'>"
+        f"{''.join(fill('<option>{title}, ${price}</option>', titles=titles))}</select></td></tr>"
+        for label, titles in (
+            ("Portable Computers For Work", LAPTOPS),
+            ("Kannen Für Tee Und Kaffee", TEAPOTS),
+        )
+    )
+    assert found(page(f"<h1>Price list</h1><table>{rows}</table>")) == expected() + expected(TEAPOTS)

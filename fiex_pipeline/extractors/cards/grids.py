@@ -18,6 +18,7 @@ from fiex_pipeline.regions.siblings import group_by_tag, kind, spanning_items
 from fiex_pipeline.regions.somtree import coefficient, item_of
 
 WEAKEST_NAME = 0.15
+_NAMED_OPTION = 0.25  # the score of an option of four words or more
 _RIVAL_SLOTS = 3
 _SEVERAL = 4  # items, from which their likeness is no accident
 
@@ -126,7 +127,7 @@ def _members(
     for item in group:
         inner = [owner for owner in owners[item.start : item.end] if owner]
         title = _title_in_slot(view, item, slot, owners)
-        if title is None or (inner and item not in titles):
+        if title is None or (inner and (item not in titles or any(map(_is_a_price_list, inner)))):
             continue
         # Variants or other sellers can make a list inside a card. A shelf's heading is no such title.
         if all(grid.quality < 0.6 * view.scores[title] or is_rare(grid.slot) for grid in inner):
@@ -142,6 +143,11 @@ def _members(
         if item not in alike and card_kind(view, item) in kinds and view.scores[title] >= weakest
     }
     return dict(sorted(alike.items()))
+
+
+def _is_a_price_list(grid: Grid) -> bool:
+    """The options of a <select> are offers where they have full names. A card's sizes have short ones."""
+    return grid.slot == "option" and grid.quality > _NAMED_OPTION and len(grid.items) >= _SEVERAL
 
 
 def _title_slot(view: PageView, titles: dict[Item, int], owners: list[Grid | None]) -> str:

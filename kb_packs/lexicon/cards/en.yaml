@@ -1,7 +1,7 @@
 # The words of shops in English. docs/offers.md says what each list means.
 # Letter case and accents do not matter. The lists of all languages apply to every page.
 sold_out: [sold out, out of stock, unavailable, currently unavailable, not available, no longer available, notify me,
-  discontinued, coming soon, upcoming, email me when available, auto notify, stock out, soldout,
+  discontinued, coming soon, email me when available, auto notify, stock out, soldout,
   out-of-stock, not in stock, no stock, back in stock soon, back soon, restocking soon, awaiting stock,
   temporarily out, join the waitlist, join waitlist, email when available]
 in_stock: [in stock, add to cart, add to basket, add to bag, add to trolley, buy now, buy it now, left in stock,
