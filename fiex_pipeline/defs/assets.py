@@ -19,7 +19,7 @@ from fiex_pipeline.defs.serve import ending_with_the_ui
 from fiex_pipeline.model.run import Listener, StrictError
 from fiex_plugins.errors import FiexError
 
-Result = dg.MaterializeResult[None] | dg.AssetCheckResult
+Result = dg.MaterializeResult[None] | dg.AssetCheckResult | dg.AssetCheckEvaluation | dg.AssetObservation
 
 
 def build_assets(names: Names, usual: Pipeline, listener: Listener) -> dg.AssetsDefinition:
@@ -97,14 +97,15 @@ def _report(
     for stage in _succeeded(outcome):
         if names.key(stage) in context.selected_asset_keys:
             yield materialised(names.key(stage), stage, outcome)
+    # These are yielded, because Dagster drops the events that a failing step has only logged.
     for stage, snapshots in outcome.stale.items():
         context.log.warning(f"{stage} is out of date. The table stale_stages says where")
-        context.log_event(dg.AssetObservation(names.key(stage), "Out of date", staleness(snapshots)))
+        yield dg.AssetObservation(names.key(stage), "Out of date", staleness(snapshots))
     for key, result in check_results(names, outcome, strict).items():
         if key in context.selected_asset_check_keys:
             yield result
         elif key.name in OF_EVERY_RUN:
-            context.log_event(as_evaluation(result))
+            yield as_evaluation(result)
 
 
 def _succeeded(outcome: Outcome) -> list[str]:

@@ -51,7 +51,7 @@ def check_results(
 
 
 def as_evaluation(result: dg.AssetCheckResult) -> dg.AssetCheckEvaluation:
-    """A check that was not selected cannot be returned, but it can be logged."""
+    """A check that was not selected has no output to fill, but it can still be an event."""
     assert result.asset_key and result.check_name
     return dg.AssetCheckEvaluation(
         result.asset_key, result.check_name, result.passed, result.metadata, severity=result.severity
