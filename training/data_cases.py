@@ -46,6 +46,11 @@ def _with_sellers(name: str, price: float) -> dict[str, Any]:
     return {"productName": name, "items": [{"name": name, "sellers": [seller]}]}
 
 
+def _sold_by_weight(name: str, price: float) -> dict[str, Any]:
+    least = {NAMES[1]: 0.25, NAMES[2]: 0.5}.get(name, 1.0)
+    return {"name": name, "pricing": {"min_amount": least, "unit_price": price}}
+
+
 def with_offers() -> Iterator[tuple[str, Any]]:
     """Responses that hold `OFFERS`, each with a note."""
     for at, (rival, factor) in enumerate(_RIVALS.items()):
@@ -91,6 +96,7 @@ def with_offers() -> Iterator[tuple[str, Any]]:
     yield "products with no ids", {"products": [one | {"url": f"/{one['price']}"} for one in bare]}
     yield "signs under other keys", [{"title": name, "tag": f"{price:.2f} €"} for name, price in OFFERS]
     yield "sellers within variants", items(_with_sellers)
+    yield "least weights", items(_sold_by_weight)
     yield "sibling arrays", {"kitchen": _priced({"price": 1})[:3], "dining": _priced({"price": 1})[3:]}
     others = [one | {"name": f"Garden Hose Reel {at} m"} for at, one in enumerate(_priced({"price": 2}) * 2)]
     for key in ("recommendations", "bestsellers", "cart"):

@@ -16,6 +16,7 @@ Amounts = dict[int, Decimal]  # by row
 _LARGEST = 10**16
 _LONGEST = 40
 _PLAIN = re.compile(r"[0-9]{1,16}(?:\.[0-9]{1,20})?")
+_EXPONENT_FORM = re.compile(r"[0-9]\.[0-9]{1,20}[eE][-+]?0?[0-9]")
 _THREE_DECIMALS = re.compile(r"[0-9]{1,16}\.[0-9]{3}")
 # Two points, a decimal comma, or hundreds with no decimals where others would have three.
 _SHOWS_GROUPING = re.compile(r"[0-9]+(?:\.[0-9]{3}){2,}|[0-9.]+,[0-9]{1,2}|[1-9][0-9]{2}")
@@ -32,11 +33,15 @@ class Formatted(NamedTuple):
 @lru_cache(maxsize=20_000)
 def formatted(text: str) -> Formatted | None:
     """
+    >>> formatted("2.499E+01").number
+    '24.9900'
     >>> formatted("R$ 1.299,90"), formatted("$8.90 per kg").has_words, formatted("2025-01-02")
     (Formatted(number='1.299,90', sign='R$', has_words=False), True, None)
     """
     if _PLAIN.fullmatch(text):
         return Formatted(text, None, False)
+    if _EXPONENT_FORM.fullmatch(text):  # as a spreadsheet may write it
+        return Formatted(f"{Decimal(text):.4f}", None, False)
     text = clean_text(_TAG.sub("", text))
     found = _FORMATTED.fullmatch(text) if len(text) <= _LONGEST else None
     if not found or not is_number(found[2]) or found[1].endswith("-"):

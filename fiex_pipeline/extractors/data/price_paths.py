@@ -1,5 +1,6 @@
 """Chooses the path that holds the prices of a list's products, or that none does."""
 
+from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
 from decimal import Decimal
 from functools import lru_cache
@@ -119,14 +120,18 @@ def variety(one: PricePath) -> float:
     return min(1.0, (len(set(one.amounts.values())) - 1) / 2) if len(one.amounts) > 2 else 0.7
 
 
-@features.number("Many items all have the same amount.", sign=-1)
-def constant(one: PricePath) -> bool:
-    return len(one.amounts) > 4 and len(set(one.amounts.values())) == 1
+@features.number("How far one amount prevails among many items.", sign=-1)
+def constant(one: PricePath) -> float:
+    commonest = max(Counter(one.amounts.values()).values())
+    return max(0.0, 2 * commonest / len(one.amounts) - 1) if len(one.amounts) > 4 else 0.0
 
 
-@features.number("Its values are all small whole numbers, as quantities are.", sign=-1)
-def like_a_quantity(one: PricePath) -> bool:
-    return not has_a_sign(one) and all(amount <= _SMALL and not amount % 1 for amount in one.amounts.values())
+@features.number(
+    "The share of its values that are small whole numbers or below 1, as quantities are.", sign=-1
+)
+def like_a_quantity(one: PricePath) -> float:
+    small = sum([amount < 1 or (amount <= _SMALL and not amount % 1) for amount in one.amounts.values()])
+    return 0.0 if has_a_sign(one) else small / len(one.amounts)
 
 
 @features.number("Its amounts are another path's without their cents.", sign=-1)
