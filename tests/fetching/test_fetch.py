@@ -35,6 +35,7 @@ def crawl(tmp_path_factory):
             "/endless": lambda: listing(5 * min(page, 2), onward),
             "/long": lambda: listing(5 * page, onward),
             "/loop": lambda: listing(5 * page, onward if page == 1 else "/loop"),
+            "/self-link": lambda: (200, {"Link": "</self-link>; rel=next"}, listing()),
             "/busy": lambda: next(busy),
             "/down": lambda: (503, {}, "Down"),
             "/refuses": lambda: (403, {}, "No robots"),
@@ -45,7 +46,7 @@ def crawl(tmp_path_factory):
             "/api": lambda: (200, {"Content-Type": "application/json"}, json.dumps({"products": PRODUCTS})),
         }.get(name, lambda: None)()
 
-    names = "paged endless long loop busy down refuses moved leaves links-away private api"
+    names = "paged endless long loop self-link busy down refuses moved leaves links-away private api"
     folder = tmp_path_factory.mktemp("shop")
     with serving(answer) as store, serving(lambda _: listing()) as other:
         results = fetch(*(f"{store.url}/{name}" for name in names.split()), into=folder, delay=0, max_pages=4)
@@ -59,11 +60,12 @@ def crawl(tmp_path_factory):
         ("paged", 3, 15, "the last page", False),
         ("endless", 3, 10, "no new offer", False),
         ("long", 4, 20, "--max-pages", False),
-        ("loop", 2, 10, "already fetched", False),
+        ("loop", 2, 10, "the last page", False),
+        ("self-link", 1, 5, "already fetched", False),
         ("busy", 1, 5, "the last page", False),
         ("moved", 1, 5, "the last page", False),
         ("api", 1, 5, "the last page", False),
-        ("links-away", 1, 5, "the last page", False),
+        ("links-away", 1, 5, "off the site", False),
         ("down", 1, 0, "HTTP 503", True),
         ("refuses", 1, 0, "the store refused", True),
         ("leaves", 0, 0, "off the site", True),
