@@ -29,18 +29,16 @@ from training.core.corpus import (
     LISTINGS,
     NO_OFFERS,
     PRODUCTS,
-    Collection,
     Row,
     collections,
     golds_titled,
 )
-from training.core.offers import extracted, score_rows
+from training.core.offers import score
 
 SETS = (*DATA_LISTINGS, "feeds")
 
 _MOST = 0.7  # the share of a path's values, or of a list's rows, that must be in the gold
 _ROWS = 24
-_MOST_SCORED = 1_000
 _EXPONENTS = (0, 2, 3, 5, 6)
 
 
@@ -305,18 +303,8 @@ TABLES = [
 ]
 
 
-def _offers_in(collection: Collection) -> int:
-    return sum(map(len, collection.golds.values()))
-
-
 def measure() -> dict[str, float]:
-    """The scorer compares every pair of offers, so it would spend minutes on the longest feed."""
-    scores = {
-        name: score_rows(
-            (one, extracted(one)) for one in collections(name) if _offers_in(one) <= _MOST_SCORED
-        )
-        for name in SETS
-    }
+    scores = {name: score(name) for name in SETS}
     return {
         f"{name}: {figure}": getattr(found, figure)
         for name, found in scores.items()
