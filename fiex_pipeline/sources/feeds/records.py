@@ -21,7 +21,7 @@ def records_in(feed: dict[str, Any]) -> list[dict[str, str]]:
         # One object with a price may be the only product, or may wrap the list of them.
         if priced and (len(flat) > 1 or any("price" in hints(key) for key in objects[0])):
             return flat
-        below = defaultdict(list)
+        below: dict[str, list[dict[str, Any]]] = defaultdict(list)
         for one in objects:
             for key, value in one.items():
                 below[key] += [part for part in _each(value) if isinstance(part, dict)]
