@@ -95,7 +95,8 @@ rental: [rent, rental, to rent, hire, lease, leasing, mieten, miete, leihen, lou
 recurring: [subscribe, subscription, replenish, autoship, auto-ship, auto-delivery, repeat delivery, abo, spar-abo, abonnement,
   suscripción, suscríbete, assinatura, assine, abbonamento, prenumeration, subskrypcja, подписка, 定期, abonnez-vous,
   compra recurrente, compra programada, assinantes, iscriviti e risparmia]
-members: [member, members, membership, rewards, loyalty, club, clubcard, with card, with coupon, with code, with voucher, app price,
+members: [trade, wholesale, dealer, reseller, händlerpreis, atacado, mayorista, опт,
+  member, members, membership, rewards, loyalty, club, clubcard, with card, with coupon, with code, with voucher, app price,
   mitglieder, membres, adhérents, fidélité, socios, sócios, clube, soci, leden, medlemspris, клуб, по карте, 会員, 会员]
 one_time: [one-time, one time, one-off, buy once, buy new, einmalig, einmaliger kauf, einmalkauf, achat unique, compra única,
   acquisto singolo, eenmalig]

@@ -149,11 +149,12 @@ _add(
 )
 _add("among_related", "It is among suggestions.", -1, lambda one: "related" in one.placement.above)
 _add("in_an_overlay", "It is in a pop-up.", -1, lambda one: "overlay" in one.placement.above)
-_add(
+# Few labelled pages were saved with a full cart, so training would weigh this too lightly.
+_features.add(
     "in_a_cart_or_filter",
     "It is in the cart or a filter.",
-    -1,
     lambda one: one.placement.is_in_a_cart_or_filter,
+    fixed=-6.0,
 )
 _add("in_a_card", "It is in one of several like items.", -1, lambda one: one.rivals.layout.in_item[one.place])
 _add("in_a_teaser", "It is beside a link to another product.", -1, lambda one: one.placement.is_in_a_teaser)
