@@ -45,7 +45,7 @@ class SourceRow(NamedTuple):
 
 
 def read_rows(path: Path, warn: Warn) -> list[ListedRow]:
-    found = []
+    found: list[SourceRow] = []
     for source, table in read_tables(path, lexicon()["headers"]["title"]).items():
         columns = find_columns(table, source, {})
         if not {"id", "sku"} & columns.places.keys():
