@@ -3,6 +3,7 @@
 The outline is made before any amount or card is looked for, so everything here must stay cheap.
 """
 
+import math
 import re
 from functools import cached_property, lru_cache
 from math import log1p
@@ -159,7 +160,7 @@ def _editorial_body(outline: Outline) -> bool:
 @OUTLINE.number("How many marks of an article it has, unless it has the marks of a shop.", sign=-1)
 def _article_and_no_shop(outline: Outline) -> float:
     marks = (_open_graph_article, _editorial_type, _editorial_address, _editorial_body)
-    return _unlike_a_shop(outline) * sum(mark(outline) for mark in marks) ** 0.5
+    return _unlike_a_shop(outline) * math.sqrt(sum(mark(outline) for mark in marks))
 
 
 @OUTLINE.number("How much prose it has, unless it has the marks of a shop.", sign=-1)

@@ -17,7 +17,7 @@ from fiex_pipeline.fetching.access import Access, HeadersMiddleware, NotFetched,
 from fiex_pipeline.fetching.politeness import PaceMiddleware, RobotsMiddleware, SiteMiddleware
 from fiex_pipeline.fetching.robots import Robots
 from fiex_pipeline.model.visit import Ending
-from fiex_pipeline.sources.compression import MAX_PAGE_BYTES
+from fiex_pipeline.sources.compression import MAX_FEED_BYTES
 
 USER_AGENT = f"FIEX/{version('fiex')} (price watcher)"
 
@@ -31,7 +31,7 @@ SETTINGS = {
     "REDIRECT_MAX_TIMES": 10,
     "METAREFRESH_ENABLED": False,  # many pages send a browser without scripts elsewhere
     "DOWNLOAD_TIMEOUT": 60,
-    "DOWNLOAD_MAXSIZE": MAX_PAGE_BYTES,
+    "DOWNLOAD_MAXSIZE": MAX_FEED_BYTES,  # a page that is no feed meets its lower limit when it is read
     "DOWNLOAD_VERIFY_CERTIFICATES": True,
     "DOWNLOAD_HANDLERS": dict.fromkeys(("data", "file", "ftp", "s3")),
     "DOWNLOADER_MIDDLEWARES": {
@@ -87,7 +87,7 @@ class Downloader:
         except NotFetched:
             raise
         except DownloadCancelledError:
-            raise NotFetched(Ending.ERROR, f"it is larger than {MAX_PAGE_BYTES // 2**20} MB") from None
+            raise NotFetched(Ending.ERROR, f"it is larger than {MAX_FEED_BYTES // 2**20} MB") from None
         except IgnoreRequest as error:
             raise NotFetched(Ending.ERROR, str(error)) from None
         except Exception as error:

@@ -1,5 +1,6 @@
 """The sheets that compare the user's catalogue with the stores, laid out for a manager."""
 
+import math
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
@@ -73,8 +74,8 @@ def _grid(products: pa.Table, rivals: Rows) -> Sheet:
     lowest: dict[str, dict[str, float]] = {}
     for rival in rivals:
         if rival["left_out"] is None:
-            prices, price = lowest.setdefault(rival["store"], {}), rival["price_in_my_currency"]
-            prices[rival["sku"]] = min(price, prices.get(rival["sku"], price))
+            prices = lowest.setdefault(rival["store"], {})
+            prices[rival["sku"]] = min(rival["price_in_my_currency"], prices.get(rival["sku"], math.inf))
     table, styles = _with_headers(products, _HEADERS), dict(_STYLES)
     for store in sorted(lowest):
         header = f"{store} (store)" if store in table.column_names else store

@@ -55,7 +55,7 @@ def batches_of(captures: Iterable[Capture], records: Iterable[Visit]) -> list[Ba
     """In order of time, however their snapshots are named."""
     fetches: dict[object, Batch] = defaultdict(lambda: Batch([], []))
     repeats: Counter[object] = Counter()  # a ZIP file may hold several fetches
-    owners = {}
+    owners: dict[object, Batch] = {}
     for record in sorted(records, key=lambda each: (each.started_at, each.watch)):
         repeats[record.path, record.watch] += 1
         fetch = fetches[record.path, repeats[record.path, record.watch]]

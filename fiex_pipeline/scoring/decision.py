@@ -60,7 +60,7 @@ class Decision(Generic[Candidate]):
     def probabilities_of(self, scores: Floats) -> Floats:
         """For a caller that scored several groups of rivals in one call, and passes one group's scores."""
         if self.kind == "yes or no" or not len(scores):
-            return (1 + np.tanh(scores / 2)) / 2
+            return np.asarray((1 + np.tanh(scores / 2)) / 2)
         total = np.logaddexp.reduce(scores)
         shares: Floats = np.exp(scores - (np.logaddexp(total, 0) if self.kind == "one or none" else total))
         return shares
@@ -129,7 +129,7 @@ class _Scorer:
             known = weights.keys()
             scores += [sum([weights[word] for word in known & feature.function(one)]) for one in candidates]
         # Sums in another order differ in their last bits, which must not break a tie.
-        return scores.round(9)
+        return np.asarray(scores.round(9))
 
     def terms(self, candidates: Sequence[Any], place: int) -> Iterator[Term]:
         values = compute(self._numbers, candidates)[place]

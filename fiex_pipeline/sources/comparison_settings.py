@@ -1,7 +1,7 @@
 """The settings of a fiex.yaml that name the user's catalogue and the exchange rates."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -31,7 +31,7 @@ Rates = Path | str | Mapping[str, float]  # a file, an address, or the worth of 
 
 def read_comparison(values: Mapping[str, object], folder: Path) -> dict[str, object]:
     """The checked values of those of KEYS that are set."""
-    readers = {
+    readers: dict[str, Callable[[object], object]] = {
         "catalogue": lambda value: _catalogue(value, folder),
         "compare_in": lambda value: currency_setting(str(value), "compare_in"),
         "rates": lambda value: _rates(value, folder),

@@ -87,7 +87,9 @@ def matched_fingerprint(connection: Connection) -> str | None:
 
 
 def store_matches(draft: Draft, matched: "Sequence[RowMatches]", made_from: str) -> None:
-    stores = dict(rows.fetch(draft.reader, "SELECT DISTINCT collection, store FROM _fiex.matches"))
+    stores: dict[str, str] = dict(
+        rows.fetch(draft.reader, "SELECT DISTINCT collection, store FROM _fiex.matches")
+    )
     matches, candidates = [], []
     for row in matched:
         brand = row.item.specs.get("brand")
