@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from fiex_pipeline.extractors.data.identity import StatedIndex, shown_prices
 from fiex_pipeline.extractors.interface import Proposal
+from fiex_pipeline.extractors.wording import IN_PLACE_OF_A_PRICE, boilerplate_kind
 from fiex_pipeline.model.card import Card
 
 _MOST = 0.6  # the share that shows two lists to be one
@@ -76,6 +77,7 @@ def _lack_prices(cards: Sequence[Card], found: Sequence[list[int]], data: Sequen
     """Whether a script has yet to fill the prices in, so that the only amounts are in titles and prose."""
     priced = sum(
         any(len(card.lines[amount.first_text].text) <= _LONGEST_TAG for amount in card.amounts)
+        or any(boilerplate_kind(line.text) in IN_PLACE_OF_A_PRICE for line in card.lines)
         or any(shown_prices(data[place]) & shown_prices(card) for place in places)
         for card, places in zip(cards, found, strict=True)
     )
