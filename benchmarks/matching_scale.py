@@ -16,7 +16,7 @@ from itertools import islice
 from pathlib import Path
 from string import ascii_uppercase
 
-from benchmarks.title_sets import markdown_table
+from training.core.markdown import markdown_table
 from training.matching_sets import MatchSet, count
 
 KINDS = {

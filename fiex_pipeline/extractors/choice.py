@@ -9,7 +9,7 @@ from fiex_pipeline.extractors.interface import Extractor, Proposal, Proposals
 from fiex_pipeline.extractors.outline import Outline
 from fiex_pipeline.extractors.page_types.listing import listing_probability
 from fiex_pipeline.extractors.page_types.reasons import is_refusal, reason_for
-from fiex_pipeline.extractors.page_types.screening import is_worth_reading
+from fiex_pipeline.extractors.page_types.screening import chance_of_selling, is_worth_reading
 from fiex_pipeline.extractors.view import PageView
 from fiex_pipeline.labelling.brands import brands_in_filters
 from fiex_pipeline.model.card import Card, PageContent
@@ -82,6 +82,7 @@ def choose(view: PageView, proposals: Proposals) -> PageContent:
         page_type, kept, stretch = "product", own, None
         dropped["beside the page's own product"] += len(listed)
     elif (chance := listing_probability(view, listed, stretch)) > 0.5:
+        chance = min(chance, chance_of_selling(view.outline))  # a round-up's cards look like a shop's
         page_type, kept = "listing", [replace(card, certainty=card.certainty * chance) for card in listed]
     else:
         page_type, kept, stretch = "none", [], None

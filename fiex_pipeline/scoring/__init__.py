@@ -2,6 +2,6 @@
 
 from fiex_pipeline.scoring.decision import Decision, Term
 from fiex_pipeline.scoring.features import FeatureSet
-from fiex_pipeline.scoring.weights import Features, Weights, sigmoid, softmax
+from fiex_pipeline.scoring.probabilities import sigmoid, softmax
 
-__all__ = ["Decision", "FeatureSet", "Features", "Term", "Weights", "sigmoid", "softmax"]
+__all__ = ["Decision", "FeatureSet", "Term", "sigmoid", "softmax"]

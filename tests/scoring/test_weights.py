@@ -20,7 +20,9 @@ def shipped_decisions():
 
 def test_every_decision_is_trained_on_its_present_features():
     trained = {table.decision.path for table in areas.tables()}
-    for decision in shipped_decisions():
+    decisions = shipped_decisions()
+    assert {decision.path for decision in decisions} == set(PACKAGE.rglob("*.weights.json"))
+    for decision in decisions:
         saved = json.loads(decision.path.read_bytes())
         numbers = [feature for feature in decision.features if feature.kind != "words"]
         assert decision.path in trained

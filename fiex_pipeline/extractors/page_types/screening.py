@@ -38,5 +38,9 @@ def is_screened(outline: Outline) -> bool:
     return bool(outline.page.elements) and outline.prose >= _LEAST_PROSE
 
 
+def chance_of_selling(outline: Outline) -> float:
+    return MAY_SELL.probability(outline) if is_screened(outline) else 1.0
+
+
 def is_worth_reading(outline: Outline) -> bool:
-    return not is_screened(outline) or MAY_SELL.probability(outline) >= WORTH_READING
+    return chance_of_selling(outline) >= WORTH_READING

@@ -1,1 +1,0 @@
-"""The figures below which each area of the product must not fall."""
