@@ -13,8 +13,8 @@ from typing import Any
 
 import typer.main
 
-from fiex_pipeline.build.stages import STAGES
 from fiex_pipeline.cli import app
+from fiex_pipeline.runner.stages import STAGES
 from fiex_pipeline.store.database import open_read_only
 
 DOCS = Path(__file__).resolve().parent
@@ -37,7 +37,7 @@ columns carry these descriptions as SQL comments. Times are in UTC. For queries,
 
 STAGES_INTRODUCTION = """\
 Each stage is a Dagster asset, and they run in this order. To add one, write a file in
-`fiex_pipeline/build/stages/` and add a line to the list in its `__init__.py`. A `PageStage` keeps a result a
+`fiex_pipeline/runner/stages/` and add a line to the list in its `__init__.py`. A `PageStage` keeps a result a
 page, a `DatabaseStage` works across collections, and a `Byproduct` is a table or view that another fills."""
 
 # The order in which a reader needs them. The others follow by name.

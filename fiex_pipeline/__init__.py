@@ -10,9 +10,6 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from fiex_pipeline.api.functions import extract, extract_html, find_regions, find_regions_html, segment
     from fiex_pipeline.api.page import ExtractedPage, extract_page
-    from fiex_pipeline.build.compare import compare, review
-    from fiex_pipeline.build.match import match
-    from fiex_pipeline.build.watches import list_watches
     from fiex_pipeline.defs.definitions import build_defs
     from fiex_pipeline.defs.launch import run
     from fiex_pipeline.fetching.fetch import fetch
@@ -26,6 +23,9 @@ if TYPE_CHECKING:
     from fiex_pipeline.model.offer import Offer, Value
     from fiex_pipeline.model.region import RegionText
     from fiex_pipeline.model.run import RunSummary, StrictError
+    from fiex_pipeline.runner.compare import compare, review
+    from fiex_pipeline.runner.match import match
+    from fiex_pipeline.runner.watches import list_watches
     from fiex_pipeline.store.frames import table
     from fiex_pipeline.store.query import sql
     from fiex_pipeline.web.app.server import app
@@ -86,19 +86,19 @@ _HOMES = {  # where the names that are not in api/functions.py live
     "add_watch": "fiex_pipeline.fetching.manage",
     "app": "fiex_pipeline.web.app.server",
     "build_defs": "fiex_pipeline.defs.definitions",
-    "compare": "fiex_pipeline.build.compare",
+    "compare": "fiex_pipeline.runner.compare",
     "due_watches": "fiex_pipeline.fetching.watches",
     "extract_page": "fiex_pipeline.api.page",
     "fetch": "fiex_pipeline.fetching.fetch",
     "fetch_watches": "fiex_pipeline.fetching.launch",
     "find_watches": "fiex_pipeline.fetching.watches",
-    "list_watches": "fiex_pipeline.build.watches",
-    "match": "fiex_pipeline.build.match",
+    "list_watches": "fiex_pipeline.runner.watches",
+    "match": "fiex_pipeline.runner.match",
     "pause_watch": "fiex_pipeline.fetching.manage",
     "preview_watch": "fiex_pipeline.fetching.preview",
     "remove_watch": "fiex_pipeline.fetching.manage",
     "resume_watch": "fiex_pipeline.fetching.manage",
-    "review": "fiex_pipeline.build.compare",
+    "review": "fiex_pipeline.runner.compare",
     "run": "fiex_pipeline.defs.launch",
     "sql": "fiex_pipeline.store.query",
     "table": "fiex_pipeline.store.frames",

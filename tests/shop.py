@@ -10,8 +10,8 @@ from tempfile import TemporaryDirectory
 from typing import NamedTuple
 from unittest.mock import patch
 
-from fiex_pipeline.build.run import run_stages
 from fiex_pipeline.model.run import Listener, Request
+from fiex_pipeline.runner.run import run_stages
 from fiex_pipeline.store.draft import Draft
 from fiex_plugins import registry
 from fiex_plugins.build import build_pack

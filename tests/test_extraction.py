@@ -3,9 +3,9 @@ from dataclasses import replace
 import pytest
 
 from fiex_pipeline.api.extraction import extract_pages
+from fiex_pipeline.extraction import steps as stages
 from fiex_pipeline.model.source import PageError
 from fiex_pipeline.sources.scan import scan
-from fiex_pipeline.stages import steps as stages
 from fiex_plugins.errors import FiexError
 from fiex_plugins.registry import load_packs
 from tests.sources.saving import listing, response, save, warc

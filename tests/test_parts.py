@@ -1,6 +1,6 @@
 import random
 
-from fiex_pipeline.stages.parts import PAGES_A_PART, group_into_parts
+from fiex_pipeline.extraction.parts import PAGES_A_PART, group_into_parts
 
 
 def parts(paths, file="2026-03-01.warc.gz"):

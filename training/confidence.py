@@ -5,11 +5,11 @@ from functools import cache
 from statistics import fmean
 from unittest.mock import patch
 
+from fiex_pipeline.extraction import confidence, steps
+from fiex_pipeline.extraction.confidence import CONFIDENCE, OfferEvidence
 from fiex_pipeline.model.offer import Method
 from fiex_pipeline.model.page import PageText
 from fiex_pipeline.model.source import Settings
-from fiex_pipeline.stages import confidence, steps
-from fiex_pipeline.stages.confidence import CONFIDENCE, OfferEvidence
 from fiex_plugins.pack import GENERIC
 from fiex_plugins.registry import load_packs
 from training.core import Example, Table, areas, copies
@@ -69,7 +69,7 @@ def _evidence(pages: Sequence[PageText], method: Method) -> list[OfferEvidence]:
     blocks = steps.make_blocks(contents, packs, method, None if method == "text" else GENERIC)
     with (
         patch.object(confidence, "offer_evidence", recording),
-        patch("fiex_pipeline.stages.offers.with_specs", lambda offers, *_: offers),
+        patch("fiex_pipeline.extraction.offers.with_specs", lambda offers, *_: offers),
     ):
         results = steps.label_records(blocks, packs, method, "", Settings())
     return [given[offer.page, offer.title, offer.price] for page in results for offer in page.offers]

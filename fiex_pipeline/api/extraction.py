@@ -9,13 +9,13 @@ from pathlib import Path
 from typing import NamedTuple, TypeVar
 
 from fiex_pipeline.api.failures import as_page_error, skip_failing_pages
+from fiex_pipeline.extraction import steps
+from fiex_pipeline.extraction.parts import group_into_parts
 from fiex_pipeline.model.offer import Method, PageOffers
 from fiex_pipeline.model.source import PageError, PageRef, RawPage, Settings, Variants
 from fiex_pipeline.parallel import Shared, map_ordered, open_executor
 from fiex_pipeline.sources.load import load_all
 from fiex_pipeline.sources.notices import where
-from fiex_pipeline.stages import steps as stages
-from fiex_pipeline.stages.parts import group_into_parts
 from fiex_plugins.errors import FiexError
 from fiex_plugins.faults import Fault, FaultLog, collecting_faults, print_warning
 from fiex_plugins.pack import Pack
@@ -95,24 +95,19 @@ def extract_part(
     next_urls: bool = True,
 ) -> list[Outcome]:
     """One outcome a page. Whatever goes wrong with a page costs that page alone."""
-
-    def label(parsed: Sequence[stages.Parsed]) -> list[PageOffers]:
-        contents = stages.find_content(parsed, method, settings.select, next_urls)
-        blocks = stages.make_blocks(contents, choice.packs, method, choice.chosen)
-        return stages.label_records(blocks, choice.packs, method, collection, settings)
-
-    parsed = [_attempt(partial(stages.parse_page, all_regions=False), page) for page in pages]
+    options = steps.StepOptions(collection, method, settings, choice.packs, choice.chosen, next_urls)
+    parsed = [_attempt(lambda raw: steps.PARSE.run([raw], options)[0], page) for page in pages]
     readable = [page for page in parsed if not isinstance(page, PageError)]
-    labelled = iter(skip_failing_pages(label, readable, collection))
+    labelled = iter(skip_failing_pages(partial(steps.offers_of, options=options), readable, collection))
     return [page if isinstance(page, PageError) else next(labelled) for page in parsed]
 
 
 def find_regions(
     refs: Sequence[PageRef], threshold: float
-) -> Iterator[tuple[PageRef, list[stages.RegionText] | PageError]]:
+) -> Iterator[tuple[PageRef, list[steps.RegionText] | PageError]]:
     """Lazily yield each page's regular regions, or why it was skipped."""
     for ref, page in zip(refs, load_all(refs), strict=True):
-        yield ref, _attempt(lambda raw: stages.describe_regions(raw, threshold), page)
+        yield ref, _attempt(lambda raw: steps.describe_regions(raw, threshold), page)
 
 
 def good_pages(outcomes: Iterable[tuple[PageRef, T | PageError]], warn: Callable[[str], None]) -> Iterator[T]:

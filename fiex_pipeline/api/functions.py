@@ -8,15 +8,15 @@ from typing import Literal, get_args
 
 from fiex_pipeline import labelling
 from fiex_pipeline.api import extraction
+from fiex_pipeline.extraction import steps
+from fiex_pipeline.extraction.parts import group_into_parts
+from fiex_pipeline.extraction.titles import title_labeller
 from fiex_pipeline.model.offer import Method, Offer
 from fiex_pipeline.model.source import PageError, RawPage, Settings, Variants
 from fiex_pipeline.sources.load import with_saved_url
 from fiex_pipeline.sources.notices import scan_for_pages
 from fiex_pipeline.sources.settings import apply_values
 from fiex_pipeline.sources.snapshots import latest_only
-from fiex_pipeline.stages import steps as stages
-from fiex_pipeline.stages.parts import group_into_parts
-from fiex_pipeline.stages.titles import title_labeller
 from fiex_plugins.errors import FiexError
 from fiex_plugins.kb import read_kb
 from fiex_plugins.pack import GENERIC
@@ -116,16 +116,16 @@ def segment(
     return labelling.segment(texts, choice.packs, choice.chosen, kinds, title_labeller(method))
 
 
-def find_regions(path: StrPath, *more_paths: StrPath, threshold: float = 0.25) -> list[stages.RegionText]:
+def find_regions(path: StrPath, *more_paths: StrPath, threshold: float = 0.25) -> list[steps.RegionText]:
     """The regular regions of the pages under the paths, as `fiex regions` prints them."""
     refs = scan_for_pages(_paths(path, *more_paths), log_warning).pages
     outcomes = extraction.find_regions(refs, threshold)
     return [region for page in extraction.good_pages(outcomes, log_warning) for region in page]
 
 
-def find_regions_html(html: str | bytes, *, threshold: float = 0.25) -> list[stages.RegionText]:
+def find_regions_html(html: str | bytes, *, threshold: float = 0.25) -> list[steps.RegionText]:
     """The regular regions of one page."""
-    return stages.describe_regions(_raw_page(html, "1", None), threshold)
+    return steps.describe_regions(_raw_page(html, "1", None), threshold)
 
 
 def _paths(*paths: StrPath) -> list[Path]:

@@ -9,7 +9,7 @@ def compact(db: DbOption = DEFAULT_DB) -> None:
 
     The price history, the metrics and the list of bad pages stay whole.
     """
-    from fiex_pipeline.build.retention import compact
+    from fiex_pipeline.runner.retention import compact
 
     dropped = console.counted(compact(db, console.warn), "old snapshot")
     console.say(f"Dropped the stages of {dropped}. {db} takes {db.stat().st_size / 1e6:,.1f} MB.")

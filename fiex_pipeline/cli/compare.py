@@ -26,7 +26,7 @@ def compare(
     ] = "table",
 ) -> None:
     """Print each of your products with its rank, its cheapest rival and the gap."""
-    from fiex_pipeline.build.compare import catalogue_source
+    from fiex_pipeline.runner.compare import catalogue_source
     from fiex_pipeline.store import comparison
     from fiex_pipeline.store.database import open_read_only
     from fiex_pipeline.store.query import warn_if_stale
@@ -67,8 +67,8 @@ def review(
     db: DbOption = DEFAULT_DB,
 ) -> None:
     """Write a workbook in which to confirm or refuse the matches of your products."""
-    from fiex_pipeline.build.compare import apply_review, start_review
     from fiex_pipeline.matching.corrections import corrections_beside
+    from fiex_pipeline.runner.compare import apply_review, start_review
 
     if not apply:
         candidates = start_review(file, db)

@@ -46,7 +46,7 @@ def explain(
 
 
 def _explain_match(first: str, second: str | None, db: Path | None) -> None:
-    from fiex_pipeline.build.match import explain_offers, explain_titles
+    from fiex_pipeline.runner.match import explain_offers, explain_titles
 
     if second is None:
         raise FiexError('name two offers: fiex explain --match "one title" "another title"')

@@ -37,9 +37,9 @@ def match(
 ) -> None:
     """Match offers into products, and print each row's id, product and confidence as a JSON line."""
     tune_process()
-    from fiex_pipeline.build.match import match_rows
     from fiex_pipeline.formats.rows import json_text, plain_amount
     from fiex_pipeline.matching.rows import read_rows
+    from fiex_pipeline.runner.match import match_rows
 
     for found in match_rows(read_rows(file, warn), level, db, corrections, warn):
         line = {"id": found.id, "product": found.product, "confidence": found.confidence}

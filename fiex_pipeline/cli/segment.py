@@ -42,9 +42,9 @@ def segment(
         raise typer.BadParameter("give --pack or --kb, not both")
     tune_process()
     from fiex_pipeline import labelling
+    from fiex_pipeline.extraction.titles import title_labeller
     from fiex_pipeline.formats.rows import json_text
     from fiex_pipeline.labelling.rows import parse_rows
-    from fiex_pipeline.stages.titles import title_labeller
 
     packs = _packs(pack, kb)
     name, text = _read(file)

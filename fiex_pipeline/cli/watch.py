@@ -75,7 +75,7 @@ def list_(
     ] = "table",
 ) -> None:
     """Print each watch's status, last success and error."""
-    from fiex_pipeline.build.watches import COLUMNS, list_watches
+    from fiex_pipeline.runner.watches import COLUMNS, list_watches
 
     rows = [tuple(row[column] for column in COLUMNS) for row in list_watches(path or Path(), db=db)]
     if rows or format != "table":

@@ -8,15 +8,15 @@ from collections.abc import Iterator
 
 import dagster as dg
 
-from fiex_pipeline.build.run import Outcome, run_stages
-from fiex_pipeline.build.stages import STAGES
-from fiex_pipeline.build.stages.fetched_pages import FETCHED_PAGES
 from fiex_pipeline.defs.checks import OF_EVERY_RUN, as_evaluation, check_results, check_specs
 from fiex_pipeline.defs.metadata import materialised, not_fetched, staleness
 from fiex_pipeline.defs.names import Names
 from fiex_pipeline.defs.pipeline import Pipeline
 from fiex_pipeline.defs.serve import ending_with_the_ui
 from fiex_pipeline.model.run import Listener, StrictError
+from fiex_pipeline.runner.run import Outcome, run_stages
+from fiex_pipeline.runner.stages import STAGES
+from fiex_pipeline.runner.stages.fetched_pages import FETCHED_PAGES
 from fiex_plugins.errors import FiexError
 
 Result = dg.MaterializeResult[None] | dg.AssetCheckResult | dg.AssetCheckEvaluation | dg.AssetObservation

@@ -4,9 +4,9 @@ from collections import defaultdict
 
 import dagster as dg
 
-from fiex_pipeline.build.run import Outcome
 from fiex_pipeline.defs.names import Names
 from fiex_pipeline.quality import drift
+from fiex_pipeline.runner.run import Outcome
 
 MOST_FAILURES_SHOWN = 50
 

@@ -5,13 +5,13 @@ from os import PathLike, fspath
 
 import dagster as dg
 
-from fiex_pipeline.build.stage import Stage
-from fiex_pipeline.build.stages import STAGES
 from fiex_pipeline.defs.assets import build_assets
 from fiex_pipeline.defs.names import Names
 from fiex_pipeline.defs.pipeline import Pipeline
 from fiex_pipeline.defs.sensor import build_sensor
 from fiex_pipeline.model.run import Listener
+from fiex_pipeline.runner.stage import Stage
+from fiex_pipeline.runner.stages import STAGES
 
 # Where FIEX is alone, plain names clash with nothing. The UI's history and switches are kept under them.
 OWN_NAMES = Names(job="all_assets", fetching_job="fetch_and_run", schedule="daily")

@@ -8,10 +8,10 @@ from typing import Any
 
 import dagster as dg
 
-from fiex_pipeline.build.run import Outcome
-from fiex_pipeline.build.stages.metrics import METRICS
 from fiex_pipeline.formats.rows import printable
 from fiex_pipeline.model.run import CollectionSummary, RunSummary
+from fiex_pipeline.runner.run import Outcome
+from fiex_pipeline.runner.stages.metrics import METRICS
 from fiex_pipeline.store.rows import SnapshotKey
 
 MOST_COLLECTIONS_SHOWN = 40

@@ -7,9 +7,9 @@ from uuid import uuid4
 import dagster as dg
 import msgspec
 
-from fiex_pipeline.build.pending import Pending, pending_work
 from fiex_pipeline.defs.names import Names
 from fiex_pipeline.defs.pipeline import Pipeline
+from fiex_pipeline.runner.pending import Pending, pending_work
 from fiex_plugins.errors import FiexError
 
 SENSOR_SECONDS = 30

@@ -6,6 +6,9 @@ from functools import cache
 from pathlib import Path
 
 from fiex_pipeline.api.extraction import with_pack
+from fiex_pipeline.extraction import steps
+from fiex_pipeline.extraction.notes import read_stock
+from fiex_pipeline.extraction.stated import with_stated_offers
 from fiex_pipeline.extractors.choice import ask_extractors
 from fiex_pipeline.extractors.data.explanation import explain as explain_data
 from fiex_pipeline.extractors.explanation import Scored, explain_pages
@@ -24,9 +27,6 @@ from fiex_pipeline.prices.pricing import explain_prices
 from fiex_pipeline.sources.dates import split_folder_dates
 from fiex_pipeline.sources.load import load_all
 from fiex_pipeline.sources.notices import where
-from fiex_pipeline.stages import steps
-from fiex_pipeline.stages.notes import read_stock
-from fiex_pipeline.stages.stated import with_stated_offers
 from fiex_plugins.errors import FiexError
 from fiex_plugins.pack import Pack
 
@@ -66,9 +66,9 @@ def read_part(
 ) -> tuple[list[PageBlocks], list[PageOffers]]:
     """The blocks and the offers of each page, with the settings of `ref`."""
     choice = with_pack(packs, ref.settings.pack)
-    contents = steps.find_content(parsed, "auto", ref.settings.select)
-    blocks = steps.make_blocks(contents, choice.packs, "auto", choice.chosen)
-    return blocks, steps.label_records(blocks, choice.packs, "auto", ref.collection, ref.settings)
+    options = steps.StepOptions(ref.collection, "auto", ref.settings, choice.packs, choice.chosen)
+    blocks = steps.blocks_of(parsed, options)
+    return blocks, steps.LABEL.run(blocks, options)
 
 
 def account_of(

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from pathlib import Path
 
+from fiex_pipeline.extraction.parts import group_into_parts
 from fiex_pipeline.model.source import PageRef
 from fiex_pipeline.sources import kinds
 from fiex_pipeline.sources.notices import scan_for_pages, where
 from fiex_pipeline.sources.scan import scan
-from fiex_pipeline.stages.parts import group_into_parts
 from fiex_plugins.errors import FiexError
 
 _SINGLE_PAGES = ("html", "text", "json", "feed", "mhtml")

@@ -6,7 +6,7 @@ from pathlib import Path
 import dagster as dg
 
 import fiex_pipeline
-from fiex_pipeline.build.stages import blocks
+from fiex_pipeline.runner.stages import blocks
 
 FAULT = Path("fault")  # while this file exists, `blocks` fails in a step's own process
 

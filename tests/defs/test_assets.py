@@ -4,8 +4,8 @@ import dagster as dg
 import pytest
 
 import fiex_pipeline
-from fiex_pipeline.build.stages import STAGES, metrics
 from fiex_pipeline.defs.definitions import build_defs
+from fiex_pipeline.runner.stages import STAGES, metrics
 from tests.examples import fiex
 from tests.shop import ACER, BINARY, FIRST, SECOND
 

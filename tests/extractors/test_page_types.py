@@ -2,12 +2,12 @@ from decimal import Decimal
 
 import pytest
 
+from fiex_pipeline.extraction import steps
 from fiex_pipeline.extractors.choice import ask_extractors
 from fiex_pipeline.extractors.explanation import explain_pages
 from fiex_pipeline.extractors.view import PageView
 from fiex_pipeline.model.source import RawPage, Selectors, Settings
 from fiex_pipeline.pages.parse import parse
-from fiex_pipeline.stages import steps
 from fiex_plugins.registry import load_packs
 from tests.extractors.shop_pages import BUTTON, CAROUSEL, NAME, document, json_ld, listing_page, product_page
 from tests.listings import LAPTOPS, cards, expected, found

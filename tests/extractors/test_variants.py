@@ -6,8 +6,8 @@ from decimal import Decimal
 import pytest
 
 from fiex_pipeline import FiexError, extract, extract_html
+from fiex_pipeline.extraction import variants as variants_stage
 from fiex_pipeline.extractors.data.variants import variants_in
-from fiex_pipeline.stages import variants as variants_stage
 from tests.extractors.shop_pages import NAME, json_ld, product_page
 
 URL = "https://shop.example/kettle"

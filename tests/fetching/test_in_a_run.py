@@ -1,9 +1,9 @@
 from contextlib import closing
 from datetime import UTC, datetime
 
-from fiex_pipeline.build.stages.fetched_pages import FETCHED_PAGES
 from fiex_pipeline.fetching.archive import Content, WarcWriter
 from fiex_pipeline.model.visit import Ending, PageRequest
+from fiex_pipeline.runner.stages.fetched_pages import FETCHED_PAGES
 from fiex_pipeline.sources.archives.visits import Began, Ended, Requested
 from fiex_pipeline.store.draft import Draft
 from tests.fetching.stores import cards

@@ -9,9 +9,9 @@ from types import SimpleNamespace
 import pytest
 
 from fiex_pipeline import due_watches, extract, fetch, list_watches, sql
-from fiex_pipeline.build.run import run_stages
 from fiex_pipeline.model.run import Listener, Request
 from fiex_pipeline.model.visit import Ending, Redirect
+from fiex_pipeline.runner.run import run_stages
 from fiex_pipeline.sources.scan import scan
 from tests.fetching.stores import api, listing, menu, product, serving, sitemap
 

@@ -1,7 +1,7 @@
 import pytest
 
+from fiex_pipeline.extraction import steps
 from fiex_pipeline.model.source import RawPage
-from fiex_pipeline.stages import steps
 
 TITLE = "<h1>Ostrel Blender K114X Brushed Steel</h1>"
 ON_SALE = f'{TITLE}<p class="price">£66.00</p><button>Add to basket</button>'

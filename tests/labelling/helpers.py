@@ -2,8 +2,8 @@
 
 from functools import cache
 
+from fiex_pipeline.extraction.titles import title_labeller
 from fiex_pipeline.model.offer import values_by_attribute
-from fiex_pipeline.stages.titles import title_labeller
 from fiex_plugins.pack import MORE_INFO, Attribute, Pack
 from fiex_plugins.registry import load_packs
 

@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from fiex_pipeline.build.match import explain_titles, match
+from fiex_pipeline.runner.match import explain_titles, match
 
 GTIN, OTHER_GTIN = "4006381333931", "5901234123457"
 

@@ -7,8 +7,8 @@ import pytest
 import xlsxwriter
 from typer.testing import CliRunner
 
-from fiex_pipeline.build.match import explain_offers, match
 from fiex_pipeline.cli import app
+from fiex_pipeline.runner.match import explain_offers, match
 from fiex_plugins.errors import FiexError
 from tests.shop import ACER, ASUS, DELL, HP, LENOVO, MSI, Card, Shop, listing
 

@@ -2,8 +2,8 @@ from decimal import Decimal
 
 import pytest
 
-from fiex_pipeline.build.match import match
 from fiex_pipeline.matching.rows import read_rows
+from fiex_pipeline.runner.match import match
 from fiex_plugins.errors import FiexError
 
 

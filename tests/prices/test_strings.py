@@ -2,10 +2,10 @@ from decimal import Decimal
 
 import pytest
 
+from fiex_pipeline.extraction import steps
 from fiex_pipeline.model.source import RawPage, Settings
 from fiex_pipeline.pages.parse import parse
 from fiex_pipeline.prices.amounts import find_amounts
-from fiex_pipeline.stages import steps
 from fiex_plugins.registry import load_packs
 from tests.listings import PRICES, TEAPOTS, cards, found, page
 from tests.prices.strings import STRINGS

@@ -7,8 +7,8 @@ from dataclasses import replace
 
 import pytest
 
-from fiex_pipeline.build import plan
-from fiex_pipeline.stages import steps
+from fiex_pipeline.extraction import steps
+from fiex_pipeline.runner import plan
 from fiex_pipeline.store.forget import forget, forget_pack
 from fiex_pipeline.store.move import move
 from fiex_plugins.errors import FiexError

@@ -6,8 +6,8 @@ import shutil
 import duckdb
 import pytest
 
-from fiex_pipeline.build.retention import compact
-from fiex_pipeline.build.survey import survey
+from fiex_pipeline.runner.retention import compact
+from fiex_pipeline.runner.survey import survey
 from tests.packs import write_pack
 from tests.shop import ACER, BINARY, SECOND
 from tests.store.test_history import OTHERS, changes

@@ -7,13 +7,13 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 
+from fiex_pipeline.extraction.titles import title_labeller
 from fiex_pipeline.labelling import block_titles, known_values
 from fiex_pipeline.labelling.guessing.guesser import Guesser
 from fiex_pipeline.labelling.guessing.network import fitted_networks
 from fiex_pipeline.labelling.index import index_of
 from fiex_pipeline.labelling.terms import Terms, terms_of
 from fiex_pipeline.model.offer import Method, Value
-from fiex_pipeline.stages.titles import title_labeller
 from fiex_pipeline.thesis import labelling as thesis
 from fiex_plugins.pack import PRICE, Pack
 from training.core.markdown import markdown_table

@@ -10,13 +10,13 @@ from typing import TypeVar
 
 from msgspec.structs import replace as replace_fields
 
+from fiex_pipeline.extraction import steps
 from fiex_pipeline.extractors.wording import words_of
 from fiex_pipeline.model.card import PageContent
 from fiex_pipeline.model.offer import Method
 from fiex_pipeline.model.page import CHROME, HEADING, LINK, PageText
 from fiex_pipeline.model.source import RawPage
 from fiex_pipeline.pages.parse import parse
-from fiex_pipeline.stages import steps
 from fiex_plugins.registry import load_packs
 from training.core import copies
 from training.core.corpus import LISTINGS, Collection, Row, collections, golds_titled

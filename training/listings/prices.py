@@ -2,6 +2,9 @@
 
 from collections.abc import Iterator
 
+from fiex_pipeline.extraction import steps
+from fiex_pipeline.extraction.notes import read_stock
+from fiex_pipeline.extraction.stated import with_stated_offers
 from fiex_pipeline.model.amount import Role
 from fiex_pipeline.model.offer import Method
 from fiex_pipeline.model.record import PageBlocks
@@ -9,9 +12,6 @@ from fiex_pipeline.model.source import Settings
 from fiex_pipeline.prices.choice import PRICE
 from fiex_pipeline.prices.comparison import PricedCard
 from fiex_pipeline.prices.pricing import priced_cards
-from fiex_pipeline.stages import steps
-from fiex_pipeline.stages.notes import read_stock
-from fiex_pipeline.stages.stated import with_stated_offers
 from training.core import Example, Table
 from training.listings import promotions, written
 from training.listings.pages import Golds, Listing, PageGold, contents, copied, packs, sampled, saved

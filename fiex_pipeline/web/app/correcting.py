@@ -11,13 +11,13 @@ from msgspec import Struct
 from fiex_pipeline.api.functions import log_warning
 from fiex_pipeline.explaining.account import PageAccount, account_of, parse_part, read_part
 from fiex_pipeline.explaining.suggestions import SelectorFinder
+from fiex_pipeline.extraction.parts import group_into_parts
+from fiex_pipeline.extraction.steps import Parsed
 from fiex_pipeline.model.offer import Offer, PageOffers
 from fiex_pipeline.model.source import PageRef, Settings
 from fiex_pipeline.sources.scan import scan
 from fiex_pipeline.sources.settings import apply_values
 from fiex_pipeline.sources.settings_file import editing, put
-from fiex_pipeline.stages.parts import group_into_parts
-from fiex_pipeline.stages.steps import Parsed
 from fiex_pipeline.web.app.jobs import Jobs
 from fiex_pipeline.web.app.workspace import Workspace
 from fiex_pipeline.web.data import offer_fields

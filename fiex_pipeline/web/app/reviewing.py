@@ -2,8 +2,8 @@
 
 from msgspec import Struct
 
-from fiex_pipeline.build.match import record_answers
 from fiex_pipeline.matching.answers import Answer, OfferId, Sku
+from fiex_pipeline.runner.match import record_answers
 from fiex_pipeline.store.overview.reading import Row
 from fiex_pipeline.web.app.jobs import Jobs
 from fiex_pipeline.web.app.workspace import Workspace

@@ -8,10 +8,10 @@ from dataclasses import dataclass
 from datetime import UTC
 from pathlib import Path
 
-from fiex_pipeline.build.watches import list_watches
 from fiex_pipeline.fetching.watches import DEFAULT_ROOT, watches_under
 from fiex_pipeline.model.fetch import Watch
 from fiex_pipeline.model.run import DEFAULT_FOLDERS
+from fiex_pipeline.runner.watches import list_watches
 from fiex_pipeline.sources.settings import FILE_NAMES
 from fiex_pipeline.store.overview import Overview, read_overview
 from fiex_pipeline.store.overview.reading import Row

@@ -1,1 +1,0 @@
-"""What is out of date in a database, and bringing it up to date."""

@@ -1,0 +1,52 @@
+"""A stage's table as the Dagster UI shows it."""
+
+from decimal import Decimal
+from typing import NamedTuple
+
+from fiex_pipeline.formats.rows import plain_amount
+from fiex_pipeline.runner.build import Build
+from fiex_pipeline.runner.stage import Stage
+from fiex_pipeline.store.preview import columns_of, count_and_first_rows
+
+PREVIEW_ROWS = 10
+PREVIEW_CHARACTERS = 120
+
+
+class Column(NamedTuple):
+    name: str
+    type: str
+    comment: str | None
+
+
+class Description(NamedTuple):
+    row_count: int
+    columns: list[Column]
+    preview: list[dict[str, str]]
+    version: str
+
+
+def describe(build: Build, stage: Stage) -> Description:
+    connection, table = build.draft.reader, stage.table or stage.name
+    columns = [Column(*row) for row in columns_of(connection, table)]
+    if not columns:  # a stage that makes files has no table
+        return Description(0, [], [], stage.version(build))
+    shown = [column.name for column in columns]
+    if stage.preview and set(stage.preview) <= set(shown):  # a user's own table may have taken the name
+        shown = list(stage.preview)
+    count, preview = count_and_first_rows(connection, table, shown, PREVIEW_ROWS)
+    return Description(
+        count,
+        columns,
+        [dict(zip(shown, map(_cell, row), strict=True)) for row in preview],
+        stage.version(build),
+    )
+
+
+def _cell(value: object) -> str:
+    if isinstance(value, list):
+        value = " · ".join(map(str, value))
+    elif isinstance(value, Decimal):
+        value = plain_amount(value)
+    elif isinstance(value, float):
+        value = f"{round(value, 3):g}"
+    return "" if value is None else str(value)[:PREVIEW_CHARACTERS]

@@ -1,0 +1,119 @@
+"""Matches the current offers of all collections into products."""
+
+from collections.abc import Sequence
+
+from fiex_pipeline.formats.rows import json_text
+from fiex_pipeline.matching.corrections import Correction, applied, corrections_beside, read_corrections
+from fiex_pipeline.matching.ids import Member, moved_members, stable_ids
+from fiex_pipeline.matching.items import CurrentOffer, Grouping
+from fiex_pipeline.matching.products import agreed_specs, condition_of, hosts, members_by_group, name_ranks
+from fiex_pipeline.runner.build import Build
+from fiex_pipeline.runner.stage import DatabaseStage
+from fiex_pipeline.runner.stages.labelled_records import OFFERS
+from fiex_pipeline.store import products
+from fiex_pipeline.store.catalogue import stored_rows
+from fiex_pipeline.store.codec import fingerprint
+from fiex_pipeline.store.rows import Row
+from fiex_plugins.errors import FiexError
+
+
+class _Products(DatabaseStage):
+    def update(self, build: Build) -> int:
+        """A mistake in the corrections must not cost the run its offers, so it only holds this stage back."""
+        if isinstance(mistake := _corrections_or_mistake(build), str):
+            build.listener.warn(f"{mistake}. Until that is mended, the products stay as they were")
+            return 0
+        matched = super().update(build)
+        for line, cause in products.unapplied_corrections(build.draft.reader):
+            build.listener.warn(f"{corrections_beside(build.draft.path)}:{line}: not applied: {cause}")
+        return matched
+
+
+def _corrections(build: Build) -> list[Correction]:
+    path = corrections_beside(build.draft.path)
+    return read_corrections(path) if path.exists() else []
+
+
+def _corrections_or_mistake(build: Build) -> list[Correction] | str:
+    try:
+        return _corrections(build)
+    except FiexError as error:
+        return str(error)
+
+
+def _skus(build: Build) -> list[str]:
+    """Those of the catalogue that the corrections name, which are no offers and so need no warning."""
+    if isinstance(corrections := _corrections_or_mistake(build), str) or not corrections:
+        return []
+    named = {name.text for correction in corrections for name in correction.names}
+    return [row.sku for row in stored_rows(build.draft.reader) if row.sku in named]
+
+
+def _match_offers(build: Build) -> int:
+    """Returns how many offers were matched. New prices alone change no match."""
+    corrections, skus = _corrections(build), _skus(build)
+    made_from = fingerprint(build.plan.code, products.offers_digest(build.draft.reader), corrections, skus)
+    if products.carry_matches_over(build.draft, made_from):
+        return 0
+    from fiex_pipeline.matching.matcher import group_items  # a run with nothing new need not load SciPy
+
+    products.remember_named_products(build.draft, {name.text for each in corrections for name in each.names})
+    reader = build.draft.reader
+    offers, known, now = (
+        products.current_offers(reader),
+        products.known_members(reader),
+        products.next_matching(reader),
+    )
+    given, unapplied = applied(corrections, (offer.known_as for offer in offers), skus)
+    with build.listener.progress("Matching", 1) as advance:
+        grouping = group_items([offer.item for offer in offers], given)
+        advance(1)
+    members = [
+        Member(offer.collection, offer.offer_key, offer.item.title, offer.item.gtin) for offer in offers
+    ]
+    ids = stable_ids(members, grouping.same, known, now)
+    members = [
+        member._replace(product=ids[group]) for member, group in zip(members, grouping.same, strict=True)
+    ]
+    since = {member.product: member.since for member in sorted(known, key=lambda member: -member.since)}
+    seniority = {group: since.get(product, now) for group, product in ids.items()}
+    matches = _matches(offers, grouping, ids, hosts([offer.item for offer in offers], grouping, seniority))
+    products.store_matches(build.draft, matches, moved_members(members, known, now), made_from)
+    products.store_unapplied_corrections(build.draft, unapplied)
+    return len(offers)
+
+
+def _matches(
+    offers: Sequence[CurrentOffer], grouping: Grouping, ids: dict[int, str], host_of: dict[int, int]
+) -> list[Row]:
+    rows = []
+    weakest = {
+        group: min(grouping.possible_confidence[place] for place in places)
+        for group, places in members_by_group(grouping.possible).items()
+    }
+    for group, places in members_by_group(grouping.same).items():
+        items = [offers[place].item for place in places]
+        specs, is_guest = json_text(agreed_specs(items)), host_of[group] != group
+        for place, item, rank in zip(places, items, name_ranks(items), strict=True):
+            verdict = (
+                ("possible", weakest[grouping.possible[place]])
+                if is_guest
+                else ("same", grouping.same_confidence[place])
+            )
+            described = (item.store, condition_of(item), rank, specs)
+            rows.append((*offers[place][:4], item.title, ids[host_of[group]], *verdict, *described))
+    return rows
+
+
+PRODUCTS = _Products(
+    name="products",
+    description="The offers of all stores, matched into products.",
+    inputs=(OFFERS,),
+    preview=("product", "name", "offers", "stores"),
+    work=_match_offers,
+    depends_on=lambda build: (
+        products.places_digest(build.draft.reader),
+        _corrections_or_mistake(build),
+        _skus(build),
+    ),
+)

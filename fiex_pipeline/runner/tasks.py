@@ -1,0 +1,92 @@
+"""What a worker does for any stage: decode its input, call the stage, and make the rows.
+
+Bytes and Arrow tables go to and fro, so the main process never builds an object for an offer.
+Nothing here reads a file or the database, so a worker may be on another machine.
+"""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from datetime import datetime
+from typing import Any, NamedTuple
+
+import pyarrow as pa
+
+from fiex_pipeline.api.failures import skip_failing_pages
+from fiex_pipeline.extraction.steps import Step, StepOptions
+from fiex_pipeline.model.offer import Method, PageOffers
+from fiex_pipeline.model.source import PageError, Settings
+from fiex_pipeline.parallel import Shared
+from fiex_pipeline.quality import gold as gold_files
+from fiex_pipeline.quality.metrics import Metric, measure
+from fiex_pipeline.runner import rows
+from fiex_pipeline.store import codec
+from fiex_plugins.faults import Fault, collecting_faults
+from fiex_plugins.pack import Pack
+
+
+class Page(NamedTuple):
+    name: str
+    captured_at: datetime
+    blob: bytes  # its result of the stage before
+
+
+@dataclass(frozen=True)
+class Task:
+    """Pages of one snapshot, and how to treat them."""
+
+    collection: str
+    snapshot: str
+    pages: Sequence[Page]
+    method: Method = "auto"
+    settings: Settings = field(default_factory=Settings)  # its `pack`, if any, is a key of the packs
+    packs: Shared[Mapping[str, Pack]] = field(default_factory=lambda: Shared({}))
+
+
+class Done(NamedTuple):
+    results: list[bytes | PageError]  # one a page
+    tables: dict[str, pa.Table]
+    faults: list[Fault]
+
+
+def measure_snapshot(job: tuple[Task, gold_files.Gold | None]) -> list[Metric]:
+    task, gold = job
+
+    def pages() -> Iterator[PageOffers]:
+        return (codec.decode(page.blob, PageOffers) for page in task.pages)
+
+    scores = gold_files.score(gold, task.collection, pages(), task.snapshot) if gold else []
+    return measure(pages(), task.packs.value) + scores
+
+
+def run(step: Step, rows_of: Callable[[Any, rows.Origin], rows.Rows], task: Task) -> Done:
+    """Whatever goes wrong with a page, in the stage or in storing its result, costs that page alone."""
+    settings = task.settings
+    options = StepOptions(
+        task.collection, task.method, settings, task.packs.value, settings.pack, all_regions=True
+    )
+
+    def attempt(pages: Sequence[Page]) -> list[tuple[bytes, list[tuple[str, dict[str, Any]]]]]:
+        results = step.run([codec.decode(page.blob, step.reads) for page in pages], options)
+        return [
+            (
+                codec.encode(result),
+                list(rows_of(result, rows.Origin(task.method, task.settings, page.captured_at))),
+            )
+            for result, page in zip(results, pages, strict=True)
+        ]
+
+    groups = [list(task.pages)] if step.pools_evidence else [[page] for page in task.pages]
+    with collecting_faults() as faults:
+        outcomes = [each for group in groups for each in skip_failing_pages(attempt, group, task.collection)]
+    results: list[bytes | PageError] = []
+    tables: dict[str, list[dict[str, Any]]] = {}
+    for page, outcome in zip(task.pages, outcomes, strict=True):
+        if isinstance(outcome, PageError):
+            results.append(outcome)
+            continue
+        results.append(outcome[0])
+        key = {"collection": task.collection, "snapshot": task.snapshot, "page": page.name}
+        for table, row in outcome[1]:
+            row.update(key)
+            tables.setdefault(table, []).append(row)
+    return Done(results, {table: pa.Table.from_pylist(its) for table, its in tables.items()}, faults)

@@ -1,1 +1,0 @@
-"""What each stage does to pages, as plain functions."""
