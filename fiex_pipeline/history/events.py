@@ -6,7 +6,7 @@ its time has moved within the batch, as it does when a run lands between two pag
 
 import hashlib
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from datetime import datetime
 from decimal import Decimal
 from typing import NamedTuple
@@ -57,11 +57,21 @@ class EventLog:
             what = _what(event.offer_key, event.event, event.new_price)
             event_id, muted = self._identify(what, start, end, event.muted or not is_news)
             logged.events.append((event_id, event._replace(muted=muted)))
-        for notice in found.watch_events:
+        for notice in [*found.watch_events, *self._overtaken(found, start, end)]:
             is_news = is_new and (has_history or is_last) and self._visited_at.get(notice.watch, end) <= end
             event_id, muted = self._identify(_what(notice.watch, notice.event), start, end, not is_news)
             logged.watch_events.append((event_id, notice._replace(muted=muted)))
         return logged
+
+    def _overtaken(self, found: Findings, start: datetime, end: datetime) -> Iterator[WatchEvent]:
+        """A visit may have been told as failed before its other pages came. Then it has recovered."""
+        for visit in (each for each in found.visits if each.outcome.is_working):
+            for told in self._stored.get(_what(visit.watch, "stopped"), ()):
+                if not told.muted and start <= told.captured_at <= end:
+                    yield WatchEvent(
+                        visit.watch, "stopped", told.captured_at, False, "its first pages failed"
+                    )
+                    yield WatchEvent(visit.watch, "recovered", visit.captured_at, False, None)
 
     def _identify(self, what: str, start: datetime, end: datetime, muted: bool) -> tuple[str, bool]:
         for each in self._stored.get(what, ()):

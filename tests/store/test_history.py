@@ -86,6 +86,15 @@ def test_an_event_keeps_its_id_through_a_later_page_and_a_late_day_whose_news_is
     assert (muted, late[1:], same) == (False, (True, 499, 450), (event_id, False, 450, 400))
 
 
+def test_a_saving_that_was_told_as_failed_recovers_with_its_next_page(shop):
+    each_day(shop, FIRST, BLOCK_PAGE, name="laptops/2026-03-0{day}/1.html")
+    [stopped] = shop.rows("SELECT event_id, event, muted FROM _fiex.watch_events")
+    shop.save("laptops/2026-03-02/2.html", SECOND, day=2, minute=1)
+    shop.run()
+    first, second = shop.rows("SELECT event_id, event, muted FROM _fiex.watch_events ORDER BY captured_at")
+    assert (first, second[1:]) == (stopped, ("recovered", False))
+
+
 def test_a_snapshot_that_is_dated_in_the_future_is_left_out_with_a_warning(shop):
     shop.save("laptops/2096-03-02/1.html", FIRST)
     each_day(shop, FIRST, [ACER.at(449), *OTHERS], name="laptops/2026-03-0{day}/1.html")
