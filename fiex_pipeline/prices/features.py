@@ -42,8 +42,10 @@ add("is_a_multiple", "It is an earlier amount times a count.", _is(Sum.CASE), si
 add("is_a_tier", "It falls as a quantity beside it rises.", _is(Sum.TIER), sign=-1)
 
 
-@features.number("How many other words its line has.", sign=-1)
+@features.number("How many other words its line has, unless they say that it is for cash.", sign=-1)
 def words_around_it(one: PriceCandidate) -> float:
+    if one.cue is Role.CASH:
+        return 0
     return min(max(len(one.shown.label.split()) - 1, 0), _LONG_LABEL) / _LONG_LABEL
 
 
