@@ -76,8 +76,8 @@ def take_baselines(state: State, visit: VisitReading, found: Findings) -> None:
         # The new settings read this store as the old ones did, so the absent offers' prices still hold.
         old_settings = {page.price_settings for page in visit.pages if page.baseline}
         for price in (each for offer in state.offers.values() for each in offer.prices):
-            if price.price_settings in old_settings:
-                price.price_settings = pages[0].price_settings
+            if price.price_settings & old_settings:
+                price.price_settings.add(pages[0].price_settings)
 
 
 def _by_offer(pages: Iterable[PageReading]) -> dict[str, list[Shown]]:

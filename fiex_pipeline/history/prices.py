@@ -95,7 +95,7 @@ def update(offer: OfferState, sighting: Sighting, shown: Sequence[Shown], contex
         return PriceUpdate()
     if old is None and context.is_visit_misread:
         return PriceUpdate()
-    if old is None or (old.price_settings != page.price_settings and old.amount != seen.price):
+    if old is None or (page.price_settings not in old.price_settings and old.amount != seen.price):
         return PriceUpdate(_set_price(offer, sighting, shown[0]))
     own = sighting.amount if sighting.series == old.series else None
     if sighting.disagrees and own is not None and not context.has_other_watches:
@@ -126,9 +126,9 @@ def rebase(
     if _is_ambiguous(offer, sighting, shown, old, is_elsewhere=False):
         return None
     if old and old.amount != seen.price:
-        is_same_settings = old.price_settings == page.price_settings
+        is_same_settings = page.price_settings in old.price_settings
         if seen.price == as_first_read or (is_same_settings and old.is_sure and not seen.is_sure):
-            old.price_settings = page.price_settings  # what was in doubt stays so
+            old.price_settings.add(page.price_settings)  # what was in doubt stays so
             return None
     return _set_price(offer, sighting, shown[0])
 
@@ -140,8 +140,10 @@ def _set_price(offer: OfferState, sighting: Sighting, shown: Shown, is_move: boo
     old = known_price(offer, seen)
     series = max((each.series for each in offer.prices), default=-1) + 1
     new = KnownPrice(seen.price, page.captured_at, series, seen.price, seen.currency, seen.currency_raw)
-    new.price_settings, new.slot, new.list_price = page.price_settings, seen.price_slot, seen.list_price
+    new.price_settings, new.slot, new.list_price = {page.price_settings}, seen.price_slot, seen.list_price
     new.is_sure = seen.is_sure
+    if old and old.amount == new.amount:
+        new.price_settings |= old.price_settings
     if old and (is_move or old.amount == new.amount):
         new.series, new.earlier, new.is_sure = old.series, old.earlier, old.is_sure or seen.is_sure
         if old.is_sure or not seen.is_sure or old.amount == new.amount:  # a misread low is no record

@@ -58,7 +58,7 @@ class KnownPrice(Struct, omit_defaults=True, gc=False):
     lowest: Decimal
     currency: str | None = None
     currency_raw: str | None = None
-    price_settings: str = ""
+    price_settings: set[str] = set()  # all those that are known to read this amount
     slot: str | None = None
     list_price: Decimal | None = None
     is_sure: bool = True
@@ -186,7 +186,7 @@ class OfferEvent(NamedTuple):
             recent = min(
                 [before.amount, *(amount for amount, until in before.earlier if at - until <= RECENT)]
             )
-        muted = offer.last_price is not None and not offer.last_price.is_sure
+        muted = bool(offer.prices) and not any(each.is_sure for each in offer.prices)
         in_stock = offer.is_available if offer.stock_notice or not offer.is_available else None
         described = offer.title, offer.variant, None, price, currency, in_stock, offer.url
         return cls(key, event, at, muted, *described, None, lowest, recent)

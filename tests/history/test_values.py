@@ -96,3 +96,16 @@ def test_a_baseline_makes_no_event_and_starts_a_new_series():
     assert history(*days) == [(1, 100, 90), (2, 45, 40)]
     series = [link[1] for found in findings(*days) for place, link in found.links.items() if not place[2]]
     assert series == [0, 0, 1, 1]
+
+
+def test_a_baseline_of_an_earlier_day_hides_no_change_that_the_old_settings_read():
+    def read_twice(*offers):
+        return page(offers, price_settings="old", baseline=page(offers, price_settings="new"))
+
+    days = [read_twice(A, B, C, D, E), read_twice(at(A, 90), B, C, D, E)]
+    assert history(*days, page([at(A, 80), B, C, D, E], price_settings="new")) == [(1, 100, 90), (2, 90, 80)]
+
+
+def test_one_unsure_price_in_another_currency_mutes_nothing():
+    days = [[A, B], [at(A, 70, currency="EUR", is_sure=False), B], [B]]
+    assert [(it.event, it.muted) for found in findings(*days) for it in found.events] == [("gone", False)]
