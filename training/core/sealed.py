@@ -12,8 +12,8 @@ from training.core.corpus import BENCH, SEALED, Collection, last_line
 
 _SCORERS = {
     "shops": ("score_offers", "score_trust"),
-    "products": ("score_offers", "score_trust", "score_products"),
-    "articles": ("score_pages",),
+    "products": ("score_offers", "score_trust", "score_products fields"),
+    "articles": ("score_pages none",),
 }
 
 
@@ -26,6 +26,5 @@ def figures() -> Iterator[str]:
         command = [sys.executable, "-m", "fiex_pipeline", "extract", folder]
         lines = subprocess.run(command, capture_output=True, check=True).stdout.splitlines()
         rows = list(map(json.loads, lines))
-        for scorer in scorers:
-            arguments = ["none", folder] if scorer == "score_pages" else [folder]
-            yield f"{name} ({len(stores)} sites), {scorer}: {last_line(scorer, arguments, rows)}"
+        for scorer, *mode in map(str.split, scorers):
+            yield f"{name} ({len(stores)} sites), {scorer}: {last_line(scorer, [*mode, folder], rows)}"
