@@ -30,6 +30,7 @@ def run_evaluate(options: argparse.Namespace) -> bool:
         if not hasattr(area, "measure"):
             continue
         print(name, flush=True)
+        offers.extract_ahead(one for one in area.SETS if one in corpus.PAGE_SETS)
         figures = area.measure()
         if options.held_out:
             print("\n".join(f"  {figure:52} {value:.3f}" for figure, value in figures.items()))

@@ -34,6 +34,7 @@ LISTINGS = ("pages", "web", "shops")
 DATA_LISTINGS = ("data", "apis")
 PRODUCTS = ("detail", "products")
 NO_OFFERS = ("none", "articles")
+PAGE_SETS = (*LISTINGS, *DATA_LISTINGS, "feeds", *PRODUCTS, *NO_OFFERS)
 
 Row = dict[str, Any]
 

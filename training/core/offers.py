@@ -1,5 +1,6 @@
 """The product's offers for the labelled sets, and how the corpus's scorer judges them."""
 
+import multiprocessing
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from contextlib import AbstractContextManager, nullcontext
@@ -9,13 +10,19 @@ from typing import NamedTuple
 
 import msgspec
 
-from fiex_pipeline import extract
-from fiex_pipeline.model.offer import Method
+from fiex_pipeline.api.extraction import extract_pages
+from fiex_pipeline.model.offer import Method, PageOffers
+from fiex_pipeline.sources.scan import scan
+from fiex_pipeline.sources.snapshots import latest_only
+from fiex_plugins.registry import load_packs
 from training.core import areas
 from training.core.corpus import Collection, Row, collections, scorer
 from training.core.trainer import held_out
 
 HOLD_OUT = False  # `evaluate --held-out` sets it: each store is then read by models that never saw it
+
+_EXTRACTED: dict[tuple[Collection, Method], list[Row]] = {}
+_packs = cache(load_packs)
 
 
 class Scores(NamedTuple):
@@ -33,13 +40,26 @@ def reading(store: str) -> AbstractContextManager[None]:
 
 def extracted(collection: Collection, method: Method = "auto") -> list[Row]:
     """The offers as rows for the scorers. Every area shares them, so each page is read once."""
-    return _extracted(collection, method)
+    if (collection, method) not in _EXTRACTED:
+        _EXTRACTED[collection, method] = _extract(collection, method)
+    return _EXTRACTED[collection, method]
 
 
-@cache
-def _extracted(collection: Collection, method: Method) -> list[Row]:
+def extract_ahead(sets: Iterable[str]) -> None:
+    """Read these sets' pages on every core, ready for `extracted`."""
+    waiting = [one for one in collections(*sets) if (one, "auto") not in _EXTRACTED]
+    if waiting:
+        with multiprocessing.get_context("fork").Pool() as pool:
+            for one, rows in zip(waiting, pool.imap(_extract, waiting), strict=True):
+                _EXTRACTED[one, "auto"] = rows
+
+
+def _extract(collection: Collection, method: Method = "auto") -> list[Row]:
+    """As `fiex extract` does, but the packs are loaded once for all the collections."""
+    refs = latest_only(scan([collection.folder]), [collection.folder]).pages
     with reading(collection.store):
-        offers = list(extract(collection.folder, method=method, workers=1))
+        outcomes = extract_pages(refs, _packs(), method=method, workers=1, next_urls=False)
+        offers = [offer for _, page in outcomes if isinstance(page, PageOffers) for offer in page.offers]
     return [msgspec.to_builtins(offer) | {"collection": collection.name} for offer in offers]
 
 
