@@ -13,6 +13,7 @@ Event = Mapping[str, Any]
 # A fall or an undercut adds its percentage, so the largest comes first.
 _IMPORTANCE = {
     "stopped": 300,
+    "unsure": 250,
     "fell": 100,
     "undercut": 100,
     "back_in_stock": 60,
@@ -48,6 +49,8 @@ def describe_watch(event: Event) -> Entry:
     watch = event["watch"] or event["collection"]
     if event["event"] == "stopped":
         text = f"{watch} has stopped working: {event['cause']}"
+    elif event["event"] == "unsure":
+        text = f"FIEX is unsure of most prices in {watch}, and raises no alert for those. See: fiex explain"
     else:
         text = f"{watch} works again"
     return Entry([event], _IMPORTANCE[event["event"]], _lines(text))
