@@ -74,7 +74,7 @@ def test_parquet_holds_the_same_offers_with_exact_money(examples_db, tmp_path):
         assert [row.pop(name) for name in STORED_ONLY][-1]
         row["values"] = dict(row["values"])
         row["specs"] = json.loads(row["specs"], parse_float=Decimal)
-        row["confidence"] = Decimal(str(row["confidence"]))
+        row.update({name: Decimal(str(value)) for name, value in row.items() if isinstance(value, float)})
     assert rows == printed
     assert list(tmp_path.iterdir()) == [out]
 
