@@ -88,7 +88,7 @@ def _empty_database():
 
 @contextmanager
 def _starting_from_empty_tables(db):
-    is_new = not db.exists()
+    is_new = not any(db.parent.glob(f"{db.name}*"))
     if is_new:
         db.write_bytes(_empty_database())
     try:
