@@ -88,6 +88,8 @@ def _tables_with_prices(
     usable, problems = [], []
     for source, table in tables.items():
         try:
+            if not table.rows:
+                raise FiexError(f"{source}: there are no rows under its header")
             columns = find_columns(table, source, setting.columns)
             if columns.price_problem:
                 example = f"catalogue: {{file: {path.name}, columns: {{price: HEADER}}}}"

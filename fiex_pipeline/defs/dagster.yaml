@@ -13,6 +13,10 @@ compute_logs:
   module: dagster._core.storage.noop_compute_log_manager
   class: NoOpComputeLogManager
 
+# The UI's log of a run keeps every event. This keeps the debug lines out of the terminal.
+python_logs:
+  python_log_level: INFO
+
 retention:
   sensor:
     purge_after_days:

@@ -73,7 +73,5 @@ def assemble(names: Names, usual: Pipeline, listener: Listener) -> dg.Definition
 @dg.definitions
 def defs() -> dg.Definitions:
     # There is one step, and a process of its own would only cost seconds.
-    # Each event is in the UI's log of its run, so the terminal gets only the warnings and errors.
-    console = dg.colored_console_logger.configured({"log_level": "WARNING"})
-    own = dg.Definitions(executor=dg.in_process_executor, loggers={"console": console})
+    own = dg.Definitions(executor=dg.in_process_executor)
     return dg.Definitions.merge(assemble(OWN_NAMES, Pipeline(), Listener()), own)

@@ -9,6 +9,7 @@ from pathlib import Path
 import dagster as dg
 from filelock import FileLock
 
+from fiex_pipeline.formats.files import replacing
 from fiex_pipeline.store.database import state_folder
 
 _HOST_TAG, _PID_TAG = "fiex/host", "fiex/pid"
@@ -23,7 +24,14 @@ def prepare_home(db: Path) -> Path:
         with FileLock(home.with_name(f"{home.name}.lock")):
             if not home.exists():
                 _create(home)
+    if not chosen and (settings := home / "dagster.yaml").read_bytes() != _settings():
+        with replacing(settings) as draft:  # an earlier release wrote it
+            draft.write_bytes(_settings())
     return home
+
+
+def _settings() -> bytes:
+    return files(__package__).joinpath("dagster.yaml").read_bytes()
 
 
 def process_tags() -> dict[str, str]:
@@ -54,7 +62,7 @@ def _create(home: Path) -> None:
     draft = home.with_name(f"{home.name}.new")
     shutil.rmtree(draft, ignore_errors=True)
     draft.mkdir()
-    (draft / "dagster.yaml").write_bytes(files(__package__).joinpath("dagster.yaml").read_bytes())
+    (draft / "dagster.yaml").write_bytes(_settings())
     with dg.DagsterInstance.from_config(str(draft)):
         pass
     draft.rename(home)

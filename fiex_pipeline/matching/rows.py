@@ -24,6 +24,7 @@ _HEADER_SIGN = re.compile(
 )  # "Price (£)", "Price in EUR"
 _PRICE = re.compile(r"([^\d(#-]*?) ?(\d(?:[\d.,' ]*\d)?)(?:[.,][-–])? ?(\D*)")
 _ROUNDED = re.compile(r"\d[.,]\d+E\+\d\d?", re.IGNORECASE)  # what a spreadsheet leaves of a long number
+_WORD = re.compile(r"\w+")
 _ISO_DAY = re.compile(r"\d{4}-\d\d-\d\d")
 _NO_OPTIONS = "Default Title"  # what Shopify calls the one variant of a product without options
 
@@ -133,7 +134,7 @@ def read_amounts(
 
 def _is_no_product(fields: Mapping[str, str]) -> bool:
     """A row of totals, or a note under the table."""
-    name, title = (fold(fields.get(field, "")).strip(" :`") for field in ("id", "title"))
+    name, title = (" ".join(_WORD.findall(fold(fields.get(field, "")))) for field in ("id", "title"))
     is_variant = fields.get("group") and fields.get("price")
     return not (name or title or fields.get("gtin") or is_variant) or (
         not (name and title) and (name or title) in phrases("total_rows")

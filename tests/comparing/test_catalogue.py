@@ -18,7 +18,7 @@ def read(tmp_path, text, name="mine.csv", **setting):
 )
 def test_the_price_is_found_beside_a_cost_and_a_list_price(tmp_path, header):
     catalogue = read(
-        tmp_path, f"SKU;Name;Cost price;{header};List price;Shelf\n007;Kettle;9,50;19,90;25,00;B2\n"
+        tmp_path, f"SKU;Name;Cost price;{header};List price;Shelf\n007;Kettle;9,50;19,90;25,00;B2\n```\n"
     )
     [row] = catalogue.rows
     assert (row.sku, row.my_price, row.cost, row.cells["Shelf"]) == (

@@ -39,7 +39,8 @@ def test_the_default_executor_publishes_and_so_does_a_re_execution_from_failure(
     with dg.instance_for_test() as instance:
         with dg.execute_job(job, instance) as failed:
             assert "ZeroDivisionError" in str(failed.get_step_failure_events()[0].event_specific_data.error)
-            assert (failed.get_asset_materialization_events(), shop.db.exists()) == ([], False)
+            reported = [event.asset_key.path[-1] for event in failed.get_asset_materialization_events()]
+            assert (reported, shop.db.exists()) == (["fetched_pages"], False)  # which had nothing to do
         project.FAULT.unlink()
         again = dg.ReexecutionOptions.from_failure(failed.run_id, instance)
         with dg.execute_job(job, instance, reexecution_options=again) as result:

@@ -5,6 +5,7 @@ import signal
 import socket
 import sys
 from contextlib import ExitStack, contextmanager
+from pathlib import Path
 from urllib.request import urlopen
 
 import dagster as dg
@@ -13,12 +14,13 @@ from fiex_pipeline.defs.home import prepare_home
 from fiex_pipeline.store.draft import Draft
 from tests.cli.test_faults import has_ended
 from tests.examples import PAGES, ROOT, fiex
+from tests.fetching import stores
 from tests.processes import FIEX, PATIENCE_SECONDS, children, free_port, started, wait_until
 from tests.shop import FIRST, SECOND
 
 
 @contextmanager
-def serving(command, on_ctrl_c=signal.SIG_DFL):
+def serving(command, on_ctrl_c=signal.SIG_DFL, **options):
     """Yields the UI's address, once it answers. Afterwards SIGTERM must end it, with all its processes."""
     port = free_port()
 
@@ -30,7 +32,7 @@ def serving(command, on_ctrl_c=signal.SIG_DFL):
             return False
 
     with started(
-        [*command, "--port", port], preexec_fn=lambda: signal.signal(signal.SIGINT, on_ctrl_c)
+        [*command, "--port", port], preexec_fn=lambda: signal.signal(signal.SIGINT, on_ctrl_c), **options
     ) as server:
         wait_until(answers, pause=0.5)
         yield f"http://127.0.0.1:{port}"
@@ -46,23 +48,28 @@ def click_materialise(page):
     return launched.value.json()["data"]["launchPipelineExecution"]["run"]["id"]
 
 
+def ask(page, address, query):
+    return page.request.post(f"{address}/graphql", data={"query": query}).json()["data"]
+
+
+def final_status(page, address, run_id):
+    def status():
+        run = ask(page, address, f'{{ runOrError(runId: "{run_id}") {{ ... on Run {{ status }} }} }}')
+        return run["runOrError"]["status"] in ("SUCCESS", "FAILURE") and run["runOrError"]["status"]
+
+    return wait_until(status, pause=1)
+
+
 @contextmanager
-def materialised(browser, address):
-    """Yields the tab in which Materialize was clicked, once that run has succeeded."""
+def materialised(browser, address, status="SUCCESS"):
+    """Yields the tab in which Materialize was clicked and the run's id, once it has this status."""
     with browser.new_context(viewport={"width": 1700, "height": 1200}) as context:
         context.set_default_timeout(PATIENCE_SECONDS * 1000)
         page = context.new_page()
         page.goto(f"{address}/asset-groups")
         run_id = click_materialise(page)
-        query = {"query": f'{{ runOrError(runId: "{run_id}") {{ ... on Run {{ status }} }} }}'}
-
-        def final_status():
-            reply = context.request.post(f"{address}/graphql", data=query).json()
-            status = reply["data"]["runOrError"]["status"]
-            return status in ("SUCCESS", "FAILURE") and status
-
-        assert wait_until(final_status, pause=1) == "SUCCESS"
-        yield page
+        assert final_status(page, address, run_id) == status
+        yield page, run_id
 
 
 def test_fiex_ui_materialises_with_a_local_pack_and_shows_runs_of_the_command_line(browser, shop):
@@ -74,7 +81,7 @@ def test_fiex_ui_materialises_with_a_local_pack_and_shows_runs_of_the_command_li
     fiex("pack", "new", "kettle")
     # A script's `fiex ui &` starts it with SIGINT ignored.
     ui = serving([*FIEX, "ui"], signal.SIG_IGN)
-    with ExitStack() as held, ui as address, materialised(browser, address) as page:
+    with ExitStack() as held, ui as address, materialised(browser, address) as (page, _):
         assert (shop.count("offers"), shop.count("kettle_offers")) == (10, 0)
         page.goto(f"{address}/runs")
         page.get_by_text(cli_run.run_id[:8]).first.wait_for()
@@ -87,6 +94,37 @@ def test_fiex_ui_materialises_with_a_local_pack_and_shows_runs_of_the_command_li
         run_id = click_materialise(page)
         page.goto(f"{address}/runs/{run_id}")
         page.get_by_text("waiting for another run").first.wait_for()
+
+
+def test_a_packs_typo_turns_the_packs_red_and_only_the_schedules_tick_fetches(browser, shop):
+    shop.save("laptops/1.html", FIRST)
+    shop.save("kettles/1.html", SECOND)
+    settings = shop.save("kettles/fiex.yaml", b"pack: ketle")
+    with stores.serving(lambda _: stores.listing()) as store, Path("ui.log").open("w") as log:
+        shop.save("laptops/fiex.yaml", f"urls: [{store.url}/laptops]\ndelay: 0".encode())
+        with (
+            serving([*FIEX, "ui"], stdout=log, stderr=log) as address,
+            materialised(browser, address, "FAILURE") as (page, run_id),
+        ):
+            nodes = ask(page, address, "{ assetNodes { assetKey { path } assetMaterializations { runId } } }")
+            made = {
+                node["assetKey"]["path"][0]
+                for node in nodes["assetNodes"]
+                if {"runId": run_id} in node["assetMaterializations"]
+            }
+            assert {"fetched_pages", "raw_pages", "knowledge_bases"} - made == {"knowledge_bases"}
+            assert store.visits == []
+
+            settings.unlink()
+            page.goto(f"{address}/locations/fiex/schedules/daily")
+            page.get_by_role("button", name="Preview tick result").click()
+            page.get_by_role("button", name="Continue").click()
+            with page.expect_response(lambda reply: "LaunchMultipleRuns" in reply.url) as launched:
+                page.get_by_role("button", name="Launch all").click()
+            [result] = launched.value.json()["data"]["launchMultipleRuns"]["launchMultipleRunsResult"]
+            assert final_status(page, address, result["run"]["id"]) == "SUCCESS"
+            assert store.paths() == ["/laptops"]
+    assert "DEBUG" not in Path("ui.log").read_text("utf-8")
 
 
 def test_dagster_dev_in_a_checkout_materialises_the_examples(browser, shop):
