@@ -52,6 +52,19 @@ def ask(page, address, query):
     return page.request.post(f"{address}/graphql", data={"query": query}).json()["data"]
 
 
+def stop_the_sensor(page, address):
+    """On a slow machine it would start runs of its own. test_sensor.py tests it."""
+
+    def sensors():
+        query = "{ repositoriesOrError { ... on RepositoryConnection { nodes { sensors { id } } } } }"
+        found = ask(page, address, query)["repositoriesOrError"]
+        return [sensor for node in found.get("nodes", ()) for sensor in node["sensors"]]
+
+    [sensor] = wait_until(sensors, pause=0.5)
+    stopped = ask(page, address, f'mutation {{ stopSensor(id: "{sensor["id"]}") {{ __typename }} }}')
+    assert stopped["stopSensor"]["__typename"] == "StopSensorMutationResult"
+
+
 def final_status(page, address, run_id):
     def status():
         run = ask(page, address, f'{{ runOrError(runId: "{run_id}") {{ ... on Run {{ status }} }} }}')
@@ -67,6 +80,7 @@ def materialised(browser, address, status="SUCCESS"):
         context.set_default_timeout(PATIENCE_SECONDS * 1000)
         page = context.new_page()
         page.goto(f"{address}/asset-groups")
+        stop_the_sensor(page, address)
         run_id = click_materialise(page)
         assert final_status(page, address, run_id) == status
         yield page, run_id

@@ -206,11 +206,12 @@ WITH points AS (
     LEFT JOIN _fiex.rates AS ours ON ours.currency = mine.currency AND ours.day = days.day
 )
 SELECT
-    day, store, brand, sku, ratio,
+    day, store, brand, sku,
+    ratio, -- The log of its price over yours.
     -- An offer that is back after a gap has moved while it was outside the basket, so that move does not count.
     CASE WHEN lag(series) OVER offer = series AND lag(step) OVER offer = step - 1
         THEN ratio - lag(ratio) OVER offer
-    END AS move
+    END AS move -- The change of that log since the store's day before.
 FROM ratios WHERE ratio IS NOT NULL
 WINDOW offer AS (PARTITION BY sku, collection, offer_key ORDER BY day);
 
@@ -223,17 +224,17 @@ WITH daily AS (
     FROM _fiex.price_ratios GROUP BY GROUPING SETS ((day, store, brand), (day, store))
 )
 SELECT
-    day, store, brand, is_whole_store, products,
-    round(100 * exp(first(level) OVER so_far - first(move) OVER so_far + sum(move) OVER so_far), 2) AS price_index
+    day, store, brand,
+    is_whole_store, -- Whether the row is of all brands.
+    products, -- How many of your products were in that day's basket.
+    round(100 * exp(first(level) OVER so_far - first(move) OVER so_far + sum(move) OVER so_far), 2) AS price_index -- 100 where its prices equal yours, and 95 where they are 5% lower.
 FROM daily WINDOW so_far AS (PARTITION BY store, brand, is_whole_store ORDER BY day);
 
 -- A row for each day, store and brand: the store's prices against yours, for an unchanging basket.
 CREATE VIEW _fiex.price_index AS
 SELECT
     day, -- A day on which the store was read, in UTC.
-    store, brand,
-    price_index, -- 100 where its prices equal yours, and 95 where they are 5% lower.
-    products -- How many of your products were in that day's basket.
+    store, brand, price_index, products
 FROM _fiex.chained_index WHERE NOT is_whole_store;
 
 -- The same index for each day and store, over all brands.

@@ -28,7 +28,7 @@ WITH latest AS (
 )
 SELECT
     *,
-    coalesce(date_diff('day', seen_at, (SELECT max(captured_at) FROM _fiex.visits)) > 7, false) AS stale
+    coalesce(date_diff('day', seen_at, (SELECT max(captured_at) FROM _fiex.visits)) > 7, false) AS stale -- Whether it was last seen over 7 days before the database's newest visit.
 FROM shown;
 
 -- A row a current offer. A page that is blocked, unchanged or not due keeps its last offers.
