@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from fiex_pipeline.formats import SCALAR_FIELDS
+from fiex_pipeline.model.fields import PUBLIC_FIELDS
 from tests.examples import PAGES, fiex, query
 from tests.shop import ACER, BINARY, FIRST, SECOND
 
@@ -13,10 +13,10 @@ def json_lines(done):
 
 def test_offers_equal_what_extract_prints(examples_db):
     printed = json_lines(fiex("extract", PAGES))
-    select = f"SELECT {', '.join(SCALAR_FIELDS)} FROM offers ORDER BY collection, page, position"
+    select = f"SELECT {', '.join(PUBLIC_FIELDS)} FROM offers ORDER BY collection, page, position"
     stored = json_lines(fiex("sql", select, "--db", examples_db, "--format", "jsonl"))
     assert len(stored) > 50
-    assert stored == [{name: offer[name] for name in SCALAR_FIELDS} for offer in printed]
+    assert stored == [{name: offer[name] for name in PUBLIC_FIELDS} for offer in printed]
     assert sorted(
         query(examples_db, "SELECT collection, page, position, attribute, value FROM offer_values")
     ) == sorted(

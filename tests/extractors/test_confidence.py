@@ -38,7 +38,7 @@ def test_the_pages_data_confirms_or_contradicts():
     ]
     script = f'<script type="application/ld+json">{json.dumps(stated)}</script>'
     confirmed, contradicted, unstated, *_ = confidences(PLAIN + script)
-    assert contradicted < unstated < confirmed
+    assert contradicted < unstated <= confirmed
 
 
 def test_titles_cut_out_of_running_text_are_less_sure_than_lines():

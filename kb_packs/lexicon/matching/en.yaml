@@ -29,6 +29,6 @@ variety_words: [cherry, vanilla, lemon, lime, mint, strawberry, raspberry, peach
 # Words that one store writes and another leaves out, of the very same product.
 idle_words: [a, an, the, and, of, for, with, in, by, new, original, genuine, official, free delivery, shipping,
   sale, offer, stock, best seller, buy, online, pack, packet, bottle, jar, tub, tube, each, size, colour, color, model, flavour,
-  flavor, flavoured, flavored, year, years, yr, old, aged, ram, wireless]
+  flavor, flavoured, flavored, year, years, yr, old, aged, ram, chip, processor, wireless]
 # What stands before a garment's size.
 size_words: [size]
