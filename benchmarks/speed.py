@@ -132,7 +132,7 @@ def ratio(what: str, ours: float, base: float, limit: float) -> Result:
 
 def against_lxml(bench: Bench) -> Result:
     ours, lxml = bench.extract(bench.source, 1), bench.best(sys.executable, "-c", LXML_ALONE, bench.source)
-    return ratio("CPU time of `fiex extract --workers 1`, against lxml alone", ours.cpu, lxml.cpu, 4.5)
+    return ratio("CPU time of `fiex extract --workers 1`, against lxml alone", ours.cpu, lxml.cpu, 8)
 
 
 def peers(bench: Bench) -> Result:

@@ -156,7 +156,8 @@ def _data_agrees(one: OfferEvidence) -> bool:
     return (stated := one.stated_price) is not None and stated == one.prices.price
 
 
-@_features.number("The page's data gives another price.", sign=-1)
+# In the labelled pages it is mostly the data that is out of date, so training would weigh this too lightly.
+@_features.number("The page's data gives another price.", fixed=-1.5)
 def _data_disagrees(one: OfferEvidence) -> bool:
     return (stated := one.stated_price) is not None and stated != one.prices.price
 

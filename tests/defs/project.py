@@ -32,5 +32,5 @@ def definitions(*checks):
 
 def job():
     if FAULT.exists() and multiprocessing.parent_process():
-        object.__setattr__(blocks.BLOCKS, "work", lambda _task: 1 / 0)
+        object.__setattr__(blocks.BLOCKS, "depends_on", lambda _plan, _part: 1 / 0)
     return definitions().resolve_job_def("all_assets")
