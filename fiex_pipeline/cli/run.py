@@ -55,9 +55,11 @@ def run(
     from fiex_pipeline.parallel.tuning import tune_process
 
     tune_process()
+    gc.disable()  # Dagster's many objects need no collecting: not now, nor during the run, nor at its exit
     from fiex_pipeline.defs.launch import launch
 
-    gc.freeze()  # Dagster's many objects need no collecting, during the run or at its exit
+    gc.freeze()
+    gc.enable()
     listener = Listener(console.warn, console.progress, tell=console.say)
     try:
         summary = launch(

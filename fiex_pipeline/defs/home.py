@@ -30,6 +30,19 @@ def prepare_home(db: Path) -> Path:
     return home
 
 
+def open_home(db: Path) -> dg.DagsterInstance:
+    """For one run in this process. A user's own DAGSTER_HOME may name any storage, so it is left alone."""
+    home = prepare_home(db)
+    if os.environ.get("DAGSTER_HOME"):
+        return dg.DagsterInstance.from_config(str(home))
+    event_log = {
+        "module": "fiex_pipeline.defs.event_log",
+        "class": "ConnectedEventLog",
+        "config": {"base_dir": str(home / "history" / "runs")},
+    }
+    return dg.DagsterInstance.local_temp(str(home), overrides={"event_log_storage": event_log})
+
+
 def _settings() -> bytes:
     return files(__package__).joinpath("dagster.yaml").read_bytes()
 

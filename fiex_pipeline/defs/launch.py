@@ -12,7 +12,7 @@ from sqlalchemy.exc import SQLAlchemyError
 
 from fiex_pipeline.api.functions import check_variants, log_warning
 from fiex_pipeline.defs.definitions import OWN_NAMES, assemble
-from fiex_pipeline.defs.home import close_killed_runs, prepare_home, process_tags
+from fiex_pipeline.defs.home import close_killed_runs, open_home, process_tags
 from fiex_pipeline.defs.pipeline import Pipeline
 from fiex_pipeline.model.offer import Method
 from fiex_pipeline.model.run import DEFAULT_DB, Listener, RunSummary, default_path
@@ -114,7 +114,7 @@ def launch(
 def _open_history(db: Path, listener: Listener) -> dg.DagsterInstance:
     """The offers matter more than the record of the run."""
     try:
-        return dg.DagsterInstance.from_config(str(prepare_home(db)))
+        return open_home(db)
     except Exception as error:
         cause = str(error).partition("\n")[0]
         listener.warn(f"this run will not be in the UI's history, which could not be opened: {cause}")

@@ -1,12 +1,13 @@
 """A stage's table as the Dagster UI shows it."""
 
+from collections.abc import Iterable
 from decimal import Decimal
 from typing import NamedTuple
 
 from fiex_pipeline.formats.rows import plain_amount
 from fiex_pipeline.runner.build import Build
 from fiex_pipeline.runner.stage import Stage
-from fiex_pipeline.store.preview import columns_of, count_and_first_rows
+from fiex_pipeline.store.preview import columns_by_table, count_and_first_rows
 
 PREVIEW_ROWS = 10
 PREVIEW_CHARACTERS = 120
@@ -25,9 +26,19 @@ class Description(NamedTuple):
     version: str
 
 
-def describe(build: Build, stage: Stage) -> Description:
+def describe(build: Build, stages: Iterable[Stage]) -> dict[str, Description]:
+    """By stage."""
+    columns = columns_by_table(build.draft.reader)
+    return {
+        stage.name: _describe(
+            build, stage, [Column(*row) for row in columns.get(stage.table or stage.name, ())]
+        )
+        for stage in stages
+    }
+
+
+def _describe(build: Build, stage: Stage, columns: list[Column]) -> Description:
     connection, table = build.draft.reader, stage.table or stage.name
-    columns = [Column(*row) for row in columns_of(connection, table)]
     if not columns:  # a stage that makes files has no table
         return Description(0, [], [], stage.version(build))
     shown = [column.name for column in columns]

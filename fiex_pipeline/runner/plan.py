@@ -16,7 +16,7 @@ from fiex_pipeline.model.offer import Method
 from fiex_pipeline.model.run import Listener, Request
 from fiex_pipeline.model.source import Settings
 from fiex_pipeline.parallel import Shared
-from fiex_pipeline.runner.code import code_fingerprint
+from fiex_pipeline.runner.code import extraction_code
 from fiex_pipeline.runner.known_packs import KnownPacks
 from fiex_pipeline.runner.survey import lies_under, roots_of
 from fiex_pipeline.runner.tasks import Page, Task
@@ -63,7 +63,7 @@ class Plan:
     ) -> None:
         self.request = request
         self.files: dict[PageKey, File] = stored_files(connection)
-        self.code = code_fingerprint()
+        self.code = extraction_code()
         roots = roots_of(request.paths)
         paths = {(key[0], file.path) for key, file in self.files.items()}
         paths |= {(key[0], path) for key, path in archived_paths(connection).items()}

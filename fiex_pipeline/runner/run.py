@@ -64,7 +64,7 @@ def run_stages(
         archive_old_snapshots(build, set[SnapshotKey]().union(*stale.values()))
         collections.store(draft, build.plan.options.values())
         summary = summarise(build)
-        tables = {stage.name: describe(build, stage) for stage in stages if describe_tables}
+        tables = describe(build, stages) if describe_tables else {}
         changed = draft.publish()
     for action in build.after_publishing:
         action()

@@ -5,6 +5,7 @@ from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
+from fiex_pipeline.runner.code import all_code
 from fiex_pipeline.store.codec import fingerprint
 from fiex_pipeline.store.results import PageKey, ResultWriter, expire, stored_results, version_of
 from fiex_pipeline.store.rows import SnapshotKey
@@ -82,7 +83,7 @@ class DatabaseStage(ResultStage):
 
     def _wanted(self, build: "Build") -> str:
         versions = [each.version(build) for each in self.inputs]
-        return fingerprint(build.plan.code, versions, self.depends_on(build))
+        return fingerprint(all_code(), versions, self.depends_on(build))
 
     def _is_current(self, build: "Build") -> bool:
         stored = stored_results(build.draft.reader, self.name).get(_WHOLE_DATABASE)

@@ -1,5 +1,6 @@
 """A first look at a table or view."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 
 from fiex_pipeline.store import rows
@@ -7,14 +8,16 @@ from fiex_pipeline.store.rows import Connection, Row
 from fiex_pipeline.store.schema import identifier
 
 
-def columns_of(connection: Connection, table: str) -> list[Row]:
-    """Each one's name, type and comment. Empty if there is no such table."""
+def columns_by_table(connection: Connection) -> dict[str, list[Row]]:
+    """Each column's name, type and comment. A table outside the main schema is named with its schema."""
     query = """
-        SELECT column_name, data_type, comment FROM duckdb_columns()
-        WHERE ? IN (schema_name || '.' || table_name, if(schema_name = 'main', table_name, NULL))
-        ORDER BY column_index
+        SELECT if(schema_name = 'main', '', schema_name || '.') || table_name, column_name, data_type, comment
+        FROM duckdb_columns() WHERE NOT internal ORDER BY column_index
     """
-    return rows.fetch(connection, query, table)
+    found = defaultdict(list)
+    for table, *column in rows.fetch(connection, query):
+        found[table].append(tuple(column))
+    return dict(found)
 
 
 def count_and_first_rows(
@@ -22,4 +25,4 @@ def count_and_first_rows(
 ) -> tuple[int, list[Row]]:
     [(count,)] = rows.fetch(connection, f"SELECT count(*) FROM {table}")
     selected = ", ".join(map(identifier, columns))
-    return count, rows.fetch(connection, f"SELECT {selected} FROM {table} LIMIT {most}")
+    return count, rows.fetch(connection, f"SELECT {selected} FROM {table} LIMIT {most}") if count else []

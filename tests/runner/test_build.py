@@ -88,7 +88,7 @@ def test_editing_a_pack_redoes_blocks_onward_everywhere_and_parses_nothing(two):
 
 
 def test_new_code_redoes_every_stage_from_the_stored_pages(two, monkeypatch):
-    monkeypatch.setattr(plan, "code_fingerprint", lambda: "next release")
+    monkeypatch.setattr(plan, "extraction_code", lambda: "next release")
     assert counts(two.run()) == [0, 3, 3, 0, 3, 3, 2]
     assert two.count("price_history") == 15
 

@@ -146,7 +146,7 @@ def test_a_release_that_reads_prices_otherwise_changes_none_until_old_pages_are_
 
     each_day(shop, FIRST, CHEAPER, name="laptops/2026-03-0{day}/1.html")
     monkeypatch.setattr(steps, "label_records", tenfold)
-    monkeypatch.setattr(plan, "code_fingerprint", lambda: "next release")
+    monkeypatch.setattr(plan, "extraction_code", lambda: "next release")
     shop.run()
     assert changes(shop) == ONE_CHANGE
     shop.run(reextract=True)

@@ -7,7 +7,7 @@ from fiex_pipeline.comparing.undercuts import advance
 from fiex_pipeline.matching.corrections import corrections_beside
 from fiex_pipeline.model.catalogue import Catalogue
 from fiex_pipeline.runner.build import Build
-from fiex_pipeline.runner.code import code_fingerprint
+from fiex_pipeline.runner.code import all_code
 from fiex_pipeline.runner.stage import Byproduct, DatabaseStage, Stage
 from fiex_pipeline.runner.stages.labelled_records import OFFERS, PRICE_HISTORY
 from fiex_pipeline.runner.stages.products import PRODUCTS
@@ -100,7 +100,7 @@ def _match(build: Build, own_collection: str | None) -> None:
     reader, packs = build.draft.reader, build.plan.packs
     catalogue = stored.stored_rows(reader)
     made_from = fingerprint(
-        code_fingerprint(),
+        all_code(),
         [row._replace(my_price=None, cost=None, cells={}) for row in catalogue],
         own_collection,
         products.offers_digest(reader),

@@ -8,6 +8,7 @@ from fiex_pipeline.matching.ids import Member, moved_members, stable_ids
 from fiex_pipeline.matching.items import CurrentOffer, Grouping
 from fiex_pipeline.matching.products import agreed_specs, condition_of, hosts, members_by_group, name_ranks
 from fiex_pipeline.runner.build import Build
+from fiex_pipeline.runner.code import all_code
 from fiex_pipeline.runner.stage import DatabaseStage
 from fiex_pipeline.runner.stages.labelled_records import OFFERS
 from fiex_pipeline.store import products
@@ -52,7 +53,7 @@ def _skus(build: Build) -> list[str]:
 def _match_offers(build: Build) -> int:
     """Returns how many offers were matched. New prices alone change no match."""
     corrections, skus = _corrections(build), _skus(build)
-    made_from = fingerprint(build.plan.code, products.offers_digest(build.draft.reader), corrections, skus)
+    made_from = fingerprint(all_code(), products.offers_digest(build.draft.reader), corrections, skus)
     if products.carry_matches_over(build.draft, made_from):
         return 0
     from fiex_pipeline.matching.matcher import group_items  # a run with nothing new need not load SciPy
