@@ -1,10 +1,19 @@
 """Fixtures that several parts of the test suite share."""
 
+import compileall
 import shutil
 
 import pytest
 
-from tests.examples import GOLD, PAGES, fiex
+from fiex_pipeline.parallel.tuning import tune_process
+from tests.examples import GOLD, PAGES, ROOT, fiex
+
+
+def pytest_configure():
+    tune_process()
+    # Under PYTHONDONTWRITEBYTECODE, each process that a test starts would compile the packages again.
+    for package in ("fiex_pipeline", "fiex_plugins"):
+        compileall.compile_dir(ROOT / package, quiet=2)
 
 
 @pytest.fixture(scope="module")

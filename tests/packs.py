@@ -1,12 +1,12 @@
 """What the tests of packs and plugins share."""
 
 import os
-import subprocess
-import sys
 from pathlib import Path
 from textwrap import dedent
 
 import pytest
+
+from tests import examples
 
 CHECKOUT = Path(__file__).parent.parent
 
@@ -35,12 +35,4 @@ def attribute(pack, name):
 
 def fiex(*arguments, status=0, **environment):
     """Runs the real command in the current folder."""
-    done = subprocess.run(
-        [sys.executable, "-m", "fiex_pipeline", *map(str, arguments)],
-        capture_output=True,
-        encoding="utf-8",
-        env=os.environ | environment,
-    )
-    assert done.returncode == status, done.stdout + done.stderr
-    assert "Traceback" not in done.stderr
-    return done
+    return examples.fiex(*arguments, status=status, env=os.environ | environment)
