@@ -1,7 +1,7 @@
 """A made-up shop whose pages a test saves, and a database to run them into."""
 
 import os
-from contextlib import contextmanager
+from contextlib import chdir, contextmanager
 from datetime import UTC, datetime
 from functools import cache
 from html import escape
@@ -12,7 +12,7 @@ from unittest.mock import patch
 
 from fiex_pipeline.model.run import Listener, Request
 from fiex_pipeline.runner.run import run_stages
-from fiex_pipeline.store.draft import Draft
+from fiex_pipeline.runner.stages.knowledge_bases import KNOWLEDGE_BASES
 from fiex_plugins import registry
 from fiex_plugins.build import build_pack
 from fiex_plugins.builtin import BUILT_IN_FOLDER
@@ -79,10 +79,10 @@ def _build_pack(lineage, *rest):
 
 @cache
 def _empty_database():
-    """Making the tables and views costs more than a small run, and they too are the same in every test."""
-    with TemporaryDirectory() as folder:
-        with Draft(path := Path(folder, "empty.duckdb"), print) as draft:
-            draft.publish()
+    """So are the tables and the built-in packs' views, which cost more to make than a small run."""
+    with TemporaryDirectory() as folder, chdir(folder), patch.dict(os.environ, FIEX_PACKS=""):
+        path = Path(folder, "empty.duckdb")
+        run_stages(path, Request([Path(folder)]), Listener(), [KNOWLEDGE_BASES.name])
         return path.read_bytes()
 
 

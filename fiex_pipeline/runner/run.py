@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass
+from functools import cache
 from itertools import chain
 from pathlib import Path
 
@@ -10,6 +11,7 @@ from fiex_pipeline.parallel import open_executor
 from fiex_pipeline.runner.build import Build
 from fiex_pipeline.runner.describe import Description, describe
 from fiex_pipeline.runner.retention import archive_old_snapshots
+from fiex_pipeline.runner.stage import Byproduct
 from fiex_pipeline.runner.stages import STAGES
 from fiex_pipeline.runner.stages.fetched_pages import FETCHED_PAGES, fetch_due_watches
 from fiex_pipeline.runner.stages.knowledge_bases import KNOWLEDGE_BASES
@@ -102,8 +104,10 @@ def _expire_doubtful(build: Build) -> None:
 def _mark_stale(build: Build) -> dict[str, set[SnapshotKey]]:
     """A stage is out of date where it lags, and where any of its inputs is out of date."""
     stale: dict[str, set[SnapshotKey]] = {}
+    lagging = cache(lambda stage: stage.lagging(build))
     for stage in STAGES:
-        behind = stage.lagging(build).union(*(stale[each.name] for each in stage.inputs))
+        maker = stage.made_by if isinstance(stage, Byproduct) else stage
+        behind = lagging(maker).union(*(stale[each.name] for each in stage.inputs))
         stale[stage.name] = set() if stage.on_request else behind  # no plain run could clear that mark
     listed = [(*snapshot, name) for name, snapshots in stale.items() for snapshot in sorted(snapshots)]
     rows.synchronise(build.draft, "stale_stages", listed)

@@ -106,6 +106,3 @@ class Byproduct(Stage):
 
     def version(self, build: "Build") -> str:
         return self.made_by.version(build)
-
-    def lagging(self, build: "Build") -> set[SnapshotKey]:
-        return self.made_by.lagging(build)

@@ -36,7 +36,8 @@ def purge_deleted_rows(connection: Connection) -> None:
     for table, size in rows.fetch(connection, _SIZES):
         if table in own and size >= _LEAST_DELETED:
             [(count,)] = rows.fetch(connection, f"SELECT count(*) FROM {table}")
-            sparse += [table] * (size - count >= max(_LEAST_DELETED, size / 3))
+            if size - count >= max(_LEAST_DELETED, size / 3):
+                sparse.append(table)
     for number, table in enumerate(sparse):
         connection.execute(f"CREATE TEMP TABLE kept_{number} AS FROM {table}; DELETE FROM {table}")
     connection.execute("CHECKPOINT fiex")
