@@ -7,6 +7,7 @@ To add some, write a file there and name it in SCRIPTS. `migration` gives them t
 - New things go in the schema `_fiex`, and FIEX's queries read them there. One whose comment does not begin
   with "Private:" is also shown under its bare name, unless the user has taken that.
 - `{offer_columns}` and `{offer_fields}` stand for an offer's fields, which `Offer` declares.
+  `{unsure_below}` stands for the confidence under which a price is unsure.
 - A column that is added to a table may be null, and an upgraded file has it last. So insert by name.
 """
 
@@ -19,6 +20,7 @@ from typing import NamedTuple
 from duckdb import DuckDBPyConnection
 
 from fiex_pipeline.model.fields import OFFER_FIELDS, PUBLIC_FIELDS
+from fiex_pipeline.model.offer import UNSURE_BELOW
 
 FORMAT = 3
 # A view may read what stands before it, and any table.
@@ -53,6 +55,7 @@ def relations() -> list[Relation]:
     text = "\n".join(files(__package__).joinpath("sql", name).read_text("utf-8") for name in SCRIPTS)
     text = text.replace("{offer_columns}", _offer_columns())
     text = text.replace("{offer_fields}", ", ".join(PUBLIC_FIELDS))
+    text = text.replace("{unsure_below}", str(UNSURE_BELOW))
     inherited: dict[str, str] = {}
     found = []
     for comment, kind, name, body in _STATEMENT.findall(text):

@@ -3,6 +3,7 @@
 import json
 import re
 
+import duckdb
 import pytest
 import xlsxwriter
 from typer.testing import CliRunner
@@ -61,6 +62,25 @@ def test_best_prices_compares_only_what_can_be_compared(market):
     )
     assert name in (ACER.title, OTHER_ACER.title)
     assert (brand, json.loads(specs)["storage_gb"], stores) == ("Acer", 256, 3)
+
+
+def test_a_price_far_below_the_others_counts_if_it_is_believable(market):
+    market.stock("east", [ACER, ASUS, DELL, HP, LENOVO])
+    for asus in (ASUS.at(800), ASUS.at(99)):
+        market.stock("west", [ACER, asus, DELL, HP, LENOVO])
+        market.run()
+    with duckdb.connect(market.db) as connection:
+        connection.executemany(
+            "UPDATE labelled_records SET price = ?, list_price = ?, confidence = ? "
+            "WHERE collection = 'west' AND title = ?",
+            [
+                (140, None, 0.95, ACER.title),
+                (55, None, 0.95, DELL.title),
+                (39, 379, 0.95, HP.title),
+                (190, None, 0.8, LENOVO.title),
+            ],
+        )
+    assert [market.best(card)[0][2] for card in (ASUS, ACER, DELL, HP, LENOVO)] == [99, 140, 549, 39, 649]
 
 
 def test_an_adverts_link_does_not_name_the_store(tmp_path):

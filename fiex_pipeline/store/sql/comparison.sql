@@ -121,8 +121,8 @@ WITH paired AS (
             WHEN in_stock IS false THEN 'sold out'
             WHEN condition NOT IN ('new', my_condition) THEN 'used'
             WHEN price IS NULL THEN 'no price'
-            -- As in best_prices, a third of the usual price is more likely misread than a bargain.
-            WHEN NOT price_is_sure OR 3 * converted < usual_price THEN 'doubtful price'
+            -- As in best_prices, a price far below the usual one is more likely misread than a bargain.
+            WHEN NOT price_is_sure OR plausible_ratio * converted < usual_price THEN 'doubtful price'
             WHEN currency IS NULL AND (converted IS NULL OR unknown_signs > 1) THEN 'unknown currency'
             WHEN converted IS NULL THEN 'no exchange rate'
         END AS left_out

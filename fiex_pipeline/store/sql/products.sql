@@ -65,13 +65,20 @@ SELECT
     coalesce(round(price * worth, 2)::DECIMAL(19, 4), price)::DECIMAL(19, 4) AS compared_price, -- The price in `compared_currency`, at the rate of its day.
     coalesce(rates.compared_currency, currency) AS compared_currency,
     coalesce(
-        price > 0 AND offers.confidence >= 0.7 AND coalesce(max_price, price) = price
+        price > 0 AND offers.confidence >= {unsure_below} AND coalesce(max_price, price) = price
             AND doubted_price IS DISTINCT FROM price,
         false
-    ) AS price_is_sure -- Whether it has one price, read with a confidence of 0.7 or more and not in doubt.
+    ) AS price_is_sure, -- Whether it has one price, read with a confidence of {unsure_below} or more and not in doubt.
+    greatest(
+        3 * greatest(price, fell_from),
+        CASE WHEN offers.confidence >= 0.9 THEN greatest(8 * price, 3 * list_price) END
+    )::DOUBLE / nullif(price, 0)::DOUBLE AS plausible_ratio -- How many times below its product's median the price may be and still be compared.
 FROM _fiex.matches AS matches
 JOIN _fiex.offers AS offers USING (collection, page, position, offer_key, title)
 LEFT JOIN _fiex.doubted_prices USING (collection, offer_key)
+LEFT JOIN (
+    SELECT collection, offer_key, currency, max(old_price) AS fell_from FROM _fiex.events WHERE event = 'fell' GROUP BY ALL
+) USING (collection, offer_key, currency)
 LEFT JOIN (SELECT day, currency AS rated, worth, compared_currency FROM _fiex.rates) AS rates
     ON rated = currency AND day = seen_at::DATE;
 
@@ -117,8 +124,8 @@ WITH sure AS (
     WINDOW market AS (PARTITION BY product, compared_currency)
 ), cheapest_of_store AS (
     SELECT DISTINCT ON (product, compared_currency, store) * FROM sure
-    -- Two stores' "$" may be two currencies. A third of the usual price is more likely misread than a bargain.
-    WHERE (currency IS NOT NULL OR signs = 1) AND 3 * compared_price >= usual_price
+    -- Two stores' "$" may be two currencies. A price far below the usual one is more likely misread than a bargain.
+    WHERE (currency IS NOT NULL OR signs = 1) AND plausible_ratio * compared_price >= usual_price
     ORDER BY product, compared_currency, store, compared_price, collection, page, position
 ), compared AS (
     SELECT
