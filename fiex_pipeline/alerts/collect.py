@@ -36,11 +36,9 @@ def collect_alerts(
 
     alerts: list[Alert] = []
     if to_check:
-        unsure = outbox.unsure_collections(draft.reader)
         with Conditions(outbox.unchecked_changes(draft.reader, to_check), packs) as conditions:
             for name, own in to_check.items():
                 notices = outbox.unchecked_watch_events(draft.reader, name) if name in with_news else []
-                notices += [notice for notice in unsure if notice["collection"] == name]
                 entries, faults = _entries(conditions, name, own, catalogue_rules)
                 for recipient in {rule.recipient for rule in own}:
                     entries[recipient] += map(describe_watch, notices)

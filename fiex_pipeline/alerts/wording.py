@@ -6,6 +6,7 @@ from decimal import Decimal
 from typing import Any, NamedTuple
 
 from fiex_pipeline.formats.rows import plain_amount, printable
+from fiex_pipeline.model.offer import UNSURE_BELOW
 from fiex_pipeline.sources import urls
 
 Event = Mapping[str, Any]
@@ -13,7 +14,6 @@ Event = Mapping[str, Any]
 # A fall or an undercut adds its percentage, so the largest comes first.
 _IMPORTANCE = {
     "stopped": 300,
-    "unsure": 250,
     "fell": 100,
     "undercut": 100,
     "back_in_stock": 60,
@@ -49,8 +49,6 @@ def describe_watch(event: Event) -> Entry:
     watch = event["watch"] or event["collection"]
     if event["event"] == "stopped":
         text = f"{watch} has stopped working: {event['cause']}"
-    elif event["event"] == "unsure":
-        text = f"FIEX is unsure of most prices in {watch}, and raises no alert for those. See: fiex explain"
     else:
         text = f"{watch} works again"
     return Entry([event], _IMPORTANCE[event["event"]], _lines(text))
@@ -85,8 +83,12 @@ def _change(group: Sequence[Event]) -> str:
 def _prices(change: Event) -> str:
     amounts = [each for each in (change["old_price"], change["new_price"]) if each is not None]
     text = _money(amounts, change["currency"] or change["currency_raw"])
-    is_moved = change["event"] in ("fell", "rose")
-    return f"{text} (sold out)" if is_moved and change["in_stock"] is False else text
+    is_unsure = change["confidence"] is not None and change["confidence"] < UNSURE_BELOW
+    notes = {
+        "sold out": change["event"] in ("fell", "rose") and change["in_stock"] is False,
+        "unsure price": change["new_price"] is not None and is_unsure,
+    }
+    return " ".join([text, *(f"({note})" for note, applies in notes.items() if applies)])
 
 
 def _names(variants: Sequence[str | None]) -> str:

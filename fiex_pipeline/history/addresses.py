@@ -7,11 +7,13 @@ from functools import lru_cache
 from fiex_pipeline.history.keys import without_session
 from fiex_pipeline.sources import urls
 from fiex_pipeline.sources.dates import split_date
+from fiex_plugins.lexicon import read_lexicon
 
 _ORDINAL = re.compile(r" \(\d+\)$")
 _PAGE_NUMBER = re.compile(r"/[a-z]{1,6}[-_=/]?\d+/?$|[-_/]\d+(?=(?:\.\w+)?/?$)")
 _NUMBER = re.compile(r"(\d+)")
 _ENDINGS = re.compile(r"(?:\.[a-zA-Z]+)+$")
+_LETTERS = re.compile(r"[a-z]+")
 _PART = re.compile(r"[^/?&=+ ]+")
 
 
@@ -38,6 +40,17 @@ def key_of_url(url: str) -> str:
 
 def is_address(key: str) -> bool:
     return key.startswith("/")
+
+
+def is_gate(target: str, asked: str) -> bool:
+    """Whether a redirect leads to a page that comes before the one asked for, such as a queue.
+
+    >>> [is_gate(target, "/p/7") for target in ("/age-check", "/hello?back=%2Fp%2F7", "/kitchen")]
+    [True, True, False]
+    """
+    path, _, query = urls.unescape(target).partition("?")
+    new_words = set(_LETTERS.findall(path.lower())) - set(_LETTERS.findall(asked.lower()))
+    return asked in query or not new_words.isdisjoint(read_lexicon("history")["gates"])
 
 
 @lru_cache(maxsize=1 << 16)

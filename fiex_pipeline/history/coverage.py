@@ -6,7 +6,7 @@ until a visit reads the whole listing without it.
 
 from collections import Counter, defaultdict
 from collections.abc import Collection, Sequence
-from itertools import chain, pairwise
+from itertools import chain
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -20,6 +20,7 @@ from fiex_pipeline.sources.urls import UNFINISHED
 
 _CUT_SHORT = (Ending.PAGE_LIMIT, Ending.STILL_LOADING, Ending.INTERRUPTED)
 _MOST_VARIANTS_KEPT = 20
+_MOST_SHIFTED_VISITS = 2  # in a row, that an offer which is still listed may be missing from
 
 
 class Coverage(Struct):
@@ -54,6 +55,7 @@ class _Pass:
         self.coverage = Coverage()
         self._watch, self._visit, self._before = watch, visit, dict(watch.pages)
         self._held = watch.offers() | watch.missing.keys()
+        self._had_absences = bool(watch.absences)
         self._read: dict[str, PageState] = {}
         self._empty: dict[str, PageReading] = {}
         self._failed: set[str] = set()
@@ -67,7 +69,7 @@ class _Pass:
         on_new_pages = (page.offers for key, page in self._read.items() if key not in self._before)
         self._on_new_pages = {key for offers in on_new_pages for key in offers}
         watch.missing = {key: listing for key, listing in watch.missing.items() if key not in self._seen}
-        watch.doubted &= watch.missing.keys()
+        watch.absences = {key: count for key, count in watch.absences.items() if key in watch.missing}
         listings = defaultdict(list)
         for key in dict.fromkeys([*(page.key for page in visit.pages), *self._before]):
             if (known := self._read.get(key) or watch.pages.get(key)) and known.is_product:
@@ -217,13 +219,18 @@ class _Pass:
             self.coverage.may_be_new.update(offers[known[0] if earlier else 0 : known[-1]])
 
     def _confirm_absences(self, name: str, keys: Sequence[str], read: Sequence[str]) -> None:
-        """The whole listing was read. If it may have shifted meanwhile, an absence needs a second visit."""
-        missing = {key for key, listing in self._watch.missing.items() if listing == name}
+        """The whole listing was read. If it may have shifted meanwhile, an absence needs another visit."""
+        absences, twice = self._watch.absences, self._on_two_pages(read)
         # A fetched listing that is suddenly empty may be a fault of the store.
         is_blank = self._visit.ending is not None and not read and not self._is_removed()
-        doubted = missing if is_blank or self._has_shifted(read) else missing & self._at_page_breaks(keys)
-        self.coverage.left |= missing - (doubted - self._watch.doubted)
-        self._watch.doubted |= doubted
+        is_doubtful, at_breaks = is_blank or self._has_shifted(read), self._at_page_breaks(keys)
+        for key in [key for key, listing in self._watch.missing.items() if listing == name]:
+            absences[key] = absences.get(key, 0) + 1
+            if absences[key] == 1:
+                is_gone = not is_doubtful and key not in at_breaks
+            else:
+                is_gone = not twice or absences[key] > _MOST_SHIFTED_VISITS
+            self.coverage.left.update([key] if is_gone else [])
 
     def _walk(self, keys: Sequence[str]) -> tuple[list[str], list[str], list[str]]:
         """The pages of a listing that are no more, those that were not read, and the linked but empty."""
@@ -285,15 +292,18 @@ class _Pass:
         is_loaded = self._visit.ending is not Ending.STILL_LOADING and UNFINISHED not in (page.next_url or "")
         return old is not None and is_loaded and set(page.offers) < set(old.offers)
 
+    def _on_two_pages(self, read: Sequence[str]) -> set[str]:
+        """The offers that a paged listing showed twice. Each may have pushed another out of sight."""
+        pages = [self._read[key] for key in read]
+        is_paged = self._visit.is_one_listing or any(page.next_url for page in pages)
+        counts = Counter(offer for page in pages for offer in page.offers)
+        return {offer for offer, count in counts.items() if count > 1 and is_paged}
+
     def _has_shifted(self, read: Sequence[str]) -> bool:
-        """An offer that is on two pages in a row, and was not before, has pushed another out of sight."""
-        for one, other in pairwise(read):
-            twice = set(self._read[one].offers).intersection(self._read[other].offers)
-            if one in self._before and other in self._before:
-                twice -= set(self._before[one].offers).intersection(self._before[other].offers)
-            if twice and (self._read[one].next_url or self._visit.is_one_listing):
-                return True
-        return False
+        """A store may pin an offer to every page. It was then on two before, and hid no other offer."""
+        pages = (self._before[key] for key in read if key in self._before)
+        before = Counter(offer for page in pages if not page.unread_since for offer in page.offers)
+        return any(before[key] < 2 or self._had_absences for key in self._on_two_pages(read))
 
     def _at_page_breaks(self, keys: Sequence[str]) -> set[str]:
         """The offers that would now lie between two fetched pages. A listing that moves up skips those."""

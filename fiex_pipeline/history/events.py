@@ -55,7 +55,7 @@ class EventLog:
         for event in found.events:
             is_news = is_new and has_history and self._as_of.get(event.offer_key, self._last_visit) <= end
             what = _what(event.offer_key, event.event, event.new_price)
-            event_id, muted = self._identify(what, start, end, event.muted or not is_news)
+            event_id, muted = self._identify(what, start, end, not is_news)
             logged.events.append((event_id, event._replace(muted=muted)))
         for notice in [*found.watch_events, *self._overtaken(found, start, end)]:
             is_news = is_new and (has_history or is_last) and self._visited_at.get(notice.watch, end) <= end

@@ -32,8 +32,7 @@ def follow(state: State, visit: VisitReading, coverage: Coverage, found: Finding
         if move and seen.price is not None:
             kind = "fell" if seen.price < move.old_price else "rose"
             told = OfferEvent.of(key, offer, kind, page.captured_at, before, seen.price, seen.currency)
-            told = told._replace(old_price=move.old_price, old_captured_at=move.old_captured_at)
-            found.events.append(told._replace(muted=not move.is_sure))
+            found.events.append(told._replace(old_price=move.old_price, old_captured_at=move.old_captured_at))
         if event:
             price = None if series is None and offer.prices else seen.price  # one in doubt is not passed on
             found.events.append(OfferEvent.of(key, offer, event, now, before, price, seen.currency))

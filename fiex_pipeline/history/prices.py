@@ -1,24 +1,35 @@
 """Which of an offer's prices to believe.
 
 An unknown value leaves the last known one in place. A price is unknown when there is none, when there are
-several, and when it is in doubt. So doubt holds back one offer, and only for as long as it lasts.
+several, and until enough visits have shown it. So doubt holds back one offer, and only for a while.
 """
 
 from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
 from datetime import datetime
 from decimal import Decimal
-from enum import Enum, auto
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from fiex_pipeline.history.readings import Observation, PageOutcome, PageReading
-from fiex_pipeline.history.state import PATIENCE, RECENT, KnownPrice, OfferState, Sighting, State
+from fiex_pipeline.history.state import (
+    PATIENCE,
+    RECENT,
+    DoubtedPrice,
+    KnownPrice,
+    OfferState,
+    Sighting,
+    State,
+)
 
 # How many times higher or lower a price may be, before it is doubted.
-_RATIO_TO_CONFIRM = 10
+_RATIO_IF_UNSURE = 3  # such as an instalment
+_RATIO_OF_A_LEAP = 10
 _RATIO_OF_A_MISREADING = 50  # such as a lost decimal mark
 _RATIO_OF_A_MISREAD_VISIT = 5  # if most of a visit's prices move so far
 _LEAST_PRICES_A_VISIT = 3
+_ROUNDING = Decimal("0.005")  # of a ratio
 
 
 class Shown(NamedTuple):
@@ -40,7 +51,6 @@ class Context(NamedTuple):
 class Move(NamedTuple):
     old_price: Decimal
     old_captured_at: datetime
-    is_sure: bool
 
 
 class PriceUpdate(NamedTuple):
@@ -50,12 +60,6 @@ class PriceUpdate(NamedTuple):
     move: Move | None = None
 
 
-class _Doubt(Enum):
-    UNSURE = auto()  # it waits for a sure reading
-    UNCONFIRMED = auto()  # it waits for the next visit to show it again
-    MISREAD = auto()  # it waits for a week, and then starts a new series with no event
-
-
 def rank(shown: Shown) -> tuple[bool, ...]:
     """The observation to go by sorts first."""
     seen, page = shown
@@ -63,15 +67,17 @@ def rank(shown: Shown) -> tuple[bool, ...]:
 
 
 def known_price(offer: OfferState, seen: Observation) -> KnownPrice | None:
-    """The offer's last price in the currency of this observation."""
+    """The offer's last price in the currency of this observation. One with no sign may be in any."""
     for price in offer.prices:
-        if (
-            price.currency == seen.currency
-            if price.currency and seen.currency
-            else (price.currency_raw == seen.currency_raw)
-        ):
+        is_coded = price.currency and seen.currency
+        if price.currency == seen.currency if is_coded else price.currency_raw == seen.currency_raw:
             return price
-    return None
+    last = offer.last_price
+    return None if last and _has_currency(last) and _has_currency(seen) else last
+
+
+def _has_currency(price: KnownPrice | Observation) -> bool:
+    return bool(price.currency or price.currency_raw)
 
 
 def survey(state: State, pages: Iterable[PageReading]) -> bool:
@@ -80,7 +86,7 @@ def survey(state: State, pages: Iterable[PageReading]) -> bool:
     for seen in (each for page in pages for each in page.observations if each.price is not None):
         if old := known_price(state.offers[seen.offer_key], seen):
             has_leapt[_ratio(old.amount, seen.price) >= _RATIO_OF_A_MISREAD_VISIT] += 1
-            if seen.price_slot and seen.price == old.amount:
+            if seen.price_slot and seen.is_sure and seen.price == old.amount:
                 state.habits.price_slots.add(seen.price_slot)
     return has_leapt[True] >= max(_LEAST_PRICES_A_VISIT, has_leapt[False] + 1)
 
@@ -100,19 +106,28 @@ def update(offer: OfferState, sighting: Sighting, shown: Sequence[Shown], contex
     own = sighting.amount if sighting.series == old.series else None
     if sighting.disagrees and own is not None and not context.has_other_watches:
         old.amount, sighting.disagrees = own, False
-    if seen.price != old.amount:
-        if context.has_other_watches and (sighting.disagrees or own in (None, seen.price)):
-            sighting.amount, sighting.series, sighting.disagrees = seen.price, old.series, True
-            has_moved = own is not None and own != seen.price and not _doubt(old, seen, context)
-            return PriceUpdate(None, Move(own, old.seen_at, seen.is_sure) if own and has_moved else None)
-        if doubt := _doubt(old, seen, context):
-            if not _has_waited(old, doubt, seen.price, page.captured_at):
-                return PriceUpdate()
-            if doubt is _Doubt.MISREAD:
-                return PriceUpdate(_set_price(offer, sighting, shown[0]))
-    is_sure = old.is_sure and (seen.is_sure or seen.list_price == old.amount)
-    move = Move(old.amount, old.seen_at, is_sure) if seen.price != old.amount else None
-    return PriceUpdate(_set_price(offer, sighting, shown[0], is_move=True), move)
+    if seen.price == old.amount:
+        return PriceUpdate(_set_price(offer, sighting, shown[0]))
+    disagrees = context.has_other_watches and (sighting.disagrees or own in (None, seen.price))
+    before = (seen.price if own is None else own) if disagrees else old.amount
+    if before != seen.price:
+        doubted = sighting.doubted = _doubted_again(sighting.doubted, shown[0], seen.price)
+        needed = _visits_to_believe(replace(old, amount=before), seen, seen.price, context)
+        is_corrected = seen.is_sure and not old.is_sure
+        if needed is None and (is_corrected or page.captured_at - doubted.since > PATIENCE):
+            return PriceUpdate(_set_price(offer, sighting, shown[0]))
+        if needed is None or doubted.visits < needed:
+            return PriceUpdate()
+    move = Move(before, old.seen_at) if before != seen.price else None
+    if not disagrees:
+        return PriceUpdate(_set_price(offer, sighting, shown[0], is_move=True), move)
+    sighting.amount, sighting.series, sighting.disagrees, sighting.doubted = (
+        seen.price,
+        old.series,
+        True,
+        None,
+    )
+    return PriceUpdate(None, move)
 
 
 def rebase(
@@ -139,20 +154,25 @@ def _set_price(offer: OfferState, sighting: Sighting, shown: Shown, is_move: boo
     assert seen.price is not None
     old = known_price(offer, seen)
     series = max((each.series for each in offer.prices), default=-1) + 1
-    new = KnownPrice(seen.price, page.captured_at, series, seen.price, seen.currency, seen.currency_raw)
+    signed = seen if _has_currency(seen) else old or seen
+    new = KnownPrice(seen.price, page.captured_at, series, seen.price, signed.currency, signed.currency_raw)
     new.price_settings, new.slot, new.list_price = {page.price_settings}, seen.price_slot, seen.list_price
     new.is_sure = seen.is_sure
     if old and old.amount == new.amount:
         new.price_settings |= old.price_settings
     if old and (is_move or old.amount == new.amount):
         new.series, new.earlier, new.is_sure = old.series, old.earlier, old.is_sure or seen.is_sure
-        if old.is_sure or not seen.is_sure or old.amount == new.amount:  # a misread low is no record
-            new.lowest = min(old.lowest, new.amount)
-            if old.amount != new.amount:
-                earlier = (*old.earlier, (old.amount, old.seen_at))
-                new.earlier = [each for each in earlier if new.seen_at - each[1] <= RECENT]
+        new.lowest = min(old.lowest, new.amount)
+        if old.amount != new.amount:
+            earlier = (*old.earlier, (old.amount, old.seen_at))
+            new.earlier = [each for each in earlier if new.seen_at - each[1] <= RECENT]
     offer.prices = [new, *(each for each in offer.prices if each is not old)]
-    sighting.amount, sighting.series, sighting.disagrees = new.amount, new.series, False
+    sighting.amount, sighting.series, sighting.disagrees, sighting.doubted = (
+        new.amount,
+        new.series,
+        False,
+        None,
+    )
     return new.series
 
 
@@ -173,25 +193,28 @@ def _is_ambiguous(
     return may_have_another and not is_own_page and (old is None or old.amount != price)
 
 
-def _doubt(old: KnownPrice, seen: Observation, context: Context) -> _Doubt | None:
-    ratio = _ratio(old.amount, seen.price)
-    is_explained = seen.list_price == old.amount or (seen.is_sure and old.list_price == seen.price)
-    if is_explained and ratio < _RATIO_TO_CONFIRM:  # a sale begins or ends, and the page says so
-        return None
-    if old.is_sure and not seen.is_sure:
-        return _Doubt.UNSURE
-    if ratio >= (_RATIO_OF_A_MISREAD_VISIT if context.is_visit_misread else _RATIO_OF_A_MISREADING):
-        return _Doubt.MISREAD
-    is_new_slot = old.slot and seen.price_slot not in (None, old.slot, *context.trusted_slots)
-    return _Doubt.UNCONFIRMED if is_new_slot or ratio >= _RATIO_TO_CONFIRM else None
+def _visits_to_believe(old: KnownPrice, seen: Observation, amount: Decimal, context: Context) -> int | None:
+    """How many visits in a row must show a new amount. A misreading gets None: it is never a move."""
+    ratio = _ratio(old.amount, amount)
+    is_leap = ratio >= (_RATIO_OF_A_MISREAD_VISIT if context.is_visit_misread else _RATIO_OF_A_LEAP)
+    if seen.list_price == old.amount or (seen.is_sure and old.list_price == amount):
+        return 1 + (ratio >= _RATIO_OF_A_LEAP)  # a sale begins or ends, and the page says so
+    is_new_slot = bool(old.slot) and seen.price_slot not in (None, old.slot, *context.trusted_slots)
+    if is_leap:
+        # A decimal mark that has moved, or one of ten or twelve instalments, divides the price exactly.
+        is_exact = ratio.is_finite() and abs(ratio - round(ratio)) < _ROUNDING
+        is_plausible = seen.is_sure and ratio < _RATIO_OF_A_MISREADING and not context.is_visit_misread
+        return 2 if is_plausible and not is_new_slot and not is_exact else None
+    is_steady = not is_new_slot and seen.price_slot and ratio < _RATIO_IF_UNSURE
+    return 1 + is_new_slot + (not seen.is_sure and not is_steady)
 
 
-def _has_waited(old: KnownPrice, doubt: _Doubt, amount: Decimal, now: datetime) -> bool:
-    doubted, since = old.doubted or (None, now)
-    old.doubted = amount, since
-    if doubt is _Doubt.MISREAD:
-        return now - since > PATIENCE or not old.is_sure
-    return doubt is _Doubt.UNCONFIRMED and doubted == amount
+def _doubted_again(before: DoubtedPrice | None, shown: Shown, amount: Decimal) -> DoubtedPrice:
+    """A price may move a little while it waits. One from elsewhere in the page starts the count again."""
+    slot = shown.seen.price_slot
+    if before and before.slot == slot and _ratio(before.amount, amount) < _RATIO_IF_UNSURE:
+        return DoubtedPrice(amount, slot, before.since, before.visits + 1)
+    return DoubtedPrice(amount, slot, shown.page.captured_at, 1)
 
 
 def _ratio(one: Decimal, other: Decimal | None) -> Decimal:

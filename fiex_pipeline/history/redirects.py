@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from fiex_pipeline.history import titles
-from fiex_pipeline.history.addresses import is_address, listing_of
+from fiex_pipeline.history.addresses import is_address, is_gate, listing_of
 from fiex_pipeline.history.readings import SAVED_BY_HAND, Identity, PageOutcome, PageReading, VisitReading
 from fiex_pipeline.history.state import PageState, State, WatchState
 from fiex_pipeline.model.visit import Ending
@@ -94,6 +94,8 @@ def _own_part(state: State, watch: WatchState, page: PageReading, old: PageState
     if not had or not (has_moved or (old.is_product and page.outcome is PageOutcome.LISTING)):
         return page
     if not page.outcome.has_offers:  # a check or a sign-in form may have an address of its own
+        if is_gate(page.redirected_to or "", page.key):
+            return replace(page, outcome=PageOutcome.BLOCKED)
         is_elsewhere = page.outcome in (PageOutcome.OTHER, PageOutcome.EMPTY) or page.redirected_to == "/"
         return removed if is_elsewhere and page.capture is not None else page
     if not old.is_product:

@@ -61,9 +61,17 @@ class KnownPrice(Struct, omit_defaults=True, gc=False):
     price_settings: set[str] = set()  # all those that are known to read this amount
     slot: str | None = None
     list_price: Decimal | None = None
-    is_sure: bool = True
+    is_sure: bool = True  # whether any reading in its series was
     earlier: list[tuple[Decimal, datetime]] = []  # recent amounts, each with the time that it was last seen
-    doubted: tuple[Decimal, datetime] | None = None  # an amount that waits to be confirmed, and since when
+
+
+class DoubtedPrice(NamedTuple):
+    """An amount that waits to be believed."""
+
+    amount: Decimal
+    slot: str | None
+    since: datetime
+    visits: int  # that have shown it
 
 
 class Sighting(Struct, omit_defaults=True, gc=False):
@@ -72,7 +80,9 @@ class Sighting(Struct, omit_defaults=True, gc=False):
     amount: Decimal | None = None
     series: int = 0
     disagrees: bool = False  # whether the amount differs from the offer's known price
+    doubted: DoubtedPrice | None = None
     is_available: bool | None = None
+    had_no_notice: bool = False  # of stock, and nor had the rest of its page
     has_several_prices: bool = False
 
 
@@ -115,7 +125,7 @@ class PageState(Struct, omit_defaults=True, gc=False):
 class WatchState(Struct, omit_defaults=True):
     pages: dict[str, PageState] = {}
     missing: dict[str, str] = {}  # the offers that left a page and may be on an unread one, with its listing
-    doubted: set[str] = set()  # those of them that a whole but doubtful visit has gone without
+    absences: dict[str, int] = {}  # how many whole visits have gone without each of them
     ends: dict[str, ListingEnd] = {}  # by listing
     outcome: Outcome | None = None  # of the last visit
     worked_at: datetime | None = None
@@ -186,10 +196,9 @@ class OfferEvent(NamedTuple):
             recent = min(
                 [before.amount, *(amount for amount, until in before.earlier if at - until <= RECENT)]
             )
-        muted = bool(offer.prices) and not any(each.is_sure for each in offer.prices)
         in_stock = offer.is_available if offer.stock_notice or not offer.is_available else None
         described = offer.title, offer.variant, None, price, currency, in_stock, offer.url
-        return cls(key, event, at, muted, *described, None, lowest, recent)
+        return cls(key, event, at, False, *described, None, lowest, recent)
 
 
 class WatchEvent(NamedTuple):

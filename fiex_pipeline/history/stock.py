@@ -14,6 +14,9 @@ class Silence(Enum):
 
     IN_STOCK = auto()  # the page has notices, and most of its offers have none
     NOTHING = auto()  # the store says "in stock" when it is, so the notice did not load
+    PROBABLY_IN_STOCK = (
+        auto()
+    )  # the store's other offers never have one, but all notices may have failed to load
     AS_USUAL = auto()  # the page cannot tell, so the offer's own past must
 
 
@@ -27,6 +30,8 @@ def silences(state: State, pages: Sequence[PageReading]) -> dict[str, Silence]:
             meanings[page.key] = Silence.IN_STOCK
         elif notices[True] or (page.outcome is PageOutcome.LISTING and usual[True] > usual[False]):
             meanings[page.key] = Silence.NOTHING
+        elif page.outcome is PageOutcome.LISTING and usual[False] > usual[True]:
+            meanings[page.key] = Silence.PROBABLY_IN_STOCK
         else:
             meanings[page.key] = Silence.AS_USUAL
     return meanings
@@ -37,6 +42,9 @@ def update(
 ) -> str | None:
     """Returns the event, if there is one. A watch that only repeats itself does not overrule another."""
     before, was_available = sighting.is_available, offer.is_available
+    is_repeated, sighting.had_no_notice = sighting.had_no_notice, silence is Silence.PROBABLY_IN_STOCK
+    if silence is Silence.PROBABLY_IN_STOCK:
+        silence = Silence.IN_STOCK if is_repeated and not offer.stock_notice else Silence.AS_USUAL
     if (is_available := _availability(offer, shown, silence)) is not None:
         sighting.is_available = is_available
         if not is_shared or was_available is None or before not in (None, is_available):

@@ -1,15 +1,21 @@
 """Whether two titles can be of one product. They are bare titles: folded, with single spaces."""
 
 import re
+from collections.abc import Iterable, Sequence
 from functools import cache, lru_cache
 
-from fiex_plugins.lexicon import read_lexicon
+from fiex_pipeline.prices.currencies import common_signs
+from fiex_plugins.lexicon import phrases, read_lexicon
+from fiex_plugins.text import fold
 
 # A number, a character of a script that has no spaces, or a word.
 _WORD = re.compile(r"\d+|[\u2e80-\u9fff]|[^\W\d_\u2e80-\u9fff]+")
 _CODE = re.compile(r"\b(?=[a-z]*\d)(?=\d*[a-z])[a-z][a-z\d]{3,}\b")
 # The numbers that stores add to a title without meaning another product: a share, a sum of money, a year.
 _PROMOTION = re.compile(r"\d[\d.,]* ?[%$£€¥₹]|[%$£€¥₹] ?\d[\d.,]*|(?<![\w.-])20[1-4]\d(?!\w)")
+_NOTE_BREAK = re.compile(r" [-–—+] |[,:] |[|!()\[\]【】]")
+_LONGEST_VARIANT = 2  # words
+_ROMAN_NUMERALS = ("ii", "iii", "iv", "vi", "vii")
 _LEAST_OVERLAP = 1 / 3
 
 
@@ -26,12 +32,14 @@ def overlap(one: str, other: str) -> float:
 def names_another_product(new: str, old: str) -> bool:
     """Whether a new title overrules an id or a link that has stayed the same.
 
-    >>> titles = ["kettle 2 l - 40% off", "kettle 3 l", "kettle 2 l, pack of 6", "steel toaster"]
+    >>> titles = ["kettle 2 l - only 3 left", "kettle 3 l", "kettle 2 l, pack of 6", "steel toaster"]
     >>> [names_another_product(title, "kettle 2 l (2025)") for title in titles]
     [False, True, True, True]
     """
+    our_parts, their_parts = _parts(new), _parts(old)
+    new, old = " ".join(our_parts), " ".join(their_parts)
     ours, theirs = _numbers(new), _numbers(old)
-    if ours - theirs and theirs - ours:
+    if (ours - theirs and theirs - ours) or _names_another_variant(our_parts, their_parts):
         return True
     return bool((ours ^ theirs) & (_pack_sizes(new) | _pack_sizes(old))) or overlap(new, old) < _LEAST_OVERLAP
 
@@ -42,6 +50,7 @@ def is_reworded(new: str, old: str) -> bool:
     >>> [is_reworded(title, "phone 15") for title in ("new: phone 15 - 40% off", "phone 15 pro", "phone 16")]
     [True, False, False]
     """
+    new, old = " ".join(_parts(new)), " ".join(_parts(old))
     if words(new) == words(old):
         return True
     if _promotions(new) and _promotions(old) and _promotions(new) != _promotions(old):
@@ -49,7 +58,7 @@ def is_reworded(new: str, old: str) -> bool:
     shorter, longer = sorted((_PROMOTION.sub(" ", title) for title in (new, old)), key=len)
     added = words(longer) - words(shorter)
     return words(shorter) <= words(longer) and not any(
-        word.isdigit() or word in _editions() for word in added
+        word.isdigit() or word in _editions() or word in _ROMAN_NUMERALS for word in added
     )
 
 
@@ -57,6 +66,32 @@ def has_same_model(new: str, old: str) -> bool:
     """Whether two titles, however they are worded, give one model's code."""
     is_same_code = bool(codes := set(_CODE.findall(new))) and codes == set(_CODE.findall(old))
     return is_same_code and not names_another_product(new, old)
+
+
+@lru_cache(maxsize=1 << 14)
+def _parts(title: str) -> tuple[str, ...]:
+    """The name, which is the longest part, and the notes that are not about the sale.
+
+    >>> _parts("sale: glass kettle, red (1.7 l) - save 30 kr")
+    ('glass kettle', 'red', '1.7 l')
+    """
+    parts = [part.strip() for part in _NOTE_BREAK.split(title) if part.strip()]
+    name = max(parts, key=len, default="")
+    return tuple(
+        part
+        for part in parts
+        if part == name or _CODE.search(part) or _measure().search(part) or not _about_the_sale().search(part)
+    )
+
+
+def _names_another_variant(ours: Sequence[str], theirs: Sequence[str]) -> bool:
+    """Whether one short note has taken another's place, as "blue" takes that of "red"."""
+    new, old = (
+        words(_PROMOTION.sub(" ", " ".join(set(one) - set(other))))
+        for one, other in ((ours, theirs), (theirs, ours))
+    )
+    is_note = min(len(ours), len(theirs)) > 1 and max(ours, key=len) == max(theirs, key=len)
+    return is_note and bool(new - old and old - new) and max(len(new), len(old)) <= _LONGEST_VARIANT
 
 
 def _promotions(title: str) -> set[str]:
@@ -76,6 +111,28 @@ def _pack_size() -> re.Pattern[str]:
     """Such as "6 pack", "pack of 6", "6x" and "x6"."""
     unit = "|".join(read_lexicon("matching")["units"]["pieces"])
     return re.compile(rf"\b(\d+)[ -]?(?:x|{unit})\b|\b(?:x ?|(?:{unit})(?: \w{{1,3}})? )(\d+)\b")
+
+
+@cache
+def _measure() -> re.Pattern[str]:
+    units = read_lexicon("matching")["units"]
+    names = (unit for measure, its in units.items() if measure not in ("percent", "years") for unit in its)
+    return re.compile(rf"\d ?(?:{_any_of(names)})(?!\w)|{_pack_size().pattern}")
+
+
+@cache
+def _about_the_sale() -> re.Pattern[str]:
+    """A seller's phrase, a sum of money, or "3 for 2"."""
+    lexicon = read_lexicon("history")
+    said = _any_of(
+        [*lexicon["promotions"], *(it for kind in lexicon["promotion_kinds"] for it in phrases(kind))]
+    )
+    signs, link = _any_of(it for it in common_signs() if len(it) > 1), _any_of(phrases("multibuy_link"))
+    return re.compile(rf"(?<![a-zа-я])(?:{said}|\d+ ?(?:{signs})|\d (?:{link}) \d)(?![a-zа-я])")
+
+
+def _any_of(texts: Iterable[str]) -> str:
+    return "|".join(re.escape(fold(text)) for text in texts)
 
 
 @cache

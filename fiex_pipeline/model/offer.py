@@ -13,7 +13,7 @@ PageType = Literal["listing", "product", "none"]
 Condition = Literal["new", "used", "refurbished", "open_box", "for_parts"]
 Unit = Literal["kg", "l", "piece"]
 
-UNSURE_BELOW = 0.7  # the confidence under which an offer's price is not acted on
+UNSURE_BELOW = 0.7  # the confidence under which a price is flagged, and left out of comparisons
 # Where a value was read. What is not of the title is a line of the offer's `details`.
 Source = Literal["title", "details", "data", "heading"]
 

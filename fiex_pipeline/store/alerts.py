@@ -6,7 +6,6 @@ from typing import Any, NamedTuple
 
 import pyarrow as pa
 
-from fiex_pipeline.model.offer import UNSURE_BELOW
 from fiex_pipeline.store import rows
 from fiex_pipeline.store.draft import Draft
 from fiex_pipeline.store.rows import Connection
@@ -103,19 +102,6 @@ def unchecked_watch_events(connection: Connection, collection: str) -> list[Any]
         WHERE NOT muted AND collection = ? ORDER BY captured_at
     """
     return rows.fetch_records(connection, query, collection)
-
-
-def unsure_collections(connection: Connection) -> list[Any]:
-    """A notice for each collection whose prices are mostly too doubtful to alert on. It is given once."""
-    query = """
-        SELECT
-            'unsure-' || md5(collection) AS event_id, collection, '' AS watch, 'unsure' AS event,
-            max(captured_at) AS captured_at
-        FROM _fiex.latest_records WHERE price IS NOT NULL GROUP BY collection
-        HAVING 2 * count(*) FILTER (confidence < ?) > count(*)
-            AND 'unsure-' || md5(collection) NOT IN (SELECT event_id FROM _fiex.alerts)
-    """
-    return rows.fetch_records(connection, query, UNSURE_BELOW)
 
 
 def mark_checked(draft: Draft, collections: Collection[str]) -> None:

@@ -4,7 +4,6 @@ import subprocess
 import sys
 from pathlib import Path
 
-import duckdb
 import pytest
 
 from fiex_pipeline import FiexError
@@ -105,18 +104,6 @@ def test_misread_prices_raise_no_alert_and_a_fall_is_measured_from_the_last_trus
     [told] = [message for message in inbox.messages if "→" in message]
     assert told.count("→") == 1
     assert f"{ACER.title}\n{ACER.price}.00 → 450.00 GBP" in told
-
-
-def test_a_store_whose_prices_are_all_too_unsure_to_alert_on_is_named_once(shop, inbox):
-    day(shop, 1, FIRST)
-    with duckdb.connect(shop.db) as connection:
-        connection.execute("UPDATE labelled_records SET confidence = 0.6")
-    watch(shop, inbox.address, "event = 'fell'")
-    shop.run(steps=["alerts"])
-    shop.run(steps=["alerts"])
-    assert [message.partition(",")[0] for message in inbox.messages] == [
-        "FIEX is unsure of most prices in laptops"
-    ]
 
 
 def test_a_rule_can_ask_for_the_lowest_price_ever_and_runs_in_utc(shop, inbox, monkeypatch):

@@ -17,6 +17,7 @@ def fall(old, new, **fields):
         "change_percent": 100 * (new - old) / old,
         "currency": "GBP",
         "in_stock": None,
+        "confidence": 0.99,
         "store": "Hearth",
         "url": "https://shop.example/tee",
         "captured_at": datetime(2026, 3, 2),
@@ -32,6 +33,10 @@ def test_a_fall_of_a_sold_out_product_says_so_and_comes_after_one_that_can_be_bo
         "40.00 → 36.00 GBP at Hearth",
         "40.00 → 10.00 GBP (sold out) at Hearth",
     ]
+
+
+def test_an_unsure_price_says_so():
+    assert "40.00 → 36.00 GBP (unsure price) at Hearth" in texts(fall(40, 36, confidence=0.6))[0]
 
 
 def test_variants_that_moved_together_are_one_entry():

@@ -100,6 +100,22 @@ def test_an_absence_from_a_listing_that_may_have_shifted_needs_a_second_visit(sh
     assert history(before, during, pages([A, B], [D, E])) == [(2, "gone", "Kettle C")]
 
 
+def test_a_listing_may_shift_on_two_visits_in_a_row():
+    before, shifted = pages([A, B], [C, D, E]), pages([A, B], [B, D, E])
+    assert history(before, shifted, shifted, before) == []
+    assert history(before, shifted, pages([A, B], [B, C, E]), before) == []
+    assert history(before, *[shifted] * 3) == [(3, "gone", "Kettle C")]
+
+
+def test_an_offer_may_shift_by_several_pages():
+    before = pages([A], [B], [C, D, E])
+    assert history(before, pages([A], [B], [C, A, E]), before) == []
+
+
+def test_an_offer_that_is_pinned_to_every_page_is_no_shift():
+    assert history(pages([A, B], [A, C, D, E]), pages([A, B], [A, C, E])) == [(1, "gone", "Kettle D")]
+
+
 def test_a_fetched_listing_that_is_suddenly_empty_needs_a_second_visit():
     assert history(fetched([A]), fetched([]), fetched([A])) == []
     assert history(fetched([A]), fetched([]), fetched([])) == [(2, "gone", "Kettle A")]
@@ -141,8 +157,12 @@ def test_a_product_is_followed_through_a_redirect(moved):
     assert history(*map(fetched, (product(KETTLE), moved, moved))) == [(1, 100, 90)]
 
 
-def test_a_redirect_to_a_check_is_a_failure():
-    days = [fetched(product(KETTLE)), fetched(page(outcome=PageOutcome.BLOCKED, redirected_to="/sign-in"))]
+@pytest.mark.parametrize(
+    ("outcome", "target"),
+    [(PageOutcome.BLOCKED, "/x"), (PageOutcome.OTHER, "/queue"), (PageOutcome.OTHER, "/hello?then=%2Fk")],
+)
+def test_a_redirect_to_a_check_is_a_failure(outcome, target):
+    days = [fetched(product(KETTLE)), fetched(page(outcome=outcome, redirected_to=target))]
     assert (history(*days), outcomes(*days)) == ([], ["complete", "failed"])
 
 

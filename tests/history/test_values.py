@@ -46,9 +46,36 @@ def test_a_whole_store_may_halve_its_prices_but_not_shift_their_decimal_mark():
     assert history(day(100), *[day(10)] * 9, day(9)) == [(10, 10, 9)] * 3
 
 
-def test_the_moves_of_a_price_that_was_never_sure_are_muted():
-    days = [[at(A, price, is_sure=is_sure)] for price, is_sure in [(100, 0), (90, 0), (80, 1), (70, 1)]]
-    assert [each.muted for found in findings(*days) for each in found.events] == [True, True, False]
+@pytest.mark.parametrize("was_sure", [True, False])
+def test_an_unsure_price_is_believed_if_it_is_steady(was_sure):
+    def told(price, slot):
+        first = [at(A, 100, is_sure=was_sure, price_slot="b.price")]
+        return history(first, *[[at(A, price, is_sure=False, price_slot=slot)]] * 4)
+
+    assert told(80, "b.price") == [(1, 100, 80)]
+    assert told(25, "b.price") == [(2, 100, 25)]
+    assert told(80, None) == [(2, 100, 80)]
+    assert told(80, "i.deal") == [(3, 100, 80)]
+
+
+@pytest.mark.parametrize(
+    "misread", [{"price": 12}, {"price": 10}, {"price": 1200}, {"price": 9, "is_sure": False}]
+)
+def test_a_misreading_that_repeats_is_no_move(misread):
+    assert history([at(A, 120)], *[[at(A, **misread)]] * 3, [at(A, 110)]) == [(4, 120, 110)]
+
+
+def test_a_huge_fall_that_lasts_is_a_move():
+    assert history([at(A, 120)], *[[at(A, 9)]] * 3) == [(2, 120, 9)]
+    assert history([A], *[[at(A, 1, list_price=100)]] * 3) == [(2, 100, 1)]
+
+
+def test_a_price_in_doubt_is_confirmed_although_another_watch_shows_the_old_one():
+    def day(price, slot):
+        own = product(at(A, price, price_slot=slot))
+        return fetched([at(A, 100, price_slot="card"), B], watch="listing"), fetched(own, watch="own")
+
+    assert history(day(100, "b"), day(100, "b"), *[day(80, "ins")] * 3) == [(3, 100, 80)]
 
 
 def test_an_offer_that_always_has_two_prices_does_not_flip_when_a_page_is_blocked():
@@ -85,6 +112,17 @@ def test_a_day_with_no_stock_notice_is_no_news_unless_the_store_never_gives_one(
     assert history([*out, C, D], [A, out[1], C, D]) == [(1, "back_in_stock", "Kettle A")]
 
 
+def test_a_listings_only_notice_must_be_absent_twice():
+    out = [at(A, 100, in_stock=False), B, C]
+    assert history(out, [A, B, C], out) == []
+    assert history(out, [A, B, C], [A, B, C]) == [(2, "back_in_stock", "Kettle A")]
+
+
+def test_a_price_that_loses_its_sign_stays_in_its_currency():
+    days = [[A], [at(A, 90, currency=None)], [at(A, 70, currency="EUR", currency_raw="€")], [at(A, 80)]]
+    assert history(*days) == [(1, 100, 90), (3, 90, 80)]
+
+
 def test_a_restock_needs_no_price():
     days = [fetched(product(each)) for each in (at(A, 100, in_stock=False), at(A, None, in_stock=True))]
     assert history(*days) == [(1, "back_in_stock", "Kettle A")]
@@ -104,8 +142,3 @@ def test_a_baseline_of_an_earlier_day_hides_no_change_that_the_old_settings_read
 
     days = [read_twice(A, B, C, D, E), read_twice(at(A, 90), B, C, D, E)]
     assert history(*days, page([at(A, 80), B, C, D, E], price_settings="new")) == [(1, 100, 90), (2, 90, 80)]
-
-
-def test_one_unsure_price_in_another_currency_mutes_nothing():
-    days = [[A, B], [at(A, 70, currency="EUR", is_sure=False), B], [B]]
-    assert [(it.event, it.muted) for found in findings(*days) for it in found.events] == [("gone", False)]

@@ -65,7 +65,8 @@ _OBSERVED = """
     position, title, price, list_price, currency, currency_raw, in_stock, url, product_id, gtin, condition,
     variant, sponsored, price_slot
 """
-_IS_SURE = f"confidence >= {UNSURE_BELOW}"
+# The hash leaves out the confidence, which varies with the pages that are read alongside. That alone must not
+# replace a reading whose events have been sent.
 _NEW_READINGS = f"""
     SELECT
         capture, {_OUTCOME}, if(ends_with(page_url, '{UNFINISHED}'), page_url, next_url), coalesce(offers, 0),
@@ -73,7 +74,7 @@ _NEW_READINGS = f"""
     FROM given
     LEFT JOIN {{facts}} USING (collection, snapshot, page)
     LEFT JOIN (
-        SELECT collection, snapshot, page, bit_xor(hash({_OBSERVED}, {_IS_SURE})) AS rows_hash
+        SELECT collection, snapshot, page, bit_xor(hash({_OBSERVED})) AS rows_hash
         FROM {{records}} SEMI JOIN given USING (collection, snapshot, page) GROUP BY ALL
     ) USING (collection, snapshot, page)
 """
@@ -83,7 +84,7 @@ _OLD_READINGS = """
 """
 _OBSERVE = f"""
     INSERT INTO _fiex.observations BY NAME
-    SELECT capture, reading, offer_key AS own_key, {_IS_SURE} AS is_sure, {_OBSERVED}
+    SELECT capture, reading, offer_key AS own_key, confidence >= {UNSURE_BELOW} AS is_sure, {_OBSERVED}
     FROM given JOIN {{records}} USING (collection, snapshot, page) ORDER BY capture, position
 """
 _READING = ["capture", "reading"]

@@ -56,12 +56,11 @@ def as_rows(key: StateKey, state: State) -> dict[str, list[Row]]:
     }
 
 
-def _prices(offer: OfferState) -> tuple[str | None, str | None]:
+def _prices(offer: OfferState) -> list[str | None]:
     """The trusted one and the doubted one."""
-    if not offer.prices:
-        return None, None
-    price = offer.prices[0]
-    return f"{price.amount:f}", f"{price.doubted[0]:f}" if price.doubted else None
+    doubted = (each.doubted.amount for each in offer.sightings.values() if each.doubted)
+    amounts = offer.last_price and offer.last_price.amount, next(doubted, None)
+    return [None if amount is None else f"{amount:f}" for amount in amounts]
 
 
 def _json(value: object) -> str:

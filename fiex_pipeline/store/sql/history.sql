@@ -45,7 +45,7 @@ CREATE TABLE _fiex.observations (
     offer_key VARCHAR USING COMPRESSION zstd,
     variant VARCHAR,
     sponsored BOOLEAN,
-    is_sure BOOLEAN, -- Whether it was read with a confidence of 0.7 or more.
+    is_sure BOOLEAN, -- Whether it was read with a confidence of {unsure_below} or more.
     price_slot VARCHAR,
     series INTEGER -- Prices of one offer and series can be compared. Null where the price is in doubt.
 );
@@ -84,7 +84,7 @@ CREATE TABLE _fiex.events (
     offer_key VARCHAR NOT NULL,
     event VARCHAR NOT NULL, -- 'fell', 'rose', 'new', 'gone', 'sold_out' or 'back_in_stock'.
     captured_at TIMESTAMP NOT NULL,
-    muted BOOLEAN NOT NULL, -- Whether it is never to be sent: it is old news, or its price was never sure.
+    muted BOOLEAN NOT NULL, -- Whether it is never to be sent, since it is old news.
     title VARCHAR NOT NULL,
     variant VARCHAR,
     old_price DECIMAL(19, 4), -- The last trusted price before it.

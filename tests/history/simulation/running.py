@@ -112,12 +112,12 @@ class Watched:
             file.write(content)
         os.utime(path, (when.timestamp(),) * 2)
 
-    def check(self, events, notices, unsure, messages):
+    def check(self, events, notices, messages):
         def day(row):
             return row[0] if self.way == "fetched" else row[1]
 
         told = [truth.Told(day(row), *row[2:]) for row in events]
-        truth.check_events(self.store, told, {(truth.item_in(row[2]), day(row)) for row in unsure})
+        truth.check_events(self.store, told)
         if self.way == "fetched":
             found = sorted((day(row), row[2], row[3].removeprefix(self.origin)) for row in notices)
             assert found == sorted(truth.watch_events(self.store)), f"watch events: {found}"
@@ -151,14 +151,9 @@ def simulate(seeds, folder):
         f"SELECT collection, {day}, event, old_price::INT, new_price::INT, url FROM _fiex.events"
     )
     notices = shop.rows(f"SELECT collection, {day}, event, watch FROM _fiex.watch_events")
-    unsure = shop.rows(
-        f"SELECT collection, {day}, url FROM _fiex.captures JOIN _fiex.observations USING (capture, reading) "
-        "WHERE price IS NOT NULL AND NOT is_sure"
-    )
-    print(f"{len(unsure)} of {shop.count('price_history')} observations had an unsure price")
     offers = shop.rows("SELECT collection, url FROM offers")
     for each in stores:
-        own = ([row[1:] for row in table if row[0] == each.name] for table in (events, notices, unsure))
+        own = ([row[1:] for row in table if row[0] == each.name] for table in (events, notices))
         try:
             each.check(*own, messages[each.name])
             shown = {truth.item_in(url) for name, url in offers if name == each.name}

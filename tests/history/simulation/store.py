@@ -149,10 +149,12 @@ class Store:
         return [replace(each, **change.get(mishap, {})) for each in items]
 
     def _mishap(self, is_reordered):
-        """No history could tell an offer that two shifts in a row hide, or that is skipped as it moves."""
+        """No history could tell an offer that many shifts in a row hide, or that is skipped as it moves."""
         mishaps = ["blocked", "not_found", "empty", "euros", "no_stock", "misread"]
         if self.days[-1].is_clean:
             mishaps += ["pushed", "pushed", *["pulled", "pulled"] * (self._is_fetched and not is_reordered)]
+        elif self.days[-2].is_clean:
+            mishaps += ["pushed"] * 3
         return None if self._happens(0.3) else self.random.choice(mishaps)
 
     def _serve_listing(self, day, mishap):

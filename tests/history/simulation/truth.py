@@ -34,8 +34,7 @@ def sightings(store):
     return seen
 
 
-def check_events(store, events, unsure=()):
-    """`unsure` has each item and day whose price was extracted with too little confidence to act on."""
+def check_events(store, events):
     by_item = defaultdict(list)
     for each in events:
         by_item[item_in(each.url)].append(each)
@@ -43,7 +42,7 @@ def check_events(store, events, unsure=()):
     assert by_item.keys() <= seen.keys(), f"events of what was never watched: {by_item.keys() - seen.keys()}"
     for number, days in seen.items():
         told = sorted(each[:4] for each in by_item[number] if each.event in ("fell", "rose"))
-        moves = sorted(_moves({day: item for day, item in days.items() if (number, day) not in unsure}))
+        moves = sorted(_moves(days))
         assert told == moves, f"item {number}: told {told}, not {moves}"
         told = sorted(each[:2] for each in by_item[number] if each.event not in ("fell", "rose"))
         expected = _other_events(store, number, days, [day for day, event in told if event == "gone"])
