@@ -7,7 +7,11 @@ import os
 import random
 import sys
 import tempfile
+import time
+from contextlib import suppress
 from pathlib import Path
+
+import psutil
 
 _THINGS = ("Kettle", "Teapot", "Frying Pan", "Chopping Board", "Milk Jug", "Tea Towel", "Colander", "Whisk")
 _WORDS = ("steel", "glass", "oak", "copper", "linen", "large", "small", "classic", "sturdy", "light", "café")
@@ -40,19 +44,25 @@ def write_feed(path: Path, megabytes: int) -> int:
 
 
 def measure(command: str, folder: Path) -> str:
+    """The memory is that of the command and its workers together."""
     output = folder.parent / f"{command}.out"
     arguments = [sys.executable, "-m", "fiex_pipeline", command, str(folder), "--workers", "1"]
     if command == "run":
         arguments += ["--db", str(folder.parent / "fiex.duckdb")]
-    to_file = (os.POSIX_SPAWN_OPEN, 1, str(output), os.O_WRONLY | os.O_CREAT, 0o600)
-    _, status, usage = os.wait4(
-        os.posix_spawn(sys.executable, arguments, os.environ, file_actions=[to_file]), 0
-    )
-    if status:
+    peak = 0
+    with output.open("wb") as file:
+        process = psutil.Popen(arguments, stdout=file)
+        while not (ended := os.wait4(process.pid, os.WNOHANG))[0]:
+            with suppress(psutil.NoSuchProcess):
+                peak = max(peak, sum(each.memory_info().rss for each in [process, *process.children(True)]))
+            time.sleep(0.1)
+    _, process.returncode, usage = ended
+    if process.returncode:
         sys.exit(f"fiex {command} failed")
     with output.open("rb") as lines:
         result = f"{sum(1 for _ in lines):,} offers, " if command == "extract" else ""
-    return f"{result}{usage.ru_maxrss / 1000:,.0f} MB at most, {usage.ru_utime + usage.ru_stime:.0f} s of CPU"
+    megabytes = max(peak, usage.ru_maxrss * 1024) / 10**6
+    return f"{result}{megabytes:,.0f} MB at most, {usage.ru_utime + usage.ru_stime:.0f} s of CPU"
 
 
 def main(megabytes: str = "200", *commands: str) -> None:

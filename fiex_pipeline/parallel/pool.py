@@ -57,6 +57,15 @@ class ProcessPool(Executor):
         return process.run(task)
 
 
+def run_apart(task: Callable[[], R]) -> R:
+    """In a process that ends with the task."""
+    process = _Process()
+    try:
+        return process.run(task)
+    finally:
+        process.stop()
+
+
 class _Process:
     def __init__(self) -> None:
         import_path = os.pathsep.join(os.path.abspath(entry) for entry in sys.path)  # noqa: PTH100

@@ -11,7 +11,7 @@ from fiex_pipeline.parallel.executors import InlineExecutor
 from fiex_pipeline.quality.gold import read_gold
 from fiex_pipeline.runner.known_packs import KnownPacks
 from fiex_pipeline.runner.plan import Plan
-from fiex_pipeline.runner.stage import Stage
+from fiex_pipeline.runner.stage import Byproduct, Stage
 from fiex_pipeline.runner.survey import Survey
 from fiex_pipeline.store import page_errors
 from fiex_pipeline.store.draft import Draft
@@ -56,6 +56,8 @@ class Build:
                     raise
                 self.redone[stage.name] = 0
                 self.failures[stage.name].append(str(error))
+            if self.redone[stage.name] and not isinstance(stage, Byproduct):
+                self.draft.release_memory()
         return self.redone[stage.name]
 
     def executor_for(self, pages: int) -> Executor:

@@ -92,6 +92,8 @@ class PageStage(ResultStage):
         units = list(self._units(plan, sorted(due), current, inputs, writer))
         self._compute(build, units, inputs, writer)
         writer.flush()
+        if units:
+            build.draft.release_memory()
         self.afterwards(build, sorted(due))
         return sum(len(pages) for _, pages in units)
 

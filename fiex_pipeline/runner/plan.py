@@ -30,6 +30,8 @@ from fiex_pipeline.store.snapshots import File, archived_paths, stored_files
 from fiex_plugins.errors import FiexError
 from fiex_plugins.pack import Pack
 
+LARGE_PAGE_BYTES = 4 << 20  # compressed, which is a feed of some 30 MB
+
 
 @dataclass(frozen=True)
 class PlannedPacks:
@@ -82,6 +84,7 @@ class Plan:
         self.parts = {key: list(self._split(pages)) for key, pages in self.snapshots.items()}
         raw = stored_results(connection, "raw_pages")
         self.wanted = {"raw_pages": {page: result.fingerprint for page, result in raw.items()}}
+        self._large_pages = {page for page, result in raw.items() if result.size > LARGE_PAGE_BYTES}
 
     @property
     def packs(self) -> dict[str, Pack]:
@@ -113,7 +116,8 @@ class Plan:
         inputs = [
             Page(page[2], self.files[page].captured_at, blob) for page, blob in zip(pages, blobs, strict=True)
         ]
-        task = Task(*part.pages[0][:2], inputs, part.method, part.settings)
+        is_large = not self._large_pages.isdisjoint(pages)
+        task = Task(*part.pages[0][:2], inputs, part.method, part.settings, is_large=is_large)
         return replace(task, packs=part.choice.packs) if with_packs and part.choice else task
 
     def _with_request(self, options: Options) -> Options:

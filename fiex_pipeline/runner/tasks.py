@@ -5,8 +5,9 @@ Nothing here reads a file or the database, so a worker may be on another machine
 """
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import datetime
+from functools import partial
 from typing import Any, NamedTuple
 
 import pyarrow as pa
@@ -16,6 +17,7 @@ from fiex_pipeline.extraction.steps import Step, StepOptions
 from fiex_pipeline.model.offer import Method, PageOffers
 from fiex_pipeline.model.source import PageError, Settings
 from fiex_pipeline.parallel import Shared
+from fiex_pipeline.parallel.pool import run_apart
 from fiex_pipeline.quality import gold as gold_files
 from fiex_pipeline.quality.metrics import Metric, measure
 from fiex_pipeline.runner import rows
@@ -40,6 +42,7 @@ class Task:
     method: Method = "auto"
     settings: Settings = field(default_factory=Settings)  # its `pack`, if any, is a key of the packs
     packs: Shared[Mapping[str, Pack]] = field(default_factory=lambda: Shared({}))
+    is_large: bool = False
 
 
 class Done(NamedTuple):
@@ -60,6 +63,8 @@ def measure_snapshot(job: tuple[Task, gold_files.Gold | None]) -> list[Metric]:
 
 def run(step: Step, rows_of: Callable[[Any, rows.Origin], rows.Rows], task: Task) -> Done:
     """Whatever goes wrong with a page, in the stage or in storing its result, costs that page alone."""
+    if task.is_large:  # Python keeps much of the memory that it has used, until its process ends
+        return run_apart(partial(run, step, rows_of, replace(task, is_large=False)))
     settings = task.settings
     options = StepOptions(
         task.collection, task.method, settings, task.packs.value, settings.pack, all_regions=True

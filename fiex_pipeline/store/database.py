@@ -11,9 +11,9 @@ import duckdb
 from duckdb import DuckDBPyConnection
 
 from fiex_pipeline.store import migration, schema
+from fiex_pipeline.store.memory import limit_resources
 from fiex_plugins.errors import FiexError
 
-_RESOURCES = "SET memory_limit = '500MB'; SET threads = 2; SET checkpoint_threshold = '128MB'"
 _LOCK_HOLDER = re.compile(r"Conflicting lock is held in (.*?\(PID \d+\))")
 
 
@@ -50,11 +50,6 @@ def _upgraded_copy(path: Path) -> Iterator[DuckDBPyConnection]:
             migration.upgrade(connection, lambda _notice: None)
         with attach(copy, "READ_ONLY") as connection:
             yield connection
-
-
-def limit_resources(connection: DuckDBPyConnection, folder: Path) -> None:
-    """DuckDB would take most of the machine's memory as a cache. Past the limit it spills to the folder."""
-    connection.execute(f"{_RESOURCES}; SET temp_directory = {schema.literal(str(folder / 'spill'))}")
 
 
 def state_folder(path: Path) -> Path:

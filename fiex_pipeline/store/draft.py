@@ -17,7 +17,8 @@ from duckdb import DuckDBPyConnection
 from filelock import FileLock, Timeout
 
 from fiex_pipeline.store import migration, schema, space
-from fiex_pipeline.store.database import DatabaseBusy, attach, checked_version, limit_resources, state_folder
+from fiex_pipeline.store.database import DatabaseBusy, attach, checked_version, state_folder
+from fiex_pipeline.store.memory import limit_resources, release_memory
 from fiex_plugins.errors import FiexError
 
 WAIT_VARIABLE = "FIEX_WRITER_WAIT"
@@ -68,6 +69,11 @@ class Draft:
         if self._copy is None:
             self._copy = self._make_copy()
         return self._copy
+
+    def release_memory(self) -> None:
+        """Call between two pieces of work that each need much."""
+        if self._copy is not None:
+            release_memory(self._copy)
 
     def publish(self, shrink: bool = False) -> bool:
         """Replace the published file, if anything was written. The draft cannot be used afterwards."""

@@ -3,6 +3,7 @@ import json
 import os
 from datetime import UTC, datetime
 from decimal import Decimal
+from unittest.mock import patch
 from xml.sax.saxutils import escape
 
 import pytest
@@ -10,12 +11,16 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from fiex_pipeline import extract
+from fiex_pipeline.api.extraction import PackChoice, extract_part
 from fiex_pipeline.formats.tables import read_tables
-from fiex_pipeline.model.source import PageError
+from fiex_pipeline.model.reason import Reason
+from fiex_pipeline.model.source import PageError, RawPage, Settings
+from fiex_pipeline.runner import plan, tasks
 from fiex_pipeline.sources.archives.base import kind_of_response
 from fiex_pipeline.sources.feeds import read_feed
 from fiex_pipeline.sources.feeds.xml import xml_objects
 from fiex_pipeline.sources.scan import scan
+from fiex_plugins.registry import load_packs
 
 OFFERS = [("Steel Kettle 1.7 l", 24.99), ("Café Press & Filter", 1218.5), ("Cast Iron Pan 28 cm", 42.0)]
 PAGE = "<html><body><h1>Kitchen</h1></body></html>"
@@ -81,6 +86,24 @@ def test_every_form_of_feed_gives_its_offers(tmp_path, name):
     found = offers_in(tmp_path, name, FEEDS[name])
     assert [(one.title, float(one.price)) for one in found] == OFFERS
     assert min(one.confidence for one in found) > 0.7
+
+
+@pytest.mark.parametrize(
+    ("name", "content"), [("feed.csv", table().partition("\n")[0]), ("feed.xml", google(offers=()))]
+)
+def test_a_feed_without_rows_has_no_results_and_is_not_blocked(name, content):
+    page = RawPage(name, content.encode(), "feed")
+    [read] = extract_part([page], PackChoice(load_packs(), None), "auto", "shop", Settings())
+    assert read.facts.reason is Reason.NO_RESULTS
+
+
+def test_a_large_feed_is_read_in_a_process_of_its_own_to_the_same_offers(shop, monkeypatch):
+    monkeypatch.setattr(plan, "LARGE_PAGE_BYTES", 100)
+    shop.save("kitchen/feed.xml", google().encode())
+    with patch.object(tasks, "run_apart", wraps=tasks.run_apart) as run_apart:
+        shop.run()
+    assert run_apart.call_count == 4
+    assert shop.rows("SELECT title, price::DOUBLE FROM offers ORDER BY position") == OFFERS
 
 
 @pytest.mark.parametrize("count", [1, 2])

@@ -12,8 +12,10 @@ from fiex_pipeline.extractors.outline import Outline
 from fiex_pipeline.model.offer import PageFacts
 from fiex_pipeline.model.page import CHROME, HIDDEN, LINK, PageText
 from fiex_pipeline.model.reason import Reason
+from fiex_pipeline.pages.packings import slots
 from fiex_pipeline.scoring import Decision, FeatureSet
 from fiex_pipeline.scoring.features import Sign
+from fiex_pipeline.sources.feeds.records import records_in
 
 _GONE_STATUSES = (404, 410)
 _UNCHANGED_STATUS = 304
@@ -70,6 +72,9 @@ def reason_candidates(outline: Outline) -> list[ReasonCandidate]:
 def reason_for(outline: Outline) -> Reason:
     if outline.page.status == _UNCHANGED_STATUS:
         return Reason.UNCHANGED
+    if (feed := outline.page.feed) is not None:  # it has no notices to weigh
+        has_rows = any(isinstance(value, list) and value for _, _, value in slots(feed))
+        return Reason.NOT_A_SHOP if has_rows or records_in(feed) else Reason.NO_RESULTS
     chosen, _ = REASON.choose(reason_candidates(outline))
     return chosen.reason if chosen else Reason.NOT_A_SHOP
 

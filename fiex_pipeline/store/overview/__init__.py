@@ -11,7 +11,8 @@ from pathlib import Path
 import duckdb
 
 from fiex_pipeline.store import migration
-from fiex_pipeline.store.database import limit_resources, open_read_only
+from fiex_pipeline.store.database import open_read_only
+from fiex_pipeline.store.memory import limit_resources
 from fiex_pipeline.store.overview import comparison, health, history, offers
 from fiex_pipeline.store.overview.reading import Columns, Row
 
