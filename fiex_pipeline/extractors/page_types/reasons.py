@@ -15,7 +15,7 @@ from fiex_pipeline.model.reason import Reason
 from fiex_pipeline.pages.packings import slots
 from fiex_pipeline.scoring import Decision, FeatureSet
 from fiex_pipeline.scoring.features import Sign
-from fiex_pipeline.sources.feeds.records import records_in
+from fiex_pipeline.sources.key_hints import hints
 
 _GONE_STATUSES = (404, 410)
 _UNCHANGED_STATUS = 304
@@ -73,8 +73,8 @@ def reason_for(outline: Outline) -> Reason:
     if outline.page.status == _UNCHANGED_STATUS:
         return Reason.UNCHANGED
     if (feed := outline.page.feed) is not None:  # it has no notices to weigh
-        has_rows = any(isinstance(value, list) and value for _, _, value in slots(feed))
-        return Reason.NOT_A_SHOP if has_rows or records_in(feed) else Reason.NO_RESULTS
+        has_rows = any(isinstance(key, int) or "price" in hints(key) for _, key, _ in slots(feed))
+        return Reason.NOT_A_SHOP if has_rows else Reason.NO_RESULTS
     chosen, _ = REASON.choose(reason_candidates(outline))
     return chosen.reason if chosen else Reason.NOT_A_SHOP
 
