@@ -7,7 +7,7 @@ from typing import Any
 import msgspec
 
 from fiex_plugins.folder import PackError, PackFolder
-from fiex_plugins.kb import Entry
+from fiex_plugins.kb import KbEntry
 from fiex_plugins.names import identifier
 from fiex_plugins.pack import NET_CONTENT, Attribute, DerivedColumn, Pack
 from fiex_plugins.plugins import Extensions
@@ -48,8 +48,8 @@ def build_pack(lineage: Sequence[PackFolder], extensions: Extensions, origin: st
     )
 
 
-def entries_by_attribute(lineage: Sequence[PackFolder]) -> dict[str, list[Entry]]:
-    entries: dict[str, list[Entry]] = {}
+def entries_by_attribute(lineage: Sequence[PackFolder]) -> dict[str, list[KbEntry]]:
+    entries: dict[str, list[KbEntry]] = {}
     for folder in lineage:
         for entry in folder.entries:
             entries.setdefault(identifier(entry.attribute), []).append(entry)
@@ -123,7 +123,9 @@ def _versions(settings: dict[str, AttributeFile], extensions: Extensions) -> lis
     return [function.version for function in used]
 
 
-def _attribute(name: str, settings: AttributeFile, entries: list[Entry], extensions: Extensions) -> Attribute:
+def _attribute(
+    name: str, settings: AttributeFile, entries: list[KbEntry], extensions: Extensions
+) -> Attribute:
     return Attribute(
         name=name,
         values=tuple(entry.value for entry in entries),
@@ -148,7 +150,7 @@ def _attribute(name: str, settings: AttributeFile, entries: list[Entry], extensi
     )
 
 
-def _spellings(entries: list[Entry]) -> dict[str, str]:
+def _spellings(entries: list[KbEntry]) -> dict[str, str]:
     """Only values that have synonyms are here. One that becomes a synonym takes its own synonyms along."""
     spellings: dict[str, str] = {}
     for entry in entries:

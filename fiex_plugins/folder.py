@@ -12,7 +12,7 @@ import msgspec
 
 from fiex_plugins.errors import FiexError
 from fiex_plugins.files import parse_yaml, read_text, yaml_line
-from fiex_plugins.kb import Entry, parse_entries
+from fiex_plugins.kb import KbEntry, parse_entries
 from fiex_plugins.names import IDENTIFIER, identifier, unknown
 from fiex_plugins.schema import AttributeFile, DerivedFile, ExampleFile, PackFile, Values, as_list
 
@@ -55,7 +55,7 @@ class PackFolder:
     name: str
     path: Path
     file: PackFile
-    entries: list[Entry]
+    entries: list[KbEntry]
     digest: str
     mistakes: list[str]
 
@@ -64,7 +64,7 @@ class PackFolder:
         return _place(self.path / PACK_FILE, keys)
 
 
-def entry_place(entry: Entry) -> str:
+def entry_place(entry: KbEntry) -> str:
     if entry.line:
         return f"{entry.path}:{entry.line}"
     keys = ("attributes", entry.attribute, "values") if entry.path.name == PACK_FILE else (entry.attribute,)
@@ -113,7 +113,7 @@ def _values_files(folder: Path) -> list[Path]:
     )
 
 
-def _read_values(path: Path, mistakes: list[str]) -> list[Entry]:
+def _read_values(path: Path, mistakes: list[str]) -> list[KbEntry]:
     text = read_text(path)
     if path.suffix.lower() in _CSV:
         # The shell makes an empty file before `fiex pack suggest > pack/more.csv` reads the pack.
@@ -126,14 +126,14 @@ def _read_values(path: Path, mistakes: list[str]) -> list[Entry]:
     ]
 
 
-def _entries(attribute: str, values: Values, path: Path) -> Iterator[Entry]:
+def _entries(attribute: str, values: Values, path: Path) -> Iterator[KbEntry]:
     for item in values if isinstance(values, list) else [values]:
         if isinstance(item, dict):
             for value, synonyms in item.items():
-                yield Entry(attribute, value, "", path)
-                yield from (Entry(attribute, synonym, value, path) for synonym in as_list(synonyms))
+                yield KbEntry(attribute, value, "", path)
+                yield from (KbEntry(attribute, synonym, value, path) for synonym in as_list(synonyms))
         elif item:
-            yield Entry(attribute, item, "", path)
+            yield KbEntry(attribute, item, "", path)
 
 
 @cache

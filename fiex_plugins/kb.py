@@ -12,7 +12,7 @@ from fiex_plugins.tables import Table, find_table
 KB_COLUMNS = ("attribute", "value")
 
 
-class Entry(NamedTuple):
+class KbEntry(NamedTuple):
     """One value of a knowledge base, and where it is written."""
 
     attribute: str
@@ -23,7 +23,7 @@ class Entry(NamedTuple):
     category: str = ""
 
 
-def parse_entries(text: str, path: Path) -> list[Entry]:
+def parse_entries(text: str, path: Path) -> list[KbEntry]:
     """The rows of a KB. `spelling` and `category` are optional, and other columns are ignored."""
     table = find_table(text, path, KB_COLUMNS)
     if table is None:
@@ -31,7 +31,7 @@ def parse_entries(text: str, path: Path) -> list[Entry]:
     return table_entries(table, path)
 
 
-def table_entries(table: Table, path: Path) -> list[Entry]:
+def table_entries(table: Table, path: Path) -> list[KbEntry]:
     columns = [table.column(name) for name in (*KB_COLUMNS, "spelling", "category")]
     entries = []
     for line, cells in table.rows:
@@ -39,7 +39,7 @@ def table_entries(table: Table, path: Path) -> list[Entry]:
         if value and not attribute:
             raise FiexError(f"{path}:{line}: the value '{value}' has no attribute")
         if value:
-            entries.append(Entry(attribute, value, spelling, path, line, category))
+            entries.append(KbEntry(attribute, value, spelling, path, line, category))
     return entries
 
 
@@ -48,7 +48,7 @@ def read_kb(path: Path | str) -> dict[str, Pack]:
     entries = parse_entries(read_text(path), Path(path))
     if not entries:
         raise FiexError(f"{path}: no values under the header")
-    by_category: dict[str, list[Entry]] = {}
+    by_category: dict[str, list[KbEntry]] = {}
     for entry in entries:
         by_category.setdefault(entry.category, []).append(entry)
     shared = by_category.get("", [])
@@ -58,7 +58,7 @@ def read_kb(path: Path | str) -> dict[str, Pack]:
     }
 
 
-def _bare_pack(name: str, entries: list[Entry], origin: str) -> Pack:
+def _bare_pack(name: str, entries: list[KbEntry], origin: str) -> Pack:
     names: dict[str, str] = {}  # "Brand" and "brand" are one attribute, named as it first appears
     values: dict[str, list[str]] = {}
     for entry in entries:

@@ -22,7 +22,7 @@ class Row(NamedTuple):
     cells: list[str]
 
 
-class Layout(NamedTuple):
+class TableLayout(NamedTuple):
     delimiter: str
     header: Row
 
@@ -45,10 +45,10 @@ def find_table(text: str, path: Path, columns: Collection[str]) -> Table | None:
     return _read(text, path, layout) if layout else None
 
 
-def find_layout(text: str, is_header: Callable[[list[str]], bool]) -> Layout | None:
+def find_layout(text: str, is_header: Callable[[list[str]], bool]) -> TableLayout | None:
     """The delimiter and header, where one of the first rows passes the test. The widest header wins."""
     found = [
-        Layout(delimiter, row)
+        TableLayout(delimiter, row)
         for delimiter in _DELIMITERS
         for row in _sample(text, delimiter)
         if is_header(row.cells)
@@ -65,7 +65,7 @@ def guess_table(text: str, path: Path) -> Table:
     rows = samples[delimiter]
     widest = max(_filled(row) for row in rows)
     header = next(row for row in rows if _filled(row) >= min(widest, max(2, 0.6 * widest)))
-    return _read(text, path, Layout(delimiter, header))
+    return _read(text, path, TableLayout(delimiter, header))
 
 
 def _filled(row: Row) -> int:
@@ -102,11 +102,11 @@ def _clean(cell: str) -> str:
     return cell[1:] if cell.startswith(_FORMULA_STARTS) else cell
 
 
-def _read(text: str, path: Path, layout: Layout) -> Table:
+def _read(text: str, path: Path, layout: TableLayout) -> Table:
     return Table(layout.header, list(rows_under(lambda: io.StringIO(text), path, layout)))
 
 
-def rows_under(lines: Callable[[], Iterable[str]], path: Path, layout: Layout) -> Iterator[Row]:
+def rows_under(lines: Callable[[], Iterable[str]], path: Path, layout: TableLayout) -> Iterator[Row]:
     """The rows below the header, each as wide as it. `lines` is called twice, and starts at the top."""
     delimiter, header = layout
     _check_quotes(lines(), path, delimiter)

@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from fiex_pipeline.api.extraction import extract_pages
+from fiex_pipeline.api.batch import extract_pages
 from fiex_pipeline.extraction import steps as stages
 from fiex_pipeline.model.source import PageError
 from fiex_pipeline.sources.scan import scan

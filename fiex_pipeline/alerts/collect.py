@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from fiex_pipeline.alerts.deliveries import Deliveries
 from fiex_pipeline.alerts.rules import Rule, format_2_ids, rules_for
-from fiex_pipeline.alerts.wording import Entry, Event, describe_changes, describe_watch
+from fiex_pipeline.alerts.wording import DigestEntry, Event, describe_changes, describe_watch
 from fiex_pipeline.store import alerts as outbox
 from fiex_pipeline.store.alerts import Alert
 from fiex_pipeline.store.catalogue import stored_source
@@ -77,7 +77,7 @@ def _catalogue_rules(draft: Draft) -> list[Rule]:
 
 def _entries(
     conditions: Conditions, collection: str, own: list[Rule], catalogue_rules: list[Rule]
-) -> tuple[dict[str, list[Entry]], list[str]]:
+) -> tuple[dict[str, list[DigestEntry]], list[str]]:
     """Each recipient's entries, and the mistakes in the rules."""
     changes: dict[str, dict[str, Event]] = defaultdict(dict)  # by recipient and id
     mistakes = []
@@ -94,7 +94,7 @@ def _entries(
     return defaultdict(list, entries), mistakes
 
 
-def _as_alerts(collection: str, entries: Mapping[str, list[Entry]]) -> list[Alert]:
+def _as_alerts(collection: str, entries: Mapping[str, list[DigestEntry]]) -> list[Alert]:
     return [
         Alert(
             collection,

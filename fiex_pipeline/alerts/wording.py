@@ -27,13 +27,13 @@ _FALL_OF_SOLD_OUT = 40
 _MOST_VARIANTS_NAMED = 12
 
 
-class Entry(NamedTuple):
+class DigestEntry(NamedTuple):
     events: Sequence[Event]
     importance: float
     text: str
 
 
-def describe_changes(changes: Iterable[Event]) -> Iterator[Entry]:
+def describe_changes(changes: Iterable[Event]) -> Iterator[DigestEntry]:
     """An entry a change, but one for all the variants of a product that moved together."""
     groups = defaultdict(list)
     for change in changes:
@@ -42,16 +42,16 @@ def describe_changes(changes: Iterable[Event]) -> Iterator[Entry]:
         groups[product, change["event"], change["captured_at"]].append(change)
     for group in groups.values():
         text = _undercut(group[0]) if group[0]["event"] == "undercut" else _change(group)
-        yield Entry(group, max(map(_importance, group)), text)
+        yield DigestEntry(group, max(map(_importance, group)), text)
 
 
-def describe_watch(event: Event) -> Entry:
+def describe_watch(event: Event) -> DigestEntry:
     watch = event["watch"] or event["collection"]
     if event["event"] == "stopped":
         text = f"{watch} has stopped working: {event['cause']}"
     else:
         text = f"{watch} works again"
-    return Entry([event], _IMPORTANCE[event["event"]], _lines(text))
+    return DigestEntry([event], _IMPORTANCE[event["event"]], _lines(text))
 
 
 def _importance(change: Event) -> float:

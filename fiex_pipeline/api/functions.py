@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Literal, get_args
 
 from fiex_pipeline import labelling
-from fiex_pipeline.api import extraction
+from fiex_pipeline.api import batch
 from fiex_pipeline.extraction import steps
 from fiex_pipeline.extraction.parts import group_into_parts
 from fiex_pipeline.extraction.titles import title_labeller
@@ -44,7 +44,7 @@ def extract(
     check_variants(variants)
     paths = _paths(path, *more_paths)
     refs = latest_only(scan_for_pages(paths, log_warning), paths).pages
-    outcomes = extraction.extract_pages(
+    outcomes = batch.extract_pages(
         refs,
         load_packs(log_warning),
         pack=_pack_argument(pack),
@@ -55,7 +55,7 @@ def extract(
         warn=log_warning,
         next_urls=False,
     )
-    return [offer for page in extraction.good_pages(outcomes, log_warning) for offer in page.offers]
+    return [offer for page in batch.good_pages(outcomes, log_warning) for offer in page.offers]
 
 
 def extract_html(
@@ -75,13 +75,13 @@ def extract_html(
     named "1", "2" and so on. Raises FiexError for a page that cannot be read.
     """
     _check(method)
-    choice = extraction.with_pack(load_packs(log_warning), _pack_argument(pack))
+    choice = batch.with_pack(load_packs(log_warning), _pack_argument(pack))
     settings = apply_values(Settings(), {"currency": currency, "price": price, "variants": variants}, Path())
     sources = [html] if isinstance(html, str | bytes) else html
     pages = [_raw_page(source, str(number), url) for number, source in enumerate(sources, 1)]
     offers: list[Offer] = []
     for part in group_into_parts(pages, lambda page: page.name):
-        outcomes = extraction.extract_part(part, choice, method, collection, settings, next_urls=False)
+        outcomes = batch.extract_part(part, choice, method, collection, settings, next_urls=False)
         for page, outcome in zip(part, outcomes, strict=True):
             if isinstance(outcome, PageError):
                 raise FiexError(f"page {page.name}: {outcome}")
@@ -112,15 +112,15 @@ def segment(
         packs = load_packs(log_warning)
     else:
         packs = {category or GENERIC: part for category, part in read_kb(Path(kb)).items()}
-    choice = extraction.with_pack(packs, _pack_argument(pack))
+    choice = batch.with_pack(packs, _pack_argument(pack))
     return labelling.segment(texts, choice.packs, choice.chosen, kinds, title_labeller(method))
 
 
 def find_regions(path: StrPath, *more_paths: StrPath, threshold: float = 0.25) -> list[steps.RegionText]:
     """The regular regions of the pages under the paths, as `fiex regions` prints them."""
     refs = scan_for_pages(_paths(path, *more_paths), log_warning).pages
-    outcomes = extraction.find_regions(refs, threshold)
-    return [region for page in extraction.good_pages(outcomes, log_warning) for region in page]
+    outcomes = batch.find_regions(refs, threshold)
+    return [region for page in batch.good_pages(outcomes, log_warning) for region in page]
 
 
 def find_regions_html(html: str | bytes, *, threshold: float = 0.25) -> list[steps.RegionText]:

@@ -5,7 +5,7 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Literal
 
-from fiex_pipeline.api import extraction
+from fiex_pipeline.api import batch
 from fiex_pipeline.api.functions import StrPath, log_warning
 from fiex_pipeline.model.offer import Offer, PageType
 from fiex_pipeline.model.reason import Reason
@@ -45,12 +45,12 @@ def extract_page(
     page = RawPage(url or "1", body, kind_of_response("", body) or "html", charset, url, status)
     settings = apply_values(Settings(), {"currency": currency, "price": price, "variants": variants}, Path())
     packs = _packs(pack if pack is None or isinstance(pack, str) else Path(pack))
-    [read] = extraction.extract_part([page], packs, "auto", urls.parse(url).host or "html", settings)
+    [read] = batch.extract_part([page], packs, "auto", urls.parse(url).host or "html", settings)
     if isinstance(read, PageError):
         raise FiexError(f"{url or 'the page'}: {read}")
     return ExtractedPage(read.facts.page_type, read.facts.reason, read.facts.next_url, read.offers)
 
 
 @lru_cache(maxsize=8)
-def _packs(pack: str | Path | None) -> extraction.PackChoice:
-    return extraction.with_pack(load_packs(log_warning), pack)
+def _packs(pack: str | Path | None) -> batch.PackChoice:
+    return batch.with_pack(load_packs(log_warning), pack)

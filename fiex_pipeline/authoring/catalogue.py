@@ -23,13 +23,13 @@ _BETWEEN_QUANTITIES = re.compile(r", |(?<=\D)[,/] ?")
 
 
 @dataclass
-class Catalogue:
+class CatalogueSummary:
     attributes: list[AttributeDraft] = field(default_factory=list)
     titles: list[str] = field(default_factory=list)  # a few, for the pack's examples
     notes: list[str] = field(default_factory=list)  # what the user should know of how it was read
 
 
-def read_catalogue(path: Path, pack_name: str) -> Catalogue:
+def read_catalogue(path: Path, pack_name: str) -> CatalogueSummary:
     sheet = read_sheet(path, identifier(pack_name))
     catalogue, titles = _from_columns(sheet.columns, pack_name)
     attributes = catalogue.attributes
@@ -53,9 +53,9 @@ def read_catalogue(path: Path, pack_name: str) -> Catalogue:
     return catalogue
 
 
-def _from_columns(columns: list[Column], pack_name: str) -> tuple[Catalogue, list[str]]:
+def _from_columns(columns: list[Column], pack_name: str) -> tuple[CatalogueSummary, list[str]]:
     """The attributes, and the first column of titles."""
-    catalogue, titles = Catalogue(), list[str]()
+    catalogue, titles = CatalogueSummary(), list[str]()
     brands = next((cells for header, cells in columns if vocabulary().attribute_of(header) == "brand"), [])
     for header, cells in columns:
         values = _values(cells)
@@ -118,7 +118,7 @@ def _is_money(values: list[str]) -> bool:
     )
 
 
-def _add(catalogue: Catalogue, draft: AttributeDraft) -> None:
+def _add(catalogue: CatalogueSummary, draft: AttributeDraft) -> None:
     """Two headers may come down to one name: the second then keeps its own, or gets a number."""
     taken = {name for other in catalogue.attributes for name in (other.name, other.column)}
     inherited = vocabulary().attributes.keys() | {MORE_INFO}

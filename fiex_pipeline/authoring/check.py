@@ -9,7 +9,7 @@ from fiex_pipeline.authoring.measures import shared_unit
 from fiex_pipeline.labelling import Segmented, segment
 from fiex_plugins.build import entries_by_attribute
 from fiex_plugins.folder import PackError, PackFolder, entry_place
-from fiex_plugins.kb import Entry
+from fiex_plugins.kb import KbEntry
 from fiex_plugins.names import unknown
 from fiex_plugins.pack import Attribute, Pack, SpecValue
 from fiex_plugins.plugins import Warn
@@ -27,7 +27,7 @@ _REPEATED_REPEAT = re.compile(
 
 
 @dataclass
-class Findings:
+class PackFindings:
     """Errors and warnings are `file:line: cause`."""
 
     name: str
@@ -37,17 +37,17 @@ class Findings:
     examples: list[tuple[str, Segmented, bool]] = field(default_factory=list)  # with whether it passed
 
 
-def check_pack(name_or_folder: str, warn: Warn) -> Findings:
+def check_pack(name_or_folder: str, warn: Warn) -> PackFindings:
     registry = Registry(warn)
     source = registry.find(name_or_folder)
     folder = registry.read(source)
     try:
         pack = registry.build(source)
     except PackError as error:
-        return Findings(folder.name, errors=error.mistakes)
+        return PackFindings(folder.name, errors=error.mistakes)
     entries = entries_by_attribute(registry.lineage(source))
     own = set(folder.entries)
-    findings = Findings(folder.name, pack, errors=list(_pattern_errors(folder)))
+    findings = PackFindings(folder.name, pack, errors=list(_pattern_errors(folder)))
     findings.warnings += _shared_values(entries, own)
     for attribute in pack.attributes:
         findings.warnings += _value_warnings(pack, attribute, entries.get(attribute.name, []), own)
@@ -85,8 +85,8 @@ def _unit_warnings(folder: PackFolder, pack: Pack) -> Iterator[str]:
             )
 
 
-def _shared_values(entries: dict[str, list[Entry]], own: set[Entry]) -> Iterator[str]:
-    holders: dict[str, dict[str, Entry]] = {}
+def _shared_values(entries: dict[str, list[KbEntry]], own: set[KbEntry]) -> Iterator[str]:
+    holders: dict[str, dict[str, KbEntry]] = {}
     for name, listed in entries.items():
         for entry in listed:
             holders.setdefault(value_key(entry.value), {})[name] = entry
@@ -98,7 +98,9 @@ def _shared_values(entries: dict[str, list[Entry]], own: set[Entry]) -> Iterator
             yield f"{entry_place(mine[-1])}: '{mine[-1].value}' is a value of both {names}"
 
 
-def _value_warnings(pack: Pack, attribute: Attribute, entries: list[Entry], own: set[Entry]) -> Iterator[str]:
+def _value_warnings(
+    pack: Pack, attribute: Attribute, entries: list[KbEntry], own: set[KbEntry]
+) -> Iterator[str]:
     spellings: dict[str, str] = {}
     for entry in (entry for entry in entries if entry in own):
         first = spellings.setdefault(value_key(entry.value), entry.spelling) if entry.spelling else ""
@@ -109,7 +111,7 @@ def _value_warnings(pack: Pack, attribute: Attribute, entries: list[Entry], own:
             yield f"{entry_place(entry)}: '{entry.value}' gives no number in the range of {attribute.name}"
 
 
-def _run_examples(folder: PackFolder, pack: Pack, findings: Findings) -> None:
+def _run_examples(folder: PackFolder, pack: Pack, findings: PackFindings) -> None:
     """Each title is labelled alone, so that adding an example changes no other's result."""
     for index, example in enumerate(folder.file.examples):
         [result] = segment([example.title], {pack.name: pack}, pack=pack.name)

@@ -8,8 +8,8 @@ from dataclasses import dataclass, field
 from statistics import median
 
 from fiex_pipeline.authoring.measures import (
-    Amount,
-    Measure,
+    CellQuantity,
+    ColumnUnit,
     any_unit,
     cell_amount,
     implied_unit,
@@ -112,13 +112,13 @@ def _spells_its_unit(header: str, label: str) -> bool:
     return identifier(label) not in ("", identifier(header))
 
 
-def _column_name(name: str, unit: Measure | None) -> str:
+def _column_name(name: str, unit: ColumnUnit | None) -> str:
     if unit is None or not unit.name or unit == any_unit(name):
         return name
     return f"{name}_{unit.name}"
 
 
-def _split_header(header: str) -> tuple[str, Measure | None]:
+def _split_header(header: str) -> tuple[str, ColumnUnit | None]:
     """A header's name and the unit that it states: "Capacity (kg)", "capacity_kg", "Capacity in kg"."""
     words, header = vocabulary(), unicodedata.normalize("NFKC", header)  # full-width brackets
     if bracketed := _BRACKETED.fullmatch(header):
@@ -131,7 +131,7 @@ def _split_header(header: str) -> tuple[str, Measure | None]:
     return (" ".join(name) or header, unit) if unit else (header, None)
 
 
-def _unit_of_cells(amounts: list[Amount]) -> Measure | None:
+def _unit_of_cells(amounts: list[CellQuantity]) -> ColumnUnit | None:
     """The commonest, or the smallest of its even parts that is used too: ml, among 70cl, 750ml and 1L."""
     units = Counter(any_unit(amount.unit.lower()) for amount in amounts if amount.unit)
     if not units:
@@ -143,7 +143,7 @@ def _unit_of_cells(amounts: list[Amount]) -> Measure | None:
     return min(parts, key=lambda unit: (unit.rare, unit.size))
 
 
-def _factor(amount: Amount, unit: Measure | None) -> float:
+def _factor(amount: CellQuantity, unit: ColumnUnit | None) -> float:
     """What turns the amount into the column's unit; 0 if nothing does."""
     if not amount.unit or unit is None:
         return 1
@@ -151,7 +151,7 @@ def _factor(amount: Amount, unit: Measure | None) -> float:
     return float(f"{own.size / unit.size:.10g}") if own.converts_to(unit) else 0
 
 
-def _numbers(amounts: list[Amount], unit: Measure | None) -> list[float]:
+def _numbers(amounts: list[CellQuantity], unit: ColumnUnit | None) -> list[float]:
     """In the column's unit. Whether "1.125 L" is a thousand litres goes by the cells that leave no doubt."""
     meanings = [[round(number * _factor(each, unit), 6) for number in each.readings] for each in amounts]
     sure = [its[0] for its in meanings if len(its) == 1 and its[0]]
@@ -161,7 +161,7 @@ def _numbers(amounts: list[Amount], unit: Measure | None) -> list[float]:
     return [min(its, key=lambda number: abs(math.log((number or usual) / usual))) for its in meanings]
 
 
-def _further_units(unit: Measure, amounts: list[Amount]) -> dict[str, float]:
+def _further_units(unit: ColumnUnit, amounts: list[CellQuantity]) -> dict[str, float]:
     """Those that the shared table lacks, or reads only on request."""
     units: dict[str, float] = {} if unit.family else dict.fromkeys(unit.written, 1)
     for amount in amounts:
@@ -171,7 +171,7 @@ def _further_units(unit: Measure, amounts: list[Amount]) -> dict[str, float]:
     return units
 
 
-def _with_unit(cell: str, unit: Measure | None) -> str:
+def _with_unit(cell: str, unit: ColumnUnit | None) -> str:
     """A bare number is no evidence in a title, so it is listed with its unit."""
     amount = cell_amount(cell)
     if amount is None:

@@ -25,7 +25,7 @@ _FULL_WIDTH = re.compile("[\uff01-\uff5e]+")
 _SPACE_IN_NUMBER = re.compile(r"(?<=\d)[ '’](?=\d{3}(?!\d))")
 
 
-class Measure(NamedTuple):
+class ColumnUnit(NamedTuple):
     """A unit of the shared table, or one that only the catalogue knows, which has no family."""
 
     name: str
@@ -35,17 +35,17 @@ class Measure(NamedTuple):
     whole: bool
     rare: bool
 
-    def converts_to(self, other: "Measure") -> bool:
+    def converts_to(self, other: "ColumnUnit") -> bool:
         return self.name == other.name or (self.family != "" and self.family == other.family)
 
 
-class Amount(NamedTuple):
+class CellQuantity(NamedTuple):
     readings: list[float]  # what the number may mean, the likelier first
     unit: str  # as written; empty if there is none
     text: str
 
 
-def known_unit(written: str) -> Measure | None:
+def known_unit(written: str) -> ColumnUnit | None:
     """
     >>> known_unit("Yr.").name, known_unit("% vol").name, known_unit("bottles")
     ('years', 'percent', None)
@@ -56,27 +56,29 @@ def known_unit(written: str) -> Measure | None:
     return next(filter(None, (units.get(text) or units.get(text.rstrip(".")) for text in beginnings)), None)
 
 
-def any_unit(written: str) -> Measure:
-    return known_unit(written) or Measure(identifier(written), "", 1, (written,), whole=True, rare=False)
+def any_unit(written: str) -> ColumnUnit:
+    return known_unit(written) or ColumnUnit(identifier(written), "", 1, (written,), whole=True, rare=False)
 
 
-def implied_unit(header: str) -> Measure | None:
+def implied_unit(header: str) -> ColumnUnit | None:
     """The unit of bare numbers under a header such as "Voltage"."""
     units = (pair for family in unit_families().values() for pair in family.items())
     return next((known_unit(name) for name, unit in units if is_among(header, unit.headers)), None)
 
 
-def cell_amount(cell: str) -> Amount | None:
+def cell_amount(cell: str) -> CellQuantity | None:
     """The quantity that a cell is, if it is one.
 
     >>> cell_amount("1.125 kg").readings, cell_amount(Number("1.125")).readings
     ([1125.0, 1.125], [1.125])
     """
     if isinstance(cell, Number):
-        return Amount([float(cell)], "", cell) if float(cell) >= 0 else None
+        return CellQuantity([float(cell)], "", cell) if float(cell) >= 0 else None
     text = _SPACE_IN_NUMBER.sub("", _FULL_WIDTH.sub(lambda found: normalize("NFKC", found[0]), cell))
     found = _CELL.fullmatch(text)
-    return Amount(readings(found["number"]), found["unit"] or found["last"] or "", text) if found else None
+    return (
+        CellQuantity(readings(found["number"]), found["unit"] or found["last"] or "", text) if found else None
+    )
 
 
 def is_kit(text: str) -> bool:
@@ -84,13 +86,13 @@ def is_kit(text: str) -> bool:
     return bool(_KIT.match(text))
 
 
-def amounts_in(text: str) -> Iterator[Amount]:
+def amounts_in(text: str) -> Iterator[CellQuantity]:
     """Each number with the word or sign after it, which may be no unit."""
     for found in _IN_TEXT.finditer(text):
-        yield Amount(readings(found["number"]), found["unit"], found[0])
+        yield CellQuantity(readings(found["number"]), found["unit"], found[0])
 
 
-def shared_unit(values: tuple[str, ...]) -> Measure | None:
+def shared_unit(values: tuple[str, ...]) -> ColumnUnit | None:
     """The first value's unit, if most values are quantities that convert to it."""
     amounts = [amount for value in values if not is_kit(value) and (amount := cell_amount(value))]
     units = [unit for amount in amounts if (unit := known_unit(amount.unit))]
@@ -98,9 +100,9 @@ def shared_unit(values: tuple[str, ...]) -> Measure | None:
 
 
 @cache
-def _units_by_spelling() -> dict[str, Measure]:
+def _units_by_spelling() -> dict[str, ColumnUnit]:
     return {
-        fold(written): Measure(name, family, unit.size, unit.written, unit.whole, unit.rare)
+        fold(written): ColumnUnit(name, family, unit.size, unit.written, unit.whole, unit.rare)
         for family, units in unit_families().items()
         for name, unit in units.items()
         for written in (name, *unit.written)

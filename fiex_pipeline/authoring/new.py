@@ -13,7 +13,7 @@ from pathlib import Path
 import jinja2
 import yaml
 
-from fiex_pipeline.authoring.catalogue import Catalogue, read_catalogue
+from fiex_pipeline.authoring.catalogue import CatalogueSummary, read_catalogue
 from fiex_pipeline.authoring.columns import AttributeDraft
 from fiex_pipeline.authoring.kinds import add_kinds
 from fiex_pipeline.authoring.vocabulary import vocabulary
@@ -35,7 +35,7 @@ _NAME_LENGTH = 64
 Example = tuple[str, dict[str, SpecValue]]
 
 
-def new_pack(given_name: str, root: Path, source: Path | None) -> tuple[Path, Catalogue]:
+def new_pack(given_name: str, root: Path, source: Path | None) -> tuple[Path, CatalogueSummary]:
     """Writes the pack to a new folder under `root`. If that fails, no folder is left."""
     name = _checked_name(given_name)
     folder = root / name
@@ -68,13 +68,13 @@ def _checked_name(given: str) -> str:
     return name
 
 
-def _placeholder(name: str) -> Catalogue:
+def _placeholder(name: str) -> CatalogueSummary:
     drafts = [AttributeDraft("brand", "", ["Acme"], column="brand"), AttributeDraft("model", "", [])]
     add_kinds(drafts, [], name)
-    return Catalogue(drafts, titles=[f"{drafts[0].values[0]} Acme AB12C-34 Black"])
+    return CatalogueSummary(drafts, titles=[f"{drafts[0].values[0]} Acme AB12C-34 Black"])
 
 
-def _write(folder: Path, description: str, catalogue: Catalogue) -> None:
+def _write(folder: Path, description: str, catalogue: CatalogueSummary) -> None:
     """The examples record what the pack finds when new, so that a later edit that breaks them shows."""
     # With a BOM, Excel opens the accents right.
     (folder / VALUES_FILE).write_text(_values_csv(catalogue.attributes), encoding="utf-8-sig")

@@ -16,13 +16,13 @@ from fiex_plugins.tables import Table
 Column = tuple[str, list[str]]  # a header, and a cell for each row
 
 
-class Sheet(NamedTuple):
+class CatalogueSheet(NamedTuple):
     place: str  # of its header, for messages
     columns: list[Column]
     notes: list[str]
 
 
-def read_sheet(path: Path, pack_name: str) -> Sheet:
+def read_sheet(path: Path, pack_name: str) -> CatalogueSheet:
     """The table has a column an attribute, or the columns `attribute` and `value`."""
     tables = _tables(path)
     named = [source for source in tables if identifier(source.removeprefix(str(path))) == pack_name]
@@ -36,8 +36,8 @@ def read_sheet(path: Path, pack_name: str) -> Sheet:
     if not table.rows:
         raise FiexError(f"{place}: found no attribute's values: it has no rows under its header")
     if all(table.column(name) is not None for name in KB_COLUMNS):
-        return Sheet(place, _kb_columns(table, path, pack_name), notes)
-    return Sheet(place, _table_columns(table, place), notes)
+        return CatalogueSheet(place, _kb_columns(table, path, pack_name), notes)
+    return CatalogueSheet(place, _table_columns(table, place), notes)
 
 
 def _tables(path: Path) -> dict[str, Table]:

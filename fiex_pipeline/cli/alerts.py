@@ -19,7 +19,7 @@ def alerts(
     """Check and list the alerts of the fiex.yaml files that apply to a folder."""
     from fiex_pipeline.alerts.rules import rules_for
     from fiex_pipeline.alerts.services import services_of
-    from fiex_pipeline.api.extraction import with_pack
+    from fiex_pipeline.api.batch import with_pack
     from fiex_pipeline.sources.walk import walk
     from fiex_pipeline.store.conditions import Conditions, no_changes
     from fiex_plugins.registry import load_packs

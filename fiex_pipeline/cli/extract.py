@@ -31,7 +31,7 @@ def extract(
     Of a collection's dated snapshots under one PATH, only the latest is read.
     """
     tune_process()
-    from fiex_pipeline.api.extraction import extract_pages, good_pages
+    from fiex_pipeline.api.batch import extract_pages, good_pages
     from fiex_pipeline.formats import write_offers
     from fiex_pipeline.sources.notices import describe_skipped, scan_for_pages
     from fiex_pipeline.sources.snapshots import latest_only

@@ -113,7 +113,7 @@ def check(
 
 
 def _try_on_pages(pack: "Pack", paths: list[Path], workers: int | None) -> "Trial":
-    from fiex_pipeline.api.extraction import extract_pages, good_pages
+    from fiex_pipeline.api.batch import extract_pages, good_pages
     from fiex_pipeline.authoring.trial import try_pack
     from fiex_pipeline.sources.notices import scan_for_pages
     from fiex_pipeline.sources.snapshots import latest_only

@@ -25,7 +25,7 @@ def pages(
     Of a collection's dated snapshots under one PATH, only the latest is read.
     """
     tune_process()
-    from fiex_pipeline.api.extraction import extract_pages
+    from fiex_pipeline.api.batch import extract_pages
     from fiex_pipeline.formats import json_text
     from fiex_pipeline.sources.notices import scan_for_pages, where
     from fiex_pipeline.sources.snapshots import latest_only

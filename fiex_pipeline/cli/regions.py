@@ -19,7 +19,7 @@ def regions(
 ) -> None:
     """Print the regular regions of pages, such as menus and grids."""
     tune_process()
-    from fiex_pipeline.api.extraction import find_regions, good_pages
+    from fiex_pipeline.api.batch import find_regions, good_pages
     from fiex_pipeline.formats import json_text
     from fiex_pipeline.sources.notices import scan_for_pages
 

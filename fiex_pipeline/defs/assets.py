@@ -10,11 +10,11 @@ import dagster as dg
 
 from fiex_pipeline.defs.checks import OF_EVERY_RUN, as_evaluation, check_results, check_specs
 from fiex_pipeline.defs.metadata import materialised, not_fetched, staleness
-from fiex_pipeline.defs.names import Names
+from fiex_pipeline.defs.names import DefinitionNames
 from fiex_pipeline.defs.pipeline import Pipeline
 from fiex_pipeline.defs.serve import ending_with_the_ui
 from fiex_pipeline.model.run import Listener, StrictError
-from fiex_pipeline.runner.run import Outcome, run_stages
+from fiex_pipeline.runner.run import RunOutcome, run_stages
 from fiex_pipeline.runner.stages import STAGES
 from fiex_pipeline.runner.stages.fetched_pages import FETCHED_PAGES
 from fiex_plugins.errors import FiexError
@@ -22,7 +22,7 @@ from fiex_plugins.errors import FiexError
 Result = dg.MaterializeResult[None] | dg.AssetCheckResult | dg.AssetCheckEvaluation | dg.AssetObservation
 
 
-def build_assets(names: Names, usual: Pipeline, listener: Listener) -> dg.AssetsDefinition:
+def build_assets(names: DefinitionNames, usual: Pipeline, listener: Listener) -> dg.AssetsDefinition:
     specs = [
         dg.AssetSpec(
             names.key(stage.name),
@@ -84,14 +84,14 @@ def build_assets(names: Names, usual: Pipeline, listener: Listener) -> dg.Assets
     return stages
 
 
-def _report_no_fetch(context: dg.AssetExecutionContext, names: Names) -> Iterator[Result]:
+def _report_no_fetch(context: dg.AssetExecutionContext, names: DefinitionNames) -> Iterator[Result]:
     """Dagster blames a failed run on each selected asset that was not reported, and would run it again."""
     if (key := names.key(FETCHED_PAGES.name)) in context.selected_asset_keys:
         yield not_fetched(key, names.of(names.fetching_job))
 
 
 def _report(
-    context: dg.AssetExecutionContext, names: Names, outcome: Outcome, strict: bool
+    context: dg.AssetExecutionContext, names: DefinitionNames, outcome: RunOutcome, strict: bool
 ) -> Iterator[Result]:
     context.log.info(f"Published {outcome.summary.db}" if outcome.changed else "Nothing had changed")
     for stage in _succeeded(outcome):
@@ -108,7 +108,7 @@ def _report(
             yield as_evaluation(result)
 
 
-def _succeeded(outcome: Outcome) -> list[str]:
+def _succeeded(outcome: RunOutcome) -> list[str]:
     """Not the stages that failed, nor those that a failure has left out of date."""
     failed = [stage for stage in STAGES if stage.name in outcome.failures]
     held_back = {stage.name for stage in STAGES if any(map(stage.follows, failed))} & outcome.stale.keys()
@@ -116,11 +116,11 @@ def _succeeded(outcome: Outcome) -> list[str]:
     return [name for name in outcome.tables if name not in {*outcome.failures, *held_back, *skipped}]
 
 
-def _had_nothing_to_fetch(outcome: Outcome) -> bool:
+def _had_nothing_to_fetch(outcome: RunOutcome) -> bool:
     return outcome.redone.get(FETCHED_PAGES.name) == 0 and FETCHED_PAGES.name not in outcome.failures
 
 
-def _fails_strict(outcome: Outcome) -> bool:
+def _fails_strict(outcome: RunOutcome) -> bool:
     """Without `metrics`, the failed checks would be those of an earlier run."""
     summary = outcome.summary
     return bool(

@@ -4,9 +4,9 @@ from collections import defaultdict
 
 import dagster as dg
 
-from fiex_pipeline.defs.names import Names
+from fiex_pipeline.defs.names import DefinitionNames
 from fiex_pipeline.quality import drift
-from fiex_pipeline.runner.run import Outcome
+from fiex_pipeline.runner.run import RunOutcome
 
 MOST_FAILURES_SHOWN = 50
 
@@ -23,7 +23,7 @@ _PACKS_FOUND = "packs_found"
 OF_EVERY_RUN = (_UP_TO_DATE, _PACKS_FOUND)
 
 
-def check_specs(names: Names) -> list[dg.AssetCheckSpec]:
+def check_specs(names: DefinitionNames) -> list[dg.AssetCheckSpec]:
     return [
         dg.AssetCheckSpec(name, asset=names.key(stage), description=text)
         for (stage, name), text in _CHECKS.items()
@@ -31,7 +31,7 @@ def check_specs(names: Names) -> list[dg.AssetCheckSpec]:
 
 
 def check_results(
-    names: Names, outcome: Outcome, strict: bool
+    names: DefinitionNames, outcome: RunOutcome, strict: bool
 ) -> dict[dg.AssetCheckKey, dg.AssetCheckResult]:
     failures = _failures(outcome)
     return {
@@ -58,7 +58,7 @@ def as_evaluation(result: dg.AssetCheckResult) -> dg.AssetCheckEvaluation:
     )
 
 
-def _failures(outcome: Outcome) -> dict[tuple[str, str], list[str]]:
+def _failures(outcome: RunOutcome) -> dict[tuple[str, str], list[str]]:
     summary = outcome.summary
     failures = defaultdict(list)
     for check in summary.failed_checks:

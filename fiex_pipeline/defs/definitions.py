@@ -6,7 +6,7 @@ from os import PathLike, fspath
 import dagster as dg
 
 from fiex_pipeline.defs.assets import build_assets
-from fiex_pipeline.defs.names import Names
+from fiex_pipeline.defs.names import DefinitionNames
 from fiex_pipeline.defs.pipeline import Pipeline
 from fiex_pipeline.defs.sensor import build_sensor
 from fiex_pipeline.model.run import Listener
@@ -14,7 +14,7 @@ from fiex_pipeline.runner.stage import Stage
 from fiex_pipeline.runner.stages import STAGES
 
 # Where FIEX is alone, plain names clash with nothing. The UI's history and switches are kept under them.
-OWN_NAMES = Names(job="all_assets", fetching_job="fetch_and_run", schedule="daily")
+OWN_NAMES = DefinitionNames(job="all_assets", fetching_job="fetch_and_run", schedule="daily")
 
 
 def build_defs(
@@ -28,10 +28,10 @@ def build_defs(
     `path` and `db` default as for `fiex run`. `key_prefix` goes before every asset key and every other name.
     """
     usual = Pipeline(path=None if path is None else fspath(path), db=None if db is None else fspath(db))
-    return assemble(Names.under(key_prefix), usual, Listener())
+    return assemble(DefinitionNames.under(key_prefix), usual, Listener())
 
 
-def assemble(names: Names, usual: Pipeline, listener: Listener) -> dg.Definitions:
+def assemble(names: DefinitionNames, usual: Pipeline, listener: Listener) -> dg.Definitions:
     assets = build_assets(names, usual, listener)
 
     def selection(stages: Iterable[Stage]) -> dg.AssetSelection:

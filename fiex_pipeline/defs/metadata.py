@@ -10,7 +10,7 @@ import dagster as dg
 
 from fiex_pipeline.formats.rows import printable
 from fiex_pipeline.model.run import CollectionSummary, RunSummary
-from fiex_pipeline.runner.run import Outcome
+from fiex_pipeline.runner.run import RunOutcome
 from fiex_pipeline.runner.stages.metrics import METRICS
 from fiex_pipeline.store.rows import SnapshotKey
 
@@ -20,7 +20,7 @@ _PUNCTUATION = re.compile(r"[!-/:-@\[-`{-~]")
 _ROW_HEIGHT, _LABEL_WIDTH, _BAR_WIDTH = 24, 240, 380
 
 
-def materialised(key: dg.AssetKey, stage: str, outcome: Outcome) -> dg.MaterializeResult[None]:
+def materialised(key: dg.AssetKey, stage: str, outcome: RunOutcome) -> dg.MaterializeResult[None]:
     """The data version lets Dagster mark the assets downstream as out of date."""
     table = outcome.tables[stage]
     metadata: dict[str, Any] = {"redone": outcome.redone[stage], **staleness(outcome.stale.get(stage, set()))}

@@ -10,14 +10,14 @@ from fiex_plugins.errors import FiexError
 
 
 @dataclass(frozen=True)
-class Names:
+class DefinitionNames:
     prefix: tuple[str, ...] = ()
     job: str = "fiex_assets"
     fetching_job: str = "fiex_fetch_and_run"
     schedule: str = "fiex_daily"
 
     @classmethod
-    def under(cls, key_prefix: str | Sequence[str] | None) -> "Names":
+    def under(cls, key_prefix: str | Sequence[str] | None) -> "DefinitionNames":
         parts = [key_prefix] if isinstance(key_prefix, str) else key_prefix or ()
         prefix = tuple(each for part in parts for each in part.split("/") if each)
         if not all(re.fullmatch(r"[\w-]+", part, re.ASCII) for part in prefix):
@@ -30,7 +30,7 @@ class Names:
     def of(self, name: str) -> str:
         """The name of a job, resource, group or the like.
 
-        >>> Names.under("eu/price-watch").of("pipeline")
+        >>> DefinitionNames.under("eu/price-watch").of("pipeline")
         'eu_price_watch_pipeline'
         """
         return "_".join([*self.prefix, name]).replace("-", "_")

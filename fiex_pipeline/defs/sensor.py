@@ -7,7 +7,7 @@ from uuid import uuid4
 import dagster as dg
 import msgspec
 
-from fiex_pipeline.defs.names import Names
+from fiex_pipeline.defs.names import DefinitionNames
 from fiex_pipeline.defs.pipeline import Pipeline
 from fiex_pipeline.runner.pending import Pending, pending_work
 from fiex_plugins.errors import FiexError
@@ -39,7 +39,7 @@ class _Cursor(msgspec.Struct):
     attempts: dict[str, _Attempt] = {}
 
 
-def build_sensor(names: Names, usual: Pipeline, job: Any) -> dg.SensorDefinition:
+def build_sensor(names: DefinitionNames, usual: Pipeline, job: Any) -> dg.SensorDefinition:
     @dg.sensor(
         name=names.of("changed_pages"),
         job=job,

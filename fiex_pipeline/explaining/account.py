@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from functools import cache
 from pathlib import Path
 
-from fiex_pipeline.api.extraction import with_pack
+from fiex_pipeline.api.batch import with_pack
 from fiex_pipeline.extraction import steps
 from fiex_pipeline.extraction.notes import read_stock
 from fiex_pipeline.extraction.stated import with_stated_offers

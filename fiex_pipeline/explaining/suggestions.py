@@ -17,7 +17,7 @@ _LEVELS = 4
 RIVALS_SHOWN = 4
 
 
-class Suggestion(NamedTuple):
+class SelectorSuggestion(NamedTuple):
     field: str
     css: str
     examples: list[str]  # what it chooses in the offers where it finds a rival
@@ -27,11 +27,11 @@ class Suggestion(NamedTuple):
         return f"select: {{{self.field}: '{self.css}'}}"
 
 
-def suggestions_for(account: PageAccount) -> list[Suggestion]:
+def suggestions_for(account: PageAccount) -> list[SelectorSuggestion]:
     if not account.view.page.elements:
         return []
     finder = SelectorFinder(account)
-    found: dict[tuple[str, str], Suggestion] = {}
+    found: dict[tuple[str, str], SelectorSuggestion] = {}
     for field in ("price", "title"):
         for one in account.offers:
             for rival in one.rivals(field)[:RIVALS_SHOWN]:
@@ -39,7 +39,9 @@ def suggestions_for(account: PageAccount) -> list[Suggestion]:
                     continue
                 known = [css for its, css in found if its == field]
                 if css := finder.selector_of(rival.element, one.card, known):
-                    found.setdefault((field, css), Suggestion(field, css, [])).examples.append(rival.text)
+                    found.setdefault((field, css), SelectorSuggestion(field, css, [])).examples.append(
+                        rival.text
+                    )
     return list(found.values())
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import asdict
 
 from fiex_pipeline.explaining.account import OfferAccount, PageAccount
-from fiex_pipeline.explaining.suggestions import RIVALS_SHOWN, Suggestion
+from fiex_pipeline.explaining.suggestions import RIVALS_SHOWN, SelectorSuggestion
 from fiex_pipeline.extractors.explanation import Scored
 from fiex_pipeline.quality.wording import counted
 from fiex_pipeline.scoring import Term
@@ -13,7 +13,7 @@ from fiex_pipeline.scoring import Term
 _TERMS_SHOWN = 6
 
 
-def lines(account: PageAccount, suggestions: Sequence[Suggestion]) -> Iterator[str]:
+def lines(account: PageAccount, suggestions: Sequence[SelectorSuggestion]) -> Iterator[str]:
     yield account.name
     yield from summary(account)
     for name, rivals in account.decisions.items():
@@ -57,7 +57,7 @@ def headline(account: OfferAccount) -> str:
     return f"{offer.position}. {offer.title} | {price.strip()} | confidence {offer.confidence:.2f}"
 
 
-def examples(suggestion: Suggestion) -> str:
+def examples(suggestion: SelectorSuggestion) -> str:
     shown = ", ".join(_short(text, 40) for text in suggestion.examples[:2])
     return f"{shown} in {counted(len(suggestion.examples), 'offer')}"
 

@@ -19,7 +19,7 @@ from fiex_pipeline.sources.archives.warc import FAILURE_HEADER
 _LEFT_OUT = ("content-length", "transfer-encoding", "set-cookie")
 
 
-class Content(NamedTuple):
+class SavedContent(NamedTuple):
     """What is saved of a page, with the watch's secrets masked."""
 
     body: bytes
@@ -53,7 +53,7 @@ class WarcWriter:
         """A part of a visit that has no page."""
         self._add(record.watch, "metadata", b"", {VISIT_HEADER: as_header(record)})
 
-    def add_page(self, record: Requested, content: Content) -> None:
+    def add_page(self, record: Requested, content: SavedContent) -> None:
         request, marks = record.request, {VISIT_HEADER: as_header(record)}
         origins = [request.url, *(redirect.to for redirect in request.redirects)]
         for url, redirect in zip(origins, request.redirects, strict=False):

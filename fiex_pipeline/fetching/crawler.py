@@ -20,7 +20,7 @@ from scrapy.crawler import AsyncCrawlerProcess
 from scrapy.downloadermiddlewares import cookies
 from tldextract import TLDExtract
 
-from fiex_pipeline.api.extraction import PackChoice
+from fiex_pipeline.api.batch import PackChoice
 from fiex_pipeline.fetching import state
 from fiex_pipeline.fetching.archive import WarcWriter
 from fiex_pipeline.fetching.downloader import SETTINGS, USER_AGENT, Downloader

@@ -2,7 +2,7 @@
 
 from collections.abc import Awaitable, Callable
 
-from fiex_pipeline.fetching.session import Answer, Session, Stop
+from fiex_pipeline.fetching.session import FetchResult, Session, Stop
 from fiex_pipeline.model.visit import Ending
 
 THE_LAST_PAGE = Stop(Ending.LAST_PAGE, "the last page")
@@ -13,7 +13,7 @@ def page_limit(limit: int) -> Stop:
 
 
 async def follow_pages(
-    session: Session, answer: Answer, limit: int, save: Callable[[Answer], Awaitable[None]]
+    session: Session, answer: FetchResult, limit: int, save: Callable[[FetchResult], Awaitable[None]]
 ) -> Stop:
     """Fetch and `save` the pages after this one, until the session has made `limit` requests."""
     visited = {answer.request.url, answer.request.final_url}
@@ -46,7 +46,7 @@ async def follow_pages(
     return THE_LAST_PAGE if is_whole else Stop(Ending.STILL_LOADING, "some of the page's offers did not load")
 
 
-def _is_past_the_end(answer: Answer, session: Session) -> bool:
+def _is_past_the_end(answer: FetchResult, session: Session) -> bool:
     """APIs answer a page that does not exist with an empty list, the last page again, a 400 or a 404."""
     request = answer.request
     if answer.may_pass:

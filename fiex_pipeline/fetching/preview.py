@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from fiex_pipeline.api.extraction import extract_pages
+from fiex_pipeline.api.batch import extract_pages
 from fiex_pipeline.api.functions import check_variants, log_warning
 from fiex_pipeline.fetching.launch import fetch_watches
 from fiex_pipeline.fetching.watches import StrPath, default_folder, watches_in

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from hashlib import blake2b
 
-from fiex_pipeline.api.extraction import PackChoice, extract_part
+from fiex_pipeline.api.batch import PackChoice, extract_part
 from fiex_pipeline.fetching import api_paging
 from fiex_pipeline.fetching.access import NotFetched
 from fiex_pipeline.fetching.site_links import menu_links

@@ -13,14 +13,14 @@ from typing import TYPE_CHECKING, NamedTuple, TypeVar
 import msgspec
 from scrapy.http import Response
 
-from fiex_pipeline.api.extraction import PackChoice
+from fiex_pipeline.api.batch import PackChoice
 from fiex_pipeline.fetching.access import Access, NotFetched
 from fiex_pipeline.fetching.api_paging import linked_pages
-from fiex_pipeline.fetching.archive import Content, WarcWriter
+from fiex_pipeline.fetching.archive import SavedContent, WarcWriter
 from fiex_pipeline.fetching.downloader import USER_AGENT, Downloader
 from fiex_pipeline.fetching.reading import PageReader, check_status
 from fiex_pipeline.fetching.site_links import SitemapEntries, read_sitemap
-from fiex_pipeline.fetching.state import KnownPage, PageSummary, WatchState
+from fiex_pipeline.fetching.state import FetchState, KnownPage, PageSummary
 from fiex_pipeline.model.fetch import Watch
 from fiex_pipeline.model.source import UNCHANGED, PageError, RawPage
 from fiex_pipeline.model.visit import Ending, PageRequest, Redirect
@@ -61,12 +61,12 @@ class Services:
 
 
 @dataclass
-class Answer:
+class FetchResult:
     """What came of asking for an address. It is in the visit only once it has been saved."""
 
     request: PageRequest
     summary: PageSummary = field(default_factory=PageSummary)
-    content: Content | None = None
+    content: SavedContent | None = None
     known: KnownPage | None = None  # how to tell next time that it has not changed
     sitemap: SitemapEntries | None = None
     may_pass: bool = False  # of its failure
@@ -75,9 +75,9 @@ class Answer:
 class Session:
     """Addresses come and go with their secrets masked. Raises OSError where the WARC cannot be written."""
 
-    def __init__(self, watch: Watch, services: Services, warc: WarcWriter, before: WatchState) -> None:
+    def __init__(self, watch: Watch, services: Services, warc: WarcWriter, before: FetchState) -> None:
         self.watch, self.services, self._warc = watch, services, warc
-        self.before, self.after = before, WatchState(trusts_lastmod=before.trusts_lastmod)
+        self.before, self.after = before, FetchState(trusts_lastmod=before.trusts_lastmod)
         self.started_at = datetime.now(UTC)
         self.is_crawl = watch.crawl
         self.requests = self.pages = self.unchanged = 0
@@ -104,7 +104,7 @@ class Session:
         """Call it again on learning that the visit is a crawl, before any page is saved."""
         await self.in_worker(self._warc.add_note, Began(self.watch.url, self.started_at, self.is_crawl))
 
-    def unchanged_since(self, url: str, lastmod: str | None) -> Answer | None:
+    def unchanged_since(self, url: str, lastmod: str | None) -> FetchResult | None:
         """The answer that needs no request. A listing's lastmod seldom follows its products' prices."""
         known = self._known.get(url)
         if not known or not lastmod or known.lastmod != lastmod or known.summary.page_type == "listing":
@@ -116,15 +116,15 @@ class Session:
         settled = modified if "T" in lastmod else min(modified, self.started_at) + timedelta(days=1.5)
         if known.asked_at < settled or self.started_at - known.asked_at > LASTMOD_HOLDS_FOR:
             return None
-        return Answer(PageRequest(url, known.redirects, is_unchanged=True), known.summary, known=known)
+        return FetchResult(PageRequest(url, known.redirects, is_unchanged=True), known.summary, known=known)
 
-    async def get(self, url: str, lastmod: str | None = None) -> Answer:
+    async def get(self, url: str, lastmod: str | None = None) -> FetchResult:
         self.requests += 1
         secrets, known = self.access.secrets, self._known.get(url)
         validators = None
         if known and known.validators:
             validators = secrets.reveal(PageRequest(url, known.redirects).final_url), known.validators
-        answer = Answer(PageRequest(url))
+        answer = FetchResult(PageRequest(url))
         try:
             response = await self.services.downloader.page(secrets.reveal(url), self.access, validators)
             answer.request = PageRequest(url, self._redirects(response), response.status)
@@ -140,7 +140,7 @@ class Session:
             self.after.trusts_lastmod &= known.summary.offers == answer.summary.offers
         return answer
 
-    async def save(self, answer: Answer, with_content: bool = True) -> None:
+    async def save(self, answer: FetchResult, with_content: bool = True) -> None:
         request, record = answer.request, Requested(self.watch.url, answer.request)
         if not with_content or request.is_unchanged or answer.sitemap:
             await self.in_worker(self._warc.add_note, record)
@@ -157,7 +157,7 @@ class Session:
             file = answer.known.file or self._warc.path.name
             self.after.pages[request.url] = msgspec.structs.replace(answer.known, file=file)
 
-    def pass_over(self, answer: Answer) -> None:
+    def pass_over(self, answer: FetchResult) -> None:
         """A page with no offers is not saved, and need not be downloaded again while it stays as it is."""
         if answer.known and not answer.summary.offers:
             self.after.pages[answer.request.url] = answer.known
@@ -166,7 +166,7 @@ class Session:
         return await asyncio.get_running_loop().run_in_executor(self.services.worker, function, *arguments)
 
     def _read_unchanged(
-        self, answer: Answer, response: Response, known: KnownPage, lastmod: str | None
+        self, answer: FetchResult, response: Response, known: KnownPage, lastmod: str | None
     ) -> None:
         answer.request, answer.summary = replace(answer.request, is_unchanged=True), known.summary
         header = dict(self._headers(response)).get("Link", "")
@@ -176,13 +176,13 @@ class Session:
             known, summary=answer.summary, asked_at=self.started_at, lastmod=lastmod
         )
 
-    async def _read(self, answer: Answer, response: Response, lastmod: str | None) -> None:
+    async def _read(self, answer: FetchResult, response: Response, lastmod: str | None) -> None:
         secrets, url, status = self.access.secrets, answer.request.final_url, response.status
         fields = self._headers(response)
         headers = {name.lower(): value for name, value in fields}
         content_type = headers.get("content-type", "")
         if status >= 400:
-            answer.content = Content(secrets.hide_bytes(response.body), fields)
+            answer.content = SavedContent(secrets.hide_bytes(response.body), fields)
         check_status(status)
         try:
             check_whole(status, headers.get("content-range", ""))
@@ -201,9 +201,9 @@ class Session:
         if self.watch.render and kind == "html":
             page, is_whole = await self._render(page, response)
             # The data that a page's scripts load can change while the page itself does not.
-            answer.content, validators = Content(page.content, None), {}
+            answer.content, validators = SavedContent(page.content, None), {}
         else:
-            answer.content = Content(body, fields)
+            answer.content = SavedContent(body, fields)
             validators = {ask: headers[name] for name, ask in _VALIDATORS.items() if name in headers}
         summary = await self.in_worker(self._reader.summarise, page, headers, self.watch.crawl)
         answer.summary, summary.is_whole = summary, is_whole

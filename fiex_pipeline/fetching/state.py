@@ -53,7 +53,7 @@ class LastVisit(msgspec.Struct):
     last_success: datetime | None
 
 
-class WatchState(msgspec.Struct):
+class FetchState(msgspec.Struct):
     last_visit: LastVisit | None = None
     settings: str = ""  # a digest of those with which the pages were fetched and read
     pages: dict[str, KnownPage] = {}  # by the address asked for
@@ -62,18 +62,18 @@ class WatchState(msgspec.Struct):
     trusts_lastmod: bool = True
 
 
-def load_state(watch: Watch) -> WatchState:
+def load_state(watch: Watch) -> FetchState:
     try:
-        return msgspec.msgpack.decode(gzip.decompress(_path(watch).read_bytes()), type=WatchState)
+        return msgspec.msgpack.decode(gzip.decompress(_path(watch).read_bytes()), type=FetchState)
     except (OSError, EOFError, zlib.error, msgspec.DecodeError):
-        return WatchState()
+        return FetchState()
 
 
 def last_visit(watch: Watch) -> LastVisit | None:
     return load_state(watch).last_visit
 
 
-def save_state(watch: Watch, state: WatchState) -> None:
+def save_state(watch: Watch, state: FetchState) -> None:
     draft = _path(watch).with_suffix(".tmp")
     draft.write_bytes(gzip.compress(msgspec.msgpack.encode(state), compresslevel=1))
     draft.replace(_path(watch))

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from fiex_pipeline.fetching import site_links
 from fiex_pipeline.fetching.pagination import follow_pages, page_limit
-from fiex_pipeline.fetching.session import Answer, Session, Stop
+from fiex_pipeline.fetching.session import FetchResult, Session, Stop
 from fiex_pipeline.fetching.site_links import Rank, page_key
 from fiex_pipeline.model.fetch import MAX_PAGES_OF_A_STORE
 from fiex_pipeline.model.visit import Ending
@@ -56,7 +56,7 @@ class StoreCrawl:
         self._locale = ""
         self._reported = time.monotonic()
 
-    async def run(self, start: Answer) -> Stop:
+    async def run(self, start: FetchResult) -> Stop:
         """`start` is a sitemap, or the page whose menus lead to the rest."""
         session, url = self._session, start.request.final_url
         is_home = not start.summary.next_url and urls.parse(url).path.rstrip("/") == site_links.locale_of(url)
@@ -78,7 +78,7 @@ class StoreCrawl:
             await self._take(start)
         return self._stop()
 
-    async def _read_sitemaps(self, start: Answer) -> None:
+    async def _read_sitemaps(self, start: FetchResult) -> None:
         session, origin = self._session, urls.parse(start.request.final_url).origin
         named = [start.request.url]
         if not start.sitemap:
@@ -151,7 +151,7 @@ class StoreCrawl:
                 self._queue, _Candidate(rank, depth, next(self._order), url, lastmod, clicks, parent)
             )
 
-    def _follow_links(self, answer: Answer, clicks: int) -> None:
+    def _follow_links(self, answer: FetchResult, clicks: int) -> None:
         if not self._follows_menus:
             return
         summary, path = answer.summary, urls.parse(answer.request.final_url).path.rstrip("/")
@@ -200,11 +200,11 @@ class StoreCrawl:
         if is_new or not candidate.parent or candidate.url in session.before.had_offers:
             await self._take(answer)
 
-    async def _take(self, answer: Answer) -> None:
+    async def _take(self, answer: FetchResult) -> None:
         """Save a page, and the later pages of its listing."""
         session, is_wanted = self._session, self._is_wanted(answer.request.url)
 
-        async def take(page: Answer) -> None:
+        async def take(page: FetchResult) -> None:
             self._read |= {page_key(page.request.url), page_key(page.request.final_url)}
             if page is not answer:
                 self._follow_links(page, clicks=0)
@@ -226,7 +226,7 @@ class StoreCrawl:
             if stop.ending is not Ending.LAST_PAGE:
                 self._problems.append(stop)
 
-    async def _take_failure(self, answer: Answer) -> None:
+    async def _take_failure(self, answer: FetchResult) -> None:
         """A page that never had offers, and that the store withholds, hides no change."""
         request = answer.request
         had_offers = request.url in self._session.before.had_offers
@@ -243,7 +243,7 @@ class StoreCrawl:
         else:
             self._left_out["pages that were refused or unreadable"] += 1
 
-    def _add_problem(self, answer: Answer, cause: str) -> None:
+    def _add_problem(self, answer: FetchResult, cause: str) -> None:
         self._problems.append(Stop(Ending.BROKEN_LINK, f"{answer.request.url}: {cause}", answer.may_pass))
 
     def _is_wanted(self, url: str) -> bool:

@@ -6,7 +6,7 @@ import msgspec
 
 from fiex_pipeline.fetching.archive import WarcWriter
 from fiex_pipeline.fetching.pagination import follow_pages
-from fiex_pipeline.fetching.session import Answer, Services, Session, Stop
+from fiex_pipeline.fetching.session import FetchResult, Services, Session, Stop
 from fiex_pipeline.fetching.state import LastVisit, load_state, save_state
 from fiex_pipeline.fetching.store_crawl import StoreCrawl
 from fiex_pipeline.model.fetch import MAX_PAGES, Fetched, Watch
@@ -51,7 +51,7 @@ async def visit(watch: Watch, services: Services, warc: WarcWriter) -> Fetched:
 
 
 async def _fetch_pages(session: Session) -> Stop:
-    async def save(answer: Answer) -> None:
+    async def save(answer: FetchResult) -> None:
         await session.save(answer)
         request = answer.request
         news = request.error or counted(len(answer.summary.offers), "offer")
@@ -60,7 +60,7 @@ async def _fetch_pages(session: Session) -> Stop:
     first = await session.get(session.access.secrets.hide(session.access.url))
     if _is_start_missing(first, session):
         cause = first.request.error or "it is no longer a sitemap"
-        first = Answer(replace(first.request, failure=Ending.ERROR, error=cause))
+        first = FetchResult(replace(first.request, failure=Ending.ERROR, error=cause))
     if failure := first.request.failure:
         session.after.sitemaps = session.before.sitemaps
         await save(first)
@@ -79,7 +79,7 @@ async def _fetch_pages(session: Session) -> Stop:
     return stop._replace(why="a product's page") if is_product and stop.ending is Ending.LAST_PAGE else stop
 
 
-def _is_start_missing(first: Answer, session: Session) -> bool:
+def _is_start_missing(first: FetchResult, session: Session) -> bool:
     """A store's home page or sitemap that is missing does not say that its products are."""
     if session.watch.crawl:
         return first.request.failure is Ending.NOT_FOUND
@@ -89,7 +89,7 @@ def _is_start_missing(first: Answer, session: Session) -> bool:
     return bool(session.before.sitemaps) and is_missing
 
 
-def _why_no_offers(answer: Answer, session: Session) -> str:
+def _why_no_offers(answer: FetchResult, session: Session) -> str:
     if hosts := ", ".join(sorted(session.refused_hosts)):
         advice = f"if its scripts lie there, put in fiex.yaml: render_hosts: [{hosts}]"
         return f"no offers. The page asked for other hosts; {advice}"

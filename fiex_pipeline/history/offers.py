@@ -7,7 +7,7 @@ from datetime import datetime
 from fiex_pipeline.history import prices, stock
 from fiex_pipeline.history.coverage import Coverage, listed_offers
 from fiex_pipeline.history.linking import Linker
-from fiex_pipeline.history.prices import Context, Shown
+from fiex_pipeline.history.prices import PageObservation, PriceEvidence
 from fiex_pipeline.history.readings import PageReading, VisitReading
 from fiex_pipeline.history.state import PATIENCE, Findings, OfferEvent, Sighting, State, Status
 
@@ -23,7 +23,7 @@ def follow(state: State, visit: VisitReading, coverage: Coverage, found: Finding
         is_shared = _is_listed_by(state, (each for each in offer.sightings if each != visit.watch), now)
         sighting = offer.sightings.setdefault(visit.watch, Sighting()) if key in held else Sighting()
         before = offer.last_price if seen.price is None else prices.known_price(offer, seen)
-        context = Context(trusted_slots, is_misread, key in coverage.on_unread_pages, is_shared)
+        context = PriceEvidence(trusted_slots, is_misread, key in coverage.on_unread_pages, is_shared)
         series, move = prices.update(offer, sighting, shown, context)
         event = stock.update(offer, sighting, shown, silences[page.key], is_shared) if key in held else None
         if key in coverage.may_be_new and not offer.status.was_listed:
@@ -79,12 +79,12 @@ def take_baselines(state: State, visit: VisitReading, found: Findings) -> None:
                 price.price_settings.add(pages[0].price_settings)
 
 
-def _by_offer(pages: Iterable[PageReading]) -> dict[str, list[Shown]]:
+def _by_offer(pages: Iterable[PageReading]) -> dict[str, list[PageObservation]]:
     """Each offer's observations, the one to go by first."""
     shown = defaultdict(list)
     for page in pages:
         for seen in page.observations:
-            shown[seen.offer_key].append(Shown(seen, page))
+            shown[seen.offer_key].append(PageObservation(seen, page))
     return {key: its if len(its) == 1 else sorted(its, key=prices.rank) for key, its in shown.items()}
 
 
@@ -95,7 +95,7 @@ def _is_listed_by(state: State, watches: Iterable[str], now: datetime) -> bool:
 
 
 def _describe(
-    state: State, shown: Sequence[Shown], series: int | None, is_listed: bool, found: Findings
+    state: State, shown: Sequence[PageObservation], series: int | None, is_listed: bool, found: Findings
 ) -> None:
     """Remember how the offer was last shown, and link its observations to it."""
     seen, page = shown[0]

@@ -32,14 +32,14 @@ _LEAST_PRICES_A_VISIT = 3
 _ROUNDING = Decimal("0.005")  # of a ratio
 
 
-class Shown(NamedTuple):
+class PageObservation(NamedTuple):
     """An observation, and the page that it is on."""
 
     seen: Observation
     page: PageReading
 
 
-class Context(NamedTuple):
+class PriceEvidence(NamedTuple):
     """What a visit says about one offer's price, besides the price itself."""
 
     trusted_slots: Collection[str]
@@ -60,7 +60,7 @@ class PriceUpdate(NamedTuple):
     move: Move | None = None
 
 
-def rank(shown: Shown) -> tuple[bool, ...]:
+def rank(shown: PageObservation) -> tuple[bool, ...]:
     """The observation to go by sorts first."""
     seen, page = shown
     return seen.price is None, not seen.is_sure, page.outcome is not PageOutcome.PRODUCT, seen.is_sponsored
@@ -91,7 +91,9 @@ def survey(state: State, pages: Iterable[PageReading]) -> bool:
     return has_leapt[True] >= max(_LEAST_PRICES_A_VISIT, has_leapt[False] + 1)
 
 
-def update(offer: OfferState, sighting: Sighting, shown: Sequence[Shown], context: Context) -> PriceUpdate:
+def update(
+    offer: OfferState, sighting: Sighting, shown: Sequence[PageObservation], context: PriceEvidence
+) -> PriceUpdate:
     """Take in what one visit showed of an offer, best first."""
     seen, page = shown[0]
     if seen.price is None:
@@ -131,7 +133,7 @@ def update(offer: OfferState, sighting: Sighting, shown: Sequence[Shown], contex
 
 
 def rebase(
-    offer: OfferState, sighting: Sighting, shown: Sequence[Shown], as_first_read: Decimal | None
+    offer: OfferState, sighting: Sighting, shown: Sequence[PageObservation], as_first_read: Decimal | None
 ) -> int | None:
     """Take in a later reading of the same bytes. Returns the price's series."""
     seen, page = shown[0]
@@ -148,7 +150,7 @@ def rebase(
     return _set_price(offer, sighting, shown[0])
 
 
-def _set_price(offer: OfferState, sighting: Sighting, shown: Shown, is_move: bool = False) -> int:
+def _set_price(offer: OfferState, sighting: Sighting, shown: PageObservation, is_move: bool = False) -> int:
     """Make this the offer's price. If it differs and is no move, it starts a series. Returns its series."""
     seen, page = shown
     assert seen.price is not None
@@ -177,7 +179,11 @@ def _set_price(offer: OfferState, sighting: Sighting, shown: Shown, is_move: boo
 
 
 def _is_ambiguous(
-    offer: OfferState, sighting: Sighting, shown: Sequence[Shown], old: KnownPrice | None, is_elsewhere: bool
+    offer: OfferState,
+    sighting: Sighting,
+    shown: Sequence[PageObservation],
+    old: KnownPrice | None,
+    is_elsewhere: bool,
 ) -> bool:
     """Whether it has several prices now, or may have one more on a page that was not read."""
     price = shown[0].seen.price
@@ -193,7 +199,9 @@ def _is_ambiguous(
     return may_have_another and not is_own_page and (old is None or old.amount != price)
 
 
-def _visits_to_believe(old: KnownPrice, seen: Observation, amount: Decimal, context: Context) -> int | None:
+def _visits_to_believe(
+    old: KnownPrice, seen: Observation, amount: Decimal, context: PriceEvidence
+) -> int | None:
     """How many visits in a row must show a new amount. A misreading gets None: it is never a move."""
     ratio = _ratio(old.amount, amount)
     is_leap = ratio >= (_RATIO_OF_A_MISREAD_VISIT if context.is_visit_misread else _RATIO_OF_A_LEAP)
@@ -209,7 +217,7 @@ def _visits_to_believe(old: KnownPrice, seen: Observation, amount: Decimal, cont
     return 1 + is_new_slot + (not seen.is_sure and not is_steady)
 
 
-def _doubted_again(before: DoubtedPrice | None, shown: Shown, amount: Decimal) -> DoubtedPrice:
+def _doubted_again(before: DoubtedPrice | None, shown: PageObservation, amount: Decimal) -> DoubtedPrice:
     """A price may move a little while it waits. One from elsewhere in the page starts the count again."""
     slot = shown.seen.price_slot
     if before and before.slot == slot and _ratio(before.amount, amount) < _RATIO_IF_UNSURE:

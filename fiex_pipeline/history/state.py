@@ -16,12 +16,12 @@ RECENT = timedelta(days=30)  # for `lowest_30_days`
 
 
 class Outcome(StrEnum):
-    """Of a visit."""
+    """What a visit means for the watch's offers."""
 
-    COMPLETE = "complete"
-    PARTIAL = "partial"
-    FAILED = "failed"
-    REMOVED = "removed"
+    COMPLETE = "complete"  # an offer that is absent is gone
+    PARTIAL = "partial"  # what was seen counts, and nothing on an unread page is gone
+    FAILED = "failed"  # nothing was seen
+    REMOVED = "removed"  # the store has withdrawn the page, so its offers are gone
 
     @property
     def is_working(self) -> bool:

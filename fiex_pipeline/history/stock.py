@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from enum import Enum, auto
 
-from fiex_pipeline.history.prices import Shown
+from fiex_pipeline.history.prices import PageObservation
 from fiex_pipeline.history.readings import PageOutcome, PageReading
 from fiex_pipeline.history.state import OfferState, Sighting, State, Status
 
@@ -38,7 +38,7 @@ def silences(state: State, pages: Sequence[PageReading]) -> dict[str, Silence]:
 
 
 def update(
-    offer: OfferState, sighting: Sighting, shown: Sequence[Shown], silence: Silence, is_shared: bool
+    offer: OfferState, sighting: Sighting, shown: Sequence[PageObservation], silence: Silence, is_shared: bool
 ) -> str | None:
     """Returns the event, if there is one. A watch that only repeats itself does not overrule another."""
     before, was_available = sighting.is_available, offer.is_available
@@ -56,7 +56,7 @@ def update(
     return "back_in_stock" if offer.status is Status.GONE or was_available is False else None
 
 
-def _availability(offer: OfferState, shown: Sequence[Shown], silence: Silence) -> bool | None:
+def _availability(offer: OfferState, shown: Sequence[PageObservation], silence: Silence) -> bool | None:
     """Whether it can be bought, or None if this visit cannot tell."""
     if stated := [each.seen.in_stock for each in shown if each.seen.in_stock is not None]:
         return any(stated)

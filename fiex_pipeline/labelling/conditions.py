@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import cache, lru_cache
 from typing import NamedTuple, get_args
 
-from fiex_pipeline.labelling.drafts import Draft
+from fiex_pipeline.labelling.drafts import TitleDraft
 from fiex_pipeline.labelling.index import index_of
 from fiex_pipeline.labelling.terms import terms_of
 from fiex_pipeline.labelling.wordlists import WORD_END, WORD_START, any_of, whole_words
@@ -32,7 +32,7 @@ class Said(NamedTuple):
     is_sure: bool = True  # a lone "New" may only mark a novelty
 
 
-class _Words:
+class _ConditionWords:
     def __init__(self) -> None:
         words = read_lexicon("condition_words")
         self.rank = list(words["conditions"])
@@ -51,10 +51,10 @@ class _Words:
         self.new_too = whole_words(words["new_too"])
 
 
-_words = cache(_Words)
+_words = cache(_ConditionWords)
 
 
-def add_conditions(drafts: Sequence[Draft]) -> None:
+def add_conditions(drafts: Sequence[TitleDraft]) -> None:
     """Gives each offer the condition that its title, else its card, its page's data or its heading says."""
     in_lines = [
         [(said, line) for line in draft.around.lines if (said := condition_in_line(line.text))]
@@ -77,7 +77,7 @@ def add_conditions(drafts: Sequence[Draft]) -> None:
                 _add(draft, said, "heading", draft.around.heading)
 
 
-def _add(draft: Draft, said: Said, source: Source, text: str) -> None:
+def _add(draft: TitleDraft, said: Said, source: Source, text: str) -> None:
     draft.condition = said.condition
     # A pack's own attribute of this name keeps its values, and a bare KB gets only those that it has.
     attributes = index_of(draft.pack).attributes

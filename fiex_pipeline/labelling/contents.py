@@ -40,7 +40,7 @@ class Found(NamedTuple):
     amount: float
 
 
-class Content(NamedTuple):
+class NetContent(NamedTuple):
     size: Found | None = None  # a weight or a volume
     pieces: Found | None = None
     is_each: bool = True  # else the text leaves open whether the size is that of one piece or of all
@@ -92,7 +92,7 @@ def is_machine(text: str) -> bool:
     return _words().machine.search(fold(text)) is not None
 
 
-def read_content(text: str) -> Content:
+def read_content(text: str) -> NetContent:
     """What a text says. Where it gives several different sizes, as of a set or a choice, none is taken.
 
     >>> size, count, _ = read_content("Lager 6 x 33cl")
@@ -101,35 +101,35 @@ def read_content(text: str) -> Content:
     """
     folded = fold(text)
     if not _DIGIT.search(folded):
-        return Content()
+        return NetContent()
     sizes = list(_sizes(text, folded))
     for size in sizes:
         if times := _times(folded, size):
-            return Content(size, times)
+            return NetContent(size, times)
     count, is_of_each = _count(text, folded, sizes)
     if not sizes or not all(_agree(sizes[0], other) for other in sizes[1:]):
-        return Content(None, count)
+        return NetContent(None, count)
     # Of "3.4 oz / 100 ml" and "1 lb (454 g)", the metric figure is the exact one.
     size = max(sizes, key=lambda one: (one.column is VOLUME, one.amount.is_integer()))
     # Bottles are sized one by one, while "6 bars 132g" is as often the whole packet.
     is_each = not count or count.amount == 1 or is_of_each or size.column is VOLUME
-    return Content(size, count, is_each or _words().each.match(folded, size.end) is not None)
+    return NetContent(size, count, is_each or _words().each.match(folded, size.end) is not None)
 
 
 @lru_cache(maxsize=20_000)
-def _line_content(line: str) -> Content:
+def _line_content(line: str) -> NetContent:
     content = read_content(line)
     if not content.size:
-        return Content()
+        return NetContent()
     folded = fold(line)
     label = _words().size_label.match(folded)
     start = min(found.start for found in (content.size, content.pieces) if found)
     end = max(found.end for found in (content.size, content.pieces) if found)
     more_words = terms_of(_CLAUSE_END.split(folded[end:])[0])
-    return content if label and label.end() == start and len(more_words) <= 1 else Content()
+    return content if label and label.end() == start and len(more_words) <= 1 else NetContent()
 
 
-def read_size_line(line: str, before: str = "") -> Content:
+def read_size_line(line: str, before: str = "") -> NetContent:
     """The content of a line that gives it and little else, such as "750ml" or "Size: 6 x 33cl cans"."""
     content = _line_content(line)
     if content.size:
@@ -137,7 +137,7 @@ def read_size_line(line: str, before: str = "") -> Content:
         # "£1.10 /" and then "100g" is a unit price, and "Load:" and then "9 kg" a limit.
         is_labelled = above.endswith(":") and not _words().size_label.fullmatch(above)
         if is_labelled or above.endswith("/") or _words().limit.search(above):
-            return Content()
+            return NetContent()
     return content
 
 

@@ -7,7 +7,7 @@ from fiex_pipeline.labelling.assembly import with_the_rest
 from fiex_pipeline.labelling.brands import add_brands
 from fiex_pipeline.labelling.conditions import add_conditions
 from fiex_pipeline.labelling.details import fill_from_details
-from fiex_pipeline.labelling.drafts import Draft
+from fiex_pipeline.labelling.drafts import TitleDraft
 from fiex_pipeline.labelling.index import index_of
 from fiex_pipeline.labelling.labeller import known_values
 from fiex_pipeline.labelling.sizing import add_net_content
@@ -34,7 +34,9 @@ def describe(
     drafts = []
     for title, spans, pack, its in zip(titles, labelled, packs, around, strict=True):
         values = fill_from_details(spans, its.details, pack) if its.details else spans
-        drafts.append(Draft(title, pack, its, [v for v in values if v.attribute != MORE_INFO], its.details))
+        drafts.append(
+            TitleDraft(title, pack, its, [v for v in values if v.attribute != MORE_INFO], its.details)
+        )
         if its.variant:
             _add_variant_values(drafts[-1])
     add_net_content(drafts)
@@ -43,7 +45,7 @@ def describe(
     return list(map(_finished, drafts))
 
 
-def _add_variant_values(draft: Draft) -> None:
+def _add_variant_values(draft: TitleDraft) -> None:
     found = [
         v for v in known_values(draft.around.variant, draft.pack) if v.attribute not in (MORE_INFO, "brand")
     ]
@@ -57,7 +59,7 @@ def _add_variant_values(draft: Draft) -> None:
         )
 
 
-def _finished(draft: Draft) -> Description:
+def _finished(draft: TitleDraft) -> Description:
     in_title = sorted((v for v in draft.values if v.source == "title"), key=lambda value: value.start)
     has_rest = MORE_INFO in index_of(draft.pack).attributes
     spans = with_the_rest(draft.title, in_title) if has_rest else tuple(in_title)

@@ -10,7 +10,7 @@ _CONFIDENCE: dict[Source, float] = {"title": 0.95, "details": 0.9, "data": 0.9, 
 
 
 @dataclass(slots=True)
-class Draft:
+class TitleDraft:
     title: str
     pack: Pack
     around: Surroundings

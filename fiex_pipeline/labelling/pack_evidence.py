@@ -24,7 +24,7 @@ _MANY_SPECS = 4
 
 
 def read_evidence(title: str, clues: Clues) -> Evidence:
-    reader = _Reader()
+    reader = _ClueReader()
     for found, follows_known in _without_parts_of_a_device(list(clues.read(title)), clues.of_parts):
         reader.read(found, follows_known)
     evidence = reader.finish()
@@ -65,7 +65,7 @@ def _is_sized(title: str) -> bool:
     return read_content(title).size is not None and not is_holder(title)
 
 
-class _Reader:
+class _ClueReader:
     """Takes a title's clues from the left. Only the first kind of product that it names is its own."""
 
     def __init__(self) -> None:

@@ -4,14 +4,14 @@ from collections.abc import Sequence
 from math import isclose
 
 from fiex_pipeline.labelling.contents import (
-    Content,
     Found,
+    NetContent,
     is_holder,
     is_machine,
     read_content,
     read_size_line,
 )
-from fiex_pipeline.labelling.drafts import Draft
+from fiex_pipeline.labelling.drafts import TitleDraft
 from fiex_pipeline.labelling.index import index_of
 from fiex_pipeline.model.offer import Source
 from fiex_plugins.pack import NET_CONTENT, PIECES
@@ -21,7 +21,7 @@ _FEW = 2
 _ROUNDED_UNIT_PRICE = 0.06
 
 
-def add_net_content(drafts: Sequence[Draft]) -> None:
+def add_net_content(drafts: Sequence[TitleDraft]) -> None:
     wanted = [draft for draft in drafts if any(column in draft.pack.derived for column in NET_CONTENT)]
     read = [(draft, *_read(draft)) for draft in wanted]
     holds = [bool(content.size) and _is_holder(draft) for draft, content, _ in read]
@@ -35,7 +35,7 @@ def add_net_content(drafts: Sequence[Draft]) -> None:
             _add(draft, count, line if line and _has_pieces(line, draft) else None, count.amount)
 
 
-def _read(draft: Draft) -> tuple[Content, str | None]:
+def _read(draft: TitleDraft) -> tuple[NetContent, str | None]:
     """The content, and the line that gave its size if the title did not."""
     own = read_content(draft.title)
     if (chosen := read_content(draft.around.variant)).size or (chosen.pieces and not own.size):
@@ -51,19 +51,19 @@ def _read(draft: Draft) -> tuple[Content, str | None]:
         return own, None
     [(content, line)] = lines.values()
     if own.pieces and not content.pieces:
-        content = Content(content.size, own.pieces, is_each=own.pieces.amount == 1)
+        content = NetContent(content.size, own.pieces, is_each=own.pieces.amount == 1)
     return content, line
 
 
-def _has_pieces(line: str, draft: Draft) -> bool:
+def _has_pieces(line: str, draft: TitleDraft) -> bool:
     return line == draft.around.variant or bool(read_size_line(line).pieces)
 
 
-def _is_holder(draft: Draft) -> bool:
+def _is_holder(draft: TitleDraft) -> bool:
     return is_holder(draft.title) or any(is_machine(line.text) for line in draft.around.lines)
 
 
-def _of_one_piece(size: Found, content: Content, draft: Draft) -> float | None:
+def _of_one_piece(size: Found, content: NetContent, draft: TitleDraft) -> float | None:
     """The page's own unit price shows whether a size is each piece's or the whole packet's."""
     pieces = content.pieces.amount if content.pieces else 1
     paid_for = 1000 * float(draft.around.paid_for or 0)
@@ -73,7 +73,7 @@ def _of_one_piece(size: Found, content: Content, draft: Draft) -> float | None:
     return size.amount if is_each else None
 
 
-def _add(draft: Draft, found: Found, line: str | None, amount: float | None) -> None:
+def _add(draft: TitleDraft, found: Found, line: str | None, amount: float | None) -> None:
     source: Source = "details" if line else "title"
     if found.column not in draft.pack.derived:
         return

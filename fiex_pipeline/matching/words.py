@@ -30,19 +30,19 @@ class Kind(IntEnum):
     PIECE = 3  # of a long code
 
 
-class Token(NamedTuple):
+class TitleToken(NamedTuple):
     text: str  # a quantity is its amount and measure: "1500 ml"
     kind: Kind
 
 
 class TitleTokens(NamedTuple):
-    tokens: tuple[Token, ...]  # in order, each once
+    tokens: tuple[TitleToken, ...]  # in order, each once
     atoms: tuple[str, ...]  # every run of letters or of digits, as written
     codes: tuple[str, ...]  # whatever holds a digit and may name a model, without its punctuation
 
 
-class _Part(NamedTuple):
-    tokens: tuple[Token, ...]
+class _TitlePart(NamedTuple):
+    tokens: tuple[TitleToken, ...]
     atoms: tuple[str, ...]
     codes: tuple[str, ...] = ()
 
@@ -58,7 +58,7 @@ def read_title(title: str) -> TitleTokens:
         _quantity(number, unit, times) if unit else _chunk(chunk)
         for times, number, unit, chunk in _scanner().findall(text)
     ]
-    tokens: dict[str, Token] = {}
+    tokens: dict[str, TitleToken] = {}
     for part in parts:
         for token in part.tokens:
             if token.text not in tokens or token.kind is Kind.WORD:
@@ -114,45 +114,49 @@ def _scanner() -> re.Pattern[str]:
 
 
 @lru_cache(maxsize=20_000)
-def _quantity(number: str, unit: str, times: str) -> _Part:
+def _quantity(number: str, unit: str, times: str) -> _TitlePart:
     measure, size = _units()[unit]
     amount = readings(number)[0 if size <= 1 else -1]  # 1.250 g, but 1.250 kg
-    count = (Token(f"{times} pieces", Kind.QUANTITY),) if times and measure in ("ml", "g", "oz") else ()
+    count = (TitleToken(f"{times} pieces", Kind.QUANTITY),) if times and measure in ("ml", "g", "oz") else ()
     if measure == "GB":  # 2x512GB is 1TB
-        count = (Token(f"{times} modules", Kind.QUANTITY),) if times else ()
+        count = (TitleToken(f"{times} modules", Kind.QUANTITY),) if times else ()
         amount *= int(times or 1)
         amount = amount / 1024 * 1000 if amount % 1024 == 0 else amount
     atoms = (*((times, "x") if times else ()), number.replace(",", "."), unit)
     is_code_too = len(unit) == 1 and unit.isalpha() and len(number) > 3 and number.isdigit()  # Ryzen 3400G
     codes = (number + unit,) if is_code_too else ()
-    return _Part((*count, Token(f"{amount * size:g} {measure}", Kind.QUANTITY)), atoms, codes)
+    return _TitlePart((*count, TitleToken(f"{amount * size:g} {measure}", Kind.QUANTITY)), atoms, codes)
 
 
 @lru_cache(maxsize=100_000)
-def _chunk(chunk: str) -> _Part:
+def _chunk(chunk: str) -> _TitlePart:
     """What stands between spaces."""
     atoms = tuple([atom.replace(",", ".").removesuffix(".0") for atom in _ATOM.findall(chunk)])
     if not atoms:  # a script without spaces is compared by pairs of letters
         pairs = tuple([chunk[start : start + 2] for start in range(max(len(chunk) - 1, 1))])
-        return _Part(tuple([Token(pair, Kind.WORD) for pair in pairs]), ())
+        return _TitlePart(tuple([TitleToken(pair, Kind.WORD) for pair in pairs]), ())
     spelt = _spellings()
     if spelt.get(chunk, "").isdigit():  # a Roman numeral
-        return _Part((Token(spelt[chunk], Kind.NUMBER),), (spelt[chunk],))
+        return _TitlePart((TitleToken(spelt[chunk], Kind.NUMBER),), (spelt[chunk],))
     if chunk in spelt:
         # "v2" is a word as a graphics card's edition, and still a code that "v4" may stand against.
-        return _Part((Token(spelt[chunk], Kind.WORD),), atoms, (chunk,) if spelt[chunk] == chunk else ())
+        return _TitlePart(
+            (TitleToken(spelt[chunk], Kind.WORD),), atoms, (chunk,) if spelt[chunk] == chunk else ()
+        )
     codes = tuple([squeeze(part)[:LONGEST_CODE] for part in _SLASH.split(chunk) if _is_code(part)])
     is_long_code = len(atoms) > 2 and any(len(code) > 5 for code in codes)
     tokens = [
-        Token(atom, Kind.PIECE if is_long_code else Kind.NUMBER if atom[0].isdigit() else Kind.WORD)
+        TitleToken(atom, Kind.PIECE if is_long_code else Kind.NUMBER if atom[0].isdigit() else Kind.WORD)
         for atom in atoms
     ]
     if len(atoms) == 2 and atoms[0].isalpha() and len(atoms[1]) > 2:  # there is no XT edition in XT1640
-        tokens[0] = Token(atoms[0], Kind.PIECE)
-    tokens += [Token(spelt[part], Kind.WORD) for part in chunk.split("-") if spelt.get(part, "").isalpha()]
+        tokens[0] = TitleToken(atoms[0], Kind.PIECE)
+    tokens += [
+        TitleToken(spelt[part], Kind.WORD) for part in chunk.split("-") if spelt.get(part, "").isalpha()
+    ]
     if chunk.endswith("+"):
-        tokens.append(Token("plus", Kind.WORD))
-    return _Part(tuple(tokens), atoms, codes)
+        tokens.append(TitleToken("plus", Kind.WORD))
+    return _TitlePart(tuple(tokens), atoms, codes)
 
 
 @lru_cache(maxsize=100_000)

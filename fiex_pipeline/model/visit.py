@@ -6,15 +6,6 @@ from enum import StrEnum
 from pathlib import Path
 
 
-class Outcome(StrEnum):
-    """What a visit means for the watch's offers. History decides it, from the visit and its pages."""
-
-    COMPLETE = "complete"  # an offer that is absent is gone
-    PARTIAL = "partial"  # what was seen counts, and nothing on an unread page is gone
-    FAILED = "failed"  # nothing was seen
-    REMOVED = "removed"  # the store has withdrawn the page, so its offers are gone
-
-
 class Ending(StrEnum):
     """Why the fetcher asked for no further page."""
 

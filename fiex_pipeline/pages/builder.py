@@ -29,7 +29,7 @@ from fiex_pipeline.model.page import (
 from fiex_pipeline.model.source import PageError
 from fiex_pipeline.pages.attributes import ID_ATTRIBUTES
 from fiex_pipeline.pages.inert import INERT_TAGS, prepare
-from fiex_pipeline.pages.styles import APART, SHOWN, Rule, Styles, cascade, read_declarations
+from fiex_pipeline.pages.styles import APART, SHOWN, StyleRule, Styles, cascade, read_declarations
 from fiex_plugins.lexicon import class_hints, read_lexicon
 
 MAX_DEPTH = 20_000
@@ -67,7 +67,7 @@ _TAGS = {
 
 # Of one `class` attribute: its text, its flags, its rules, and the attributes of an element with no other.
 # Most elements have no other, and sharing these keeps a page small, and so quick to search.
-_Classes = tuple[str, int, list[Rule], dict[str, str]]
+_Classes = tuple[str, int, list[StyleRule], dict[str, str]]
 
 
 class PageBuilder:

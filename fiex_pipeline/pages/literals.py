@@ -40,7 +40,7 @@ def literals_in(script: str) -> Iterator[tuple[str, Any]]:
     >>> list(literals_in("var shop = {items: [{name: 'Tea', price: 2.5, at: new Date(1, 2)},]}; go()"))
     [('shop', {'items': [{'name': 'Tea', 'price': 2.5, 'at': None}]})]
     """
-    reader = _Reader(script)
+    reader = _LiteralReader(script)
     while start := _START.search(script, reader.at):
         before = script[max(0, start.start() - 60) : start.start()].replace("JSON.parse", "")
         name = _NAME_BEFORE.search(before)
@@ -54,7 +54,7 @@ def literals_in(script: str) -> Iterator[tuple[str, Any]]:
             yield name[1] if name else "", value
 
 
-class _Reader:
+class _LiteralReader:
     def __init__(self, script: str) -> None:
         self.script, self.at = script, 0
         self._json_failures = 0

@@ -26,7 +26,7 @@ class Declaration(NamedTuple):
     is_important: bool
 
 
-class Rule(NamedTuple):
+class StyleRule(NamedTuple):
     selector: Any  # None for one that always applies
     specificity: tuple[int, ...]
     order: tuple[int, ...]
@@ -37,16 +37,16 @@ class Styles:
     def __init__(self, sheets: Iterable[bytes]) -> None:
         self._sheets = [rules for rules in map(rules_by_subject, sheets) if rules]
         self.subjects = set[str]().union(*self._sheets)
-        self._by_subject: dict[str, list[Rule]] = {}
+        self._by_subject: dict[str, list[StyleRule]] = {}
 
-    def rules_for(self, subjects: Iterable[str]) -> list[Rule]:
+    def rules_for(self, subjects: Iterable[str]) -> list[StyleRule]:
         """The rules that may apply to an element with these classes (".a") or this id ("#b")."""
         return [rule for subject in subjects if subject in self.subjects for rule in self._rules(subject)]
 
-    def _rules(self, subject: str) -> list[Rule]:
+    def _rules(self, subject: str) -> list[StyleRule]:
         if subject not in self._by_subject:
             self._by_subject[subject] = [
-                Rule(selector, specificity, (place, text.order), declarations)
+                StyleRule(selector, specificity, (place, text.order), declarations)
                 for place, sheet in enumerate(self._sheets)
                 for text in sheet.get(subject, ())
                 if (declarations := read_declarations(text.declarations))
@@ -55,9 +55,9 @@ class Styles:
         return self._by_subject[subject]
 
 
-def cascade(rules: Sequence[Rule], element: Element, elements: Sequence[Element]) -> int:
+def cascade(rules: Sequence[StyleRule], element: Element, elements: Sequence[Element]) -> int:
     """An element's flags by these rules and its own `style`. In doubt, it is shown and not struck."""
-    own = Rule(None, _INLINE_SPECIFICITY, (), read_declarations(element.attributes.get("style", "")))
+    own = StyleRule(None, _INLINE_SPECIFICITY, (), read_declarations(element.attributes.get("style", "")))
     winners: dict[str, tuple[tuple[object, ...], int]] = {}
     for rule in (*rules, own):
         if rule.selector is not None and not _matches(rule, element, elements):
@@ -104,7 +104,7 @@ def _declarations(css: str) -> tuple[Declaration, ...]:
     return tuple(found)
 
 
-def _matches(rule: Rule, element: Element, elements: Sequence[Element]) -> bool:
+def _matches(rule: StyleRule, element: Element, elements: Sequence[Element]) -> bool:
     from fiex_pipeline.pages.selectors import matches
 
     shows = not any(declaration.flags & (HIDDEN | STRUCK) for declaration in rule.declarations)

@@ -5,7 +5,7 @@ from decimal import Decimal
 from typing import NamedTuple
 
 from fiex_pipeline.formats.rows import plain_amount
-from fiex_pipeline.runner.build import Build
+from fiex_pipeline.runner.context import RunContext
 from fiex_pipeline.runner.stage import Stage
 from fiex_pipeline.store.preview import columns_by_table, count_and_first_rows
 
@@ -19,37 +19,37 @@ class Column(NamedTuple):
     comment: str | None
 
 
-class Description(NamedTuple):
+class TablePreview(NamedTuple):
     row_count: int
     columns: list[Column]
     preview: list[dict[str, str]]
     version: str
 
 
-def describe(build: Build, stages: Iterable[Stage]) -> dict[str, Description]:
+def describe(context: RunContext, stages: Iterable[Stage]) -> dict[str, TablePreview]:
     """By stage."""
-    columns = columns_by_table(build.draft.reader)
+    columns = columns_by_table(context.draft.reader)
     return {
         stage.name: _describe(
-            build, stage, [Column(*row) for row in columns.get(stage.table or stage.name, ())]
+            context, stage, [Column(*row) for row in columns.get(stage.table or stage.name, ())]
         )
         for stage in stages
     }
 
 
-def _describe(build: Build, stage: Stage, columns: list[Column]) -> Description:
-    connection, table = build.draft.reader, stage.table or stage.name
+def _describe(context: RunContext, stage: Stage, columns: list[Column]) -> TablePreview:
+    connection, table = context.draft.reader, stage.table or stage.name
     if not columns:  # a stage that makes files has no table
-        return Description(0, [], [], stage.version(build))
+        return TablePreview(0, [], [], stage.version(context))
     shown = [column.name for column in columns]
     if stage.preview and set(stage.preview) <= set(shown):  # a user's own table may have taken the name
         shown = list(stage.preview)
     count, preview = count_and_first_rows(connection, table, shown, PREVIEW_ROWS)
-    return Description(
+    return TablePreview(
         count,
         columns,
         [dict(zip(shown, map(_cell, row), strict=True)) for row in preview],
-        stage.version(build),
+        stage.version(context),
     )
 
 

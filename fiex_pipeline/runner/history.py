@@ -12,13 +12,13 @@ from fiex_pipeline.extraction.parts import group_into_parts
 from fiex_pipeline.model.run import DEFAULT_DB
 from fiex_pipeline.parallel import map_ordered
 from fiex_pipeline.quality.wording import counted
-from fiex_pipeline.runner.build import Build
+from fiex_pipeline.runner.context import RunContext
 from fiex_pipeline.runner.plan import Part, Plan
-from fiex_pipeline.runner.tasks import Done, Page, Task
+from fiex_pipeline.runner.tasks import Done, PageInput, Task
 from fiex_pipeline.store.codec import fingerprint
 from fiex_pipeline.store.history import folding, last_good, recording, states
 from fiex_pipeline.store.history.last_good import LastGoodPage
-from fiex_pipeline.store.history.recording import Extractor
+from fiex_pipeline.store.history.recording import ReadingMethod
 from fiex_pipeline.store.move import suspect_origin
 from fiex_pipeline.store.results import PageKey, read_blobs
 from fiex_pipeline.store.rows import SnapshotKey
@@ -27,12 +27,14 @@ from fiex_pipeline.store.snapshots import latest_snapshots
 Work = Callable[[Task], Done]
 
 
-def update_history(build: Build, snapshots: Sequence[SnapshotKey], extraction: Sequence[Work]) -> None:
+def update_history(context: RunContext, snapshots: Sequence[SnapshotKey], extraction: Sequence[Work]) -> None:
     """`extraction` is the work of each stage from a raw page to its offers."""
-    visited = set(filter(build.request.chooses, recording.collections_with_new_visits(build.draft.reader)))
+    visited = set(
+        filter(context.request.chooses, recording.collections_with_new_visits(context.draft.reader))
+    )
     if not snapshots and not visited:
         return
-    plan, connection = build.plan, build.draft.writer
+    plan, connection = context.plan, context.draft.writer
     older, worse = set(states.batches_folded(connection)), []
     if snapshots:
         parts = [(part, _extractor(plan, part)) for key in snapshots for part in plan.parts.get(key, ())]
@@ -46,40 +48,40 @@ def update_history(build: Build, snapshots: Sequence[SnapshotKey], extraction: S
         connection, {name: _extractor(plan, it).version for name, it in models.items()}
     )
     for name, pages in groupby(outdated, lambda each: each.page[0]):
-        worse += _read_baselines(build, models[name], list(pages), extraction)
+        worse += _read_baselines(context, models[name], list(pages), extraction)
     recording.drop_needless_readings(connection)
     folding.update_history(connection, *collections)
     for name in (each for each in models if older and each not in older):
-        _warn_of_rename(build, name, older)
+        _warn_of_rename(context, name, older)
     for collection, count in sorted(Counter(page[0] for page in worse).items()):
-        build.listener.warn(
+        context.listener.warn(
             f"{collection}: {counted(count, 'page')} gave far fewer offers than the same bytes did before, "
             "so the price history keeps the old observations"
         )
 
 
-def _warn_of_rename(build: Build, collection: str, older: Collection[str]) -> None:
-    if origin := suspect_origin(build.draft.writer, collection, older):
-        path = next(file.path for page, file in build.plan.files.items() if page[0] == collection)
-        db = [] if build.draft.path == DEFAULT_DB.resolve() else ["--db", str(build.draft.path)]
+def _warn_of_rename(context: RunContext, collection: str, older: Collection[str]) -> None:
+    if origin := suspect_origin(context.draft.writer, collection, older):
+        path = next(file.path for page, file in context.plan.files.items() if page[0] == collection)
+        db = [] if context.draft.path == DEFAULT_DB.resolve() else ["--db", str(context.draft.path)]
         command = shlex.join(["fiex", "move", origin, str(Path(path).parent), *db])
-        build.listener.warn(
+        context.listener.warn(
             f"the new collection '{collection}' looks like '{origin}', renamed or copied. "
             f"To make their histories one, run: {command}"
         )
 
 
-def _extractor(plan: Plan, part: Part) -> Extractor:
+def _extractor(plan: Plan, part: Part) -> ReadingMethod:
     packs = part.choice and part.choice.fingerprint
     version = fingerprint(plan.code, part.method, replace(part.settings, keep="current"), packs)
-    return Extractor(version, recording.price_settings_of(part.settings))
+    return ReadingMethod(version, recording.price_settings_of(part.settings))
 
 
 def _read_baselines(
-    build: Build, like: Part, outdated: Sequence[LastGoodPage], extraction: Sequence[Work]
+    context: RunContext, like: Part, outdated: Sequence[LastGoodPage], extraction: Sequence[Work]
 ) -> list[PageKey]:
     """Read some pages' last good captures as `like` was read. Returns those that came out clearly worse."""
-    plan, extractor = build.plan, _extractor(build.plan, like)
+    plan, extractor = context.plan, _extractor(context.plan, like)
     groups = [
         part
         for _, its in groupby(outdated, lambda each: each.page[1])
@@ -90,20 +92,20 @@ def _read_baselines(
             plan.task(like, [], [], with_packs=True),
             snapshot=group[0].page[1],
             pages=[
-                Page(each.page[2], each.captured_at, blob)
+                PageInput(each.page[2], each.captured_at, blob)
                 for each, blob in zip(
-                    group, read_blobs(build.draft, (each.raw for each in group)), strict=True
+                    group, read_blobs(context.draft, (each.raw for each in group)), strict=True
                 )
             ],
         )
         for group in groups
     )
     worse = []
-    results = map_ordered(build.executor_for(len(outdated)), partial(_extract, extraction), tasks)
-    with build.listener.progress("Comparing", len(outdated)) as advance:
+    results = map_ordered(context.executor_for(len(outdated)), partial(_extract, extraction), tasks)
+    with context.listener.progress("Comparing", len(outdated)) as advance:
         for group, done in zip(groups, results, strict=True):
             tables = done.tables.get("labelled_records"), done.tables.get("_fiex.page_facts")
-            worse += last_good.add_readings(build.draft.writer, group, extractor, *tables)
+            worse += last_good.add_readings(context.draft.writer, group, extractor, *tables)
             advance(len(group))
     return worse
 

@@ -5,7 +5,7 @@ import tempfile
 from dataclasses import replace
 from pathlib import Path
 
-from fiex_pipeline.api.extraction import PackChoice, with_pack
+from fiex_pipeline.api.batch import PackChoice, with_pack
 from fiex_pipeline.model.run import Listener
 from fiex_pipeline.store import packs as stored_packs
 from fiex_pipeline.store.packs import FolderCopy, PackCopy

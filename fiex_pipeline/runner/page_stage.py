@@ -10,7 +10,7 @@ from fiex_pipeline.extraction.steps import Step
 from fiex_pipeline.model.source import PageError
 from fiex_pipeline.parallel import map_ordered
 from fiex_pipeline.runner import rows, tasks
-from fiex_pipeline.runner.build import Build
+from fiex_pipeline.runner.context import RunContext
 from fiex_pipeline.runner.plan import Part, Plan
 from fiex_pipeline.runner.stage import ResultStage, Stage
 from fiex_pipeline.store.codec import fingerprint
@@ -32,7 +32,7 @@ class PageStage(ResultStage):
     depends_on: Callable[[Plan, Part], object] = lambda _plan, _part: None  # besides its input and the code
     needs_packs: bool = False
     more_tables: tuple[str, ...] = ()  # that `rows_of` makes rows for
-    afterwards: Callable[[Build, list[SnapshotKey]], None] = lambda _build, _updated: None
+    afterwards: Callable[[RunContext, list[SnapshotKey]], None] = lambda _context, _updated: None
 
     @property
     def source(self) -> Stage:
@@ -67,34 +67,34 @@ class PageStage(ResultStage):
             plan.wanted[self.name] = wanted
         return plan.wanted[self.name]
 
-    def lagging(self, build: Build) -> set[SnapshotKey]:
+    def lagging(self, context: RunContext) -> set[SnapshotKey]:
         """The snapshots with a result that is missing, outdated or left over."""
-        results = stored_results(build.draft.reader, self.name)
+        results = stored_results(context.draft.reader, self.name)
         stored = {page: result.fingerprint for page, result in results.items()}
-        return {page[:2] for page, _ in stored.items() ^ self.wanted(build.plan).items()}
+        return {page[:2] for page, _ in stored.items() ^ self.wanted(context.plan).items()}
 
-    def update(self, build: Build) -> int:
+    def update(self, context: RunContext) -> int:
         """A snapshot is updated whole or left alone, so its rows are never of two ages."""
         if self.needs_packs:  # even if they were not selected: their table must show what was used
             for stage in self.inputs[1:]:
-                build.update(stage)
-        reader, plan = build.draft.reader, build.plan
-        behind = self.source.lagging(build) if isinstance(self.source, PageStage) else set()
-        due = set(filter(plan.can_run, self.lagging(build) - behind))
+                context.update(stage)
+        reader, plan = context.draft.reader, context.plan
+        behind = self.source.lagging(context) if isinstance(self.source, PageStage) else set()
+        due = set(filter(plan.can_run, self.lagging(context) - behind))
         wanted = self.wanted(plan)
         stored = {
             page: result for page, result in stored_results(reader, self.name).items() if page[:2] in due
         }
         current = {page for page, result in stored.items() if result.fingerprint == wanted.get(page)}
-        writer = ResultWriter(build.draft, self.name, self.tables)
+        writer = ResultWriter(context.draft, self.name, self.tables)
         writer.drop(stored.keys() - current)
         inputs = stored_results(reader, self.source.name)
         units = list(self._units(plan, sorted(due), current, inputs, writer))
-        self._compute(build, units, inputs, writer)
+        self._compute(context, units, inputs, writer)
         writer.flush()
         if units:
-            build.draft.release_memory()
-        self.afterwards(build, sorted(due))
+            context.draft.release_memory()
+        self.afterwards(context, sorted(due))
         return sum(len(pages) for _, pages in units)
 
     def _units(
@@ -117,14 +117,14 @@ class PageStage(ResultStage):
             yield from ((part, pages[at : at + size]) for at in range(0, len(pages), size))
 
     def _compute(
-        self, build: Build, units: list[_Unit], inputs: dict[PageKey, Result], writer: ResultWriter
+        self, context: RunContext, units: list[_Unit], inputs: dict[PageKey, Result], writer: ResultWriter
     ) -> None:
-        plan, wanted = build.plan, self.wanted(build.plan)
+        plan, wanted = context.plan, self.wanted(context.plan)
         all_pages = [page for _, pages in units for page in pages]
-        blobs = read_blobs(build.draft, (inputs[page] for page in all_pages))
+        blobs = read_blobs(context.draft, (inputs[page] for page in all_pages))
         todo = (plan.task(part, pages, islice(blobs, len(pages)), self.needs_packs) for part, pages in units)
-        executor = build.executor_for(len(all_pages))
-        with build.listener.progress(self.activity, len(all_pages)) as advance:
+        executor = context.executor_for(len(all_pages))
+        with context.listener.progress(self.activity, len(all_pages)) as advance:
             for (part, pages), done in zip(units, map_ordered(executor, self.work, todo), strict=True):
                 for page, result in zip(pages, done.results, strict=True):
                     if isinstance(result, PageError):
@@ -134,6 +134,6 @@ class PageStage(ResultStage):
                 for table, batch in done.tables.items():
                     writer.add_batch(table, batch)
                 if done.faults:
-                    build.faults.add(done.faults)
-                    build.doubtful[self].update(part.pages)
+                    context.faults.add(done.faults)
+                    context.doubtful[self].update(part.pages)
                 advance(len(pages))

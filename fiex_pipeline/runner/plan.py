@@ -19,7 +19,7 @@ from fiex_pipeline.parallel import Shared
 from fiex_pipeline.runner.code import extraction_code
 from fiex_pipeline.runner.known_packs import KnownPacks
 from fiex_pipeline.runner.survey import lies_under, roots_of
-from fiex_pipeline.runner.tasks import Page, Task
+from fiex_pipeline.runner.tasks import PageInput, Task
 from fiex_pipeline.store import collections
 from fiex_pipeline.store.codec import fingerprint
 from fiex_pipeline.store.collections import Options
@@ -114,7 +114,8 @@ class Plan:
     def task(self, part: Part, pages: list[PageKey], blobs: Iterable[bytes], with_packs: bool) -> Task:
         """Some of a part's pages, ready for a worker. The packs are large, so they go only where needed."""
         inputs = [
-            Page(page[2], self.files[page].captured_at, blob) for page, blob in zip(pages, blobs, strict=True)
+            PageInput(page[2], self.files[page].captured_at, blob)
+            for page, blob in zip(pages, blobs, strict=True)
         ]
         is_large = not self._large_pages.isdisjoint(pages)
         task = Task(*part.pages[0][:2], inputs, part.method, part.settings, is_large=is_large)

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection
 from pathlib import Path
 
-from fiex_pipeline.runner.build import Build
+from fiex_pipeline.runner.context import RunContext
 from fiex_pipeline.runner.page_stage import PageStage
 from fiex_pipeline.runner.stages import STAGES
 from fiex_pipeline.store import snapshots
@@ -11,23 +11,23 @@ from fiex_pipeline.store.draft import Draft, existing
 from fiex_pipeline.store.rows import SnapshotKey
 
 
-def archive_old_snapshots(build: Build, stale: Collection[SnapshotKey]) -> None:
+def archive_old_snapshots(context: RunContext, stale: Collection[SnapshotKey]) -> None:
     """One that is `stale` still has work to be done, so it waits."""
     stored, latest = (
-        snapshots.stored_snapshots(build.draft.reader),
-        snapshots.latest_snapshots(build.draft.reader),
+        snapshots.stored_snapshots(context.draft.reader),
+        snapshots.latest_snapshots(context.draft.reader),
     )
     old = [
         key
-        for key, parts in build.plan.parts.items()
+        for key, parts in context.plan.parts.items()
         if key in stored and key not in stale and key[1] != latest[key[0]] and parts[0].settings.keep != "all"
     ]
     if old:
-        snapshots.archive(build.draft.writer, old)
+        snapshots.archive(context.draft.writer, old)
         snapshots.drop_stages(
-            build.draft.writer, [key for key in old if not stored[key].is_format_1], _tables()
+            context.draft.writer, [key for key in old if not stored[key].is_format_1], _tables()
         )
-        build.plan.leave_out(old)
+        context.plan.leave_out(old)
 
 
 def compact(db: Path, notify: Callable[[str], None]) -> int:

@@ -12,7 +12,7 @@ from fiex_pipeline.store.rows import SnapshotKey
 from fiex_pipeline.store.snapshots import latest_snapshots
 
 if TYPE_CHECKING:
-    from fiex_pipeline.runner.build import Build
+    from fiex_pipeline.runner.context import RunContext
 
 _WHOLE_DATABASE: PageKey = ("", "", "")  # where a result that belongs to no page is kept
 
@@ -30,18 +30,18 @@ class Stage(ABC):
     fails_alone: bool = False  # its FiexError leaves its table as it was, and the run goes on
 
     @abstractmethod
-    def update(self, build: "Build") -> int:
+    def update(self, context: "RunContext") -> int:
         """Do what is not current. Returns how many pages, packs or snapshots that was."""
 
     @abstractmethod
-    def version(self, build: "Build") -> str:
+    def version(self, context: "RunContext") -> str:
         """A hash that changes when the table's content does."""
 
-    def lagging(self, build: "Build") -> set[SnapshotKey]:
+    def lagging(self, context: "RunContext") -> set[SnapshotKey]:
         """The snapshots for which it is out of date, whatever the state of its inputs."""
         return set()
 
-    def expire(self, build: "Build", pages: Collection[PageKey]) -> None:  # noqa: B027
+    def expire(self, context: "RunContext", pages: Collection[PageKey]) -> None:  # noqa: B027
         """Have the next run do again what was made of these pages."""
 
     def follows(self, other: "Stage") -> bool:
@@ -52,42 +52,42 @@ class Stage(ABC):
 class ResultStage(Stage):
     """A stage whose fingerprints are in _fiex.results."""
 
-    def version(self, build: "Build") -> str:
-        return version_of(build.draft.reader, self.name)
+    def version(self, context: "RunContext") -> str:
+        return version_of(context.draft.reader, self.name)
 
-    def expire(self, build: "Build", pages: Collection[PageKey]) -> None:
-        expire(build.draft.writer, self.name, [*pages, _WHOLE_DATABASE])
+    def expire(self, context: "RunContext", pages: Collection[PageKey]) -> None:
+        expire(context.draft.writer, self.name, [*pages, _WHOLE_DATABASE])
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class DatabaseStage(ResultStage):
     """Work across collections. It is skipped while the code, its inputs and `depends_on` stay the same."""
 
-    work: Callable[["Build"], int]  # reads and writes `build.draft`
-    depends_on: Callable[["Build"], object] = lambda _build: None  # plain values
+    work: Callable[["RunContext"], int]  # reads and writes `context.draft`
+    depends_on: Callable[["RunContext"], object] = lambda _context: None  # plain values
 
-    def update(self, build: "Build") -> int:
-        if self._is_current(build):
+    def update(self, context: "RunContext") -> int:
+        if self._is_current(context):
             return 0
-        redone = self.work(build)
-        writer = ResultWriter(build.draft, self.name, [])
+        redone = self.work(context)
+        writer = ResultWriter(context.draft, self.name, [])
         writer.drop([_WHOLE_DATABASE])
-        writer.add(_WHOLE_DATABASE, self._wanted(build), b"")
+        writer.add(_WHOLE_DATABASE, self._wanted(context), b"")
         writer.flush()
         return redone
 
-    def lagging(self, build: "Build") -> set[SnapshotKey]:
-        if self._is_current(build):
+    def lagging(self, context: "RunContext") -> set[SnapshotKey]:
+        if self._is_current(context):
             return set()
-        return set(latest_snapshots(build.draft.reader).items())
+        return set(latest_snapshots(context.draft.reader).items())
 
-    def _wanted(self, build: "Build") -> str:
-        versions = [each.version(build) for each in self.inputs]
-        return fingerprint(all_code(), versions, self.depends_on(build))
+    def _wanted(self, context: "RunContext") -> str:
+        versions = [each.version(context) for each in self.inputs]
+        return fingerprint(all_code(), versions, self.depends_on(context))
 
-    def _is_current(self, build: "Build") -> bool:
-        stored = stored_results(build.draft.reader, self.name).get(_WHOLE_DATABASE)
-        return stored is not None and stored.fingerprint == self._wanted(build)
+    def _is_current(self, context: "RunContext") -> bool:
+        stored = stored_results(context.draft.reader, self.name).get(_WHOLE_DATABASE)
+        return stored is not None and stored.fingerprint == self._wanted(context)
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -96,13 +96,13 @@ class Byproduct(Stage):
 
     made_by: Stage
 
-    def update(self, build: "Build") -> int:
+    def update(self, context: "RunContext") -> int:
         """Beside its maker, it sets the maker going. After it, nothing is left to do."""
         return (
-            build.redone.get(self.made_by.name, 0)
+            context.redone.get(self.made_by.name, 0)
             if self.follows(self.made_by)
-            else build.update(self.made_by)
+            else context.update(self.made_by)
         )
 
-    def version(self, build: "Build") -> str:
-        return self.made_by.version(build)
+    def version(self, context: "RunContext") -> str:
+        return self.made_by.version(context)

@@ -9,7 +9,7 @@ from pathlib import Path
 from fiex_pipeline.model.run import CollectionSummary, FailedCheck, PageNote, RunSummary
 from fiex_pipeline.quality.metrics import Metric
 from fiex_pipeline.quality.wording import counted
-from fiex_pipeline.runner.build import Build
+from fiex_pipeline.runner.context import RunContext
 from fiex_pipeline.runner.survey import lies_under, roots_of
 from fiex_pipeline.store import measures, page_errors, snapshots
 from fiex_pipeline.store.page_errors import ErrorRow
@@ -18,13 +18,13 @@ from fiex_pipeline.store.readers import read_empty_pages
 _ANOTHER_DAY = timedelta(hours=12)
 
 
-def summarise(build: Build) -> RunSummary:
+def summarise(context: RunContext) -> RunSummary:
     """Of collections that were not chosen too, or a run of one would turn another's failed check green."""
-    connection, shown = build.draft.reader, build.plan.under_path
-    skipped = build.survey.scan.skipped if build.survey else {}
+    connection, shown = context.draft.reader, context.plan.under_path
+    skipped = context.survey.scan.skipped if context.survey else {}
     latest = measures.latest(connection)
     collections = [
-        _of_collection(name, metrics, name in build.relabelled)
+        _of_collection(name, metrics, name in context.relabelled)
         for (name, _), metrics in latest.items()
         if name in shown
     ]
@@ -41,9 +41,9 @@ def summarise(build: Build) -> RunSummary:
         name: snapshot for (name, snapshot), its in latest.items() if _total(its, "offers", "kept_offers")
     }
     return RunSummary(
-        build.draft.path,
+        context.draft.path,
         collections,
-        [PageNote(row.path, row.page, row.cause) for row in _present_errors(build, good)],
+        [PageNote(row.path, row.page, row.cause) for row in _present_errors(context, good)],
         [PageNote(*row[1:]) for row in read_empty_pages(connection) if row[0] in shown],
         [
             FailedCheck(collection, name, message)
@@ -51,7 +51,7 @@ def summarise(build: Build) -> RunSummary:
             if collection in shown and not passed
         ],
         dict(sum(map(Counter, skipped.values()), Counter[str]())),
-        tuple(fault.text for fault in build.faults.faults),
+        tuple(fault.text for fault in context.faults.faults),
     )
 
 
@@ -73,19 +73,19 @@ def _total(metrics: Sequence[Metric], *names: str) -> int:
     return int(sum(each.value for each in metrics if each.name in names))
 
 
-def _present_errors(build: Build, good: dict[str, str]) -> list[ErrorRow]:
+def _present_errors(context: RunContext, good: dict[str, str]) -> list[ErrorRow]:
     """Without those that a good day has followed. `good` names the latest snapshots that have offers."""
-    roots = roots_of(build.request.paths)
-    errors = [row for row in page_errors.stored(build.draft.reader) if lies_under(row.path, roots)]
+    roots = roots_of(context.request.paths)
+    errors = [row for row in page_errors.stored(context.draft.reader) if lies_under(row.path, roots)]
     if not errors:
         return []
-    stored = snapshots.stored_snapshots(build.draft.reader)
+    stored = snapshots.stored_snapshots(context.draft.reader)
     saved_at: dict[str, int] = {}  # the latest snapshot's newest file, in nanoseconds
-    for (name, snapshot, _), file in build.plan.files.items():
+    for (name, snapshot, _), file in context.plan.files.items():
         if good.get(name) == snapshot:
             with suppress(OSError):
                 saved_at[name] = max(Path(file.path).stat().st_mtime_ns, saved_at.get(name, 0))
-    bad_files = set(page_errors.of_bad_files(build.draft.reader))
+    bad_files = set(page_errors.of_bad_files(context.draft.reader))
 
     def is_old(row: ErrorRow) -> bool:
         if row.collection not in good or Path(row.path).is_dir():
@@ -101,8 +101,8 @@ def _present_errors(build: Build, good: dict[str, str]) -> list[ErrorRow]:
         return False
 
     old = set(filter(is_old, errors))
-    if met := old - build.errors_before:
-        build.listener.warn(
+    if met := old - context.errors_before:
+        context.listener.warn(
             f"{counted(len(met), 'page')} of earlier days could not be read (see page_errors)"
         )
     return [row for row in errors if row not in old]

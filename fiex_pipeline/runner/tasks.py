@@ -26,7 +26,7 @@ from fiex_plugins.faults import Fault, collecting_faults
 from fiex_plugins.pack import Pack
 
 
-class Page(NamedTuple):
+class PageInput(NamedTuple):
     name: str
     captured_at: datetime
     blob: bytes  # its result of the stage before
@@ -38,7 +38,7 @@ class Task:
 
     collection: str
     snapshot: str
-    pages: Sequence[Page]
+    pages: Sequence[PageInput]
     method: Method = "auto"
     settings: Settings = field(default_factory=Settings)  # its `pack`, if any, is a key of the packs
     packs: Shared[Mapping[str, Pack]] = field(default_factory=lambda: Shared({}))
@@ -70,7 +70,7 @@ def run(step: Step, rows_of: Callable[[Any, rows.Origin], rows.Rows], task: Task
         task.collection, task.method, settings, task.packs.value, settings.pack, all_regions=True
     )
 
-    def attempt(pages: Sequence[Page]) -> list[tuple[bytes, list[tuple[str, dict[str, Any]]]]]:
+    def attempt(pages: Sequence[PageInput]) -> list[tuple[bytes, list[tuple[str, dict[str, Any]]]]]:
         results = step.run([codec.decode(page.blob, step.reads) for page in pages], options)
         return [
             (

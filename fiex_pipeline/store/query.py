@@ -15,7 +15,7 @@ from fiex_plugins.errors import FiexError
 _BATCH_ROWS = 2048
 
 
-class Answer(NamedTuple):
+class QueryResult(NamedTuple):
     columns: list[str]  # made unique
     rows: Iterator[tuple[Any, ...]]
 
@@ -34,7 +34,7 @@ def sql(
 @contextmanager
 def ask(
     db: Path, query: str, parameters: Sequence[object] = (), warn: Callable[[str], None] | None = None
-) -> Iterator[Answer]:
+) -> Iterator[QueryResult]:
     """Stream a query's rows. `warn` hears if a partial run left tables out of date."""
     with open_read_only(db) as connection:
         if warn:
@@ -45,7 +45,7 @@ def ask(
             connection.execute(query, parameters)
             names = unique_names([column[0] for column in connection.description or ()])
             batches = iter(lambda: connection.fetchmany(_BATCH_ROWS), [])
-            yield Answer(names, (row for batch in batches for row in batch))
+            yield QueryResult(names, (row for batch in batches for row in batch))
         except duckdb.Error as error:
             advice = (
                 "\nOpen the file with DuckDB itself to change it." if "read-only mode" in str(error) else ""

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from fiex_pipeline.explaining import text
 from fiex_pipeline.explaining.account import OfferAccount, PageAccount
-from fiex_pipeline.explaining.suggestions import RIVALS_SHOWN, Suggestion
+from fiex_pipeline.explaining.suggestions import RIVALS_SHOWN, SelectorSuggestion
 from fiex_pipeline.extractors.explanation import Scored
 from fiex_pipeline.formats import json_text
 from fiex_pipeline.model.page import HIDDEN, STRUCK, PageText
@@ -24,11 +24,11 @@ class _Block:
     offer: OfferAccount | None
 
 
-def explanation_html(account: PageAccount, suggestions: Sequence[Suggestion]) -> str:
+def explanation_html(account: PageAccount, suggestions: Sequence[SelectorSuggestion]) -> str:
     return page_html("explain", json_text(explanation(account, suggestions)))
 
 
-def explanation(account: PageAccount, suggestions: Sequence[Suggestion] = ()) -> dict[str, object]:
+def explanation(account: PageAccount, suggestions: Sequence[SelectorSuggestion] = ()) -> dict[str, object]:
     nodes, marks = account.view.page.text_nodes, _marks(account)
 
     def piece(at: int) -> tuple[int, str, int, str]:

@@ -1,7 +1,7 @@
 from contextlib import closing
 from datetime import UTC, datetime
 
-from fiex_pipeline.fetching.archive import Content, WarcWriter
+from fiex_pipeline.fetching.archive import SavedContent, WarcWriter
 from fiex_pipeline.model.visit import Ending, PageRequest
 from fiex_pipeline.runner.stages.fetched_pages import FETCHED_PAGES
 from fiex_pipeline.sources.archives.visits import Began, Ended, Requested
@@ -16,7 +16,7 @@ def save_rendered(folder, html, ending):
     with closing(WarcWriter(folder, "test")) as warc:
         warc.add_note(Began(URL, datetime.now(UTC)))
         page = f"<!doctype html><h1>Laptops</h1><ul>{html}</ul>".encode()
-        warc.add_page(Requested(URL, PageRequest(URL, status=200)), Content(page, None))
+        warc.add_page(Requested(URL, PageRequest(URL, status=200)), SavedContent(page, None))
         warc.add_note(Ended(URL, ending))
 
 

@@ -5,7 +5,7 @@ from datetime import UTC, datetime
 
 import pytest
 
-from fiex_pipeline.fetching.archive import Content, WarcWriter
+from fiex_pipeline.fetching.archive import SavedContent, WarcWriter
 from fiex_pipeline.model.visit import Ending, PageRequest, Redirect
 from fiex_pipeline.sources.archives.visits import Began, Ended, Requested
 from tests.history.simulation.markup import html
@@ -29,7 +29,7 @@ def fetch(shop, visits):
                 warc.add_note(Requested(watch, PageRequest(watch, status=304, is_unchanged=True)))
             elif answer != DISALLOWED:
                 hops = (Redirect(301, watch.replace("/p1/view", "/kitchen")),) * (answer.kind == "listing")
-                content = Content(html(answer), [("Content-Type", "text/html")])
+                content = SavedContent(html(answer), [("Content-Type", "text/html")])
                 warc.add_page(Requested(watch, PageRequest(watch, hops, 200)), content)
             is_refused = answer == DISALLOWED
             warc.add_note(

@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from fiex_pipeline.labelling import guessing
-from fiex_pipeline.labelling.guessing.corpus import Corpus
+from fiex_pipeline.labelling.guessing.corpus import TermCorpus
 from fiex_pipeline.labelling.guessing.decoding import best_cover
 from fiex_pipeline.labelling.guessing.spans import Guesses
 from tests.labelling.helpers import bare_pack, make_pack, spans_of, values_of
@@ -86,7 +86,9 @@ def test_decoding_finds_the_best_guesses_that_do_not_overlap(rows):
     def best_from(term):
         return max((g + best_from(end + 1) for start, end, g in spans if start >= term and g > 0), default=0)
 
-    chosen = best_cover(Corpus(["a b c d e f"] * 2), Guesses(first, last, first * 0), gain.astype(np.float32))
+    chosen = best_cover(
+        TermCorpus(["a b c d e f"] * 2), Guesses(first, last, first * 0), gain.astype(np.float32)
+    )
     assert all(last[chosen][:-1] < first[chosen][1:])
     assert gain[chosen].sum() == best_from(0)
 

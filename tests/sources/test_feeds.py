@@ -11,7 +11,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from fiex_pipeline import extract
-from fiex_pipeline.api.extraction import PackChoice, extract_part
+from fiex_pipeline.api.batch import PackChoice, extract_part
 from fiex_pipeline.formats.tables import read_tables
 from fiex_pipeline.model.reason import Reason
 from fiex_pipeline.model.source import PageError, RawPage, Settings

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import msgspec
 
-from fiex_pipeline.api.extraction import extract_pages
+from fiex_pipeline.api.batch import extract_pages
 from fiex_pipeline.model.offer import Method, PageOffers
 from fiex_pipeline.sources.scan import scan
 from fiex_pipeline.sources.snapshots import latest_only

@@ -18,7 +18,7 @@ _SAME_START = 20  # characters
 _Ranked = list[tuple[float, int, TitleLine]]  # each line's probability and index, the likeliest first
 
 
-class TitleCandidate(NamedTuple):
+class CardTitleCandidate(NamedTuple):
     line: int  # its index in the card's lines
     terms: list[Term]
     probability: float
@@ -33,12 +33,12 @@ def choose_title_lines(cards: Sequence[Card]) -> list[TitleChoice | None]:
     return [_choose(card, ranked) for card, ranked in zip(cards, _ranked(cards), strict=True)]
 
 
-def title_candidates(cards: Sequence[Card]) -> list[list[TitleCandidate]]:
+def title_candidates(cards: Sequence[Card]) -> list[list[CardTitleCandidate]]:
     """For each card of a collection, the lines that could be its title, the chosen one first."""
     return [
-        [TitleCandidate(at, TITLE.terms(one), chance) for chance, at, one in ranked]
+        [CardTitleCandidate(at, TITLE.terms(one), chance) for chance, at, one in ranked]
         if card.title_line is None
-        else [TitleCandidate(card.title_line, [], 1.0)]
+        else [CardTitleCandidate(card.title_line, [], 1.0)]
         for card, ranked in zip(cards, _ranked(cards), strict=True)
     ]
 

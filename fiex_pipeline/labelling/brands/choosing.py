@@ -9,7 +9,7 @@ from typing import NamedTuple
 from fiex_pipeline.labelling.brands.lines import DATA, brand_lines
 from fiex_pipeline.labelling.brands.names import Names, brand_words, everyday_names, name_key, well_known
 from fiex_pipeline.labelling.brands.places import Extent, Places
-from fiex_pipeline.labelling.drafts import Draft
+from fiex_pipeline.labelling.drafts import TitleDraft
 from fiex_pipeline.labelling.hand_set import hand_set
 from fiex_pipeline.labelling.index import Index, index_of
 from fiex_pipeline.labelling.surroundings import OtherLine
@@ -61,7 +61,7 @@ class _Choice(NamedTuple):
 class _Offer:
     """One offer's candidates, each an extent of its title with its features."""
 
-    def __init__(self, draft: Draft, index: Index) -> None:
+    def __init__(self, draft: TitleDraft, index: Index) -> None:
         self.draft, self.index = draft, index
         self.line: OtherLine | None = None
         self.candidates: dict[Extent, dict[str, float]] = {}
@@ -185,7 +185,7 @@ class _Offer:
         return self._is_other_phrase(word) or fold(word) in subject
 
 
-def add_brands(drafts: Sequence[Draft]) -> None:
+def add_brands(drafts: Sequence[TitleDraft]) -> None:
     """Gives each offer whose pack has a column of brands the likeliest one."""
     indexed = ((draft, index_of(draft.pack)) for draft in drafts)
     offers = [

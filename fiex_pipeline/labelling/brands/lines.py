@@ -7,7 +7,7 @@ from statistics import fmean
 from typing import NamedTuple
 
 from fiex_pipeline.labelling.brands.names import brand_words, may_be_a_name, name_key, well_known
-from fiex_pipeline.labelling.drafts import Draft
+from fiex_pipeline.labelling.drafts import TitleDraft
 from fiex_pipeline.labelling.hand_set import Marks, hand_set
 from fiex_pipeline.labelling.surroundings import OtherLine
 
@@ -42,7 +42,7 @@ class _Entry(NamedTuple):
 
 
 def brand_lines(
-    drafts: Sequence[Draft], title_brands: Sequence[str], listed: Set[str]
+    drafts: Sequence[TitleDraft], title_brands: Sequence[str], listed: Set[str]
 ) -> list[OtherLine | None]:
     """Each card's brand line. `title_brands` has the key of each title's known brand, or is empty there."""
     slots: dict[str, list[_Entry]] = defaultdict(list)

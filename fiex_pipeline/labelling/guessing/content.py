@@ -8,10 +8,10 @@ import numpy as np
 from fiex_pipeline.labelling.guessing.corpus import (
     WITHOUT_NUMBERS,
     WORD,
-    Corpus,
     Floats,
     Ints,
     Keys,
+    TermCorpus,
     Views,
     mix,
     running_sum,
@@ -34,7 +34,7 @@ def occurrences(keys: Keys) -> Ints:
 class Content:
     """Tables by term and attribute, from which any span's measures are picked or summed."""
 
-    def __init__(self, corpus: Corpus, examples: Examples, first: Ints, last: Ints) -> None:
+    def __init__(self, corpus: TermCorpus, examples: Examples, first: Ints, last: Ints) -> None:
         self._corpus, self._examples = corpus, examples
         known = self._known_cover(first, last)
         self._known_sums = running_sum(known[0])

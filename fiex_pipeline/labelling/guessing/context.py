@@ -11,10 +11,10 @@ from fiex_pipeline.labelling.guessing.corpus import (
     SHAPE,
     WITHOUT_NUMBERS,
     WORD,
-    Corpus,
     Floats,
     Ints,
     Keys,
+    TermCorpus,
     Views,
     mix,
     running_sum,
@@ -28,7 +28,7 @@ _LABELLED = 0.4  # the belief at which a term counts as its attribute's, when or
 class Beliefs:
     """By term and attribute, the belief that a value starts at the term, ends at it, or covers it."""
 
-    def __init__(self, corpus: Corpus, guesses: Guesses, belief: Floats, attribute_count: int) -> None:
+    def __init__(self, corpus: TermCorpus, guesses: Guesses, belief: Floats, attribute_count: int) -> None:
         self._corpus, self._guesses, self._belief = corpus, guesses, belief
         self._shape = corpus.size, attribute_count
         self.starts, self.ends = self._table(guesses.first), self._table(guesses.last)

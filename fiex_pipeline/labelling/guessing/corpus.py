@@ -60,7 +60,7 @@ class Views(NamedTuple):
 WORD, WITHOUT_NUMBERS, STEM, INITIAL, SHAPE, KIND, SENSE = range(len(Views._fields))
 
 
-class Corpus:
+class TermCorpus:
     """The terms of some texts. An empty term stands before each text, and after the last."""
 
     def __init__(

@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from fiex_pipeline.labelling.guessing.corpus import Corpus, Floats, Ints
+from fiex_pipeline.labelling.guessing.corpus import Floats, Ints, TermCorpus
 from fiex_pipeline.labelling.guessing.spans import Guesses
 
 
-def best_cover(corpus: Corpus, guesses: Guesses, gain: Floats) -> Ints:
+def best_cover(corpus: TermCorpus, guesses: Guesses, gain: Floats) -> Ints:
     """Semi-Markov Viterbi: the guesses that gain most together without overlapping, in order.
 
     All titles advance in step, a guess at a time, in the order of the guesses' ends.

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from fiex_pipeline.labelling.guessing.corpus import Corpus, Floats, Ints, Keys, running_sum
+from fiex_pipeline.labelling.guessing.corpus import Floats, Ints, Keys, TermCorpus, running_sum
 from fiex_pipeline.labelling.index import Index
 from fiex_pipeline.labelling.terms import terms_of
 
@@ -47,7 +47,7 @@ class Examples:
             for value in dict.fromkeys(attribute.values)
             if terms_of(value)
         ]
-        corpus = Corpus([value for _, value in values])
+        corpus = TermCorpus([value for _, value in values])
         self._owner = owner = np.array([number for number, _ in values], np.intp)
         first, last = corpus.edges[:-1] + 1, corpus.edges[1:] - 1
         terms = np.flatnonzero(corpus.is_term)
@@ -63,7 +63,7 @@ class Examples:
     def _tallies(self, keys: Keys, attribute: Ints) -> list[Tally]:
         return [Tally(view, attribute, len(self.names)) for view in keys]
 
-    def _measure(self, corpus: Corpus, first: Ints, last: Ints) -> None:
+    def _measure(self, corpus: TermCorpus, first: Ints, last: Ints) -> None:
         def inner(values: Floats) -> Floats:
             sums = running_sum(values)
             return (sums[last + 1] - sums[first + 1]).astype(np.float32)
@@ -91,7 +91,7 @@ class Examples:
         variance = np.bincount(attribute, (values - mean[attribute]) ** 2, len(self.names)) / count
         return mean.astype(np.float32), np.sqrt(variance).astype(np.float32)
 
-    def _count_letters(self, corpus: Corpus, terms: Ints) -> None:
+    def _count_letters(self, corpus: TermCorpus, terms: Ints) -> None:
         owners = self._owner[corpus.text[terms]].tolist()
         distinct = {(corpus.terms[i], owner) for i, owner in zip(corpus.term_id[terms], owners, strict=True)}
         counts = Counter((gram, owner) for term, owner in distinct for gram in _trigrams(term))

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from fiex_pipeline.labelling.guessing.content import Content
 from fiex_pipeline.labelling.guessing.context import Beliefs
-from fiex_pipeline.labelling.guessing.corpus import WORD, Corpus, Floats
+from fiex_pipeline.labelling.guessing.corpus import WORD, Floats, TermCorpus
 from fiex_pipeline.labelling.guessing.decoding import best_cover
 from fiex_pipeline.labelling.guessing.examples import examples_of
 from fiex_pipeline.labelling.guessing.network import Network
@@ -33,7 +33,7 @@ class Guesser:
     def __init__(self, titles: Sequence[str], blocks: Sequence[Sequence[Block]], index: Index) -> None:
         self._titles, self._bare = titles, index.bare
         self.examples = examples_of(index)
-        self.corpus = Corpus(titles, index.speller, list(map(_seams, blocks)))
+        self.corpus = TermCorpus(titles, index.speller, list(map(_seams, blocks)))
         known = [[(block.start, block.end) for block in its] for its in blocks]
         self._first, self._last = find_spans(self.corpus, known)
         self._content = Content(self.corpus, self.examples, self._first, self._last)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from fiex_pipeline.labelling.guessing.corpus import KIND, WORD, Corpus, Ints, running_sum
+from fiex_pipeline.labelling.guessing.corpus import KIND, WORD, Ints, TermCorpus, running_sum
 from fiex_pipeline.labelling.guessing.examples import Examples
 
 _MOST_TERMS = 60
@@ -27,7 +27,7 @@ class Guesses(NamedTuple):
         return Guesses(self.first[chosen], self.last[chosen], self.attribute[chosen])
 
 
-def find_spans(corpus: Corpus, known: Sequence[Sequence[Extent]]) -> tuple[Ints, Ints]:
+def find_spans(corpus: TermCorpus, known: Sequence[Sequence[Extent]]) -> tuple[Ints, Ints]:
     """Spans of whole words. The ends of `known` values may part a word."""
     may_start = ~corpus.glued
     may_start[np.concatenate(terms_at(corpus, known))] = True
@@ -43,7 +43,7 @@ def find_spans(corpus: Corpus, known: Sequence[Sequence[Extent]]) -> tuple[Ints,
     return first, last
 
 
-def terms_at(corpus: Corpus, extents: Sequence[Sequence[Extent]]) -> tuple[Ints, Ints]:
+def terms_at(corpus: TermCorpus, extents: Sequence[Sequence[Extent]]) -> tuple[Ints, Ints]:
     """The first term of each extent of characters, and the term after its last."""
     stride = int(corpus.ends.max()) + 1
     offsets = corpus.text * (stride + 1) + np.where(corpus.is_term, corpus.starts, stride)
@@ -53,7 +53,7 @@ def terms_at(corpus: Corpus, extents: Sequence[Sequence[Extent]]) -> tuple[Ints,
     return found[::2], found[1::2]
 
 
-def pair_up(corpus: Corpus, examples: Examples, first: Ints, last: Ints) -> Guesses:
+def pair_up(corpus: TermCorpus, examples: Examples, first: Ints, last: Ints) -> Guesses:
     """Leaves out a span that is far longer than an attribute's values, or is put together unlike them."""
 
     def total(values: NDArray[np.generic], start: Ints) -> NDArray[np.float32]:

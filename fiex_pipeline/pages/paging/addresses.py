@@ -16,7 +16,7 @@ class Address(NamedTuple):
     tokens: tuple[str, ...]
 
 
-class Step(NamedTuple):
+class NumberChange(NamedTuple):
     """One number has changed, or has been added."""
 
     before: int | None
@@ -34,7 +34,7 @@ def read_address(url: str | None) -> Address:
     )
 
 
-def step_between(page: Address, link: Address) -> Step | None:
+def step_between(page: Address, link: Address) -> NumberChange | None:
     old, new = Counter(_in_context(page.tokens)), Counter(_in_context(link.tokens))
     removed, added = list((old - new).elements()), list((new - old).elements())
     numbers = [(name, int(token)) for name, token in added if token.isdecimal()]
@@ -43,7 +43,7 @@ def step_between(page: Address, link: Address) -> Step | None:
     name, after = max(numbers, key=lambda found: (found[0] in words("address"), found[0] in dict(removed)))
     before = next((int(token) for its, token in removed if its == name and token.isdecimal()), None)
     expected = 2 if before is not None or ("", name) in added else 1
-    return Step(before, after, name in words("address"), len(removed) + len(added) - expected)
+    return NumberChange(before, after, name in words("address"), len(removed) + len(added) - expected)
 
 
 def _in_context(tokens: tuple[str, ...]) -> list[tuple[str, str]]:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from fiex_pipeline.model.page import PageText
-from fiex_pipeline.pages.paging.addresses import Address, Step, read_address, step_between
+from fiex_pipeline.pages.paging.addresses import Address, NumberChange, read_address, step_between
 from fiex_pipeline.pages.paging.links import PagerLink, pager_links
 from fiex_pipeline.pages.paging.words import says, words
 from fiex_pipeline.scoring import FeatureSet
@@ -18,7 +18,7 @@ class NextCandidate(NamedTuple):
     links: list[PagerLink]  # several may lead to one address, such as "2" and "next"
     address: Address
     own: Address  # the page's
-    step: Step | None
+    step: NumberChange | None
     nearest: int  # the lowest number ahead of the page's own, among all the candidates
 
 
@@ -35,7 +35,7 @@ def find_candidates(page: PageText) -> list[NextCandidate]:
     return [NextCandidate(url, links[url], addresses[url], own, steps[url], nearest) for url in addresses]
 
 
-def _is_ahead(step: Step) -> bool:
+def _is_ahead(step: NumberChange) -> bool:
     return step.after > (1 if step.before is None else step.before)
 
 
@@ -46,7 +46,7 @@ def _of_a_link(name: str, sign: Sign, meaning: str, test: Callable[[PagerLink], 
     FEATURES.add(name, meaning, lambda candidate: any(map(test, candidate.links)), sign=sign)
 
 
-def _of_the_step(name: str, sign: Sign, meaning: str, test: Callable[[Step], bool]) -> None:
+def _of_the_step(name: str, sign: Sign, meaning: str, test: Callable[[NumberChange], bool]) -> None:
     FEATURES.add(name, meaning, lambda candidate: bool(candidate.step and test(candidate.step)), sign=sign)
 
 

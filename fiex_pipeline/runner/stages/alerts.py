@@ -4,7 +4,7 @@ from pathlib import Path
 
 from fiex_pipeline.alerts.collect import collect_alerts
 from fiex_pipeline.alerts.deliver import deliver
-from fiex_pipeline.runner.build import Build
+from fiex_pipeline.runner.context import RunContext
 from fiex_pipeline.runner.stage import Stage
 from fiex_pipeline.runner.stages.comparison import MY_PRODUCTS
 from fiex_pipeline.runner.stages.labelled_records import PRICE_HISTORY
@@ -15,21 +15,21 @@ from fiex_pipeline.store.snapshots import latest_snapshots
 
 
 class _Alerts(Stage):
-    def update(self, build: Build) -> int:
-        plan, db = build.plan, build.draft.path
+    def update(self, context: RunContext) -> int:
+        plan, db = context.plan, context.draft.path
         folders = {name: Path(options.folder) for name, options in plan.options.items()}
-        added, rules, mistakes = collect_alerts(build.draft, folders, plan.in_scope, plan.packs.values())
-        build.failures[self.name] += mistakes
+        added, rules, mistakes = collect_alerts(context.draft, folders, plan.in_scope, plan.packs.values())
+        context.failures[self.name] += mistakes
         if rules:
-            build.after_publishing.append(lambda: build.failures[self.name].extend(deliver(db, rules)))
+            context.after_publishing.append(lambda: context.failures[self.name].extend(deliver(db, rules)))
         return added
 
-    def version(self, build: Build) -> str:
-        return PRICE_HISTORY.version(build)
+    def version(self, context: RunContext) -> str:
+        return PRICE_HISTORY.version(context)
 
-    def lagging(self, build: Build) -> set[SnapshotKey]:
-        behind = collections_with_unchecked_events(build.draft.reader)
-        return {key for key in latest_snapshots(build.draft.reader).items() if key[0] in behind}
+    def lagging(self, context: RunContext) -> set[SnapshotKey]:
+        behind = collections_with_unchecked_events(context.draft.reader)
+        return {key for key in latest_snapshots(context.draft.reader).items() if key[0] in behind}
 
 
 ALERTS = _Alerts(

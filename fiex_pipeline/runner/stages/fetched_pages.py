@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from fiex_pipeline.model.fetch import Watch
 from fiex_pipeline.model.run import Listener, Request
-from fiex_pipeline.runner.build import Build
+from fiex_pipeline.runner.context import RunContext
 from fiex_pipeline.runner.stage import Stage
 from fiex_pipeline.store import collections
 from fiex_pipeline.store.codec import fingerprint
@@ -61,11 +61,11 @@ def _fills(watch: Watch, folder: str | None) -> bool:
 
 
 class _FetchedPages(Stage):
-    def update(self, build: Build) -> int:
+    def update(self, context: RunContext) -> int:
         """The run has called `fetch_due_watches`, and has noted what it did."""
-        return build.redone.get(self.name, 0)
+        return context.redone.get(self.name, 0)
 
-    def version(self, build: Build) -> str:
+    def version(self, context: RunContext) -> str:
         """Each fetch is a new observation."""
         return fingerprint(time.time())
 

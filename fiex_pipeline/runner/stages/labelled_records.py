@@ -2,7 +2,7 @@
 
 from fiex_pipeline.extraction import steps
 from fiex_pipeline.runner import rows
-from fiex_pipeline.runner.build import Build
+from fiex_pipeline.runner.context import RunContext
 from fiex_pipeline.runner.history import update_history
 from fiex_pipeline.runner.page_stage import PageStage
 from fiex_pipeline.runner.stage import Byproduct
@@ -10,10 +10,10 @@ from fiex_pipeline.runner.stages.blocks import BLOCKS
 from fiex_pipeline.store.rows import SnapshotKey
 
 
-def _record_history(build: Build, snapshots: list[SnapshotKey]) -> None:
+def _record_history(context: RunContext, snapshots: list[SnapshotKey]) -> None:
     """Not left to `price_history`: by the time that is selected, the pages may have been saved over."""
-    update_history(build, snapshots, LABELLED_RECORDS.all_work)
-    build.relabelled = {collection for collection, _ in snapshots}
+    update_history(context, snapshots, LABELLED_RECORDS.all_work)
+    context.relabelled = {collection for collection, _ in snapshots}
 
 
 LABELLED_RECORDS = PageStage(

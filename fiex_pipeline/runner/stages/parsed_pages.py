@@ -2,7 +2,7 @@
 
 from fiex_pipeline.extraction import steps
 from fiex_pipeline.runner import rows
-from fiex_pipeline.runner.build import Build
+from fiex_pipeline.runner.context import RunContext
 from fiex_pipeline.runner.page_stage import PageStage
 from fiex_pipeline.runner.stage import Byproduct
 from fiex_pipeline.runner.stages.raw_pages import RAW_PAGES
@@ -13,9 +13,9 @@ from fiex_pipeline.store.snapshots import archived_paths
 from fiex_plugins.errors import FiexError
 
 
-def _refuse_if_nothing_parsed(build: Build, _: list[SnapshotKey]) -> None:
+def _refuse_if_nothing_parsed(context: RunContext, _: list[SnapshotKey]) -> None:
     """Earlier results are worth more than a folder of nothing but bad pages."""
-    reader, under_path = build.draft.reader, build.plan.under_path
+    reader, under_path = context.draft.reader, context.plan.under_path
     pages = [
         result for page, result in stored_results(reader, CLEANED_TEXT.name).items() if page[0] in under_path
     ]
@@ -27,7 +27,7 @@ def _refuse_if_nothing_parsed(build: Build, _: list[SnapshotKey]) -> None:
             if row.collection in under_path
         ]
         raise FiexError(
-            f"{build.request.where}: no page could be read, so nothing was changed{''.join(causes[:20])}"
+            f"{context.request.where}: no page could be read, so nothing was changed{''.join(causes[:20])}"
         )
 
 

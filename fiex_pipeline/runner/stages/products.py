@@ -7,8 +7,8 @@ from fiex_pipeline.matching.corrections import Correction, applied, corrections_
 from fiex_pipeline.matching.ids import Member, moved_members, stable_ids
 from fiex_pipeline.matching.items import CurrentOffer, Grouping
 from fiex_pipeline.matching.products import agreed_specs, condition_of, hosts, members_by_group, name_ranks
-from fiex_pipeline.runner.build import Build
 from fiex_pipeline.runner.code import all_code
+from fiex_pipeline.runner.context import RunContext
 from fiex_pipeline.runner.stage import DatabaseStage
 from fiex_pipeline.runner.stages.labelled_records import OFFERS
 from fiex_pipeline.store import products
@@ -19,54 +19,56 @@ from fiex_plugins.errors import FiexError
 
 
 class _Products(DatabaseStage):
-    def update(self, build: Build) -> int:
+    def update(self, context: RunContext) -> int:
         """A mistake in the corrections must not cost the run its offers, so it only holds this stage back."""
-        if isinstance(mistake := _corrections_or_mistake(build), str):
-            build.listener.warn(f"{mistake}. Until that is mended, the products stay as they were")
+        if isinstance(mistake := _corrections_or_mistake(context), str):
+            context.listener.warn(f"{mistake}. Until that is mended, the products stay as they were")
             return 0
-        matched = super().update(build)
-        for line, cause in products.unapplied_corrections(build.draft.reader):
-            build.listener.warn(f"{corrections_beside(build.draft.path)}:{line}: not applied: {cause}")
+        matched = super().update(context)
+        for line, cause in products.unapplied_corrections(context.draft.reader):
+            context.listener.warn(f"{corrections_beside(context.draft.path)}:{line}: not applied: {cause}")
         return matched
 
 
-def _corrections(build: Build) -> list[Correction]:
-    path = corrections_beside(build.draft.path)
+def _corrections(context: RunContext) -> list[Correction]:
+    path = corrections_beside(context.draft.path)
     return read_corrections(path) if path.exists() else []
 
 
-def _corrections_or_mistake(build: Build) -> list[Correction] | str:
+def _corrections_or_mistake(context: RunContext) -> list[Correction] | str:
     try:
-        return _corrections(build)
+        return _corrections(context)
     except FiexError as error:
         return str(error)
 
 
-def _skus(build: Build) -> list[str]:
+def _skus(context: RunContext) -> list[str]:
     """Those of the catalogue that the corrections name, which are no offers and so need no warning."""
-    if isinstance(corrections := _corrections_or_mistake(build), str) or not corrections:
+    if isinstance(corrections := _corrections_or_mistake(context), str) or not corrections:
         return []
     named = {name.text for correction in corrections for name in correction.names}
-    return [row.sku for row in stored_rows(build.draft.reader) if row.sku in named]
+    return [row.sku for row in stored_rows(context.draft.reader) if row.sku in named]
 
 
-def _match_offers(build: Build) -> int:
+def _match_offers(context: RunContext) -> int:
     """Returns how many offers were matched. New prices alone change no match."""
-    corrections, skus = _corrections(build), _skus(build)
-    made_from = fingerprint(all_code(), products.offers_digest(build.draft.reader), corrections, skus)
-    if products.carry_matches_over(build.draft, made_from):
+    corrections, skus = _corrections(context), _skus(context)
+    made_from = fingerprint(all_code(), products.offers_digest(context.draft.reader), corrections, skus)
+    if products.carry_matches_over(context.draft, made_from):
         return 0
     from fiex_pipeline.matching.matcher import group_items  # a run with nothing new need not load SciPy
 
-    products.remember_named_products(build.draft, {name.text for each in corrections for name in each.names})
-    reader = build.draft.reader
+    products.remember_named_products(
+        context.draft, {name.text for each in corrections for name in each.names}
+    )
+    reader = context.draft.reader
     offers, known, now = (
         products.current_offers(reader),
         products.known_members(reader),
         products.next_matching(reader),
     )
     given, unapplied = applied(corrections, (offer.known_as for offer in offers), skus)
-    with build.listener.progress("Matching", 1) as advance:
+    with context.listener.progress("Matching", 1) as advance:
         grouping = group_items([offer.item for offer in offers], given)
         advance(1)
     members = [
@@ -79,8 +81,8 @@ def _match_offers(build: Build) -> int:
     since = {member.product: member.since for member in sorted(known, key=lambda member: -member.since)}
     seniority = {group: since.get(product, now) for group, product in ids.items()}
     matches = _matches(offers, grouping, ids, hosts([offer.item for offer in offers], grouping, seniority))
-    products.store_matches(build.draft, matches, moved_members(members, known, now), made_from)
-    products.store_unapplied_corrections(build.draft, unapplied)
+    products.store_matches(context.draft, matches, moved_members(members, known, now), made_from)
+    products.store_unapplied_corrections(context.draft, unapplied)
     return len(offers)
 
 
@@ -112,9 +114,9 @@ PRODUCTS = _Products(
     inputs=(OFFERS,),
     preview=("product", "name", "offers", "stores"),
     work=_match_offers,
-    depends_on=lambda build: (
-        products.places_digest(build.draft.reader),
-        _corrections_or_mistake(build),
-        _skus(build),
+    depends_on=lambda context: (
+        products.places_digest(context.draft.reader),
+        _corrections_or_mistake(context),
+        _skus(context),
     ),
 )

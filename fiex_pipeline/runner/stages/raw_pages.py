@@ -1,6 +1,6 @@
 """The saved pages, copied into the database."""
 
-from fiex_pipeline.runner.build import Build
+from fiex_pipeline.runner.context import RunContext
 from fiex_pipeline.runner.ingest import ingest
 from fiex_pipeline.runner.stage import Stage
 from fiex_pipeline.runner.stages.fetched_pages import FETCHED_PAGES
@@ -11,21 +11,21 @@ from fiex_pipeline.store.rows import SnapshotKey
 
 
 class _RawPages(Stage):
-    def update(self, build: Build) -> int:
-        build.survey, count = ingest(build.draft, build.request, build.listener)
-        store_watches(build.draft, build.request.paths, build.survey.scan)
+    def update(self, context: RunContext) -> int:
+        context.survey, count = ingest(context.draft, context.request, context.listener)
+        store_watches(context.draft, context.request.paths, context.survey.scan)
         return count
 
-    def version(self, build: Build) -> str:
-        return fingerprint([file[2:5] for _, file in sorted(build.plan.files.items())])
+    def version(self, context: RunContext) -> str:
+        return fingerprint([file[2:5] for _, file in sorted(context.plan.files.items())])
 
-    def lagging(self, build: Build) -> set[SnapshotKey]:
+    def lagging(self, context: RunContext) -> set[SnapshotKey]:
         """The snapshots whose files were left unread. Where this run did not look, the last word stands."""
-        before = {row[:2] for row in snapshots.stale(build.draft.reader) if row[2] == self.name}
-        if build.survey is None:
+        before = {row[:2] for row in snapshots.stale(context.draft.reader) if row[2] == self.name}
+        if context.survey is None:
             return before
-        elsewhere = build.plan.options.keys() - build.plan.under_path
-        return {key for key in before if key[0] in elsewhere} | build.survey.unread(build.request)
+        elsewhere = context.plan.options.keys() - context.plan.under_path
+        return {key for key in before if key[0] in elsewhere} | context.survey.unread(context.request)
 
 
 RAW_PAGES = _RawPages(

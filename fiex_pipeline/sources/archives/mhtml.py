@@ -23,7 +23,7 @@ _BLANK_LINE = re.compile(rb"\n[ \t]*\r?\n")
 _PADDED_LINE_BREAK = re.compile(rb"=[ \t]++\r?\n")
 
 
-class _Part(NamedTuple):
+class _MimePart(NamedTuple):
     start: int
     end: int
     headers: Message
@@ -64,7 +64,7 @@ class Mhtml:
         check_size(len(body.content) + sum(len(frame.content) for frame in frames) + sum(map(len, sheets)))
         return body._replace(frames=tuple(frames), style_sheets=tuple(sheets))
 
-    def _body(self, part: _Part) -> Body:
+    def _body(self, part: _MimePart) -> Body:
         check_size((part.end - part.start) // _MAX_GROWTH)
         body = b"".join(_BLANK_LINE.split(self._content[part.start : part.end], maxsplit=1)[1:])
         match str(part.headers["Content-Transfer-Encoding"]).strip().lower():
@@ -78,7 +78,7 @@ class Mhtml:
         head = self._content[start : start + _MAX_HEADER_BYTES]
         return message_from_bytes(_BLANK_LINE.split(head, maxsplit=1)[0])
 
-    def _page(self) -> _Part:
+    def _page(self) -> _MimePart:
         """The part that the `start` parameter names, or else the first HTML part. Frames come after it."""
         if self._top.get_content_type() not in HTML_TYPES and not self._top.get_boundary():
             raise PageError("not an MHTML file: it has no MIME headers")
@@ -93,15 +93,15 @@ class Mhtml:
             raise PageError("it holds no HTML page")
         return first
 
-    def _leaves(self, whole: _Part | None = None, depth: int = 0) -> Iterator[_Part]:
+    def _leaves(self, whole: _MimePart | None = None, depth: int = 0) -> Iterator[_MimePart]:
         """Each part that is not itself made of parts, as a page with a plain-text alternative is."""
-        whole = whole or _Part(self._start, len(self._content), self._top)
+        whole = whole or _MimePart(self._start, len(self._content), self._top)
         boundary = whole.headers.get_boundary()
         if not boundary or depth == _MAX_NESTING:
             yield whole
             return
         for start, end in self._parts(b"\n--" + boundary.encode(errors="replace"), whole.start):
-            yield from self._leaves(_Part(start, end, self._headers(start)), depth + 1)
+            yield from self._leaves(_MimePart(start, end, self._headers(start)), depth + 1)
 
     def _parts(self, delimiter: bytes, position: int) -> Iterator[tuple[int, int]]:
         end = self._content.find(delimiter, position)

@@ -6,7 +6,7 @@ from typing import Literal
 
 from fiex_pipeline.sources.key_hints import hints
 from fiex_plugins.names import identifier
-from fiex_plugins.tables import Layout, find_layout
+from fiex_plugins.tables import TableLayout, find_layout
 
 _XML_START = re.compile(r"\ufeff?\s*<[?!\w]")
 _COMMENT = re.compile(r"<!--.*?-->|<!\[CDATA\[.*?(?:\]\]>|\Z)", re.DOTALL)
@@ -66,7 +66,7 @@ def is_xml(head: str) -> bool:
     return bool(_XML_START.match(head))
 
 
-def table_layout(head: str) -> Layout | None:
+def table_layout(head: str) -> TableLayout | None:
     """The separator, and the first row that heads a column of names and another of prices."""
 
     def is_header(cells: list[str]) -> bool:

@@ -16,7 +16,7 @@ from fiex_pipeline.history.state import State
 from fiex_pipeline.store import rows
 from fiex_pipeline.store.history import recording, states
 from fiex_pipeline.store.history.loading import among
-from fiex_pipeline.store.history.recording import Extractor
+from fiex_pipeline.store.history.recording import ReadingMethod
 from fiex_pipeline.store.results import PageKey, Result, drop_unused_blobs
 from fiex_pipeline.store.rows import Connection
 
@@ -182,7 +182,7 @@ def expire(connection: Connection, snapshots: Sequence[rows.SnapshotKey]) -> Non
 def add_readings(
     connection: Connection,
     pages: Sequence[LastGoodPage],
-    extractor: Extractor,
+    extractor: ReadingMethod,
     records: pa.Table | None,
     facts: pa.Table | None,
 ) -> list[PageKey]:

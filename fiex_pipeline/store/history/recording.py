@@ -90,7 +90,7 @@ _OBSERVE = f"""
 _READING = ["capture", "reading"]
 
 
-class Extractor(NamedTuple):
+class ReadingMethod(NamedTuple):
     """How a page was read."""
 
     version: str
@@ -128,7 +128,7 @@ def collections_with_new_visits(connection: Connection) -> set[str]:
 
 
 def record_pages(
-    connection: Connection, snapshots: Collection[SnapshotKey], extractors: Mapping[PageKey, Extractor]
+    connection: Connection, snapshots: Collection[SnapshotKey], extractors: Mapping[PageKey, ReadingMethod]
 ) -> list[PageKey]:
     """Take in these snapshots of labelled_records. Returns the pages whose new reading is clearly worse."""
     with rows.given(connection, SNAPSHOT, snapshots):
@@ -163,7 +163,7 @@ def record_pages(
 
 def add_readings(
     connection: Connection,
-    pages: Sequence[tuple[int, PageKey, Extractor]],
+    pages: Sequence[tuple[int, PageKey, ReadingMethod]],
     records: str = "labelled_records",
     facts: str = "_fiex.page_facts",
 ) -> list[PageKey]:

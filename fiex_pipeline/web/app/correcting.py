@@ -32,25 +32,25 @@ Field = Literal["title", "price"]
 _PARTS_SAMPLED, _PAGES_SAMPLED = 6, 3
 
 
-class Page(Struct, kw_only=True):
+class PageName(Struct, kw_only=True):
     """The browser names a page as the database does, and never by a path."""
 
     collection: str
     page: str
 
 
-class Correction(Page):
+class SelectorCorrection(PageName):
     select: dict[Field, str] = {}
 
 
-class Click(Correction, kw_only=True):
+class Click(SelectorCorrection, kw_only=True):
     field: Field
     node: int  # among the page's text nodes
     offer: int | None = None  # the position of the offer whose text it is
 
 
 @dataclass(frozen=True)
-class _Part:
+class _PooledPages:
     """Pages that pool their evidence, and their offers as they are read now."""
 
     ref: PageRef
@@ -61,7 +61,7 @@ class _Part:
 @dataclass(frozen=True)
 class _OpenPage:
     account: PageAccount
-    parts: list[_Part]  # its own, and then samples of the collection's others
+    parts: list[_PooledPages]  # its own, and then samples of the collection's others
     packs: Mapping[str, Pack]
 
 
@@ -69,7 +69,7 @@ class Correcting:
     def __init__(self, workspace: Workspace, jobs: Jobs) -> None:
         self._workspace, self._jobs = workspace, jobs
 
-    def explain(self, page: Page) -> dict[str, object]:
+    def explain(self, page: PageName) -> dict[str, object]:
         return explanation(self._read(page).account)
 
     def pick(self, click: Click) -> dict[Field, str]:
@@ -89,7 +89,7 @@ class Correcting:
         keeps_before = before and not finder.found_by(before, card)
         return click.select | {click.field: f"{before}, {css}" if keeps_before else css}
 
-    def effect(self, correction: Correction) -> dict[str, object]:
+    def effect(self, correction: SelectorCorrection) -> dict[str, object]:
         """A folder's selectors hold for all its pages, so they are tried on more than this one."""
         page, compared = self._read(correction), list[tuple[PageOffers, PageOffers]]()
         for part in page.parts:
@@ -112,7 +112,7 @@ class Correcting:
             "all_pages": len(self._workspace.published.files[correction.collection]),
         }
 
-    def save(self, correction: Correction) -> None:
+    def save(self, correction: SelectorCorrection) -> None:
         account = self._read(correction).account
         _with_selectors(account.settings, correction)
         folder = account.settings_file.parent.resolve()
@@ -124,7 +124,7 @@ class Correcting:
                 put(settings, "select", dict(correction.select))
         self._jobs.request(folders=[folder])
 
-    def _read(self, page: Page) -> _OpenPage:
+    def _read(self, page: PageName) -> _OpenPage:
         files = self._workspace.published.files.get(page.collection, {})
         paths = [path for path in set(files.values()) if path.exists()]
         found = scan(paths).pages if files.get(page.page) in paths else ()
@@ -143,11 +143,11 @@ def _open(ref: PageRef, own: Sequence[PageRef], *others: Sequence[PageRef]) -> _
     packs = load_packs(log_warning)
     parsed, at = parse_part(ref, own)
     read = [(ref, parsed), *((part[0], parse_part(part[0], part)[0]) for part in others)]
-    parts = [_Part(first, pages, read_part(first, pages, packs)[1]) for first, pages in read]
+    parts = [_PooledPages(first, pages, read_part(first, pages, packs)[1]) for first, pages in read]
     return _OpenPage(account_of(ref, parsed, at, packs), parts, packs)
 
 
-def _with_selectors(settings: Settings, correction: Correction) -> Settings:
+def _with_selectors(settings: Settings, correction: SelectorCorrection) -> Settings:
     if not correction.select:
         raise FiexError("click a price or a title first")
     return apply_values(settings, {"select": correction.select}, Path())

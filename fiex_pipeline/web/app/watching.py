@@ -23,12 +23,12 @@ from fiex_plugins.errors import FiexError
 _CHANGES = {"pause": pause_watch, "resume": resume_watch, "remove": remove_watch}
 
 
-class Address(Struct, kw_only=True):
+class WatchRequest(Struct, kw_only=True):
     url: str
     crawl: bool = False
 
 
-class NewWatch(Address):
+class NewWatch(WatchRequest):
     every: str | None = None
     variants: Literal["all"] | None = None
     notify: str | None = None
@@ -47,7 +47,7 @@ class Watching:
     def __init__(self, workspace: Workspace, jobs: Jobs) -> None:
         self._workspace, self._jobs = workspace, jobs
 
-    def preview(self, address: Address) -> dict[str, object]:
+    def preview(self, address: WatchRequest) -> dict[str, object]:
         folder = self._folder_for(address.url)
         found = preview_watch(address.url, into=folder, crawl=address.crawl, variants="all")
         return {

@@ -25,7 +25,7 @@ PAGES_A_TASK = 8  # smaller parts travel together, since each task has a fixed c
 PAGES_WORTH_A_POOL = 40  # fewer are done in the time that workers would take to start
 
 T = TypeVar("T")
-Outcome = PageOffers | PageError
+PageOutcome = PageOffers | PageError
 
 
 class PackChoice(NamedTuple):
@@ -56,7 +56,7 @@ def extract_pages(
     scheduler: str | None = None,
     warn: Callable[[str], None] = print_warning,
     next_urls: bool = True,
-) -> Generator[tuple[PageRef, Outcome]]:
+) -> Generator[tuple[PageRef, PageOutcome]]:
     """Lazily yield each page's offers, or why it was skipped, in the scan's order.
 
     An unknown pack is refused at once. `pack` and `variants` override what a `fiex.yaml` says.
@@ -93,7 +93,7 @@ def extract_part(
     collection: str,
     settings: Settings,
     next_urls: bool = True,
-) -> list[Outcome]:
+) -> list[PageOutcome]:
     """One outcome a page. Whatever goes wrong with a page costs that page alone."""
     options = steps.StepOptions(collection, method, settings, choice.packs, choice.chosen, next_urls)
     parsed = [_attempt(lambda raw: steps.PARSE.run([raw], options)[0], page) for page in pages]
@@ -130,7 +130,7 @@ def good_pages(outcomes: Iterable[tuple[PageRef, T | PageError]], warn: Callable
 
 def _run_parts(
     parts: list[_Part], method: Method, workers: int | None, scheduler: str | None, log: FaultLog
-) -> Generator[tuple[PageRef, Outcome]]:
+) -> Generator[tuple[PageRef, PageOutcome]]:
     refs = (ref for part in parts for ref in part.refs)
     with open_executor(workers, scheduler) as executor:
         tasks = _batches(parts if executor.shares_disk else map(_with_content, parts))
@@ -140,10 +140,10 @@ def _run_parts(
 
 
 def _in_order(
-    refs: Sequence[PageRef], outcomes: Generator[tuple[PageRef, Outcome]]
-) -> Generator[tuple[PageRef, Outcome]]:
+    refs: Sequence[PageRef], outcomes: Generator[tuple[PageRef, PageOutcome]]
+) -> Generator[tuple[PageRef, PageOutcome]]:
     """The pages of two templates may alternate, so some outcomes come before their turn."""
-    early: dict[PageRef, Outcome] = {}
+    early: dict[PageRef, PageOutcome] = {}
     with closing(outcomes):
         for ref in refs:
             while ref not in early:
@@ -166,7 +166,7 @@ def _batches(parts: Iterable[_Part]) -> Iterator[list[_Part]]:
         yield batch
 
 
-def _run_task(method: Method, parts: list[_Part]) -> tuple[list[Outcome], list[Fault]]:
+def _run_task(method: Method, parts: list[_Part]) -> tuple[list[PageOutcome], list[Fault]]:
     outcomes = []
     with collecting_faults() as faults:
         for part in parts:

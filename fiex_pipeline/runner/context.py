@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable
 from functools import cached_property
 
-from fiex_pipeline.api.extraction import PAGES_WORTH_A_POOL
+from fiex_pipeline.api.batch import PAGES_WORTH_A_POOL
 from fiex_pipeline.model.run import Listener, Request
 from fiex_pipeline.parallel import Executor
 from fiex_pipeline.parallel.executors import InlineExecutor
@@ -20,7 +20,7 @@ from fiex_plugins.errors import FiexError
 from fiex_plugins.faults import FaultLog
 
 
-class Build:
+class RunContext:
     """One run's draft, plan and workers, and what its stages have done so far."""
 
     def __init__(self, draft: Draft, request: Request, executor: Executor, listener: Listener) -> None:
