@@ -14,6 +14,7 @@ import os
 import platform
 import random
 import re
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -27,13 +28,19 @@ from uv import find_uv_bin
 
 from fiex_pipeline.parallel import usable_cores
 from training.baselines import PEERS, PEERS_NEED
+from training.core.corpus import BENCH
 
-BENCH = Path(__file__).resolve().parents[2] / "shared" / "bench"
+CHECKOUT = Path(__file__).resolve().parents[1]
 FIEX = (sys.executable, "-m", "fiex_pipeline")
 LXML_ALONE = """
 import gzip, pathlib, sys, lxml.html
 for path in sorted(pathlib.Path(sys.argv[1]).rglob("*.html.gz")):
     lxml.html.fromstring(gzip.decompress(path.read_bytes())).text_content()
+"""
+TRAFILATURA = """
+import gzip, pathlib, sys, trafilatura
+for path in sorted(pathlib.Path(sys.argv[1]).rglob("*.html.gz")):
+    trafilatura.extract(gzip.decompress(path.read_bytes()))
 """
 
 
@@ -62,11 +69,14 @@ class Bench:
         self.best = cache(self._best)
         self.runs = cache(self._runs)
 
-    def measure(self, *command: object) -> Usage:
+    def measure(self, *command: object, code: Path = CHECKOUT) -> Usage:
         with tempfile.TemporaryFile() as errors:
             started = time.perf_counter()
             arguments = [str(argument) for argument in command]
-            process = subprocess.Popen(arguments, stdout=subprocess.DEVNULL, stderr=errors, cwd=self.scratch)
+            environment = os.environ | {"PYTHONPATH": str(code)}
+            process = subprocess.Popen(
+                arguments, stdout=subprocess.DEVNULL, stderr=errors, cwd=self.scratch, env=environment
+            )
             _, status, usage = os.wait4(process.pid, 0)
             wall = time.perf_counter() - started
             process.returncode = os.waitstatus_to_exitcode(status)
@@ -120,13 +130,22 @@ class Bench:
         return path
 
 
+def compile_packages(checkout: Path) -> None:
+    """As an installer does."""
+    for package in ("fiex_pipeline", "fiex_plugins"):
+        compileall.compile_dir(checkout / package, quiet=1)
+
+
 def least(usages: list[Usage]) -> Usage:
     return Usage(*map(min, zip(*usages, strict=True)))
 
 
 def ratio(what: str, ours: float, base: float, limit: float) -> Result:
     return Result(
-        what, f"{ours / base:.1f}x ({ours:.2f} s, {base:.2f} s)", f"<= {limit}x", ours <= limit * base
+        what,
+        f"{ours / base:.{1 if ours > base else 2}f}x ({ours:.2f} s, {base:.2f} s)",
+        f"<= {limit}x",
+        ours <= limit * base,
     )
 
 
@@ -135,16 +154,52 @@ def against_lxml(bench: Bench) -> Result:
     return ratio("CPU time of `fiex extract --workers 1`, against lxml alone", ours.cpu, lxml.cpu, 8)
 
 
+def articles(bench: Bench) -> Result:
+    folder = bench.source.with_name("articles")
+    ours, lxml = bench.extract(folder, 1), bench.best(sys.executable, "-c", LXML_ALONE, folder)
+    return ratio("The same on articles, which hold no offers", ours.cpu, lxml.cpu, 5)
+
+
+def changed_page(bench: Bench) -> Result:
+    """The two releases take turns, each with its own copy of the example stores."""
+    what = "CPU time of a run with one changed page, against the older release"
+    if not bench.options.older:
+        return Result(what, "not measured without --older", "", True)
+    checkouts = [CHECKOUT, bench.options.older.resolve()]
+    folders = [Path(tempfile.mkdtemp(dir=bench.scratch)) for _ in checkouts]
+    for checkout, folder in zip(checkouts, folders, strict=True):
+        compile_packages(checkout)
+        shutil.copytree(CHECKOUT / "examples" / "pages", folder / "pages")
+
+    def run(checkout: Path, folder: Path) -> float:
+        with max(folder.rglob("laptops-*.html")).open("ab") as page:
+            page.write(b"<!-- changed -->")
+        return bench.measure(
+            *FIEX, "run", folder / "pages", "--db", folder / "fiex.duckdb", code=checkout
+        ).cpu
+
+    _first, *later = (list(map(run, checkouts, folders)) for _ in range(1 + bench.options.repeats))
+    ours, older = map(min, zip(*later, strict=True))
+    return ratio(what, ours, older, 0.6)
+
+
 def peers(bench: Bench) -> Result:
     """The peers need older libraries, so they get an environment of their own."""
     python = bench.scratch / "peers" / "bin" / "python"
     subprocess.run([find_uv_bin(), "venv", "--quiet", python.parents[1]], check=True)
-    subprocess.run([find_uv_bin(), "pip", "install", "--quiet", "--python", python, *PEERS_NEED], check=True)
-    lxml = bench.best(sys.executable, "-c", LXML_ALONE, bench.source).cpu
-    script = bench.source.with_name("peers.py")
-    times = {peer: bench.measure(python, script, peer, bench.source).cpu for peer in PEERS}
-    measured = ", ".join(f"{peer} {cpu / lxml:.1f}x" for peer, cpu in times.items())
-    return Result("CPU time of the peers, against lxml alone", measured, "", True)
+    install = [find_uv_bin(), "pip", "install", "--quiet", "--compile-bytecode", "--python", python]
+    subprocess.run([*install, *PEERS_NEED, "trafilatura"], check=True)
+    script, others = bench.source.with_name("peers.py"), bench.source.with_name("articles")
+    commands = {peer: (script, peer, bench.source) for peer in PEERS}
+    commands["trafilatura"] = ("-c", TRAFILATURA, bench.source)
+    commands["trafilatura on articles"] = ("-c", TRAFILATURA, others)
+    ratios = {
+        name: bench.measure(python, *command).cpu
+        / bench.best(sys.executable, "-c", LXML_ALONE, command[-1]).cpu
+        for name, command in commands.items()
+    }
+    measured = ", ".join(f"{name} {times:.1f}x" for name, times in ratios.items())
+    return Result("CPU time of other extractors, against lxml alone", measured, "", True)
 
 
 def run_against_extract(bench: Bench) -> Result:
@@ -212,7 +267,9 @@ def long_title(bench: Bench) -> Result:
 
 ROWS: dict[str, Callable[[Bench], Result]] = {
     "lxml": against_lxml,
+    "articles": articles,
     "peers": peers,
+    "changed": changed_page,
     "run": run_against_extract,
     "workers": two_workers,
     "pages": more_pages,
@@ -229,6 +286,7 @@ def parse_arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("rows", nargs="*", metavar="ROW", help=f"default: all of {', '.join(ROWS)}")
     parser.add_argument("--bench", type=Path, default=BENCH, help="the folder with pages/ and titles/")
+    parser.add_argument("--older", type=Path, help="a checkout of an older release, for the row `changed`")
     parser.add_argument("--copies", type=int, default=10, help="copies of the pages (%(default)s)")
     parser.add_argument("--memory-pages", type=int, default=10_000, help="for the memory row (%(default)s)")
     parser.add_argument("--titles", type=int, default=50_000, help="for the segment row (%(default)s)")
@@ -244,8 +302,7 @@ def parse_arguments() -> argparse.Namespace:
 def main() -> None:
     """Exits with 1 if a target is missed."""
     options = parse_arguments()
-    for package in ("fiex_pipeline", "fiex_plugins"):  # as an installer does
-        compileall.compile_dir(Path(__file__).resolve().parents[1] / package, quiet=1)
+    compile_packages(CHECKOUT)
     print(f"{usable_cores()} cores, {platform.machine()}, Python {platform.python_version()}\n")
     print("| What | Measured | Target | Met |\n|---|---|---|---|")
     all_met = True
