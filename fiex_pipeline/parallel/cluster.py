@@ -91,7 +91,7 @@ def _connect(address: str) -> Any:
         from distributed import Client
         from distributed.comm.addressing import get_address_host_port
     except ImportError:
-        raise FiexError("--scheduler needs FIEX's `dask` extra. Run: pip install distributed") from None
+        raise FiexError("--scheduler needs the dask extra: pip install 'fiex[dask]'") from None
     try:
         get_address_host_port(address)  # a client given a bad address hangs as it closes
     except (ValueError, NotImplementedError):

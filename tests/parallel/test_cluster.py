@@ -58,5 +58,5 @@ def test_an_unreachable_scheduler_is_a_clear_error(monkeypatch):
 
 def test_a_missing_extra_is_a_clear_error(monkeypatch):
     monkeypatch.setitem(sys.modules, "distributed", None)
-    with pytest.raises(FiexError, match="`dask` extra"):
+    with pytest.raises(FiexError, match="the dask extra"):
         cluster.ClusterExecutor("never used")
