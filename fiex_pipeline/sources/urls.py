@@ -12,6 +12,10 @@ from urllib.parse import parse_qsl, quote, unquote
 # Format 2 ended the address of a rendered page with this, if it was saved before all its offers had loaded.
 UNFINISHED = "#fiex-unfinished"
 
+# For SQL, which cannot call `parse`: a lower-case address's host, without "www." or "m.".
+SITE_PATTERN = r"^https?://(?:www\d?\.|m\.)?([^/?#]+)"
+
+_LAST_SCHEME = re.compile(r".*(?=https?:/)", re.IGNORECASE)
 _NO_HOST = "relative.invalid"
 # What ada writes has only one reading, and cutting it here is three times as quick as asking for each part.
 _SERIALISED = re.compile(
@@ -73,6 +77,19 @@ def _ada() -> Any:
     import ada_url  # late, since a page without links does not need it
 
     return ada_url
+
+
+def innermost(url: str | None) -> Url:
+    """The address that a web archive or a click counter wraps, or else the address itself.
+
+    >>> innermost("https://archive.example/web/2020/http:/shop.example/ca/").host
+    'shop.example'
+    """
+    wrapper = _LAST_SCHEME.match(url or "")
+    if not wrapper or not wrapper.end():
+        return parse(url)
+    scheme, _, rest = wrapper.string[wrapper.end() :].partition(":")
+    return parse(f"{scheme}://{rest.lstrip('/')}")
 
 
 def resolve(base: str | None, link: str | None) -> str | None:

@@ -7,11 +7,12 @@ import msgspec
 
 from fiex_pipeline.matching.ids import Member
 from fiex_pipeline.matching.items import CurrentOffer, Item
+from fiex_pipeline.sources.urls import SITE_PATTERN
 from fiex_pipeline.store import rows
 from fiex_pipeline.store.draft import Draft
 from fiex_pipeline.store.rows import Connection, Row
 
-_HOST = r"nullif(regexp_extract(lower({}), '^https?://(?:www\d?\.|m\.)?([^/?#]+)', 1), '')"
+_HOST = f"nullif(regexp_extract(lower({{}}), '{SITE_PATTERN}', 1), '')"
 # A page's own address counts before its links. Those name the store only if most lead to one host.
 _HOSTS = f"""
     SELECT collection, arg_min(host, (source, -uses, host)) FROM (
