@@ -84,7 +84,16 @@ _UNCAPPED = 1e9  # The samples weigh their own examples.
 TABLES = [
     Table("first", FIRST, first_examples, _DATA, models=("linear",), store_weight=_UNCAPPED),
     Table(
-        "final", FINAL, final_examples, _DATA, models=("trees",), store_weight=_UNCAPPED, trees=120, depth=4
+        "final",
+        FINAL,
+        final_examples,
+        _DATA,
+        models=("trees",),
+        store_weight=_UNCAPPED,
+        penalty=4,
+        trees=120,
+        depth=4,
+        leaf_penalty=15,
     ),
 ]
 

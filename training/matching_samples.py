@@ -31,7 +31,7 @@ from training.matching_twins import MODEL_CODE, lettered, reworded, twin_of, wit
 # copies apart, and those of monitor-alaska often give one product several model codes.
 MATCHES_A_SET = defaultdict(lambda: 500, {BRAZIL: 400, "monitor-alaska": 500, "amazon-google": 250})
 LISTING_GROUPS = 5
-_MATCHES_A_LISTING_GROUP = 250
+_MATCHES_A_LISTING_GROUP = 150
 WRITTEN = "written cases"
 _MATCHES_WRITTEN = 160
 _TITLES_A_LISTING = 50

@@ -32,8 +32,10 @@ class Context:
         at_home = (corpus.store[ours] == corpus.store[theirs]) & (corpus.store[ours] > 0)
         # A used copy is no rival of a new one.
         seeker = ours.astype(np.int64) * 2 + corpus.is_new[theirs]
-        in_store = _best_rival(seeker * stores + corpus.store[theirs], twice)
+        in_one_store = seeker * stores + corpus.store[theirs]
+        in_store = _best_rival(in_one_store, twice)
         self.rival_in_store = in_store.reshape(2, -1)
+        self.share_in_store = _shares(in_one_store, twice).reshape(2, -1)
         self.clashing_rival = _best_clashing_rival(corpus, ours, theirs, twice).reshape(2, -1)
         self.rival_anywhere = _best_rival(seeker * 2 + at_home, twice).reshape(2, -1)
         chance = expit(twice)
@@ -107,6 +109,13 @@ def _best_clashing_rival(corpus: Corpus, ours: Array, theirs: Array, scores: Arr
         for at, entry in its if len(contenders) > 1 else ():
             found[at] = next((scores[by] for by, other in contenders if clash(entry, other)), NO_RIVAL)
     return found
+
+
+def _shares(groups: Array, scores: Array) -> Array:
+    """Each score's probability, if at most one of its group is a match."""
+    _, groups = np.unique(groups, return_inverse=True)
+    odds = np.exp(scores)
+    return np.asarray(odds / (1 + total(groups, odds, len(groups))[groups]))
 
 
 def _best_rival(groups: Array, scores: Array) -> Array:

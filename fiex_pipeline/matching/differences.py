@@ -12,6 +12,7 @@ from fiex_pipeline.matching.words import squeeze
 from fiex_plugins.lexicon import read_lexicon
 from fiex_plugins.pack import GENERIC, SpecValue
 
+ONE_SIZE = 1.3  # Prices that are further apart may be those of two sizes.
 _ROUNDING = 0.01
 _YEARS = frozenset(range(1900, 2100))  # which are never rounded
 _LONG_CODE = 7  # characters
@@ -30,6 +31,7 @@ class Topic(Enum):
     EXTRA = "Only one may be an accessory, a bundle or a multipack."
     PART_NUMBER = "Their stated part numbers differ."
     CONFIGURATION = "Only one says which configuration of a computer it is."
+    SIZE = "Only one gives a size, a capacity or a count, and their prices do not show that it is the same."
     IDENTITY = "Their GTINs, sizes or variants differ."
 
 
@@ -41,7 +43,7 @@ class Difference(NamedTuple):
 
 def clash(a: Entry, b: Entry) -> str | None:
     """Why these cannot be one product."""
-    return next((found.reason for found in differences(a, b) if found.forbids), None)
+    return next((found.reason for found in _stated_differences(a, b) if found.forbids), None)
 
 
 def settlement(a: Entry, b: Entry) -> str | None:
@@ -82,12 +84,46 @@ def what_differs(a: Entry, b: Entry) -> str:
 
 
 def differences(a: Entry, b: Entry) -> tuple[Difference, ...]:
+    found = _stated_differences(a, b)
+    return found if a.facts == b.facts or _share_gtin(a.facts, b.facts) else (*found, *_left_open(a, b))
+
+
+def _left_open(a: Entry, b: Entry) -> Iterator[Difference]:
+    """What only one title says, where the product is sold in several such forms."""
+    if not listed("sold_in_configurations").isdisjoint((a.facts.pack, b.facts.pack)):
+        if _gives_memory(a.facts) != _gives_memory(b.facts) and not _share_part_number(a, b):
+            yield Difference(Topic.CONFIGURATION, "only one gives the memory or the storage", False)
+        return
+    for one, other in ((a, b), (b, a)):
+        sizes = _sizes(one.facts)
+        if sizes and not _sizes(other.facts):
+            measure, amount = sizes[0]
+            if not _is_size_implied(one, other, measure, amount):
+                yield Difference(Topic.SIZE, f"size: only one says {_shown(amount)} {measure}", False)
+
+
+def _sizes(facts: Facts) -> list[tuple[str, float]]:
+    return [
+        (measure, amounts[-1])
+        for measure, amounts in facts.amounts
+        if measure in listed("size_measures") and (measure, amounts) != ("pieces", (1,))
+    ]
+
+
+def _is_size_implied(one: Entry, other: Entry, measure: str, amount: float) -> bool:
+    """Whether the other, which gives no size, has this one. A multipack has the single's part number."""
+    if measure != "pieces" and not set(one.part_numbers).isdisjoint(other.part_numbers):
+        return True
+    are_priced = bool(one.price and other.price) and one.currency == other.currency
+    are_close = are_priced and max(one.price, other.price) < ONE_SIZE * min(one.price, other.price)
+    if usual := read_lexicon("matching")["usual_sizes"].get(one.facts.pack):
+        return amount in usual and (are_close or not are_priced)
+    return are_close
+
+
+def _stated_differences(a: Entry, b: Entry) -> tuple[Difference, ...]:
     ours, theirs = a.facts, b.facts
     found = _in_facts(ours, theirs)
-    is_computer = not listed("sold_in_configurations").isdisjoint((ours.pack, theirs.pack))
-    is_open = is_computer and _gives_memory(ours) != _gives_memory(theirs)
-    if is_open and not (_share_gtin(ours, theirs) or _share_part_number(a, b)):
-        found += (Difference(Topic.CONFIGURATION, "only one gives the memory or the storage", False),)
     if ours.brand and theirs.brand and ours.brand != theirs.brand and not _share_gtin(ours, theirs):
         # One of them may be a line's name or a flavour, which the other title then has too.
         named = names_brand(a, theirs.brand) + names_brand(b, ours.brand)
@@ -177,7 +213,8 @@ def _in_amounts(a: Facts, b: Facts) -> Iterator[Difference]:
         others = theirs.get(measure, ours)
         if others != ours:
             agreeing = sum(any(_agree(measure, one, other) for other in others) for one in ours)
-            if agreeing < min(len(ours), len(others)):
+            # A screen has a size by name and a size by measure, and one that agrees is enough.
+            if agreeing < (1 if measure in _SCREEN else min(len(ours), len(others))):
                 shown = " against ".join(", ".join(map(_shown, side)) for side in (ours, others))
                 yield Difference(
                     Topic.AMOUNT,

@@ -150,6 +150,8 @@ def _accessory(text: str, noun: re.Match[str]) -> Mention | None:
         return None
     if sure := pattern_of("accessory_nouns").search(text):
         return Mention(sure[0], True)
+    if second := pattern_of("part_nouns").match(text, noun.end() + 1):  # "Replacement Band"
+        return Mention(f"{noun[0]} {second[0]}", True)
     return Mention(noun[0], bool(fits.search(text, noun.end()) or fits.match(text)))
 
 

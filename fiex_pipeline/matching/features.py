@@ -408,6 +408,16 @@ def unnamed_and_name_goes_on(batch: Comparison) -> Array:
     return np.asarray(unnamed(batch) * np.maximum(*name_goes_on(batch)))
 
 
+@DETAILED.of_pair("Nothing names the product, and the titles are alike.", 1)
+def unnamed_and_alike(batch: Comparison) -> Array:
+    return np.asarray(unnamed(batch) * alike_in_letters(batch))
+
+
+@DETAILED.of_pair("Only one gives a model's code.")
+def code_in_one_only(batch: Comparison) -> Array:
+    return np.asarray(unnamed(batch) * np.abs(np.subtract(*has_code(batch))))
+
+
 @QUICK.of_pair("Neither has a word, a number or a code that might tell it from the other.", 1)
 def nothing_telling(batch: Comparison) -> Array:
     ours, theirs = (side.own.most(side.own.is_telling & side.own.wholly) for side in batch.sides)

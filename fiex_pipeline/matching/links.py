@@ -27,7 +27,7 @@ FINAL = Decision(Path(__file__).with_name("final.weights.json"), _ALL_FEATURES, 
 
 # The labelled sets state no part numbers, have no computers, and count a used copy as the product. So these
 # are set by hand: the chance that two offers of one model are one product though they differ in this.
-CHANCE_DESPITE = {Topic.CONDITION: 0.5, Topic.PART_NUMBER: 0.5, Topic.CONFIGURATION: 0.5}
+CHANCE_DESPITE = {Topic.CONDITION: 0.5, Topic.PART_NUMBER: 0.5, Topic.CONFIGURATION: 0.5, Topic.SIZE: 0.7}
 
 _SUREST = 0.999  # only an identifier gives 1
 _SETTLED_SCORE = 12.0

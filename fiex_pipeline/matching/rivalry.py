@@ -11,11 +11,10 @@ from fiex_pipeline.matching.arrays import Array, Pairs
 from fiex_pipeline.matching.comparison import Comparison, Side
 from fiex_pipeline.matching.context import NO_RIVAL, Context
 from fiex_pipeline.matching.corpus import Corpus, Role
-from fiex_pipeline.matching.differences import Topic
+from fiex_pipeline.matching.differences import ONE_SIZE, Topic
 from fiex_pipeline.matching.features import PairFeatures
 from fiex_pipeline.matching.words import Kind
 
-_ONE_SIZE = np.log(1.3)  # A wider gap in price may mean a size that neither title states.
 _LONG_AND_RARE = 0.8  # the weight of a code
 TOPIC_BITS = {topic: 1 << at for at, topic in enumerate(Topic)}
 
@@ -80,12 +79,8 @@ def nothing_against(batch: ComparisonInContext) -> Array:
     against = [np.maximum(*feature(batch)) for feature in either] + [
         np.minimum(*feature(batch)) for feature in both
     ]
-    return np.asarray(
-        ~np.any(
-            [*against, batch.topics & ~TOPIC_BITS[Topic.CONDITION], features.price_gap_beyond_double(batch)],
-            axis=0,
-        )
-    )
+    stated = batch.topics & ~(TOPIC_BITS[Topic.CONDITION] | TOPIC_BITS[Topic.SIZE])
+    return np.asarray(~np.any([*against, stated, features.price_gap_beyond_double(batch)], axis=0))
 
 
 @IN_CONTEXT.of_pair("Besides, both have one part number or name one model.", 1)
@@ -115,7 +110,7 @@ def one_model_and_nothing_against(batch: ComparisonInContext) -> Array:
 def one_bottle_and_nothing_against(batch: ComparisonInContext) -> Array:
     corpus, (a, b) = batch.corpus, batch.pairs
     agree = features.same_brand(batch) & (features.same_specs(batch) > 0) & features.nothing_telling(batch)
-    is_one_size = features.price_gap(batch) < _ONE_SIZE
+    is_one_size = features.price_gap(batch) < np.log(ONE_SIZE)
     return np.asarray(
         nothing_against(batch) & corpus.is_told_by_specs[a] & corpus.is_told_by_specs[b] & agree & is_one_size
     )
@@ -168,6 +163,17 @@ def beaten_in_their_store(side: SideInContext) -> Array:
     return np.asarray(
         np.log1p(np.maximum(-side.lead_over(side.context.rival_in_store), 0)) * side.stores_known
     )
+
+
+@IN_CONTEXT.of_side("the other is likely to be its one match in that store.", 1)
+def share_in_their_store(side: SideInContext) -> Array:
+    return np.asarray(side.context.share_in_store[side.which, side.at] * side.stores_known)
+
+
+@IN_CONTEXT.of_pair("Nothing names the product, and a spec or an amount differs.", -1)
+def unnamed_and_other_spec(batch: ComparisonInContext) -> Array:
+    bits = TOPIC_BITS[Topic.SPEC] | TOPIC_BITS[Topic.AMOUNT] | TOPIC_BITS[Topic.MODEL]
+    return np.asarray(features.unnamed(batch) * (batch.topics & bits > 0))
 
 
 @IN_CONTEXT.of_side("it fits the other better than any other offer.", 1)

@@ -44,6 +44,7 @@ class Table:
     store_weight: float = 20.0  # a store counts for at most this many examples
     trees: int = 60
     depth: int = 3
+    leaf_penalty: float = 3.0  # how hard a tree's leaves are drawn towards 0
 
 
 def fold_of(store: str) -> int:

@@ -11,7 +11,6 @@ _SMALLEST_WORD_WEIGHT = 0.02
 _BOUNDS = {-1: (None, 0), 0: (None, None), 1: (0, None)}
 _THRESHOLDS = 7  # for each feature
 _LEARNING_RATE = 0.2
-_LEAF_PENALTY = 3.0
 
 
 def fit_linear(table: Table, data: Dataset, with_words: bool) -> Model:
@@ -81,11 +80,11 @@ def add_trees(table: Table, data: Dataset, linear: Model) -> Model:
         # Most rows are already beyond doubt, and add nothing to any split.
         live = np.flatnonzero(np.abs(gradient) + curvature > 1e-3 * row_weights)
         usable = random.random(len(questions)) < 0.6
-        chosen = _grow(by_row[live].T, gradient[live], curvature[live], question_signs, usable, depth)
+        chosen = _grow(by_row[live].T, gradient[live], curvature[live], question_signs, usable, table)
         leaf = (1 << np.arange(depth)) @ answers[chosen].astype(int)
         sums, curves = (np.bincount(leaf, each, 1 << depth) for each in (gradient, curvature))
-        leaves = -_LEARNING_RATE * sums / (curves + _LEAF_PENALTY)
-        leaves = _monotone(leaves, curves + _LEAF_PENALTY, question_signs[chosen])
+        leaves = -_LEARNING_RATE * sums / (curves + table.leaf_penalty)
+        leaves = _monotone(leaves, curves + table.leaf_penalty, question_signs[chosen])
         scores = scores + leaves[leaf]
         asked = [(data.names[questions[at][0]], questions[at][1]) for at in chosen]
         trees.append(Tree(asked, leaves.tolist()))
@@ -110,21 +109,21 @@ def _grow(
     curvature: np.ndarray,
     signs: np.ndarray,
     usable: np.ndarray,
-    depth: int,
+    table: Table,
 ) -> list[int]:
     """The questions of one tree. Each is the one that most lowers the loss, given those before it."""
     chosen, leaf, rows = [], np.zeros(len(gradient), int), np.arange(len(gradient))
-    for level in range(depth):
+    for level in range(min(table.depth, len(answers))):
         count = 1 << level
         spread = np.zeros((len(rows), 2 * count), np.float32)
         spread[rows, leaf], spread[rows, count + leaf] = gradient, curvature
         yes = answers @ spread
         no = spread.sum(0) - yes
         (yes_sum, yes_curve), (no_sum, no_curve) = (
-            (side[:, :count], side[:, count:] + _LEAF_PENALTY) for side in (yes, no)
+            (side[:, :count], side[:, count:] + table.leaf_penalty) for side in (yes, no)
         )
         split = yes_sum**2 / yes_curve + no_sum**2 / no_curve
-        whole = (yes_sum + no_sum) ** 2 / (yes_curve + no_curve - _LEAF_PENALTY)
+        whole = (yes_sum + no_sum) ** 2 / (yes_curve + no_curve - table.leaf_penalty)
         keeps_sign = signs[:, None] * (no_sum / no_curve - yes_sum / yes_curve) >= 0
         gains = np.where(keeps_sign, split - whole, 0).sum(1)
         gains[~usable], gains[chosen] = -1, -np.inf
