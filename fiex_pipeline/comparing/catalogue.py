@@ -8,7 +8,7 @@ from datetime import UTC, datetime
 from pathlib import Path
 
 from fiex_pipeline.formats.tables import Number, read_tables
-from fiex_pipeline.matching.columns import FIELDS, Columns, find_columns, lexicon
+from fiex_pipeline.matching.columns import FIELDS, Columns, find_columns, lexicon, quoted
 from fiex_pipeline.matching.items import Item
 from fiex_pipeline.matching.rows import ListedRow, SourceRow, Warn, listed_rows, product_rows, read_amounts
 from fiex_pipeline.model.catalogue import Catalogue, CatalogueRow
@@ -79,7 +79,10 @@ def _tables_with_prices(
     """Every sheet of products counts. One without prices, such as a sheet of notes, is passed over."""
     title = setting.columns.get("title")
     known_titles = [identifier(title)] if title else lexicon()["headers"]["title"]
-    tables = read_tables(path, list(filter(None, known_titles)))
+    try:
+        tables = read_tables(path, list(filter(None, known_titles)))
+    except FiexError:  # The titles may stand under a header that FIEX does not know.
+        tables = read_tables(path)
     if setting.sheet:
         sheets = {_sheet_name(path, source): source for source in tables}
         if setting.sheet not in sheets:
@@ -91,9 +94,13 @@ def _tables_with_prices(
             if not table.rows:
                 raise FiexError(f"{source}: there are no rows under its header")
             columns = find_columns(table, source, setting.columns)
-            if columns.price_problem:
-                example = f"catalogue: {{file: {path.name}, columns: {{price: HEADER}}}}"
-                raise FiexError(f"{source}: {columns.price_problem}. Name one in fiex.yaml: {example}")
+            untitled = f"no column holds titles. The columns are {quoted(table.header.cells)}"
+            field, problem = (
+                ("price", columns.price_problem) if "title" in columns.places else ("title", untitled)
+            )
+            if problem:
+                example = f"catalogue: {{file: {path.name}, columns: {{{field}: HEADER}}}}"
+                raise FiexError(f"{source}: {problem}. Name one in fiex.yaml: {example}")
             usable.append((source, table, columns))
         except FiexError as error:
             problems.append(str(error))

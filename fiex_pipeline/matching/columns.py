@@ -1,7 +1,7 @@
 """Tells from a table's headers which column holds what."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cache
 from typing import Any
@@ -16,6 +16,8 @@ from fiex_plugins.text import fold
 FIELDS = ("sku", "title", "price", "currency", "cost", "brand", "gtin", "mpn", "variant", "condition", "url")
 
 _WORD = re.compile(r"[^\W_]+")
+_CODE = re.compile(r"(?=\D*\d)[!-~]+")  # what a column headed "Item" often holds
+_TITLE = re.compile(r"(?=.*[^\W\d_]{4})(?=.* ).{6,300}")
 
 
 @cache
@@ -40,6 +42,8 @@ def find_columns(table: Table, source: str, chosen: Mapping[str, str]) -> Column
         found += [at for at, header in enumerate(headers) if _has(header, lexicon()["words"].get(field, ()))]
         if found:
             places[field] = found[0]
+    if "title" not in chosen:
+        places = _with_title(table, places)
     with_numbers = [at for at in range(len(headers)) if _has_numbers(table, at)]
     if costs := [
         at for at in with_numbers if _has(headers[at], lexicon()["cost"]) and not _is_other(headers[at])
@@ -53,6 +57,26 @@ def find_columns(table: Table, source: str, chosen: Mapping[str, str]) -> Column
     return Columns(places, [at for at, name in enumerate(names) if name in lexicon()["options"]], problem)
 
 
+def _with_title(table: Table, places: dict[str, int]) -> dict[str, int]:
+    """Where no known header stands above words, the title is the first column that reads like titles."""
+    headed = places.get("title")
+    if headed is not None and not _mostly(table, headed, _CODE):
+        return places
+    unused = (at for at in range(len(table.header.cells)) if at not in places.values())
+    found = next((at for at in unused if _mostly(table, at, _TITLE) and _is_varied(table, at)), None)
+    if found is None:
+        return places
+    return ({} if headed is None else {"id": headed}) | places | {"title": found}
+
+
+def _mostly(table: Table, place: int, pattern: re.Pattern[str]) -> bool:
+    return 2 * sum(bool(pattern.fullmatch(row.cells[place])) for row in table.rows) > len(table.rows)
+
+
+def _is_varied(table: Table, place: int) -> bool:
+    return 2 * len({row.cells[place] for row in table.rows}) > len(table.rows)
+
+
 def _price_columns(headers: list[str], with_numbers: list[int]) -> tuple[dict[str, int], str | None]:
     """A wrong column would give false undercuts, so two likely ones are not chosen between."""
     prices = [at for at in with_numbers if _has(headers[at], lexicon()["price"])]
@@ -63,12 +87,16 @@ def _price_columns(headers: list[str], with_numbers: list[int]) -> tuple[dict[st
     for regular, sale in lexicon()["sale"].items():
         if len(asked) == 2 and by_name.keys() == {regular, sale}:
             return {"price": by_name[regular], "sale_price": by_name[sale]}, None
-    candidates = ", ".join(f'"{headers[at]}"' for at in asked or prices or with_numbers)
+    candidates = quoted(headers[at] for at in asked or prices or with_numbers)
     if asked:
         return {}, f"several columns could be the price: {candidates}"
     if candidates:
         return {}, f"no column is plainly the price. The candidates are {candidates}"
-    return {}, "no column holds prices. The columns are " + ", ".join(f'"{header}"' for header in headers)
+    return {}, f"no column holds prices. The columns are {quoted(headers)}"
+
+
+def quoted(headers: Iterable[str]) -> str:
+    return ", ".join(f'"{header}"' for header in headers)
 
 
 def _has_numbers(table: Table, place: int) -> bool:

@@ -103,3 +103,17 @@ def test_a_currency_is_never_guessed_among_several(tmp_path):
     assert with_currencies(catalogue, ["USD"], {"CAD"}).rows[0].currency == "USD"
     with pytest.raises(FiexError, match="could be in CAD or USD"):
         with_currencies(catalogue, [], {"CAD", "USD"})
+
+
+@pytest.mark.parametrize("headers", ["Item,Description", "Ref,What it is"])
+def test_titles_are_found_by_their_words_where_the_headers_mislead(tmp_path, headers):
+    text = f"Aisle,{headers},Price\nSmall goods,K-1,Osprey Kettle,10\nSmall goods,K-2,Osprey Toaster,12\n"
+    assert [(row.sku, row.title) for row in read(tmp_path, text).rows] == [
+        ("K-1", "Osprey Kettle"),
+        ("K-2", "Osprey Toaster"),
+    ]
+
+
+def test_a_catalogue_without_titles_names_its_columns(tmp_path):
+    with pytest.raises(FiexError, match='no column holds titles. The columns are "sku", "price"'):
+        read(tmp_path, "sku,price\nK-1,10\n")
