@@ -26,7 +26,7 @@ class ReviewAnswer(NamedTuple):
 
 
 def write_review(candidates: Sequence[Mapping[str, Any]], path: Path) -> None:
-    from fiex_pipeline.formats.workbook import MONEY, ColumnStyle, Sheet, write_workbook
+    from fiex_pipeline.formats.workbook import MONEY, ColumnStyle, Sheet, rule_rows, write_workbook
 
     def column(name: str) -> list[Any]:
         return [each[name] for each in candidates]
@@ -35,38 +35,37 @@ def write_review(candidates: Sequence[Mapping[str, Any]], path: Path) -> None:
         return [None if amount is None else float(amount) for amount in column(name)]
 
     columns = {
-        "SKU": (column("sku"), ColumnStyle(14)),
-        "My product": (column("my_title"), ColumnStyle(42, is_wrapped=True)),
-        "My price": (amounts("my_price"), ColumnStyle(11, MONEY)),
-        _ANSWER: ([None] * len(candidates), ColumnStyle(24)),
+        "SKU": (column("sku"), ColumnStyle(12)),
+        "My product": (column("my_title"), ColumnStyle(36, is_wrapped=True)),
+        "My price": (amounts("my_price"), ColumnStyle(13, MONEY)),
+        _ANSWER: ([None] * len(candidates), ColumnStyle(18)),
         "Their title": (list(map(_full_title, candidates)), ColumnStyle(48, is_wrapped=True)),
         "What differs": (column("differs"), ColumnStyle(36, is_wrapped=True)),
         "Their price": (amounts("price"), ColumnStyle(13, MONEY)),
-        "Currency": (column("currency"), ColumnStyle(11)),
+        "Currency": (column("currency"), ColumnStyle(12)),
         "Store": (column("store"), ColumnStyle(22)),
         "FIEX thinks": ([_VERDICTS[level] for level in column("level")], ColumnStyle(13)),
-        "Probability": (column("probability"), ColumnStyle(13, "0%")),
+        "Probability": (column("probability"), ColumnStyle(15, "0%")),
         "Link": (column("url"), ColumnStyle(40, is_link=True)),
         # The SKU is in the key too, where no spreadsheet drops its leading zeros.
         _KEY: (
             [msgspec.json.encode((each["sku"], each["offers"])).decode() for each in candidates],
-            ColumnStyle(20),
+            ColumnStyle(is_hidden=True),
         ),
     }
 
     def finish(book: Any, grid: Any) -> None:
         place, last = list(columns).index(_ANSWER), max(len(candidates), 1)
         grid.data_validation(1, place, last, place, {"validate": "list", "source": ["yes", "no"]})
-        first_of_product = {"type": "formula", "criteria": "=$A2<>$A1", "format": book.add_format({"top": 1})}
-        grid.conditional_format(1, 0, last, len(columns) - 1, first_of_product)
         grid.conditional_format(
             1, place, last, place, {"type": "blanks", "format": book.add_format({"bg_color": "#FFF6D6"})}
         )
+        rule_rows(book, grid, table, "$A2<>$A1")
 
     table = pa.table({header: values for header, (values, _) in columns.items()})
     styles = {header: style for header, (_, style) in columns.items()}
     with replacing(path) as draft:
-        write_workbook([Sheet("review", table, styles, frozen_columns=2, finish=finish)], draft)
+        write_workbook([Sheet("review", table, styles, 2, "Is it the same product?", finish)], draft)
 
 
 def read_review(path: Path) -> list[ReviewAnswer]:
