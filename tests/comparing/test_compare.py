@@ -118,6 +118,14 @@ def test_the_index_moves_with_prices_and_not_with_the_range(shop):
     ]
 
 
+def test_the_index_takes_the_lower_of_a_stores_two_prices(shop):
+    settings(shop)
+    catalogue(shop, 1, p001=500)
+    store(shop, "north", 1, [ACER.at(450), ACER._replace(link="/p/again", price=800), LENOVO])
+    shop.run()
+    assert shop.rows("SELECT price_index, products FROM store_price_index") == [(90, 1)]
+
+
 def test_another_currency_is_compared_only_with_a_rate_and_the_rate_raises_no_alert(shop, inbox):
     alerts = [{"when": "true", "notify": inbox.address}]
     settings(shop, catalogue={"file": "mine.csv", "currency": "GBP"}, alerts=alerts)

@@ -167,7 +167,7 @@ SELECT
     undercut_since
 FROM _fiex.catalogue LEFT JOIN counted USING (sku) LEFT JOIN best USING (sku);
 
--- Private: for each day on which a store was read, the log of each matched offer's price over yours.
+-- Private: for each day on which a store was read, the log of its price of each of your products over yours.
 CREATE VIEW _fiex.price_ratios AS
 WITH points AS (
     SELECT collection, offer_key, captured_at, if(in_stock IS false, NULL, price) AS price, currency, series
@@ -204,16 +204,21 @@ WITH points AS (
     ASOF JOIN mine ON mine.sku = matches.sku AND days.day >= mine.day
     LEFT JOIN _fiex.rates AS theirs ON theirs.currency = closing.currency AND theirs.day = days.day
     LEFT JOIN _fiex.rates AS ours ON ours.currency = mine.currency AND ours.day = days.day
+), offers AS (
+    -- An offer that is back after a gap has moved while it was outside the basket, so that move does not count.
+    SELECT
+        *,
+        CASE WHEN lag(series) OVER offer = series AND lag(step) OVER offer = step - 1
+            THEN lag(ratio) OVER offer
+        END AS ratio_before
+    FROM ratios WHERE ratio IS NOT NULL
+    WINDOW offer AS (PARTITION BY sku, collection, offer_key ORDER BY day)
 )
 SELECT
-    day, store, brand, sku,
-    ratio, -- The log of its price over yours.
-    -- An offer that is back after a gap has moved while it was outside the basket, so that move does not count.
-    CASE WHEN lag(series) OVER offer = series AND lag(step) OVER offer = step - 1
-        THEN ratio - lag(ratio) OVER offer
-    END AS move -- The change of that log since the store's day before.
-FROM ratios WHERE ratio IS NOT NULL
-WINDOW offer AS (PARTITION BY sku, collection, offer_key ORDER BY day);
+    day, store, min(brand) AS brand, sku,
+    min(ratio) AS ratio, -- The log of its lowest price over yours.
+    min(ratio) FILTER (ratio_before IS NOT NULL) - min(ratio_before) AS move -- The change of that log since the store's day before, among the offers that both days have.
+FROM offers GROUP BY day, store, sku;
 
 -- Private: the chained index of each store and brand, and of each store as a whole.
 CREATE VIEW _fiex.chained_index AS
