@@ -176,6 +176,7 @@ class Corpus:
             Numbering({None: 0, frozenset(): 0}),
         )
         self.brand = np.array([numbers[one.brand] for one in facts], np.int32)
+        self.volume = np.array([numbers[dict(one.specs).get("volume_ml")] for one in facts], np.int32)
         self.is_new = np.array([one.is_new for one in facts], bool)
         self.name = np.array([numbers[entry.name] for entry in self.entries], np.int32)
         self.model = np.array([numbers[entry.model] for entry in self.entries], np.int32)

@@ -71,7 +71,8 @@ def _share_brand(a: Entry, b: Entry) -> bool:
 
 def what_differs(a: Entry, b: Entry) -> str:
     """A few words for a person who must judge the pair."""
-    if found := sorted(differences(a, b), key=lambda each: not each.forbids):
+    every = sorted(differences(a, b), key=lambda each: not each.forbids)
+    if found := [each for each in every if each.topic is not Topic.SIZE]:
         by_values: dict[str, str] = {}  # A spec and the title's own amount may say the same.
         for each in found:
             by_values.setdefault(each.reason.rpartition(": ")[2], each.reason.replace("_", " "))
@@ -79,8 +80,9 @@ def what_differs(a: Entry, b: Entry) -> str:
     parts = []
     for label, one, other in (("yours", a, b), ("theirs", b, a)):
         if own := [token.text for token in one.reading.tokens if token not in other.reading.tokens]:
+            own.sort(key=lambda word: word in one.type_tokens)
             parts.append(f"only {label} says {', '.join(own[:5])}")
-    return "; ".join(parts) or "nothing in the titles"
+    return "; ".join(parts or [each.reason for each in every]) or "nothing in the titles"
 
 
 def differences(a: Entry, b: Entry) -> tuple[Difference, ...]:
@@ -102,12 +104,18 @@ def _left_open(a: Entry, b: Entry) -> Iterator[Difference]:
                 yield Difference(Topic.SIZE, f"size: only one says {_shown(amount)} {measure}", False)
 
 
+@lru_cache(maxsize=20_000)
 def _sizes(facts: Facts) -> list[tuple[str, float]]:
-    return [
-        (measure, amounts[-1])
-        for measure, amounts in facts.amounts
-        if measure in listed("size_measures") and (measure, amounts) != ("pieces", (1,))
+    """Those of the title, and those that a card or a page gives beside it."""
+    measures = read_lexicon("matching")["size_measures"]
+    stated = [(measure, amounts[-1]) for measure, amounts in facts.amounts if measure in measures]
+    stated += [
+        (measure, value)
+        for name, value in facts.specs
+        for measure, specs in measures.items()
+        if name in specs and isinstance(value, float)
     ]
+    return [size for size in stated if size != ("pieces", 1)]
 
 
 def _is_size_implied(one: Entry, other: Entry, measure: str, amount: float) -> bool:
@@ -117,7 +125,7 @@ def _is_size_implied(one: Entry, other: Entry, measure: str, amount: float) -> b
     are_priced = bool(one.price and other.price) and one.currency == other.currency
     are_close = are_priced and max(one.price, other.price) < ONE_SIZE * min(one.price, other.price)
     if usual := read_lexicon("matching")["usual_sizes"].get(one.facts.pack):
-        return amount in usual and (are_close or not are_priced)
+        return amount in map(float, usual) and (are_close or not are_priced)
     return are_close
 
 

@@ -1,5 +1,6 @@
 """Collapses offers that say the same into one entry, so that copies cost nothing to compare."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -20,6 +21,7 @@ _MOST_DUPLICATES = 3  # a title with more prices and no model, such as "Running 
 PART_NUMBER = 5  # characters
 _CROWD = 16  # entries with one title, above which their stores are not told apart
 _CROWD_PRICE_BAND = 2.0
+_SHORT_GB = re.compile(r"(?<![\w-])(\d{1,3})[Gg](?![\w-])")
 
 
 @dataclass(frozen=True, slots=True)
@@ -89,6 +91,8 @@ def _entry(item: Item) -> Entry:
         text for name, text in item.values if name not in ("model", "color", "product_type", MORE_INFO)
     ]
     title = item.full_title
+    if item.pack in listed("g_means_gb"):
+        title = _SHORT_GB.sub(r"\1GB", title)
     if colours_are_one(item.pack):
         for colour in colours:
             title = title.replace(colour, " ")

@@ -135,6 +135,10 @@ def other_name(batch: Comparison) -> Array:
     return np.asarray((name[a] != name[b]) & (name[a] > 0) & (name[b] > 0))
 
 
+def same_volume(batch: Comparison) -> Array:
+    return _agree(batch, batch.corpus.volume)
+
+
 @DETAILED.of_pair("Typed specs agree.", 1)
 def same_specs(batch: Comparison) -> Array:
     return np.asarray(np.log1p(row_products(batch.corpus.spec_vectors, batch.pairs)))

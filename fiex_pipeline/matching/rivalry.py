@@ -105,12 +105,12 @@ def one_model_and_nothing_against(batch: ComparisonInContext) -> Array:
 
 
 @IN_CONTEXT.of_pair(
-    "Besides, they are bottles of one brand and age or vintage, at about one price.", fixed=1.0
+    "Besides, they are bottles of one brand and age or vintage, of one size or at about one price.", fixed=2.0
 )
 def one_bottle_and_nothing_against(batch: ComparisonInContext) -> Array:
     corpus, (a, b) = batch.corpus, batch.pairs
     agree = features.same_brand(batch) & (features.same_specs(batch) > 0) & features.nothing_telling(batch)
-    is_one_size = features.price_gap(batch) < np.log(ONE_SIZE)
+    is_one_size = (features.price_gap(batch) < np.log(ONE_SIZE)) | features.same_volume(batch)
     return np.asarray(
         nothing_against(batch) & corpus.is_told_by_specs[a] & corpus.is_told_by_specs[b] & agree & is_one_size
     )

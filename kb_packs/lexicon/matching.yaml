@@ -31,10 +31,13 @@ units:
 defining_measures: [GB, ml, pieces, modules, years]
 # With one of these, they may be.
 telling_measures: [g, oz, inch, mm, ft, W, V, MHz, mAh, BTU, percent, network]
-# A thing is sold in several amounts of these, so a title that gives none may be of another size.
-size_measures: [GB, ml, g, oz, pieces]
+# A thing is sold in several amounts of these, so an offer that gives none may be of another size.
+# Each has the typed specs that give it too.
+size_measures: {GB: [storage_gb, memory_gb, capacity_gb], ml: [volume_ml], g: [weight_g], oz: [], pieces: [pieces]}
 # What a title of these packs means when it gives no size.
 usual_sizes: {wine_spirits: [700, 750]}
+# The packs in whose titles "16G" is a capacity.
+g_means_gb: [gpu, memory_module, storage_drive]
 
 # A spec that differs forbids a match, but for these. Stores word the first kind too loosely to tell anything;
 # a difference in the second lowers the score.

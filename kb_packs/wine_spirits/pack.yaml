@@ -7,7 +7,8 @@ net_content: true
 attributes:
   product_type:
     values: [Whisky, Whiskey, Whiskies, Uísque, Scotch, Scotch Whisky, Single Malt, Blended Malt, Blended Scotch, Bourbon,
-      Rye Whiskey, Rye Whisky, Irish Whiskey, Gin, Ginebra, Vodka, Wodka, Rum, Rhum, Tequila, Mezcal, Cognac, Conhaque,
+      Rye Whiskey, Rye Whisky, Irish Whiskey, Japanese Whisky, Canadian Whisky,
+      Gin, Ginebra, Vodka, Wodka, Rum, Rhum, Tequila, Mezcal, Cognac, Conhaque,
       Armagnac, Calvados, Brandy, Cachaça, Grappa, Liqueur, Licor, Likör, Vermouth, Wine, Wines, Red Wine, White Wine,
       Rosé Wine, Sparkling Wine, Tawny Port, Vintage Port, Ruby Port, Prosecco, Champagne Brut, Espumante, Vinho, Vinhos,
       Vinho Tinto, Vinho Branco, Vinho Rosé, Vino, Vinos, Vino Tinto, Vino Blanco, Vino Rosso, Vino Bianco, Vin Rouge,

@@ -115,5 +115,5 @@ def test_titles_are_found_by_their_words_where_the_headers_mislead(tmp_path, hea
 
 
 def test_a_catalogue_without_titles_names_its_columns(tmp_path):
-    with pytest.raises(FiexError, match='no column holds titles. The columns are "sku", "price"'):
+    with pytest.raises(FiexError, match=r'no column holds titles\. The columns are "sku", "price"'):
         read(tmp_path, "sku,price\nK-1,10\n")

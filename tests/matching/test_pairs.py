@@ -32,6 +32,8 @@ def are_one(*rows, level="same"):
         ("MSI RTX 5070 Ventus 2X OC 12GB GDDR7", "Placa de Vídeo MSI GeForce RTX 5070 Ventus 2X OC 12GB"),
         ("Tide & Timber IV: Harbour", "Tide and Timber 4 Harbour"),
         ("Osprey Dart DDR4-3600 16GB (2x8GB) Grey", "Osprey Dart 16GB (2 x 8GB) DDR4 3600 MHz Grey"),
+        ("Glengoyne 18 Year", "Glengoyne 18 Yr"),
+        ("MSI GeForce RTX 4070 Ti 12G Ventus 3X OC", "MSI RTX 4070 Ti Ventus 3X OC 12GB"),
         ("Heinz Tomato Ketchup 910g", "HEINZ Ketchup Tomato 910 g"),
         ("Coca-Cola Zero Sugar 1.5L", "Coca Cola Zero Sugar 1500 ml"),
         ('Smart TV 55" LG 55UR8750PSA 4K', "LG 55UR8750PSA 55 inch 4K UHD Smart TV"),
@@ -101,6 +103,7 @@ def test_a_clash_forbids_even_a_possible_match(titles):
         ("Coca-Cola Original Taste 2L", "Coca-Cola Cherry Original Taste 2L"),
         ("Xiaomi Redmi Note 13 Pro + 5G 256GB 8GB RAM", "Xiaomi Redmi Note 13 Pro 5G 256GB 8GB RAM"),
         ("Blue shirt", "Blue shirt"),
+        ("Garmin Forerunner 255S Replacement Band", "Garmin Forerunner 255S"),
         ("Asus Zenbook 14 laptop", "Asus Zenbook 14 Laptop Core i7 16GB RAM 512GB SSD"),
         ("Tide & Timber IV: Harbour", "Tide & Timber: Harbour"),
         ("Nature Valley Vitamin D Tablets 90 Count", "Nature Valley Vitamin E Tablets 90 Count"),
@@ -117,6 +120,25 @@ def test_a_clash_forbids_even_a_possible_match(titles):
 )
 def test_near_misses_are_not_the_same(rows):
     assert not are_one(*rows)
+
+
+@pytest.mark.parametrize(
+    ("title", "size", "prices", "is_sure"),
+    [
+        ("Heinz Tomato Ketchup", "910g", (3.9, 4.1), True),
+        ("Heinz Tomato Ketchup", "910g", (2.8, 4.1), False),
+        ("Heinz Tomato Ketchup", "910g", (None, None), False),
+        ("Apple iPhone 15 Black", "256GB", (None, None), False),
+        ("Osprey Dome Camera OD-4410X", "3 pack", (None, None), False),
+        ("Philips Airfryer HD9252/91", "4.1L", (80, 120), True),
+        ("Glengoyne 12 Year", "70cl", (None, None), True),
+        ("Glengoyne 12 Year", "1L", (45, 52), False),
+    ],
+)
+def test_a_size_that_one_title_omits_needs_other_evidence(title, size, prices, is_sure):
+    rows = {"title": title, "price": prices[0]}, {"title": f"{title} {size}", "price": prices[1]}
+    assert are_one(*rows) == is_sure
+    assert are_one(*rows, level="possible")
 
 
 def test_a_gtin_settles_a_match_only_if_it_is_valid_and_nothing_clashes():
