@@ -18,6 +18,7 @@ from fiex_pipeline.history.readings import Identity, Observation, PageReading
 from fiex_pipeline.history.state import OfferState, State, Status
 
 ID, GTIN, LINK, TITLE = FIELDS = "product_id", "gtin", "link", "title"
+_NUMBER = re.compile(r"\d{3,}")
 _IDENTITIES_KEPT = 4
 _MOST_CANDIDATES = 50  # a value that more offers have tells none of them apart
 _RAREST_WORDS = 4  # of a title, by which offers are looked up
@@ -32,6 +33,7 @@ class Linker:
         self._keys = {each: key for key, offer in self._offers.items() for each in offer.identities}
         self._linked: dict[str, list[Identity]] = defaultdict(list)  # what each offer has shown in this batch
         self._pages: dict[Identity, set[int]] = defaultdict(set)  # where each identity is, by page number
+        self._link_numbers: Counter[str] = Counter()
 
     def link(self, pages: Sequence[PageReading], moved: Mapping[Identity, str] = {}) -> list[PageReading]:
         """The pages with a key on each observation. `moved` has the keys that redirects have settled."""
@@ -41,6 +43,8 @@ class Linker:
             for seen in page.observations:
                 waiting.setdefault(seen.identity, seen)
                 self._pages[seen.identity].add(number)
+        links = {each.link for each in waiting}
+        self._link_numbers = Counter(number for link in links for number in set(_NUMBER.findall(link)))
         self._note_habits(waiting)
         keys = {each: seen.offer_key for each, seen in waiting.items() if seen.offer_key}
         for identity, key in keys.items():
@@ -115,7 +119,7 @@ class Linker:
                 kept.update(same)
                 changed.update(different if identity.kind == known[0].kind else ())
         for field in (ID, LINK):
-            if changed[field] > max(1, kept[field]):
+            if changed[field] > max(1, 2 * kept[field]):
                 self._habits.unsteady_fields.add(field)
             elif kept[field] > changed[field]:
                 self._habits.unsteady_fields.discard(field)
@@ -125,7 +129,7 @@ class Linker:
         old = {value for each in known for value in self._values(each)}
         same = {field for field, value in self._values(new) if (field, value) in old}
         different = {field for field, _ in self._values(new)} & {field for field, _ in old} - same
-        if LINK in different and any(_is_same_link(new, each) for each in known):
+        if LINK in different and any(_is_same_link(new, each, self._link_numbers) for each in known):
             return same | {LINK}, different - {LINK}
         return same, different
 
@@ -216,8 +220,11 @@ def _shape(product_id: str) -> str:
     return re.sub(r"\d+", "0", re.sub(r"[^\W\d]+", "a", product_id))
 
 
-def _is_same_link(new: Identity, old: Identity) -> bool:
-    """Whether two links that are spelled differently lead to one page."""
+def _is_same_link(new: Identity, old: Identity, counts: Counter[str]) -> bool:
+    """Whether two links that are spelled differently lead to one page.
+
+    `counts` says how many of the batch's links have each number. One that several have is a category's.
+    """
     if not new.link or not old.link:
         return False
     if any(not one.host and other.link.endswith(one.link) for one, other in ((new, old), (old, new))):
@@ -229,7 +236,7 @@ def _is_same_link(new: Identity, old: Identity) -> bool:
     rest = titles.words(new.link.lower()) - in_titles
     if rest != titles.words(old.link.lower()) - in_titles:
         return False
-    if any(word.isdigit() and len(word) > 2 for word in rest & titles.words(_slug(new.link))):
+    if any(counts[number] == 1 for number in rest.intersection(_NUMBER.findall(new.link))):
         return not titles.names_another_product(new.title, old.title)
     return titles.is_reworded(new.title, old.title)
 

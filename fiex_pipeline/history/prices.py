@@ -99,20 +99,19 @@ def update(
     if seen.price is None:
         return PriceUpdate(offer.last_price.series if offer.last_price else 0)
     old = known_price(offer, seen)
+    had_several = sighting.has_several_prices
     if _is_ambiguous(offer, sighting, shown, old, context.is_on_unread_page):
         return PriceUpdate()
     if old is None and context.is_visit_misread:
         return PriceUpdate()
-    if old is None or (page.price_settings not in old.price_settings and old.amount != seen.price):
+    if old is None or seen.price == old.amount or not _is_comparable(offer, old, shown[0], had_several):
         return PriceUpdate(_set_price(offer, sighting, shown[0]))
+    # A watch whose price differs from another's, as a branch's or a stale card's does, is compared with itself.
     own = sighting.amount if sighting.series == old.series else None
-    if sighting.disagrees and own is not None and not context.has_other_watches:
-        old.amount, sighting.disagrees = own, False
-    if seen.price == old.amount:
-        return PriceUpdate(_set_price(offer, sighting, shown[0]))
     disagrees = context.has_other_watches and (sighting.disagrees or own in (None, seen.price))
-    before = (seen.price if own is None else own) if disagrees else old.amount
-    if before != seen.price:
+    before = (own or seen.price) if disagrees or sighting.disagrees else old.amount
+    move = Move(before, old.seen_at) if before != seen.price else None
+    if move:
         doubted = sighting.doubted = _doubted_again(sighting.doubted, shown[0], seen.price)
         needed = _visits_to_believe(replace(old, amount=before), seen, seen.price, context)
         is_corrected = seen.is_sure and not old.is_sure
@@ -120,16 +119,10 @@ def update(
             return PriceUpdate(_set_price(offer, sighting, shown[0]))
         if needed is None or doubted.visits < needed:
             return PriceUpdate()
-    move = Move(before, old.seen_at) if before != seen.price else None
-    if not disagrees:
-        return PriceUpdate(_set_price(offer, sighting, shown[0], is_move=True), move)
-    sighting.amount, sighting.series, sighting.disagrees, sighting.doubted = (
-        seen.price,
-        old.series,
-        True,
-        None,
-    )
-    return PriceUpdate(None, move)
+    if disagrees:
+        sighting.believe(seen.price, old.series, disagrees=True)
+        return PriceUpdate(None, move)
+    return PriceUpdate(_set_price(offer, sighting, shown[0], is_move=True), move)
 
 
 def rebase(
@@ -169,12 +162,7 @@ def _set_price(offer: OfferState, sighting: Sighting, shown: PageObservation, is
             earlier = (*old.earlier, (old.amount, old.seen_at))
             new.earlier = [each for each in earlier if new.seen_at - each[1] <= RECENT]
     offer.prices = [new, *(each for each in offer.prices if each is not old)]
-    sighting.amount, sighting.series, sighting.disagrees, sighting.doubted = (
-        new.amount,
-        new.series,
-        False,
-        None,
-    )
+    sighting.believe(new.amount, new.series)
     return new.series
 
 
@@ -190,13 +178,19 @@ def _is_ambiguous(
     rivals = [each for each in shown if each.seen.price not in (None, price)]
     has_only_a_title = not any(each.product_id or each.gtin or each.link for each in offer.identities)
     if has_only_a_title and any(each.page is shown[0].page for each in rivals):
-        offer.has_namesakes = True
+        offer.namesakes_prices |= {each.seen.price for each in shown if each.seen.price is not None}
     may_have_another = is_elsewhere and (sighting.has_several_prices or has_only_a_title)
     sighting.has_several_prices = bool(rivals) or (is_elsewhere and sighting.has_several_prices)
-    if offer.has_namesakes or any(rank(each) == rank(shown[0]) for each in rivals):
+    if any(rank(each) == rank(shown[0]) for each in rivals):
         return True
     is_own_page = shown[0].page.outcome is PageOutcome.PRODUCT and not has_only_a_title
     return may_have_another and not is_own_page and (old is None or old.amount != price)
+
+
+def _is_comparable(offer: OfferState, old: KnownPrice, shown: PageObservation, had_several: bool) -> bool:
+    """Not if other settings read it, or if a product of the same title may have taken the offer's place."""
+    may_be_namesake = offer.namesakes_prices and (had_several or shown.seen.price in offer.namesakes_prices)
+    return shown.page.price_settings in old.price_settings and not may_be_namesake
 
 
 def _visits_to_believe(
@@ -211,8 +205,9 @@ def _visits_to_believe(
     if is_leap:
         # A decimal mark that has moved, or one of ten or twelve instalments, divides the price exactly.
         is_exact = ratio.is_finite() and abs(ratio - round(ratio)) < _ROUNDING
-        is_plausible = seen.is_sure and ratio < _RATIO_OF_A_MISREADING and not context.is_visit_misread
-        return 2 if is_plausible and not is_new_slot and not is_exact else None
+        is_suspect = is_exact or is_new_slot or context.is_visit_misread or ratio >= _RATIO_OF_A_MISREADING
+        # Some stores give what is sold out a huge price, so that nobody orders it.
+        return None if is_suspect or not seen.is_sure or seen.in_stock is False else 2
     is_steady = not is_new_slot and seen.price_slot and ratio < _RATIO_IF_UNSURE
     return 1 + is_new_slot + (not seen.is_sure and not is_steady)
 

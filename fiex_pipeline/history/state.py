@@ -85,6 +85,9 @@ class Sighting(Struct, omit_defaults=True, gc=False):
     had_no_notice: bool = False  # of stock, and nor had the rest of its page
     has_several_prices: bool = False
 
+    def believe(self, amount: Decimal, series: int, disagrees: bool = False) -> None:
+        self.amount, self.series, self.disagrees, self.doubted = amount, series, disagrees, None
+
 
 class OfferState(Struct, omit_defaults=True, gc=False):
     identities: list[Identity] = []  # the last few, newest first
@@ -95,7 +98,9 @@ class OfferState(Struct, omit_defaults=True, gc=False):
     url: str | None = None
     sightings: dict[str, Sighting] = {}  # by each watch that lists it
     prices: list[KnownPrice] = []  # the one that was seen last comes first
-    has_namesakes: bool = False  # it is known only by a title, which one page has shown at two prices
+    namesakes_prices: set[Decimal] = (
+        set()
+    )  # if it is known only by a title: those that one page showed together
     has_price: bool = False  # when it was last seen
     is_available: bool | None = None
     stock_notice: bool | None = None  # whether the store has ever said that it is in stock, when it was

@@ -57,15 +57,15 @@ def is_reworded(new: str, old: str) -> bool:
         return False  # 70% and 85% may be two chocolates, and 2019 and 2020 two wines
     shorter, longer = sorted((_PROMOTION.sub(" ", title) for title in (new, old)), key=len)
     added = words(longer) - words(shorter)
-    return words(shorter) <= words(longer) and not any(
-        word.isdigit() or word in _editions() or word in _ROMAN_NUMERALS for word in added
-    )
+    is_same_product = added.isdisjoint(_telling_words()) and not any(map(str.isdigit, added))
+    return words(shorter) <= words(longer) and is_same_product
 
 
 def has_same_model(new: str, old: str) -> bool:
     """Whether two titles, however they are worded, give one model's code."""
     is_same_code = bool(codes := set(_CODE.findall(new))) and codes == set(_CODE.findall(old))
-    return is_same_code and not names_another_product(new, old)
+    is_told_apart = not (words(new) ^ words(old)).isdisjoint(_telling_words())
+    return is_same_code and not is_told_apart and not names_another_product(new, old)
 
 
 @lru_cache(maxsize=1 << 14)
@@ -136,5 +136,7 @@ def _any_of(texts: Iterable[str]) -> str:
 
 
 @cache
-def _editions() -> frozenset[str]:
-    return frozenset(read_lexicon("matching")["editions"])
+def _telling_words() -> frozenset[str]:
+    """Those that make a product's name another edition's, or an accessory's."""
+    accessories = *phrases("accessory_nouns"), *phrases("fits_words"), *phrases("bundle_words")
+    return frozenset([*read_lexicon("matching")["editions"], *_ROMAN_NUMERALS, *accessories])

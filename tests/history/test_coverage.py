@@ -134,6 +134,8 @@ def test_adverts_are_neither_new_nor_gone():
         page(outcome=PageOutcome.OTHER, redirected_to="/welcome"),
         page(outcome=PageOutcome.BLOCKED, redirected_to="/"),
         product(offer("Glass Kettle K300X", 60, "/k3"), redirected_to="/k3"),
+        product(offer("Glass Kettle K200X Mk2", 60, "/k3"), redirected_to="/k3"),
+        product(offer("Lid for Glass Kettle K200X", 60, "/k3"), redirected_to="/k3"),
     ],
 )
 @pytest.mark.parametrize("visit", [fetched, lambda each: {"/k": each}])

@@ -36,6 +36,7 @@ TITLE = "Glass Kettle K2 1.7 L"
         ({}, {"title": f"{TITLE} | spara 300 kr"}),
         ({"url": "/glass-kettle"}, {"url": "/glass-kettle-3-for-2", "title": f"{TITLE} - 3 for 2"}),
         ({"url": "/glass-kettle"}, {"url": "/cordless-glass-kettle", "title": f"Cordless {TITLE}"}),
+        ({"url": "/4711/glass-kettle"}, {"url": "/4711/clear-kettle", "title": "Clear Kettle K2 1.7 L"}),
         ({"url": "/p/4711-glass-kettle"}, {"url": "/p/4711-clear-kettle", "title": "Clear Kettle K2 1.7 L"}),
     ],
 )
@@ -55,6 +56,8 @@ def test_one_offer_whose_evidence_changes(before, after):
         ({"id": "K7"}, {"id": "K7", "title": f"{TITLE}, pack of 6"}),
         ({"url": "/glass-kettle"}, {"url": "/glass-kettle-pro", "title": f"{TITLE} Pro"}),
         ({}, {"title": f"{TITLE} II"}),
+        ({}, {"title": f"Lid for {TITLE}"}),
+        ({"url": "/glass-kettle"}, {"url": "/glass-kettle-cover", "title": f"{TITLE} Cover"}),
         ({}, {"title": f"{TITLE} - 6 pack deal"}),
         ({"id": "K7", "title": f"{TITLE}, Red"}, {"id": "K7", "title": f"{TITLE}, Dark Blue"}),
         (
@@ -100,6 +103,23 @@ def test_offers_that_share_an_id_and_a_title_are_told_apart_by_their_links():
         return [offer("Phone", 100, "/phone-4g", "Phone"), offer("Phone", price, "/phone-5g", "Phone")]
 
     assert history(day(150), day(140)) == [(1, 150, 140)]
+
+
+def test_a_number_that_several_links_have_is_no_products():
+    def day(colour, price):
+        return [
+            offer(f"{colour} Kettle", price, f"/4711/{colour}-kettle"),
+            offer("Toaster", 50, "/4711/toaster"),
+        ]
+
+    assert [event for _, event, _ in history(day("red", 100), day("blue", 90))] == ["new", "gone"]
+
+
+def test_a_title_that_two_products_had_is_followed_again_once_it_is_alone():
+    def day(*prices):
+        return [*(offer(TITLE, price) for price in prices), A]
+
+    assert history(day(100), day(100, 120), day(110), day(120), day(90)) == [(4, 120, 90)]
 
 
 def test_pack_sizes_that_share_an_id_and_a_link_stay_apart():

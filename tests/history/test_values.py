@@ -59,10 +59,18 @@ def test_an_unsure_price_is_believed_if_it_is_steady(was_sure):
 
 
 @pytest.mark.parametrize(
-    "misread", [{"price": 12}, {"price": 10}, {"price": 1200}, {"price": 9, "is_sure": False}]
+    "misread",
+    [
+        {"price": 12},
+        {"price": 10},
+        {"price": 1200},
+        {"price": 9, "is_sure": False},
+        {"price": 1999, "in_stock": False},
+    ],
 )
 def test_a_misreading_that_repeats_is_no_move(misread):
-    assert history([at(A, 120)], *[[at(A, **misread)]] * 3, [at(A, 110)]) == [(4, 120, 110)]
+    told = history([at(A, 120)], *[[at(A, **misread)]] * 3, [at(A, 110)])
+    assert [each for each in told if each[1] not in ("sold_out", "back_in_stock")] == [(4, 120, 110)]
 
 
 def test_a_huge_fall_that_lasts_is_a_move():

@@ -148,7 +148,7 @@ def test_a_better_extraction_corrects_the_rows(shop):
     assert changes(shop) == events(shop) == []
 
 
-def test_a_title_that_has_had_two_prices_at_once_never_shows_a_change(shop):
+def test_a_title_that_has_had_two_prices_at_once_does_not_flip_between_them(shop):
     days = [ACER, ACER.at(599), *OTHERS], [ACER.at(599), *OTHERS], [ACER, ASUS.at(849), *OTHERS[1:]]
     each_day(shop, *map(unlinked, days))
     assert changes(shop) == [(ASUS.title, 899, 849)]
