@@ -106,7 +106,7 @@ def update(
         return PriceUpdate()
     if old is None or seen.price == old.amount or not _is_comparable(offer, old, shown[0], had_several):
         return PriceUpdate(_set_price(offer, sighting, shown[0]))
-    # A watch whose price differs from another's, as a branch's or a stale card's does, is compared with itself.
+    # A watch that disagrees with another, as a branch or a stale card does, is compared with itself.
     own = sighting.amount if sighting.series == old.series else None
     disagrees = context.has_other_watches and (sighting.disagrees or own in (None, seen.price))
     before = (own or seen.price) if disagrees or sighting.disagrees else old.amount

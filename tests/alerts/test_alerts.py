@@ -1,5 +1,6 @@
 import json
 import logging
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -26,15 +27,16 @@ def watch(shop, address, *conditions):
     shop.save("fiex.yaml", json.dumps({"alerts": alerts}).encode())
 
 
-def day(shop, number, cards):
-    shop.save(f"laptops/2026-03-0{number}/1.html", cards)
+def day(shop, number, *days):
+    """Save one day or several from this one on, and run once."""
+    for each, cards in enumerate(days, number):
+        shop.save(f"laptops/2026-03-0{each}/1.html", cards)
     shop.run()
 
 
 def test_one_digest_tells_each_change_once_and_history_is_not_replayed(shop, inbox):
-    shop.save("laptops/2026-03-01/1.html", FIRST)
     watch(shop, inbox.address, "change_percent <= -10", "ram_gb = 16 and price < 800")
-    day(shop, 2, [ACER.at(400), ASUS, DELL, HP.at(None), LENOVO])
+    day(shop, 1, FIRST, [ACER.at(400), ASUS, DELL, HP.at(None), LENOVO])
     assert inbox.messages == []
     day(shop, 3, [ACER.at(399), ASUS.at(700), DELL.at(450), HP, LENOVO, MSI])
     shop.run()
@@ -72,14 +74,13 @@ def test_a_failed_delivery_is_tried_again_and_the_address_stays_secret(shop, inb
     assert b"s3cr3t" not in shop.db.read_bytes()
 
 
-@pytest.mark.parametrize(
-    "when", ["prise < 5", "true; drop table checks", "exists (from read_text('pages/fiex.yaml'))"]
-)
-def test_a_mistake_is_told_with_its_file_and_loses_no_change(shop, inbox, when):
+def test_each_mistake_is_told_with_its_file_and_loses_no_change(shop, inbox):
     day(shop, 1, FIRST)
-    watch(shop, inbox.address, when)
-    with pytest.raises(FiexError, match=r"fiex\.yaml: alert 1: `when` cannot be run"):
+    mistakes = "prise < 5", "true; drop table checks", "exists (from read_text('pages/fiex.yaml'))"
+    watch(shop, inbox.address, *mistakes)
+    with pytest.raises(FiexError) as failure:
         day(shop, 2, [ACER.at(400), *FIRST[1:]])
+    assert re.findall(r"fiex\.yaml: alert (\d): `when` cannot be run", str(failure.value)) == ["1", "2", "3"]
     watch(shop, inbox.address, "price < 500")
     shop.run()
     assert [ACER.title in message for message in inbox.messages] == [True]
@@ -87,8 +88,9 @@ def test_a_mistake_is_told_with_its_file_and_loses_no_change(shop, inbox, when):
 
 def test_a_store_is_reported_once_when_it_stops_working_and_once_when_it_recovers(shop, inbox):
     watch(shop, inbox.address, "event = 'fell'")
-    for number, cards in enumerate([FIRST, BLOCKED, BLOCKED, FIRST, FIRST], 1):
-        day(shop, number, cards)
+    day(shop, 1, FIRST)
+    day(shop, 2, BLOCKED)
+    day(shop, 3, BLOCKED, FIRST, FIRST)
     assert [message.partition(":")[0] for message in inbox.messages] == [
         "laptops has stopped working",
         "laptops works again",
@@ -99,8 +101,8 @@ def test_misread_prices_raise_no_alert_and_a_fall_is_measured_from_the_last_trus
     watch(shop, inbox.address, "event in ('fell', 'rose')")
     misread = [card.at(100 * card.price) for card in FIRST]
     cheaper = [ACER.at(450), *FIRST[1:]]
-    for number, cards in enumerate([FIRST, misread, cheaper, cheaper], 1):
-        day(shop, number, cards)
+    day(shop, 1, FIRST)
+    day(shop, 2, misread, cheaper, cheaper)
     [told] = [message for message in inbox.messages if "→" in message]
     assert told.count("→") == 1
     assert f"{ACER.title}\n{ACER.price}.00 → 450.00 GBP" in told
@@ -109,9 +111,9 @@ def test_misread_prices_raise_no_alert_and_a_fall_is_measured_from_the_last_trus
 def test_a_rule_can_ask_for_the_lowest_price_ever_and_runs_in_utc(shop, inbox, monkeypatch):
     monkeypatch.setenv("TZ", "Asia/Tokyo")
     watch(shop, inbox.address, "price < lowest_before and current_setting('TimeZone') = 'UTC'")
-    for number, price in enumerate([499, 450, 520, 470, 440], 1):
-        day(shop, number, [ACER.at(price), *FIRST[1:]])
-    assert [message.split("\n")[1] for message in inbox.messages] == [
+    day(shop, 1, FIRST)
+    day(shop, 2, *([ACER.at(price), *FIRST[1:]] for price in (450, 520, 470, 440)))
+    assert [entry.split("\n")[1] for message in inbox.messages for entry in message.split("\n\n")] == [
         "499.00 → 450.00 GBP at laptops",
         "470.00 → 440.00 GBP at laptops",
     ]

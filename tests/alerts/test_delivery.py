@@ -56,17 +56,16 @@ def test_a_run_between_two_pages_of_one_saving_sends_nothing_twice(shop, inbox):
     assert [message.count("Fell") for message in inbox.messages] == [1, 1]
 
 
-@pytest.mark.parametrize("join", [list, ", ".join])
-def test_a_recipient_that_fails_costs_the_other_no_repeat(shop, inbox, other, join):
-    rule(shop, join([inbox.address, other.address]))
-    fall_after_a_first_run(shop)
-    other.status = 500
-    failing_run(shop)
-    failing_run(shop)
-    other.status = 200
-    shop.run()
-    shop.run()
-    assert (falls(inbox), falls(other)) == (1, 1)
+def test_a_recipient_that_fails_costs_the_others_no_repeat(shop, inbox, other):
+    with receiving() as failing:
+        rule(shop, [inbox.address, f"{other.address}, {failing.address}"])
+        fall_after_a_first_run(shop)
+        failing.status = 500
+        failing_run(shop)
+        failing.status = 200
+        shop.run()
+        shop.run()
+    assert (falls(inbox), falls(other), falls(failing)) == (1, 1, 1)
 
 
 def test_a_kill_between_two_recipients_repeats_nothing_to_the_first(shop, inbox, other):
