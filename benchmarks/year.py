@@ -61,7 +61,9 @@ class Crawl:
         (self.folder / "kb_packs" / "mine" / "pack.yaml").write_text(PACK.format(brand))
 
     def run(self) -> Usage:
-        return self.fiex("run", "--workers", "1")
+        usage = self.fiex("run", "--workers", "1")
+        print(f"A run took {usage.cpu:.0f} s and {usage.peak_mb:,.0f} MB", file=sys.stderr)
+        return usage
 
     def fiex(self, *arguments: str) -> Usage:
         command = [sys.executable, "-m", "fiex_pipeline", *arguments]
@@ -118,15 +120,16 @@ def main() -> None:
     parser.add_argument("--pages", type=int, help="pages a day")
     parser.add_argument("--bench", type=Path, default=BENCH)
     options = parser.parse_args()
-    results = []
+    is_missed = False
     for name in options.parts or PARTS:
         measure, pages = PARTS[name]
         with tempfile.TemporaryDirectory(prefix="fiex-year-") as folder:
             crawl = Crawl(Path(folder).resolve(), options.bench, options.pages or pages)
-            results += [*measure(crawl), Result(f"Peak memory ({name})", crawl.peak_mb, 1500, "MB")]
-    for what, measured, most, unit, detail in results:
-        print(f"| {what} | {measured:,.2f} {unit} | <= {most:,} {unit} | {detail} |")
-    sys.exit(any(each.measured > each.most for each in results))
+            results = [*measure(crawl), Result(f"Peak memory ({name})", crawl.peak_mb, 1500, "MB")]
+        for what, measured, most, unit, detail in results:
+            print(f"| {what} | {measured:,.2f} {unit} | <= {most:,} {unit} | {detail} |", flush=True)
+            is_missed |= measured > most
+    sys.exit(is_missed)
 
 
 if __name__ == "__main__":
