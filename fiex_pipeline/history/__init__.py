@@ -8,5 +8,5 @@ docs/history.md explains the model. The modules, in the order in which a run use
   `coverage` (what has left or arrived?) and `offers`, which asks `prices` and `stock` what to believe.
 - `events` gives each event an id that lasts.
 
-`readings` declares what goes in, and `state` what is remembered.
+`readings` declares what goes in, and `state` what is remembered. The other modules are their helpers.
 """

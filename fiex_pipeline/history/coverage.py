@@ -6,11 +6,11 @@ until a visit reads the whole listing without it.
 
 from collections import Counter, defaultdict
 from collections.abc import Collection, Sequence
-from itertools import chain
 
 from msgspec import Struct
 from msgspec.structs import replace
 
+from fiex_pipeline.history import shifts
 from fiex_pipeline.history.addresses import is_address, is_among, key_of_url, listing_of, page_order
 from fiex_pipeline.history.keys import host_and_link
 from fiex_pipeline.history.readings import PageOutcome, PageReading, VisitReading
@@ -196,8 +196,8 @@ class _Pass:
         if not is_whole:
             self.coverage.outcome = Outcome.PARTIAL
         elif read or closed:
-            self._confirm_absences(name, keys, read)
-            if watch.ends[name] is not ListingEnd.LAST_PAGE and not self._has_shifted(read):
+            has_shifted = self._confirm_absences(name, keys, read)
+            if watch.ends[name] is not ListingEnd.LAST_PAGE and not has_shifted:
                 watch.ends[name] = end
 
     def _follow_page(
@@ -218,19 +218,31 @@ class _Pass:
             # Those at the page's edges may have come from the pages that were never read.
             self.coverage.may_be_new.update(offers[known[0] if earlier else 0 : known[-1]])
 
-    def _confirm_absences(self, name: str, keys: Sequence[str], read: Sequence[str]) -> None:
-        """The whole listing was read. If it may have shifted meanwhile, an absence needs another visit."""
-        absences, twice = self._watch.absences, self._on_two_pages(read)
+    def _confirm_absences(self, name: str, keys: Sequence[str], read: Sequence[str]) -> bool:
+        """The whole listing was read. Returns whether it shifted, in which case an absence must wait."""
+        visit, absences = self._visit, self._watch.absences
+        missing = [key for key, listing in self._watch.missing.items() if listing == name]
+        before, now = (
+            [self._before[key] for key in keys if key in self._before],
+            [self._read[key] for key in read],
+        )
+        is_paged = visit.is_one_listing or any(page.next_url for page in now)
+        twice = shifts.on_two_pages([page.offers for page in now if is_paged])
+        # A store may pin an offer to every page. It was then on two before as well, and hid no other.
+        pinned = shifts.on_two_pages([page.offers for page in before if not page.unread_since])
+        has_shifted = bool(twice if self._had_absences else twice - pinned)
         # A fetched listing that is suddenly empty may be a fault of the store.
-        is_blank = self._visit.ending is not None and not read and not self._is_removed()
-        is_doubtful, at_breaks = is_blank or self._has_shifted(read), self._at_page_breaks(keys)
-        for key in [key for key, listing in self._watch.missing.items() if listing == name]:
+        is_blank = visit.ending is not None and not read and not self._is_removed()
+        skipped = shifts.at_page_breaks([it.offers for it in before], [it.offers for it in now])
+        for key in missing:
             absences[key] = absences.get(key, 0) + 1
             if absences[key] == 1:
-                is_gone = not is_doubtful and key not in at_breaks
+                must_wait = has_shifted or is_blank or (visit.is_one_listing and key in skipped)
             else:
-                is_gone = not twice or absences[key] > _MOST_SHIFTED_VISITS
-            self.coverage.left.update([key] if is_gone else [])
+                must_wait = bool(twice) and absences[key] <= _MOST_SHIFTED_VISITS
+            if not must_wait:
+                self.coverage.left.add(key)
+        return has_shifted
 
     def _walk(self, keys: Sequence[str]) -> tuple[list[str], list[str], list[str]]:
         """The pages of a listing that are no more, those that were not read, and the linked but empty."""
@@ -291,34 +303,6 @@ class _Pass:
         page, old = self._read[key], self._before.get(key)
         is_loaded = self._visit.ending is not Ending.STILL_LOADING and UNFINISHED not in (page.next_url or "")
         return old is not None and is_loaded and set(page.offers) < set(old.offers)
-
-    def _on_two_pages(self, read: Sequence[str]) -> set[str]:
-        """The offers that a paged listing showed twice. Each may have pushed another out of sight."""
-        pages = [self._read[key] for key in read]
-        is_paged = self._visit.is_one_listing or any(page.next_url for page in pages)
-        counts = Counter(offer for page in pages for offer in page.offers)
-        return {offer for offer, count in counts.items() if count > 1 and is_paged}
-
-    def _has_shifted(self, read: Sequence[str]) -> bool:
-        """A store may pin an offer to every page. It was then on two before, and hid no other offer."""
-        pages = (self._before[key] for key in read if key in self._before)
-        before = Counter(offer for page in pages if not page.unread_since for offer in page.offers)
-        return any(before[key] < 2 or self._had_absences for key in self._on_two_pages(read))
-
-    def _at_page_breaks(self, keys: Sequence[str]) -> set[str]:
-        """The offers that would now lie between two fetched pages. A listing that moves up skips those."""
-        if not self._visit.is_one_listing:
-            return set()
-        pages = [self._read[key].offers for key in keys if key in self._read]
-        lasts, firsts = {*chain(*(its[-1:] for its in pages[:-1]))}, {*chain(*(its[:1] for its in pages[1:]))}
-        order = [offer for key in keys if key in self._before for offer in self._before[key].offers]
-        found: set[str] = set()
-        for offers, edges in ((order, lasts), (order[::-1], firsts)):
-            is_at_break = False
-            for offer in offers:
-                is_at_break = offer in edges if offer in self._seen else is_at_break
-                found.update([offer] if is_at_break else [])
-        return found
 
     def _is_removed(self) -> bool:
         return not self._read and all(

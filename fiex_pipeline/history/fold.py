@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from msgspec.structs import replace
 
 from fiex_pipeline.history import offers, redirects, titles
+from fiex_pipeline.history.adoption import adopt_pages
 from fiex_pipeline.history.coverage import Coverage, cover
 from fiex_pipeline.history.linking import Linker
 from fiex_pipeline.history.readings import SAVED_BY_HAND, Identity, PageOutcome, PageReading, VisitReading
@@ -30,7 +31,7 @@ def fold(state: State, visits: Sequence[VisitReading]) -> tuple[State, Findings]
     found = Findings()
     for visit in visits:
         if visit.watch not in state.watches:
-            state.watches[visit.watch] = redirects.adopt_pages(state, visit)
+            state.watches[visit.watch] = adopt_pages(state, visit)
         for page in visit.pages:
             found.links |= dict.fromkeys(page.places(), (None, None))
     visits = [redirects.own_pages(state, visit) for visit in _link(state, visits)]

@@ -10,47 +10,11 @@ from msgspec.structs import replace
 
 from fiex_pipeline.history import titles
 from fiex_pipeline.history.addresses import is_address, is_gate, listing_of
-from fiex_pipeline.history.readings import SAVED_BY_HAND, Identity, PageOutcome, PageReading, VisitReading
+from fiex_pipeline.history.readings import Identity, PageOutcome, PageReading, VisitReading
 from fiex_pipeline.history.state import PageState, State, WatchState
 from fiex_pipeline.model.visit import Ending
 
 _LEADS_ELSEWHERE = "it now leads to a page that does not have its offers"
-
-
-def adopt_pages(state: State, visit: VisitReading) -> WatchState:
-    """The state of a watch that is visited for the first time.
-
-    Its pages may be known already, from archives in which no visit was recorded.
-    """
-    watch, unrecorded = WatchState(), state.watches.get(SAVED_BY_HAND)
-    if unrecorded is None:
-        return watch
-    for page in visit.pages:
-        if (key := page.redirected_to or page.key) in unrecorded.pages or (
-            key := page.key
-        ) in unrecorded.pages:
-            own = watch.pages[page.key] = unrecorded.pages.pop(key)
-            own.redirected_to = page.redirected_to if key != page.key else own.redirected_to
-    for key in [key for key, page in watch.pages.items() if page.next_url]:
-        later = (each for each, page in unrecorded.pages.items() if page.is_linked)
-        for each in [each for each in later if _is_later_page(each, key)]:
-            watch.pages[each] = unrecorded.pages.pop(each)
-    for key, own in watch.pages.items():
-        if end := unrecorded.ends.get(listing_of(key)):
-            watch.ends["" if visit.is_one_listing else listing_of(key)] = end
-        for offer in (state.offers[each] for each in own.offers if each in state.offers):
-            if SAVED_BY_HAND in offer.sightings:
-                offer.sightings[visit.watch] = offer.sightings.pop(SAVED_BY_HAND)
-    if watch.pages:
-        watch.worked_at, watch.was_uncut = unrecorded.worked_at, unrecorded.was_uncut
-    return watch
-
-
-def _is_later_page(key: str, first: str) -> bool:
-    """It must keep the first page's parameters, since two searches share a path."""
-    return listing_of(key) == listing_of(first) and all(
-        pair in key for pair in first.partition("?")[2].split("&") if not pair.endswith("=1")
-    )
 
 
 def moved_products(state: State, visit: VisitReading) -> Iterator[tuple[Identity, str]]:

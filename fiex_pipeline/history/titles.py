@@ -14,7 +14,7 @@ _CODE = re.compile(r"\b(?=[a-z]*\d)(?=\d*[a-z])[a-z][a-z\d]{3,}\b")
 # The numbers that stores add to a title without meaning another product: a share, a sum of money, a year.
 _PROMOTION = re.compile(r"\d[\d.,]* ?[%$£€¥₹]|[%$£€¥₹] ?\d[\d.,]*|(?<![\w.-])20[1-4]\d(?!\w)")
 _NOTE_BREAK = re.compile(r" [-–—+] |[,:] |[|!()\[\]【】]")
-_LONGEST_VARIANT = 2  # words
+_MOST_WORDS_A_NOTE = 2  # for it to be short
 _ROMAN_NUMERALS = ("ii", "iii", "iv", "vi", "vii")
 _LEAST_OVERLAP = 1 / 3
 
@@ -76,12 +76,14 @@ def _parts(title: str) -> tuple[str, ...]:
     ('glass kettle', 'red', '1.7 l')
     """
     parts = [part.strip() for part in _NOTE_BREAK.split(title) if part.strip()]
-    name = max(parts, key=len, default="")
-    return tuple(
-        part
-        for part in parts
-        if part == name or _CODE.search(part) or _measure().search(part) or not _about_the_sale().search(part)
-    )
+    names = [max(parts, key=len, default="")]
+    # A first part that says more than "sale" may be a name too, such as "new balance 574".
+    names += [part for part in parts[:1] if _numbers(part) or len(words(part)) > _MOST_WORDS_A_NOTE]
+    return tuple(part for part in parts if part in names or not _is_about_the_sale(part))
+
+
+def _is_about_the_sale(note: str) -> bool:
+    return bool(_sellers_phrase().search(note)) and not _CODE.search(note) and not _measure().search(note)
 
 
 def _names_another_variant(ours: Sequence[str], theirs: Sequence[str]) -> bool:
@@ -90,8 +92,8 @@ def _names_another_variant(ours: Sequence[str], theirs: Sequence[str]) -> bool:
         words(_PROMOTION.sub(" ", " ".join(set(one) - set(other))))
         for one, other in ((ours, theirs), (theirs, ours))
     )
-    is_note = min(len(ours), len(theirs)) > 1 and max(ours, key=len) == max(theirs, key=len)
-    return is_note and bool(new - old and old - new) and max(len(new), len(old)) <= _LONGEST_VARIANT
+    is_note = ours[:1] == theirs[:1] or max(ours, key=len, default="") == max(theirs, key=len, default="")
+    return is_note and bool(new - old and old - new) and max(len(new), len(old)) <= _MOST_WORDS_A_NOTE
 
 
 def _promotions(title: str) -> set[str]:
@@ -121,8 +123,8 @@ def _measure() -> re.Pattern[str]:
 
 
 @cache
-def _about_the_sale() -> re.Pattern[str]:
-    """A seller's phrase, a sum of money, or "3 for 2"."""
+def _sellers_phrase() -> re.Pattern[str]:
+    """Such as "free delivery", "30 kr" or "3 for 2"."""
     lexicon = read_lexicon("history")
     said = _any_of(
         [*lexicon["promotions"], *(it for kind in lexicon["promotion_kinds"] for it in phrases(kind))]

@@ -56,6 +56,11 @@ def test_one_offer_whose_evidence_changes(before, after):
         ({"id": "K7"}, {"id": "K7", "title": f"{TITLE}, pack of 6"}),
         ({"url": "/glass-kettle"}, {"url": "/glass-kettle-pro", "title": f"{TITLE} Pro"}),
         ({}, {"title": f"{TITLE} II"}),
+        (
+            {"title": "New Line 574 - Running Shoes for Men"},
+            {"title": "New Line 990 - Running Shoes for Men"},
+        ),
+        ({"id": "K7", "title": "Tee - Small"}, {"id": "K7", "title": "Tee - Large"}),
         ({}, {"title": f"Lid for {TITLE}"}),
         ({"url": "/glass-kettle"}, {"url": "/glass-kettle-cover", "title": f"{TITLE} Cover"}),
         ({}, {"title": f"{TITLE} - 6 pack deal"}),
