@@ -1,8 +1,9 @@
 """The hooks that a plugin may implement. All are optional."""
 
+# mypy: disable-error-code="empty-body"
+
 from collections.abc import Iterable, Mapping
 from pathlib import Path
-from typing import Protocol
 
 import pluggy
 
@@ -14,7 +15,9 @@ hookspec = pluggy.HookspecMarker(PROJECT)
 hookimpl = pluggy.HookimplMarker(PROJECT)
 
 
-class Hooks(Protocol):
+class Hooks:
+    """Not a Protocol: once Twisted is imported, those have an attribute that pluggy 1.5 fails on."""
+
     @hookspec
     def register_packs(self) -> Iterable[Path]:
         """The folders of the plugin's packs."""

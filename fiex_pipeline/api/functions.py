@@ -13,12 +13,14 @@ from fiex_pipeline.extraction.parts import group_into_parts
 from fiex_pipeline.extraction.titles import title_labeller
 from fiex_pipeline.model.offer import Method, Offer
 from fiex_pipeline.model.source import PageError, RawPage, Settings, Variants
+from fiex_pipeline.regions import THRESHOLD
 from fiex_pipeline.sources.load import with_saved_url
 from fiex_pipeline.sources.notices import scan_for_pages
-from fiex_pipeline.sources.settings import apply_values
+from fiex_pipeline.sources.settings import apply_values, check_choice
 from fiex_pipeline.sources.snapshots import latest_only
 from fiex_plugins.errors import FiexError
 from fiex_plugins.kb import read_kb
+from fiex_plugins.names import unknown
 from fiex_plugins.pack import GENERIC
 from fiex_plugins.registry import load_packs
 
@@ -40,7 +42,7 @@ def extract(
 
     A bad page is logged and skipped. Raises FiexError if no page could be read.
     """
-    _check(method)
+    check_method(method)
     check_variants(variants)
     paths = _paths(path, *more_paths)
     refs = latest_only(scan_for_pages(paths, log_warning), paths).pages
@@ -74,7 +76,7 @@ def extract_html(
     `url` makes links absolute. `currency`, `price` and `variants` are as in `fiex.yaml`. The pages are
     named "1", "2" and so on. Raises FiexError for a page that cannot be read.
     """
-    _check(method)
+    check_method(method)
     choice = batch.with_pack(load_packs(log_warning), _pack_argument(pack))
     settings = apply_values(Settings(), {"currency": currency, "price": price, "variants": variants}, Path())
     sources = [html] if isinstance(html, str | bytes) else html
@@ -101,7 +103,7 @@ def segment(
 
     A title's category picks its part of the `kb` CSV or, with neither `pack` nor `kb`, the pack of that name.
     """
-    _check(method)
+    check_method(method)
     if pack is not None and kb is not None:
         raise FiexError("give pack or kb, not both")
     texts = [titles] if isinstance(titles, str) else list(titles)
@@ -116,14 +118,14 @@ def segment(
     return labelling.segment(texts, choice.packs, choice.chosen, kinds, title_labeller(method))
 
 
-def find_regions(path: StrPath, *more_paths: StrPath, threshold: float = 0.25) -> list[steps.RegionText]:
+def find_regions(path: StrPath, *more_paths: StrPath, threshold: float = THRESHOLD) -> list[steps.RegionText]:
     """The regular regions of the pages under the paths, as `fiex regions` prints them."""
     refs = scan_for_pages(_paths(path, *more_paths), log_warning).pages
     outcomes = batch.find_regions(refs, threshold)
     return [region for page in batch.good_pages(outcomes, log_warning) for region in page]
 
 
-def find_regions_html(html: str | bytes, *, threshold: float = 0.25) -> list[steps.RegionText]:
+def find_regions_html(html: str | bytes, *, threshold: float = THRESHOLD) -> list[steps.RegionText]:
     """The regular regions of one page."""
     return steps.describe_regions(_raw_page(html, "1", None), threshold)
 
@@ -144,13 +146,13 @@ def _pack_argument(pack: StrPath | None) -> str | Path | None:
 
 
 def check_variants(variants: str | None) -> None:
-    if variants not in (None, *get_args(Variants)):
-        raise FiexError(f"variants must be 'shown' or 'all', not '{variants}'")
+    if variants is not None:
+        check_choice("variants", variants)
 
 
-def _check(method: str) -> None:
+def check_method(method: str) -> None:
     if method not in get_args(Method):
-        raise FiexError(f"unknown method '{method}'. The methods are: {', '.join(get_args(Method))}")
+        raise FiexError(unknown("method", method, get_args(Method)))
 
 
 def log_warning(text: str) -> None:

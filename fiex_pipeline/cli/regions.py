@@ -7,6 +7,7 @@ import typer
 
 from fiex_pipeline.cli import console
 from fiex_pipeline.parallel.tuning import tune_process
+from fiex_pipeline.regions import THRESHOLD
 
 _FIELDS = ("page", "xpath", "coefficient", "items")
 
@@ -15,7 +16,7 @@ def regions(
     pages: Annotated[list[Path], typer.Argument(metavar="PAGE", help="Saved pages, archives or folders.")],
     threshold: Annotated[
         float, typer.Option(min=0, max=1, help="The highest coefficient that counts as regular.")
-    ] = 0.25,
+    ] = THRESHOLD,
 ) -> None:
     """Print the regular regions of pages, such as menus and grids."""
     tune_process()

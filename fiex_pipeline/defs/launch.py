@@ -5,12 +5,12 @@ import sqlite3
 from collections.abc import Sequence
 from os import PathLike, fspath
 from pathlib import Path
-from typing import Any, get_args
+from typing import Any
 
 import dagster as dg
 from sqlalchemy.exc import SQLAlchemyError
 
-from fiex_pipeline.api.functions import check_variants, log_warning
+from fiex_pipeline.api.functions import check_method, check_variants, log_warning
 from fiex_pipeline.defs.definitions import OWN_NAMES, assemble
 from fiex_pipeline.defs.home import close_killed_runs, open_home, process_tags
 from fiex_pipeline.defs.pipeline import Pipeline
@@ -19,7 +19,6 @@ from fiex_pipeline.model.run import DEFAULT_DB, Listener, RunSummary, default_pa
 from fiex_pipeline.model.source import Variants
 from fiex_pipeline.sources.scan import scan
 from fiex_plugins.errors import FiexError
-from fiex_plugins.names import unknown
 
 AnyPath = str | PathLike[str]
 
@@ -45,8 +44,7 @@ def run(
     Raises FiexError if nothing could be done, or if `strict` meets a bad page, a failed check or a fault.
     It does so too, once the rest is published, for a bad `fiex.yaml` or a store that `fetch` failed on.
     """
-    if method not in get_args(Method):
-        raise FiexError(unknown("method", method, get_args(Method)))
+    check_method(method)
     check_variants(variants)
     listener = Listener(log_warning)
     paths = [*([] if path is None else [path]), *more_paths]

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
+from fiex_pipeline.extraction.batches import in_batches
 from fiex_pipeline.labelling import choose_packs
 from fiex_pipeline.model.card import Card, PageContent
 from fiex_pipeline.model.record import TitleChoice
@@ -13,9 +14,13 @@ def packs_of_records(
     contents: Sequence[PageContent], found: Sequence[Sequence[TitleChoice]], packs: Mapping[str, Pack]
 ) -> list[str]:
     """`found` has each page's records, and the result a pack's name for each of all of them."""
-    headings = [_heading(content) for content, page in zip(contents, found, strict=True) for _ in page]
-    records = [titled for page in found for titled in page]
-    return choose_packs([titled.title for titled in records], packs, headings, rough_prices(records))
+    pages = list(zip(map(_heading, contents), found, strict=True))
+    chosen = []
+    for batch in in_batches(pages, lambda page: len(page[1]), lambda page, part: (page[0], page[1][part])):
+        headings = [heading for heading, page in batch for _ in page]
+        records = [titled for _, page in batch for titled in page]
+        chosen += choose_packs([titled.title for titled in records], packs, headings, rough_prices(records))
+    return chosen
 
 
 def _heading(content: PageContent) -> str:

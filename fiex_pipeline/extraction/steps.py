@@ -20,7 +20,8 @@ from fiex_pipeline.model.region import Parsed, Region, RegionText
 from fiex_pipeline.model.source import RawPage, Selectors, Settings
 from fiex_pipeline.pages.paging import find_next_url
 from fiex_pipeline.pages.parse import parse
-from fiex_pipeline.regions.regular import THRESHOLD, find_regions, with_text
+from fiex_pipeline.regions import THRESHOLD
+from fiex_pipeline.regions.regular import find_regions, with_text
 from fiex_pipeline.thesis import offers as thesis
 from fiex_plugins.pack import Pack
 

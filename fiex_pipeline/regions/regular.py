@@ -6,6 +6,7 @@ from math import ceil
 
 from fiex_pipeline.model.page import Element, PageText, join_text
 from fiex_pipeline.model.region import Item, Region, RegionText
+from fiex_pipeline.regions import THRESHOLD
 from fiex_pipeline.regions.siblings import (
     children_by_parent,
     group_by_kind,
@@ -15,7 +16,6 @@ from fiex_pipeline.regions.siblings import (
 )
 from fiex_pipeline.regions.somtree import coefficient
 
-THRESHOLD = 0.25
 _LONGEST_XPATH = 200  # steps; a longer one starts with // instead
 
 

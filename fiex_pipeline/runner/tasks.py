@@ -4,15 +4,19 @@ Bytes and Arrow tables go to and fro, so the main process never builds an object
 Nothing here reads a file or the database, so a worker may be on another machine.
 """
 
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 from functools import partial
+from itertools import groupby, islice
+from operator import itemgetter
 from typing import Any, NamedTuple
 
 import pyarrow as pa
 
 from fiex_pipeline.api.failures import skip_failing_pages
+from fiex_pipeline.extraction.batches import BATCH_SIZE
 from fiex_pipeline.extraction.steps import Step, StepOptions
 from fiex_pipeline.model.offer import Method, PageOffers
 from fiex_pipeline.model.source import PageError, Settings
@@ -70,28 +74,28 @@ def run(step: Step, rows_of: Callable[[Any, rows.Origin], rows.Rows], task: Task
         task.collection, task.method, settings, task.packs.value, settings.pack, all_regions=True
     )
 
-    def attempt(pages: Sequence[PageInput]) -> list[tuple[bytes, list[tuple[str, dict[str, Any]]]]]:
+    def attempt(pages: Sequence[PageInput]) -> list[tuple[bytes, list[tuple[str, pa.Table]]]]:
         results = step.run([codec.decode(page.blob, step.reads) for page in pages], options)
-        return [
-            (
-                codec.encode(result),
-                list(rows_of(result, rows.Origin(task.method, task.settings, page.captured_at))),
-            )
-            for result, page in zip(results, pages, strict=True)
-        ]
+        made = []
+        for result, page in zip(results, pages, strict=True):
+            key = {"collection": task.collection, "snapshot": task.snapshot, "page": page.name}
+            its_rows = rows_of(result, rows.Origin(task.method, task.settings, page.captured_at))
+            made.append((codec.encode(result), list(_as_arrow(its_rows, key))))
+        return made
 
     groups = [list(task.pages)] if step.pools_evidence else [[page] for page in task.pages]
     with collecting_faults() as faults:
         outcomes = [each for group in groups for each in skip_failing_pages(attempt, group, task.collection)]
-    results: list[bytes | PageError] = []
-    tables: dict[str, list[dict[str, Any]]] = {}
-    for page, outcome in zip(task.pages, outcomes, strict=True):
-        if isinstance(outcome, PageError):
-            results.append(outcome)
-            continue
-        results.append(outcome[0])
-        key = {"collection": task.collection, "snapshot": task.snapshot, "page": page.name}
-        for table, row in outcome[1]:
-            row.update(key)
-            tables.setdefault(table, []).append(row)
-    return Done(results, {table: pa.Table.from_pylist(its) for table, its in tables.items()}, faults)
+    batches = defaultdict(list)
+    for outcome in outcomes:
+        for table, batch in () if isinstance(outcome, PageError) else outcome[1]:
+            batches[table].append(batch)
+    tables = {table: pa.concat_tables(its, promote_options="permissive") for table, its in batches.items()}
+    return Done([each if isinstance(each, PageError) else each[0] for each in outcomes], tables, faults)
+
+
+def _as_arrow(page_rows: rows.Rows, key: dict[str, str]) -> Iterator[tuple[str, pa.Table]]:
+    """A batch at a time, since a feed's rows would be large as dicts."""
+    for table, its in groupby(page_rows, itemgetter(0)):
+        while batch := [row | key for _, row in islice(its, BATCH_SIZE)]:
+            yield table, pa.Table.from_pylist(batch)

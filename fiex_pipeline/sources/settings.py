@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from dataclasses import fields, replace
 from difflib import get_close_matches
 from pathlib import Path
-from typing import Any
+from typing import Any, get_args, get_type_hints
 
 from fiex_pipeline.model.source import Selectors, Settings
 from fiex_pipeline.sources import comparison_settings, urls, watches
@@ -147,22 +147,16 @@ def _selector(name: str, css: object) -> str | None:
         ) from None
 
 
-def _keep(text: str) -> str:
-    if text.lower() not in ("current", "all"):
-        raise FiexError(f"keep must be 'current' or 'all', not '{text}'")
-    return text.lower()
+def check_choice(key: str, value: str) -> str:
+    """For a setting whose type in `Settings` lists its values."""
+    choices = get_args(get_type_hints(Settings)[key])
+    if value not in choices:
+        raise FiexError(f"{key} must be {' or '.join(map(repr, choices))}, not '{value}'")
+    return value
 
 
-def _price(text: str) -> str:
-    if text.lower() not in ("cash", "card"):
-        raise FiexError(f"price must be 'cash' or 'card', not '{text}'")
-    return text.lower()
-
-
-def _variants(text: str) -> str:
-    if text.lower() not in ("shown", "all"):
-        raise FiexError(f"variants must be 'shown' or 'all', not '{text}'")
-    return text.lower()
+def _choice(key: str) -> Callable[[str], str]:
+    return lambda text: check_choice(key, text.lower())
 
 
 _READERS: dict[str, Callable[[str], str]] = {
@@ -170,7 +164,5 @@ _READERS: dict[str, Callable[[str], str]] = {
     "currency": currency_setting,
     "base_url": _base_url,
     "pack": str,
-    "price": _price,
-    "keep": _keep,
-    "variants": _variants,
+    **{key: _choice(key) for key in ("price", "keep", "variants")},
 }

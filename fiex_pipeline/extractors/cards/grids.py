@@ -13,7 +13,8 @@ from fiex_pipeline.extractors.view import PageView
 from fiex_pipeline.extractors.wording import is_cut_short
 from fiex_pipeline.model.page import HEADING, LINK
 from fiex_pipeline.model.region import Item, Region
-from fiex_pipeline.regions.regular import THRESHOLD, find_regions
+from fiex_pipeline.regions import THRESHOLD
+from fiex_pipeline.regions.regular import find_regions
 from fiex_pipeline.regions.siblings import group_by_tag, kind, spanning_items
 from fiex_pipeline.regions.somtree import coefficient, item_of
 
