@@ -56,7 +56,8 @@ def _ranks_at_home_and_away(corpus: Corpus, pairs: Pairs, scores: Array) -> Arra
 def _keys(corpus: Corpus) -> "csr_array[Any]":
     """Which entry has which key, of the keys that a few have."""
     rows, keys = (np.concatenate(side) for side in zip(*_rows_and_keys(corpus), strict=True))
-    _, columns, counts = np.unique(keys, return_inverse=True, return_counts=True)
+    distinct, counts = np.unique(keys, return_counts=True)
+    columns = np.searchsorted(distinct, keys)  # `return_inverse` takes several times the memory
     useful = ((counts > 1) & (counts <= _READS))[columns]
     cells = (rows[useful].astype(np.int32), columns[useful].astype(np.int32))
     matrix = csr_array((np.ones(len(cells[0]), np.float32), cells), (corpus.size, len(counts) + 1))

@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import cache, lru_cache
 from itertools import groupby
 
 from fiex_pipeline.matching.facts import Facts, colours_are_one, facts_of, listed, with_short_sizes
@@ -130,7 +130,13 @@ _NO_TOKENS = frozenset[str]()
 
 
 def _tokens(values: Sequence[str]) -> frozenset[str]:
-    return _NO_TOKENS.union(*map(words_of, values)) if values else _NO_TOKENS
+    return _shared_tokens(*values) if values else _NO_TOKENS
+
+
+@lru_cache(maxsize=10_000)
+def _shared_tokens(*values: str) -> frozenset[str]:
+    """Many entries have the same brand or type, and a set for each would be a large part of their memory."""
+    return _NO_TOKENS.union(*map(words_of, values))
 
 
 def _by_store_and_price(entry: Entry, items: Sequence[Item], places: list[int]) -> list[Entry]:

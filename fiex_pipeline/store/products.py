@@ -52,7 +52,7 @@ _MEMBERS = """
 
 
 def current_offers(connection: Connection) -> list[CurrentOffer]:
-    found = rows.fetch(connection, _OFFERS)
+    found = rows.fetch_compactly(connection, _OFFERS)
     stores = _stores(dict(rows.fetch(connection, _HOSTS)), {row[0]: row[7] for row in found})
     named_as = defaultdict(list)
     for product, *key in rows.fetch(connection, "FROM _fiex.named_products"):

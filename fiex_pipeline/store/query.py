@@ -10,9 +10,8 @@ import duckdb
 
 from fiex_pipeline.model.run import DEFAULT_DB
 from fiex_pipeline.store.database import open_read_only
+from fiex_pipeline.store.rows import BATCH_ROWS
 from fiex_plugins.errors import FiexError
-
-_BATCH_ROWS = 2048
 
 
 class QueryResult(NamedTuple):
@@ -44,7 +43,7 @@ def ask(
                 raise FiexError("the query is empty")
             connection.execute(query, parameters)
             names = unique_names([column[0] for column in connection.description or ()])
-            batches = iter(lambda: connection.fetchmany(_BATCH_ROWS), [])
+            batches = iter(lambda: connection.fetchmany(BATCH_ROWS), [])
             yield QueryResult(names, (row for batch in batches for row in batch))
         except duckdb.Error as error:
             advice = (

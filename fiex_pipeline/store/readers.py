@@ -8,9 +8,9 @@ from duckdb import DuckDBPyConnection
 
 from fiex_pipeline.model.fields import STORED_FIELDS
 from fiex_pipeline.model.offer import StoredOffer, Value
+from fiex_pipeline.store.rows import BATCH_ROWS
 from fiex_plugins.pack import SpecValue
 
-_BATCH_ROWS = 2048
 _COLUMNS = (*STORED_FIELDS, "store", "captured_at", "offer_key")
 # Several times quicker than DuckDB's own conversion of structs.
 _SPANS_AS_JSON = """
@@ -31,7 +31,7 @@ def read_offers(connection: DuckDBPyConnection) -> Iterator[StoredOffer]:
         SELECT {", ".join(_COLUMNS)}, {_SPANS_AS_JSON}, specs
         FROM _fiex.latest_records ORDER BY collection, page, position
     """)
-    while rows := result.fetchmany(_BATCH_ROWS):
+    while rows := result.fetchmany(BATCH_ROWS):
         for *scalars, spans, specs in rows:
             yield StoredOffer(
                 **{name: _frozen(value) for name, value in zip(_COLUMNS, scalars, strict=True)},

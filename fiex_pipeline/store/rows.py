@@ -12,6 +12,8 @@ Row = tuple[Any, ...]
 Connection = DuckDBPyConnection
 SnapshotKey = tuple[str, str]  # collection, snapshot
 
+BATCH_ROWS = 2048  # as many as DuckDB hands over at once
+
 SNAPSHOT = ("collection", "snapshot")
 PAGE = ("collection", "snapshot", "page")
 
@@ -28,6 +30,18 @@ class Writable(Protocol):
 
 def fetch(connection: DuckDBPyConnection, query: str, *parameters: object) -> list[Row]:
     return connection.execute(query, parameters).fetchall()
+
+
+def fetch_compactly(connection: DuckDBPyConnection, query: str) -> list[Row]:
+    """Equal texts become one object, which saves much where many rows are kept."""
+    result, texts = connection.execute(query), dict[str, str]()
+
+    def compact(value: Any) -> Any:
+        if type(value) is str:
+            return texts.setdefault(value, value)
+        return type(value)(map(compact, value)) if type(value) in (list, tuple) else value
+
+    return [compact(row) for batch in iter(lambda: result.fetchmany(BATCH_ROWS), []) for row in batch]
 
 
 def fetch_records(connection: DuckDBPyConnection, query: str, *parameters: object) -> list[dict[str, Any]]:
