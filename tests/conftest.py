@@ -4,6 +4,7 @@ import compileall
 import shutil
 
 import pytest
+from hypothesis import HealthCheck, settings
 
 from fiex_pipeline.parallel.tuning import tune_process
 from tests.examples import GOLD, PAGES, ROOT, fiex
@@ -11,6 +12,9 @@ from tests.examples import GOLD, PAGES, ROOT, fiex
 
 def pytest_configure():
     tune_process()
+    # On a busy machine, Hypothesis would fail a test for its speed.
+    settings.register_profile("untimed", deadline=None, suppress_health_check=[HealthCheck.too_slow])
+    settings.load_profile("untimed")
     # Under PYTHONDONTWRITEBYTECODE, each process that a test starts would compile the packages again.
     for package in ("fiex_pipeline", "fiex_plugins"):
         compileall.compile_dir(ROOT / package, quiet=2)

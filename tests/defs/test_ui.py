@@ -86,58 +86,64 @@ def materialised(browser, address, status="SUCCESS"):
         yield page, run_id
 
 
-def test_fiex_ui_materialises_with_a_local_pack_and_shows_runs_of_the_command_line(browser, shop):
+def assert_only_the_packs_are_red(page, address, run_id):
+    nodes = ask(page, address, "{ assetNodes { assetKey { path } assetMaterializations { runId } } }")
+    made = {
+        node["assetKey"]["path"][0]
+        for node in nodes["assetNodes"]
+        if {"runId": run_id} in node["assetMaterializations"]
+    }
+    assert {"fetched_pages", "raw_pages", "knowledge_bases"} - made == {"knowledge_bases"}
+
+
+def launch_the_schedules_tick(page, address):
+    page.goto(f"{address}/locations/fiex/schedules/daily")
+    page.get_by_role("button", name="Preview tick result").click()
+    page.get_by_role("button", name="Continue").click()
+    with page.expect_response(lambda reply: "LaunchMultipleRuns" in reply.url) as launched:
+        page.get_by_role("button", name="Launch all").click()
+    [result] = launched.value.json()["data"]["launchMultipleRuns"]["launchMultipleRunsResult"]
+    return result["run"]["id"]
+
+
+def test_a_session_of_fiex_ui(browser, shop):
+    """One test, because starting the UI takes far longer than all that is done in it."""
     shop.save("laptops/1.html", FIRST)
     fiex("run")
     with dg.DagsterInstance.from_config(str(prepare_home(shop.db))) as instance:
         [cli_run] = instance.get_runs()
-    shop.save("laptops/2.html", SECOND)
     fiex("pack", "new", "kettle")
-    # A script's `fiex ui &` starts it with SIGINT ignored.
-    ui = serving([*FIEX, "ui"], signal.SIG_IGN)
-    with ExitStack() as held, ui as address, materialised(browser, address) as (page, _):
-        assert (shop.count("offers"), shop.count("kettle_offers")) == (10, 0)
-        page.goto(f"{address}/runs")
-        page.get_by_text(cli_run.run_id[:8]).first.wait_for()
-        page.goto(f"{address}/assets/metrics")
-        chart = page.get_by_alt_text("Offers by collection").element_handle()
-        page.wait_for_function("image => image.naturalWidth > 500", arg=chart)
-        # SIGTERM must also end a run under way: here, one that waits for the database for ever.
-        held.enter_context(Draft(shop.db, print))
-        page.goto(f"{address}/asset-groups")
-        run_id = click_materialise(page)
-        page.goto(f"{address}/runs/{run_id}")
-        page.get_by_text("waiting for another run").first.wait_for()
-
-
-def test_a_packs_typo_turns_the_packs_red_and_only_the_schedules_tick_fetches(browser, shop):
-    shop.save("laptops/1.html", FIRST)
+    shop.save("laptops/2.html", SECOND)
     shop.save("kettles/1.html", SECOND)
-    settings = shop.save("kettles/fiex.yaml", b"pack: ketle")
-    with stores.serving(lambda _: stores.listing()) as store, Path("ui.log").open("w") as log:
+    typo = shop.save("kettles/fiex.yaml", b"pack: ketle")
+    with (
+        ExitStack() as held,
+        stores.serving(lambda _: stores.listing()) as store,
+        Path("ui.log").open("w") as log,
+    ):
         shop.save("laptops/fiex.yaml", f"urls: [{store.url}/laptops]\ndelay: 0".encode())
-        with (
-            serving([*FIEX, "ui"], stdout=log, stderr=log) as address,
-            materialised(browser, address, "FAILURE") as (page, run_id),
-        ):
-            nodes = ask(page, address, "{ assetNodes { assetKey { path } assetMaterializations { runId } } }")
-            made = {
-                node["assetKey"]["path"][0]
-                for node in nodes["assetNodes"]
-                if {"runId": run_id} in node["assetMaterializations"]
-            }
-            assert {"fetched_pages", "raw_pages", "knowledge_bases"} - made == {"knowledge_bases"}
-            assert store.visits == []
+        # A script's `fiex ui &` starts it with SIGINT ignored.
+        ui = serving([*FIEX, "ui"], signal.SIG_IGN, stdout=log, stderr=log)
+        with ui as address, materialised(browser, address, "FAILURE") as (page, run_id):
+            assert_only_the_packs_are_red(page, address, run_id)
+            assert (shop.count("offers"), store.visits) == (10, [])
 
-            settings.unlink()
-            page.goto(f"{address}/locations/fiex/schedules/daily")
-            page.get_by_role("button", name="Preview tick result").click()
-            page.get_by_role("button", name="Continue").click()
-            with page.expect_response(lambda reply: "LaunchMultipleRuns" in reply.url) as launched:
-                page.get_by_role("button", name="Launch all").click()
-            [result] = launched.value.json()["data"]["launchMultipleRuns"]["launchMultipleRunsResult"]
-            assert final_status(page, address, result["run"]["id"]) == "SUCCESS"
-            assert store.paths() == ["/laptops"]
+            # Only the schedule's tick fetches. The run finds the pack in the working folder.
+            typo.unlink()
+            assert final_status(page, address, launch_the_schedules_tick(page, address)) == "SUCCESS"
+            assert (store.paths(), shop.count("kettle_offers")) == (["/laptops"], 0)
+
+            page.goto(f"{address}/runs")
+            page.get_by_text(cli_run.run_id[:8]).first.wait_for()
+            page.goto(f"{address}/assets/metrics")
+            chart = page.get_by_alt_text("Offers by collection").element_handle()
+            page.wait_for_function("image => image.naturalWidth > 500", arg=chart)
+
+            # SIGTERM must also end a run under way: here, one that waits for the database for ever.
+            held.enter_context(Draft(shop.db, print))
+            page.goto(f"{address}/asset-groups")
+            page.goto(f"{address}/runs/{click_materialise(page)}")
+            page.get_by_text("waiting for another run").first.wait_for()
     assert "DEBUG" not in Path("ui.log").read_text("utf-8")
 
 
