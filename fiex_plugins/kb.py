@@ -7,7 +7,7 @@ from typing import NamedTuple
 from fiex_plugins.errors import FiexError
 from fiex_plugins.files import read_text
 from fiex_plugins.pack import Attribute, Pack
-from fiex_plugins.tables import Table, find_table
+from fiex_plugins.tables import TextTable, find_table
 
 KB_COLUMNS = ("attribute", "value")
 
@@ -31,7 +31,7 @@ def parse_entries(text: str, path: Path) -> list[KbEntry]:
     return table_entries(table, path)
 
 
-def table_entries(table: Table, path: Path) -> list[KbEntry]:
+def table_entries(table: TextTable, path: Path) -> list[KbEntry]:
     columns = [table.column(name) for name in (*KB_COLUMNS, "spelling", "category")]
     entries = []
     for line, cells in table.rows:

@@ -28,7 +28,7 @@ class TableLayout(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Table:
+class TextTable:
     """Every row is as wide as the header."""
 
     header: Row
@@ -39,7 +39,7 @@ class Table:
         return names.index(name) if name in names else None
 
 
-def find_table(text: str, path: Path, columns: Collection[str]) -> Table | None:
+def find_table(text: str, path: Path, columns: Collection[str]) -> TextTable | None:
     """The table under the first row that names all of `columns`, in any order and letter case."""
     layout = find_layout(text, lambda cells: set(columns) <= set(map(identifier, cells)))
     return _read(text, path, layout) if layout else None
@@ -56,7 +56,7 @@ def find_layout(text: str, is_header: Callable[[list[str]], bool]) -> TableLayou
     return max(found, key=lambda layout: _filled(layout.header), default=None)
 
 
-def guess_table(text: str, path: Path) -> Table:
+def guess_table(text: str, path: Path) -> TextTable:
     """A table whose columns are not known beforehand. Its header is the first row that is filled in."""
     samples = {delimiter: _sample(text, delimiter) for delimiter in _DELIMITERS}
     if not samples[","]:
@@ -102,8 +102,8 @@ def _clean(cell: str) -> str:
     return cell[1:] if cell.startswith(_FORMULA_STARTS) else cell
 
 
-def _read(text: str, path: Path, layout: TableLayout) -> Table:
-    return Table(layout.header, list(rows_under(lambda: io.StringIO(text), path, layout)))
+def _read(text: str, path: Path, layout: TableLayout) -> TextTable:
+    return TextTable(layout.header, list(rows_under(lambda: io.StringIO(text), path, layout)))
 
 
 def rows_under(lines: Callable[[], Iterable[str]], path: Path, layout: TableLayout) -> Iterator[Row]:

@@ -11,7 +11,7 @@ from fiex_plugins.errors import FiexError
 from fiex_plugins.kb import KB_COLUMNS, table_entries
 from fiex_plugins.names import identifier
 from fiex_plugins.specs import value_key
-from fiex_plugins.tables import Table
+from fiex_plugins.tables import TextTable
 
 Column = tuple[str, list[str]]  # a header, and a cell for each row
 
@@ -30,7 +30,7 @@ def read_sheet(path: Path, pack_name: str) -> CatalogueSheet:
     table = tables[source]
     # Sheets with one header are one table, as when each brand has a sheet.
     alike = [source] if named else [other for other in tables if _headers(tables[other]) == _headers(table)]
-    table = Table(table.header, [row for other in alike for row in tables[other].rows])
+    table = TextTable(table.header, [row for other in alike for row in tables[other].rows])
     notes = [f"left out {other}: read {source}" for other in tables if other not in alike]
     place = f"{source}:{table.header.line}"
     if not table.rows:
@@ -40,7 +40,7 @@ def read_sheet(path: Path, pack_name: str) -> CatalogueSheet:
     return CatalogueSheet(place, _table_columns(table, place), notes)
 
 
-def _tables(path: Path) -> dict[str, Table]:
+def _tables(path: Path) -> dict[str, TextTable]:
     """A header that every catalogue has marks the table best. Without one, it is the first full row."""
     usual = [identifier(header) for headers in vocabulary().attributes.values() for header in headers]
     try:
@@ -49,16 +49,16 @@ def _tables(path: Path) -> dict[str, Table]:
         return read_tables(path)
 
 
-def _promise(table: Table) -> tuple[int, int]:
+def _promise(table: TextTable) -> tuple[int, int]:
     """A sheet of notes or of drop-down lists has fewer columns than the products', or fewer rows."""
     return (sum(map(bool, table.header.cells)) if table.rows else 0), len(table.rows)
 
 
-def _headers(table: Table) -> list[str]:
+def _headers(table: TextTable) -> list[str]:
     return list(map(value_key, table.header.cells))
 
 
-def _table_columns(table: Table, place: str) -> list[Column]:
+def _table_columns(table: TextTable, place: str) -> list[Column]:
     """A row of units under the header joins the header. Totals, footnotes and subheadings are dropped."""
     words, headers = vocabulary(), table.header.cells
     rows = [row.cells for row in table.rows if not is_among(next(filter(None, row.cells), ""), words.totals)]
@@ -87,7 +87,7 @@ def _is_units_row(cells: list[str]) -> bool:
     return 0 < len(units) <= 2 * known and not any(char.isdigit() for char in "".join(units))
 
 
-def _kb_columns(table: Table, path: Path, pack_name: str) -> list[Column]:
+def _kb_columns(table: TextTable, path: Path, pack_name: str) -> list[Column]:
     """Of a KB with several categories, the pack's own is taken."""
     entries = table_entries(table, path)
     own = {entry.category for entry in entries if identifier(entry.category) == pack_name}

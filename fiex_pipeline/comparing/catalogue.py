@@ -16,7 +16,7 @@ from fiex_pipeline.prices.currencies import may_stand_for
 from fiex_pipeline.sources.comparison_settings import CatalogueSetting
 from fiex_plugins.errors import FiexError
 from fiex_plugins.names import identifier, unknown
-from fiex_plugins.tables import Table
+from fiex_plugins.tables import TextTable
 
 _MOST_WARNINGS = 20
 _LARGEST_PRICE = 10**15  # of the database's columns
@@ -75,7 +75,7 @@ def as_listed_row(row: CatalogueRow) -> ListedRow:
 
 def _tables_with_prices(
     path: Path, setting: CatalogueSetting, warn: Warn
-) -> list[tuple[str, Table, Columns]]:
+) -> list[tuple[str, TextTable, Columns]]:
     """Every sheet of products counts. One without prices, such as a sheet of notes, is passed over."""
     title = setting.columns.get("title")
     known_titles = [identifier(title)] if title else lexicon()["headers"]["title"]
@@ -111,7 +111,7 @@ def _tables_with_prices(
     return usable
 
 
-def _restore_leading_zeros(path: Path, source: str, table: Table, columns: Columns) -> None:
+def _restore_leading_zeros(path: Path, source: str, table: TextTable, columns: Columns) -> None:
     """A workbook may hold the SKU 00042 as the number 42, with the zeros in the cell's format."""
     places = [columns.places[field] for field in ("sku", "gtin") if field in columns.places]
     numbers = {
@@ -132,7 +132,7 @@ def _sheet_name(path: Path, source: str) -> str:
     return source.removeprefix(f"{path}[").removesuffix("]")
 
 
-def _in_words(table: Table, columns: Columns) -> str:
+def _in_words(table: TextTable, columns: Columns) -> str:
     shown = (*FIELDS, "sale_price")
     places = ((field, columns.places[field]) for field in shown if field in columns.places)
     return ", ".join(f'{field.replace("_", " ")} from "{table.header.cells[at]}"' for field, at in places)

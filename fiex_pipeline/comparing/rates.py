@@ -15,7 +15,7 @@ from fiex_pipeline.sources.comparison_settings import Rates
 from fiex_pipeline.store.codec import fingerprint
 from fiex_plugins.errors import FiexError
 from fiex_plugins.files import decode_text
-from fiex_plugins.tables import Table, find_table
+from fiex_plugins.tables import TextTable, find_table
 
 # The ECB publishes nothing at weekends and holidays. An older rate than this is no rate.
 LONGEST_USE = timedelta(days=7)
@@ -61,7 +61,7 @@ def read_ecb_file(path: Path) -> dict[date, dict[str, float]]:
     return per_euro
 
 
-def _tables(path: Path) -> dict[str, Table]:
+def _tables(path: Path) -> dict[str, TextTable]:
     if (content := _unzipped(path)) is None:
         return read_tables(path, ["date"])
     if table := find_table(decode_text(content, str(path)), path, ["date"]):

@@ -18,7 +18,7 @@ from fiex_pipeline.sources.kinds import readable_start
 from fiex_plugins.errors import FiexError
 from fiex_plugins.files import decode_text
 from fiex_plugins.names import identifier
-from fiex_plugins.tables import Row, Table, find_table, guess_table
+from fiex_plugins.tables import Row, TextTable, find_table, guess_table
 from fiex_plugins.text import compose
 
 _WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # a zip archive, and Office's older container
@@ -35,7 +35,7 @@ class Number(str):
     """A cell that its file holds as a number, so that its point is surely a decimal point."""
 
 
-def read_tables(path: Path, any_of: Collection[str] = ()) -> dict[str, Table]:
+def read_tables(path: Path, any_of: Collection[str] = ()) -> dict[str, TextTable]:
     """The file's table, or those of a workbook's visible sheets, each by the name that messages give it.
 
     The header is the first row with one of the columns `any_of` (spelt as `identifier` spells them), and
@@ -58,7 +58,7 @@ def read_tables(path: Path, any_of: Collection[str] = ()) -> dict[str, Table]:
     return tables
 
 
-def _tables_in(data: bytes, name: str, any_of: Collection[str]) -> dict[str, Table | None]:
+def _tables_in(data: bytes, name: str, any_of: Collection[str]) -> dict[str, TextTable | None]:
     if data.startswith(_WORKBOOK_STARTS):
         return {f"{name}[{sheet}]": _sheet_table(rows, any_of) for sheet, rows in _sheets(data, name)}
     if is_xml(readable_start(data).decode(errors="ignore")):
@@ -67,7 +67,7 @@ def _tables_in(data: bytes, name: str, any_of: Collection[str]) -> dict[str, Tab
     return {name: _text_table(decode_text(gunzip(data, MAX_FEED_BYTES), name), name, any_of)}
 
 
-def _text_table(text: str, name: str, any_of: Collection[str]) -> Table | None:
+def _text_table(text: str, name: str, any_of: Collection[str]) -> TextTable | None:
     if not text.strip():
         raise FiexError(f"{name}: the file is empty")
     if _JSON_ARRAY_START.match(text) or _JSON_LINES_START.match(text):
@@ -104,7 +104,7 @@ def _sheets(data: bytes, name: str) -> list[tuple[str, list[Row]]]:
     ]
 
 
-def _sheet_table(rows: list[Row], any_of: Collection[str]) -> Table | None:
+def _sheet_table(rows: list[Row], any_of: Collection[str]) -> TextTable | None:
     rows = [row for row in rows if any(row.cells)]
     top = rows[:_HEADER_ROWS]
     widest = max(map(_filled, top), default=0)
@@ -112,14 +112,14 @@ def _sheet_table(rows: list[Row], any_of: Collection[str]) -> Table | None:
     header = next((row for row in wide + top if not any_of or _names_any(row, any_of)), None)
     if header is None:
         return None
-    return Table(header, [row for row in rows if row.line > header.line and row.cells != header.cells])
+    return TextTable(header, [row for row in rows if row.line > header.line and row.cells != header.cells])
 
 
 def _filled(row: Row) -> int:
     return sum(map(bool, row.cells))
 
 
-def _table_of(objects: Iterable[tuple[int, Mapping[str, object]]]) -> Table:
+def _table_of(objects: Iterable[tuple[int, Mapping[str, object]]]) -> TextTable:
     columns: dict[str, int] = {}
     rows = []
     for line, fields in objects:
@@ -127,7 +127,7 @@ def _table_of(objects: Iterable[tuple[int, Mapping[str, object]]]) -> Table:
         rows.append(Row(line, [cell_text(by_column.get(column)) for column in range(len(columns))]))
     for row in rows:
         row.cells.extend([""] * (len(columns) - len(row.cells)))
-    return Table(Row(1, list(columns)), rows)
+    return TextTable(Row(1, list(columns)), rows)
 
 
 def _json_objects(text: str, name: str) -> Iterator[tuple[int, dict[str, object]]]:

@@ -9,7 +9,7 @@ from typing import Any
 from fiex_plugins.errors import FiexError
 from fiex_plugins.lexicon import read_lexicon
 from fiex_plugins.names import identifier, unknown
-from fiex_plugins.tables import Table
+from fiex_plugins.tables import TextTable
 from fiex_plugins.text import fold
 
 # Those that a user may choose a header for.
@@ -32,7 +32,7 @@ class Columns:
     price_problem: str | None  # why there is no price
 
 
-def find_columns(table: Table, source: str, chosen: Mapping[str, str]) -> Columns:
+def find_columns(table: TextTable, source: str, chosen: Mapping[str, str]) -> Columns:
     """`chosen` has the headers that the user has named. Raises FiexError if one of them is not there."""
     headers = table.header.cells
     names = [identifier(header) for header in headers]
@@ -57,7 +57,7 @@ def find_columns(table: Table, source: str, chosen: Mapping[str, str]) -> Column
     return Columns(places, [at for at, name in enumerate(names) if name in lexicon()["options"]], problem)
 
 
-def _with_title(table: Table, places: dict[str, int]) -> dict[str, int]:
+def _with_title(table: TextTable, places: dict[str, int]) -> dict[str, int]:
     """Where no known header stands above words, the title is the first column that reads like titles."""
     headed = places.get("title")
     if headed is not None and not _mostly(table, headed, _CODE):
@@ -69,11 +69,11 @@ def _with_title(table: Table, places: dict[str, int]) -> dict[str, int]:
     return ({} if headed is None else {"id": headed}) | places | {"title": found}
 
 
-def _mostly(table: Table, place: int, pattern: re.Pattern[str]) -> bool:
+def _mostly(table: TextTable, place: int, pattern: re.Pattern[str]) -> bool:
     return 2 * sum(bool(pattern.fullmatch(row.cells[place])) for row in table.rows) > len(table.rows)
 
 
-def _is_varied(table: Table, place: int) -> bool:
+def _is_varied(table: TextTable, place: int) -> bool:
     return 2 * len({row.cells[place] for row in table.rows}) > len(table.rows)
 
 
@@ -99,7 +99,7 @@ def quoted(headers: Iterable[str]) -> str:
     return ", ".join(f'"{header}"' for header in headers)
 
 
-def _has_numbers(table: Table, place: int) -> bool:
+def _has_numbers(table: TextTable, place: int) -> bool:
     return any(character.isdigit() for row in table.rows for character in row.cells[place][:12])
 
 

@@ -16,7 +16,7 @@ from fiex_pipeline.prices.money import currency_code, is_number, three_decimal_m
 from fiex_plugins.errors import FiexError
 from fiex_plugins.lexicon import phrases
 from fiex_plugins.names import identifier
-from fiex_plugins.tables import Table
+from fiex_plugins.tables import TextTable
 from fiex_plugins.text import fold
 
 _HEADER_SIGN = re.compile(
@@ -60,7 +60,7 @@ def read_rows(path: Path, warn: Warn) -> list[ListedRow]:
     return rows
 
 
-def product_rows(table: Table, source: str, columns: Columns) -> Iterator[SourceRow]:
+def product_rows(table: TextTable, source: str, columns: Columns) -> Iterator[SourceRow]:
     """The table's rows without its totals and notes."""
     headers = table.header.cells
     in_header = _HEADER_SIGN.search(headers[columns.places["price"]]) if "price" in columns.places else None

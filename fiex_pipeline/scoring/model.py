@@ -13,7 +13,7 @@ from msgspec import Struct
 from fiex_pipeline.scoring.features import Floats
 
 
-class Tree(Struct, array_like=True):
+class DecisionTree(Struct, array_like=True):
     questions: list[tuple[str, float]]  # "Is this feature above this value?" The first is the lowest bit.
     leaves: list[float]
 
@@ -24,13 +24,13 @@ class Model(Struct):
     learned: dict[str, float] = {}
     fixed: dict[str, float] = {}
     words: dict[str, dict[str, float]] = {}  # by feature
-    trees: list[Tree] = []
+    trees: list[DecisionTree] = []
 
 
 class Forest:
     """Trees of one depth, as arrays. `columns` gives each feature's column in the matrices to be scored."""
 
-    def __init__(self, trees: Sequence[Tree], columns: Mapping[str, int]) -> None:
+    def __init__(self, trees: Sequence[DecisionTree], columns: Mapping[str, int]) -> None:
         self._columns = np.array([[columns[name] for name, _ in tree.questions] for tree in trees])
         self._thresholds = np.array([[value for _, value in tree.questions] for tree in trees])
         self._bits = 1 << np.arange(self._columns.shape[1], dtype=np.uint8)

@@ -4,7 +4,7 @@ import numpy as np
 from scipy.optimize import minimize
 from scipy.sparse import csr_array, hstack
 
-from fiex_pipeline.scoring.model import Forest, Model, Tree
+from fiex_pipeline.scoring.model import DecisionTree, Forest, Model
 from training.core.examples import Dataset, Table
 
 _SMALLEST_WORD_WEIGHT = 0.02
@@ -87,7 +87,7 @@ def add_trees(table: Table, data: Dataset, linear: Model) -> Model:
         leaves = _monotone(leaves, curves + table.leaf_penalty, question_signs[chosen])
         scores = scores + leaves[leaf]
         asked = [(data.names[questions[at][0]], questions[at][1]) for at in chosen]
-        trees.append(Tree(asked, leaves.tolist()))
+        trees.append(DecisionTree(asked, leaves.tolist()))
     return Model(
         bias=linear.bias, learned=linear.learned, fixed=linear.fixed, words=linear.words, trees=trees
     )
@@ -185,5 +185,8 @@ def rescaled(model: Model, scale: float, shift: float) -> Model:
         words={
             name: {word: round(x * scale, 2) for word, x in its.items()} for name, its in model.words.items()
         },
-        trees=[Tree(one.questions, [round(x * scale, 3) + 0.0 for x in one.leaves]) for one in model.trees],
+        trees=[
+            DecisionTree(one.questions, [round(x * scale, 3) + 0.0 for x in one.leaves])
+            for one in model.trees
+        ],
     )
