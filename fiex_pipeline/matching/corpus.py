@@ -10,7 +10,7 @@ from scipy.sparse import csr_array
 
 from fiex_pipeline.matching.arrays import Array, Lists, look_up, total, unit_rows
 from fiex_pipeline.matching.entries import Entry, editions_of
-from fiex_pipeline.matching.facts import listed
+from fiex_pipeline.matching.facts import listed, size_tokens
 from fiex_pipeline.matching.words import LONGEST_CODE, Kind, is_standard, words_of
 from fiex_plugins.lexicon import phrases
 
@@ -91,7 +91,7 @@ class Corpus:
         self.letter_vectors = self._letter_vectors()
 
     def _held(self) -> Iterator[set[int]]:
-        """Its tokens and their aliases, the makers that it implies, and its atoms joined or split."""
+        """Its tokens and their aliases, its implied makers and sizes, and its atoms joined or split."""
         ids = self.ids
         halves = {
             first + second: (ids[first], ids[second])
@@ -108,6 +108,7 @@ class Corpus:
                 *(value for name, value in entry.facts.specs if name.endswith("_maker")),
             ]
             held.update(ids[word] for name in implied if name for word in words_of(name) if word in ids)
+            held.update(ids[size] for size in size_tokens(entry.facts) if size in ids)
             for text, kind in tokens:
                 held.add(ids[text])
                 held.update(halves.get(text, ()))

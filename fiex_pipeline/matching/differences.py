@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from fiex_pipeline.matching.entries import Entry
-from fiex_pipeline.matching.facts import Facts, colours_are_one, listed
+from fiex_pipeline.matching.facts import Facts, colours_are_one, listed, size_tokens, sizes_of
 from fiex_pipeline.matching.words import squeeze
 from fiex_plugins.lexicon import read_lexicon
 from fiex_plugins.pack import GENERIC, SpecValue
@@ -79,7 +79,8 @@ def what_differs(a: Entry, b: Entry) -> str:
         return "; ".join(list(by_values.values())[:2])
     parts = []
     for label, one, other in (("yours", a, b), ("theirs", b, a)):
-        if own := [token.text for token in one.reading.tokens if token not in other.reading.tokens]:
+        held = {token.text for token in other.reading.tokens} | size_tokens(other.facts)
+        if own := [token.text for token in one.reading.tokens if token.text not in held]:
             own.sort(key=lambda word: word in one.type_tokens)
             parts.append(f"only {label} says {', '.join(own[:5])}")
     return "; ".join(parts or [each.reason for each in every]) or "nothing in the titles"
@@ -97,25 +98,11 @@ def _left_open(a: Entry, b: Entry) -> Iterator[Difference]:
             yield Difference(Topic.CONFIGURATION, "only one gives the memory or the storage", False)
         return
     for one, other in ((a, b), (b, a)):
-        sizes = _sizes(one.facts)
-        if sizes and not _sizes(other.facts):
+        sizes = sizes_of(one.facts)
+        if sizes and not sizes_of(other.facts):
             measure, amount = sizes[0]
             if not _is_size_implied(one, other, measure, amount):
                 yield Difference(Topic.SIZE, f"size: only one says {_shown(amount)} {measure}", False)
-
-
-@lru_cache(maxsize=20_000)
-def _sizes(facts: Facts) -> list[tuple[str, float]]:
-    """Those of the title, and those that a card or a page gives beside it."""
-    measures = read_lexicon("matching")["size_measures"]
-    stated = [(measure, amounts[-1]) for measure, amounts in facts.amounts if measure in measures]
-    stated += [
-        (measure, value)
-        for name, value in facts.specs
-        for measure, specs in measures.items()
-        if name in specs and isinstance(value, float)
-    ]
-    return [size for size in stated if size != ("pieces", 1)]
 
 
 def _is_size_implied(one: Entry, other: Entry, measure: str, amount: float) -> bool:

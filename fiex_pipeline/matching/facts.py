@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from fiex_pipeline.matching.items import Item
@@ -79,6 +79,25 @@ def facts_of(item: Item, reading: TitleTokens) -> Facts:
         size=_size(item, text),
         variant=_variant(item),
     )
+
+
+@lru_cache(maxsize=20_000)
+def sizes_of(facts: Facts) -> list[tuple[str, float]]:
+    """Those of the title, and those that a card or a page gives beside it."""
+    measures = read_lexicon("matching")["size_measures"]
+    stated = [(measure, amounts[-1]) for measure, amounts in facts.amounts if measure in measures]
+    stated += [
+        (measure, value)
+        for name, value in facts.specs
+        for measure, specs in measures.items()
+        if name in specs and isinstance(value, float)
+    ]
+    return [size for size in stated if size != ("pieces", 1)]
+
+
+def size_tokens(facts: Facts) -> set[str]:
+    """Its sizes as a title's tokens: "750 ml"."""
+    return {f"{amount:g} {measure}" for measure, amount in sizes_of(facts)}
 
 
 def _variant(item: Item) -> tuple[str, frozenset[str]] | None:
