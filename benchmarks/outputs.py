@@ -15,6 +15,7 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
+from urllib.request import urlopen
 
 import duckdb
 import psutil
@@ -156,6 +157,9 @@ def time_app(browser: Browser, folder: Path) -> None:
         try:
             address = re.search(r"http://\S+", app.stderr.readline())[0]
             print(f"fiex app starts in {sum(psutil.Process(app.pid).cpu_times()[:2]):.1f} s of CPU")
+            while urlopen(f"{address}api/data").read().count(b"\n") == 0:
+                time.sleep(1)
+            print(f"  and has read it all after {sum(psutil.Process(app.pid).cpu_times()[:2]):.1f} s of CPU")
             time_views(browser, "the app", address)
         finally:
             app.terminate()

@@ -8,7 +8,7 @@ from typing import Any
 import msgspec
 
 from fiex_pipeline.model.offer import UNSURE_BELOW, Offer
-from fiex_pipeline.store.overview import Overview
+from fiex_pipeline.store.overview import Details, Summary
 from fiex_pipeline.store.overview.history import CHANGES_OF_A_KIND
 from fiex_pipeline.store.overview.reading import Columns
 from fiex_pipeline.web.health import collections_health, explain_command, judge
@@ -18,41 +18,50 @@ from fiex_plugins.files import read_yaml
 _Spec = tuple[str, Any]
 
 
-def data_text(overview: Overview, db: Path) -> str:
-    specs, spec_numbers, specs_by_pack = _numbered_specs(overview.offers)
-    collections = collections_health(overview)
-    summary = {
+def data_text(summary: Summary, details: Details | None, db: Path) -> str:
+    """Without the details it is the summary's line alone."""
+    lines = [_summary_fields(summary, db), *([_detail_fields(details)] if details else [])]
+    return "\n".join(
+        [*(msgspec.json.encode(line).decode() for line in lines), *(details.histories if details else ())]
+    )
+
+
+def _summary_fields(summary: Summary, db: Path) -> dict[str, object]:
+    collections = collections_health(summary)
+    return {
         "database": db.name,
-        "offers": len(spec_numbers),
-        "newest": max(filter(None, (each["newest_price"] for each in overview.collections)), default=None),
-        "health": judge(collections, overview.watches),
+        "offers": summary.offers,
+        "newest": max(filter(None, (each["newest_price"] for each in summary.collections)), default=None),
+        "health": judge(collections, summary.watches),
         "collections": collections,
-        "watches": overview.watches,
-        "changes": _table(overview.changes),
-        "my_catalogue": overview.my_catalogue,
-        "my_products": _table(overview.my_products),
-        "my_rivals": _table(overview.my_rivals),
-        "price_index": overview.price_index,
-        "medians": overview.medians,
-        "packs": {name: {"label": _label(name), "specs": sorted(its)} for name, its in specs_by_pack.items()},
+        "watches": summary.watches,
+        "changes": _table(summary.changes),
+        "my_catalogue": summary.my_catalogue,
+        "my_products": _table(summary.my_products),
+        "my_rivals": _table(summary.my_rivals),
+        "price_index": summary.price_index,
         "unsure_below": UNSURE_BELOW,
         "changes_of_a_kind": CHANGES_OF_A_KIND,
     }
-    pages = overview.pages
+
+
+def _detail_fields(details: Details) -> dict[str, object]:
+    specs, spec_numbers, specs_by_pack = _numbered_specs(details.offers)
+    pages = details.pages
     commands = [
         path and explain_command(path, page) for path, page in zip(pages["path"], pages["page"], strict=True)
     ]
-    catalogue = {
-        "offers": _table({**_without(overview.offers, "specs"), "spec_numbers": spec_numbers}),
+    return {
+        "offers": _table({**_without(details.offers, "specs"), "spec_numbers": spec_numbers}),
         "pages": _table({**_without(pages, "path"), "explain": commands}),
-        "products": _table(overview.products),
-        "bests": _table(overview.bests),
-        "former_offers": _table(overview.former_offers),
+        "products": _table(details.products),
+        "bests": _table(details.bests),
+        "former_offers": _table(details.former_offers),
         "specs": specs,
+        "packs": {name: {"label": _label(name), "specs": sorted(its)} for name, its in specs_by_pack.items()},
+        "medians": details.medians,
+        "rates": details.rates,
     }
-    return "\n".join(
-        [*(msgspec.json.encode(part).decode() for part in (summary, catalogue)), *overview.histories]
-    )
 
 
 def offer_fields(offer: Offer) -> dict[str, object]:
@@ -101,11 +110,12 @@ def _column(values: Sequence[Any]) -> Mapping[str, object]:
     >>> _column(["GBP", "GBP", None, "GBP", "GBP"])
     {'values': ['GBP', None], 'codes': [0, 0, 1, 0, 0]}
     """
-    keys = [tuple(value) if type(value) is list else value for value in values]
+    has_lists = list in set(map(type, values))
+    keys = [value if value is None else tuple(value) for value in values] if has_lists else values
     codes = {value: code for code, value in enumerate(dict.fromkeys(keys))}
     if 2 * len(codes) > len(keys):
         return {"values": values}
-    return {"values": list(codes), "codes": [codes[key] for key in keys]}
+    return {"values": list(codes), "codes": list(map(codes.__getitem__, keys))}
 
 
 def _numbered_specs(offers: Columns) -> tuple[list[_Spec], list[tuple[int, ...]], dict[str, set[str]]]:

@@ -8,7 +8,7 @@ from pathlib import PurePath
 from typing import Literal, get_args
 
 from fiex_pipeline.quality.wording import counted
-from fiex_pipeline.store.overview import Overview
+from fiex_pipeline.store.overview import Summary
 from fiex_pipeline.store.overview.reading import Row
 
 # The gravest first.
@@ -79,12 +79,12 @@ class Verdict:
     first: str | None = None  # the gravest problem
 
 
-def collections_health(overview: Overview) -> list[CollectionHealth]:
+def collections_health(summary: Summary) -> list[CollectionHealth]:
     """The worst first."""
     pages = defaultdict(list)
-    for page in overview.troubled_pages:
+    for page in summary.troubled_pages:
         pages[page["collection"]].append(page)
-    found = [_health(collection, pages[collection["name"]]) for collection in overview.collections]
+    found = [_health(collection, pages[collection["name"]]) for collection in summary.collections]
     return sorted(found, key=lambda one: (_gravity(one.level), one.store.casefold()))
 
 

@@ -11,7 +11,9 @@ from fiex_pipeline.web.page import page_html
 
 def write_report(db: Path, out: Path) -> Verdict:
     """Write the report on `db` to `out`, and return its line on what needs attention."""
-    overview = read_overview(db)
+    summary, details = read_overview(db)
     with replacing(out) as draft:
-        draft.write_text(page_html("report", data_text(overview, db)), encoding="utf-8", errors="replace")
-    return judge(collections_health(overview), overview.watches)
+        draft.write_text(
+            page_html("report", data_text(summary, details, db)), encoding="utf-8", errors="replace"
+        )
+    return judge(collections_health(summary), summary.watches)

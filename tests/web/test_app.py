@@ -238,6 +238,22 @@ def test_the_catalogue_is_compared_and_its_matches_are_reviewed_by_keyboard(shop
     assert texts(tab, f"{ROWS} .badge") == ["4.0% below", "26.3% above"]
 
 
+def test_a_large_database_opens_on_its_summary_and_then_shows_the_rest(shop, start, tab, monkeypatch):
+    shop.save("shop/1.html", FIRST)
+    shop.run()
+    may_read, refresh = threading.Event(), Workspace.refresh
+    monkeypatch.setattr("fiex_pipeline.web.app.workspace._FEW_OFFERS", 0)
+    monkeypatch.setattr(Workspace, "refresh", lambda workspace: may_read.wait() and refresh(workspace))
+    try:
+        tab.goto(start().url)
+        tab.get_by_text(f"{len(FIRST)} offers in 1 store").wait_for()
+        tab.get_by_role("link", name="Products").click()
+        tab.get_by_text("Loading the offers").wait_for()
+    finally:
+        may_read.set()
+    tab.get_by_text(ACER.title).wait_for()
+
+
 def test_it_answers_while_a_run_is_going(shop, start, monkeypatch):
     shop.save("shop/1.html", FIRST)
     shop.run()

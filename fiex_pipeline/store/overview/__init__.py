@@ -5,6 +5,8 @@ address in the front end stays the same from run to run.
 """
 
 import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -20,11 +22,25 @@ _MACROS = "CREATE TEMP MACRO offer_id(collection, offer_key) AS md5(collection |
 
 
 @dataclass(frozen=True)
-class Overview:
+class Summary:
+    """What the first views need, which is quick to read."""
+
     collections: list[Row]
     troubled_pages: list[Row]
     watches: list[Row]
     changes: Columns  # the newest first
+    my_catalogue: Row | None
+    my_products: Columns  # the most undercut first
+    my_rivals: Columns
+    price_index: list[Row]
+
+    @property
+    def offers(self) -> int:
+        return sum(collection["offers"] for collection in self.collections)
+
+
+@dataclass(frozen=True)
+class Details:
     medians: list[Row]  # each collection's median price over time
     histories: list[str]  # in the order of the ids that they begin with
     pages: Columns  # those that have offers
@@ -32,15 +48,23 @@ class Overview:
     products: Columns  # those in most stores first
     bests: Columns
     former_offers: Columns
-    my_catalogue: Row | None
-    my_products: Columns  # the most undercut first
-    my_rivals: Columns
-    price_index: list[Row]
+    rates: list[Row]  # of each currency that `compare_in` converts, by day
     candidates: list[Row]  # the matches to review
 
 
-def read_overview(db: Path | None) -> Overview:
-    """Without a database, it is that of an empty one."""
+def read_summary(db: Path | None) -> Summary:
+    with _connected(db) as connection:
+        return _summary(connection)
+
+
+def read_overview(db: Path | None) -> tuple[Summary, Details]:
+    with _connected(db) as connection:
+        return _summary(connection), _details(connection)
+
+
+@contextmanager
+def _connected(db: Path | None) -> Iterator[duckdb.DuckDBPyConnection]:
+    """Without a database, it is to an empty one."""
     with (
         tempfile.TemporaryDirectory(prefix="fiex-") as spill,
         open_read_only(db) if db else duckdb.connect() as connection,
@@ -49,23 +73,34 @@ def read_overview(db: Path | None) -> Overview:
         if db is None:
             migration.upgrade(connection, lambda _notice: None)
         connection.execute(_MACROS)
-        offers.prepare(connection)
-        history.prepare(connection)
-        return Overview(
-            collections=health.collections(connection),
-            troubled_pages=health.troubled_pages(connection),
-            watches=health.watches(connection),
-            changes=history.changes(connection),
-            medians=history.medians(connection),
-            histories=history.histories(connection),
-            pages=offers.pages(connection),
-            offers=offers.offers(connection),
-            products=offers.products(connection),
-            bests=offers.bests(connection),
-            former_offers=offers.former_offers(connection),
-            my_catalogue=comparison.my_catalogue(connection),
-            my_products=comparison.my_products(connection),
-            my_rivals=comparison.my_rivals(connection),
-            price_index=comparison.price_index(connection),
-            candidates=comparison.candidates(connection),
-        )
+        yield connection
+
+
+def _summary(connection: duckdb.DuckDBPyConnection) -> Summary:
+    history.choose_changes(connection)
+    return Summary(
+        collections=health.collections(connection),
+        troubled_pages=health.troubled_pages(connection),
+        watches=health.watches(connection),
+        changes=history.changes(connection),
+        my_catalogue=comparison.my_catalogue(connection),
+        my_products=comparison.my_products(connection),
+        my_rivals=comparison.my_rivals(connection),
+        price_index=comparison.price_index(connection),
+    )
+
+
+def _details(connection: duckdb.DuckDBPyConnection) -> Details:
+    offers.prepare(connection)
+    history.prepare(connection)
+    return Details(
+        medians=history.medians(connection),
+        histories=history.histories(connection),
+        pages=offers.pages(connection),
+        offers=offers.offers(connection),
+        products=offers.products(connection),
+        bests=offers.bests(connection),
+        former_offers=offers.former_offers(connection),
+        rates=comparison.rates(connection),
+        candidates=comparison.candidates(connection),
+    )

@@ -29,6 +29,11 @@ _PRICE_INDEX = """
     FROM _fiex.chained_index WHERE is_whole_store OR brand IS NOT NULL GROUP BY ALL ORDER BY ALL
 """
 
+_RATES = """
+    SELECT currency, compared_currency, list([epoch_ms(day), worth] ORDER BY day) AS points
+    FROM _fiex.rates WHERE currency <> compared_currency GROUP BY ALL ORDER BY ALL
+"""
+
 # In the shape of `review_candidates`, with the product's plainest offer in the place of the user's product.
 _DOUBTFUL_OFFERS = """
     WITH described AS (
@@ -68,6 +73,10 @@ def my_rivals(connection: DuckDBPyConnection) -> Columns:
 def price_index(connection: DuckDBPyConnection) -> list[Row]:
     """A line for each store and brand, and one with no brand for each whole store."""
     return named_rows(connection, _PRICE_INDEX)
+
+
+def rates(connection: DuckDBPyConnection) -> list[Row]:
+    return named_rows(connection, _RATES)
 
 
 def candidates(connection: DuckDBPyConnection) -> list[Row]:

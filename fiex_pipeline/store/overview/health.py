@@ -26,7 +26,7 @@ _COLLECTIONS = """
             count(*) FILTER (price IS NULL AND in_stock IS NOT false) AS unpriced,
             count(*) FILTER (confidence < $unsure_below) AS unsure,
             epoch_ms(min(seen_at)) AS oldest_price, epoch_ms(max(seen_at)) AS newest_price
-        FROM shown_offers GROUP BY 1
+        FROM _fiex.latest_records GROUP BY 1
     ), measured AS (
         SELECT
             collection,
@@ -60,7 +60,7 @@ _TROUBLED_PAGES = """
             collection, snapshot, page,
             count(*) FILTER (confidence < $unsure_below) AS unsure,
             count(*) FILTER (price IS NULL AND in_stock IS NOT false) AS unpriced
-        FROM shown_offers GROUP BY ALL
+        FROM _fiex.latest_records GROUP BY ALL
     ), troubles AS (
         SELECT collection, snapshot, page, 'empty' AS trouble, coalesce(reason, 'no offers found') AS cause
         FROM _fiex.page_facts
@@ -90,7 +90,7 @@ _WATCHES = """
         SELECT DISTINCT ON (collection, offer_key)
             collection, offer_key, offer_id(collection, offer_key) AS id,
             title, currency, currency_raw AS sign
-        FROM shown_offers SEMI JOIN single USING (collection, offer_key)
+        FROM _fiex.latest_records SEMI JOIN single USING (collection, offer_key)
     )
     SELECT
         url, collection, status, epoch_ms(last_success) AS last_success, offers, price::DOUBLE AS price,

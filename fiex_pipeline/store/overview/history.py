@@ -12,26 +12,24 @@ CHANGES_OF_A_KIND = 5000
 MOST_STRETCHES = 400_000
 _LENGTHS = [10, 20, 50, 100, 200, 400, 1000]
 
-# A year has millions of observations, so they are cut down to a few numbers each before they are sorted.
-# A break is where a new series begins at another price in the same currency, as it does after a correction.
-_PREPARE = f"""
+_CHOOSE_CHANGES = f"""
     CREATE TEMP TABLE shown_changes AS
     SELECT *, round(100 * (new_price - old_price) / nullif(old_price, 0), 2) AS change_percent
     FROM _fiex.events
     QUALIFY row_number() OVER (
         PARTITION BY event ORDER BY captured_at::DATE DESC, abs(change_percent) DESC, collection, offer_key
-    ) <= {CHANGES_OF_A_KIND};
+    ) <= {CHANGES_OF_A_KIND}
+"""
 
+# A year has millions of observations, so they are cut down to a few numbers each before they are sorted.
+# A break is where a new series begins at another price in the same currency, as it does after a correction.
+_PREPARE = """
     CREATE TEMP TABLE histories AS
     SELECT *, offer_id(collection, offer_key) AS id, row_number() OVER ()::INTEGER AS history
     FROM (
-        SELECT collection, offer_key, any_value(currency_raw) AS sign
-        FROM (
-            SELECT collection, offer_key, currency_raw FROM shown_offers
-            UNION ALL BY NAME SELECT collection, offer_key FROM former_offers
-            UNION ALL BY NAME SELECT collection, offer_key FROM shown_changes
-        )
-        GROUP BY 1, 2
+        SELECT collection, offer_key FROM shown_offers
+        UNION SELECT collection, offer_key FROM former_offers
+        UNION SELECT collection, offer_key FROM shown_changes
     );
 
     CREATE TEMP TABLE stretches AS
@@ -64,12 +62,15 @@ _PREPARE = f"""
 
 _CHANGES = """
     SELECT
-        id, collection, event, title, variant, url,
+        offer_id(collection, offer_key) AS id, collection, event, title, variant, url,
         currency, if(currency IS NULL, sign, NULL) AS sign,
         epoch_ms(captured_at) AS time, old_price::DOUBLE AS old, new_price::DOUBLE AS price,
         change_percent::DOUBLE AS percent, coalesce(captured_at >= latest_from, false) AS is_latest
     FROM shown_changes
-    JOIN histories USING (collection, offer_key)
+    LEFT JOIN (
+        SELECT collection, offer_key, any_value(currency_raw) AS sign
+        FROM _fiex.latest_records WHERE currency IS NULL GROUP BY 1, 2
+    ) USING (collection, offer_key)
     LEFT JOIN (SELECT collection, min(captured_at) AS latest_from FROM ({latest}) GROUP BY 1)
         USING (collection)
     ORDER BY
@@ -136,8 +137,13 @@ _MEDIANS = """
 """
 
 
+def choose_changes(connection: DuckDBPyConnection) -> None:
+    """Make the temporary table that `changes` and `prepare` read."""
+    connection.execute(_CHOOSE_CHANGES)
+
+
 def prepare(connection: DuckDBPyConnection) -> None:
-    """Make the temporary tables that the other functions read. It needs those of `offers.prepare`."""
+    """Make the temporary tables of `histories` and `medians`. It needs those of `offers.prepare`."""
     connection.execute(_PREPARE)
 
 

@@ -2,8 +2,6 @@
 
 from msgspec import Struct
 
-from fiex_pipeline.matching.answers import Answer, OfferId, Sku
-from fiex_pipeline.runner.match import record_answers
 from fiex_pipeline.store.overview.reading import Row
 from fiex_pipeline.web.app.jobs import Jobs
 from fiex_pipeline.web.app.workspace import Workspace
@@ -35,6 +33,10 @@ class Reviewing:
         return waiting
 
     def answer(self, reply: Reply) -> None:
+        # Matching is slow to import, and the app opens without it.
+        from fiex_pipeline.matching.answers import Answer, OfferId, Sku
+        from fiex_pipeline.runner.match import record_answers
+
         if not (pair := self._listed.get(reply.id)):
             raise FiexError("this pair is no longer listed. Reload the page")
         first = Sku(pair["sku"]) if pair["sku"] else OfferId(*pair["my_offer"])

@@ -8,9 +8,10 @@ import webbrowser
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, suppress
 from dataclasses import replace
+from functools import cache
 from os import PathLike
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import msgspec
 import uvicorn
@@ -22,15 +23,19 @@ from starlette.responses import HTMLResponse, Response
 from starlette.routing import Route
 
 from fiex_pipeline.model.run import DEFAULT_DB
-from fiex_pipeline.web.app.correcting import Correcting
 from fiex_pipeline.web.app.guard import HOST, SameOriginOnly
 from fiex_pipeline.web.app.jobs import Jobs
 from fiex_pipeline.web.app.reviewing import Reviewing
-from fiex_pipeline.web.app.watching import Watching
 from fiex_pipeline.web.app.workspace import Workspace
 from fiex_pipeline.web.health import judge
 from fiex_pipeline.web.page import page_html
 from fiex_plugins.errors import FiexError
+
+if TYPE_CHECKING:
+    from fiex_pipeline.web.app.correcting import Correcting
+    from fiex_pipeline.web.app.watching import Watching
+
+FindWork = Callable[[], Callable[..., object]]
 
 DEFAULT_PORT = 8420
 
@@ -90,9 +95,20 @@ def make_server(workspace: Workspace, port: int, tell: Callable[[str], None]) ->
 
 
 def _routes(workspace: Workspace, jobs: Jobs) -> list[Route]:
-    watching = Watching(workspace, jobs)
     reviewing = Reviewing(workspace, jobs)
-    correcting = Correcting(workspace, jobs)
+
+    # These two import the extractors, which would delay the app's opening by half a second.
+    @cache
+    def watching() -> "Watching":
+        from fiex_pipeline.web.app.watching import Watching
+
+        return Watching(workspace, jobs)
+
+    @cache
+    def correcting() -> "Correcting":
+        from fiex_pipeline.web.app.correcting import Correcting
+
+        return Correcting(workspace, jobs)
 
     def status() -> dict[str, object]:
         is_waiting, progress = jobs.is_waiting, replace(jobs.progress)  # first, so that no job ends unseen
@@ -106,33 +122,37 @@ def _routes(workspace: Workspace, jobs: Jobs) -> list[Route]:
             "is_waiting": is_waiting,
         }
 
-    questions: dict[str, Callable[..., object]] = {
-        "status": status,
-        "alerts": watching.alerts,
-        "pairs": reviewing.pairs,
-        "page": correcting.explain,
+    questions: dict[str, FindWork] = {
+        "status": lambda: status,
+        "alerts": lambda: watching().alerts,
+        "pairs": lambda: reviewing.pairs,
+        "page": lambda: correcting().explain,
     }
-    actions: dict[str, Callable[..., object]] = {
-        "check": watching.check_all,
-        "watch/preview": watching.preview,
-        "watch/add": watching.add,
-        "watch/act": watching.act,
-        "pairs/answer": reviewing.answer,
-        "page/pick": correcting.pick,
-        "page/effect": correcting.effect,
-        "page/save": correcting.save,
+    actions: dict[str, FindWork] = {
+        "check": lambda: watching().check_all,
+        "watch/preview": lambda: watching().preview,
+        "watch/add": lambda: watching().add,
+        "watch/act": lambda: watching().act,
+        "pairs/answer": lambda: reviewing.answer,
+        "page/pick": lambda: correcting().pick,
+        "page/effect": lambda: correcting().effect,
+        "page/save": lambda: correcting().save,
     }
     return [
         Route("/", lambda _request: HTMLResponse(page_html("app"))),
         Route("/api/data", lambda _request: Response(workspace.published.data, media_type="text/plain")),
-        *(Route(f"/api/{name}", _endpoint(work)) for name, work in questions.items()),
-        *(Route(f"/api/{name}", _endpoint(work), methods=["POST"]) for name, work in actions.items()),
+        *(Route(f"/api/{name}", _endpoint(find)) for name, find in questions.items()),
+        *(Route(f"/api/{name}", _endpoint(find), methods=["POST"]) for name, find in actions.items()),
     ]
 
 
-def _endpoint(work: Callable[..., object]) -> Callable[[Request], Awaitable[Response]]:
-    """Calls `work` in a thread. The request is checked against the type of its parameter, if it has one."""
-    types: list[Any] = [parameter.annotation for parameter in inspect.signature(work).parameters.values()]
+def _endpoint(find: FindWork) -> Callable[[Request], Awaitable[Response]]:
+    """Does the work in a thread. The request is checked against the type of its parameter, if it has one."""
+
+    def answer(given: object) -> object:
+        work = find()
+        types: list[Any] = [parameter.annotation for parameter in inspect.signature(work).parameters.values()]
+        return work(*(msgspec.convert(given, each) for each in types))
 
     async def endpoint(request: Request) -> Response:
         try:
@@ -141,10 +161,7 @@ def _endpoint(work: Callable[..., object]) -> Callable[[Request], Awaitable[Resp
                 if request.method == "POST"
                 else dict(request.query_params)
             )
-            result, status = (
-                await run_in_threadpool(work, *(msgspec.convert(given, each) for each in types)),
-                200,
-            )
+            result, status = await run_in_threadpool(answer, given), 200
         except (FiexError, msgspec.MsgspecError, OSError) as error:
             result, status = {"error": str(error)}, 400
         return Response(_JSON.encode(result), status, media_type="application/json")

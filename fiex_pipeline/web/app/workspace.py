@@ -13,11 +13,13 @@ from fiex_pipeline.model.fetch import Watch
 from fiex_pipeline.model.run import DEFAULT_FOLDERS
 from fiex_pipeline.runner.watches import list_watches
 from fiex_pipeline.sources.settings import FILE_NAMES
-from fiex_pipeline.store.overview import Overview, read_overview
+from fiex_pipeline.store.overview import Details, Summary, read_overview, read_summary
 from fiex_pipeline.store.overview.reading import Row
 from fiex_pipeline.web.data import data_text
 from fiex_pipeline.web.health import CollectionHealth, collections_health
 from fiex_plugins.errors import FiexError
+
+_FEW_OFFERS = 5000
 
 
 @dataclass(frozen=True)
@@ -43,7 +45,7 @@ class Workspace:
         self.editing = threading.Lock()  # held while a fiex.yaml is read, changed and written
         self._reading, self._listing = threading.Lock(), threading.Lock()
         self._is_closed = False
-        self.published = self._read(_version(db))
+        self.published = self._read_at_start()
         self.watches: list[Row] = []
         self.problems: dict[str, str] = {}  # why the database or the watches could not be read again
         self.refresh_watches()
@@ -99,16 +101,24 @@ class Workspace:
         except FiexError as error:
             self.problems[subject] = str(error)
 
+    def _read_at_start(self) -> Published:
+        """Of a large database only the summary, so that the app opens at once. `refresh` reads the rest."""
+        if (version := _version(self.db)) and (summary := read_summary(self.db)).offers > _FEW_OFFERS:
+            return self._published(f"the summary of {version}", summary, None)
+        return self._read(version)
+
     def _read(self, version: str) -> Published:
-        overview = read_overview(self.db if version else None)
+        return self._published(version, *read_overview(self.db if version else None))
+
+    def _published(self, version: str, summary: Summary, details: Details | None) -> Published:
         return Published(
             version,
-            data_text(overview, self.db).encode(errors="replace"),
-            collections_health(overview),
-            {each["name"]: Path(each["folder"]) for each in overview.collections if each["folder"]},
-            _files(overview),
-            {(watch["collection"], watch["url"]): watch for watch in overview.watches},
-            overview.candidates,
+            data_text(summary, details, self.db).encode(errors="replace"),
+            collections_health(summary),
+            {each["name"]: Path(each["folder"]) for each in summary.collections if each["folder"]},
+            _files(summary, details) if details else {},
+            {(watch["collection"], watch["url"]): watch for watch in summary.watches},
+            details.candidates if details else [],
         )
 
 
@@ -126,11 +136,11 @@ def _version(db: Path) -> str:
     return f"{found.st_ino}-{found.st_mtime_ns}-{found.st_size}"
 
 
-def _files(overview: Overview) -> dict[str, dict[str, Path]]:
+def _files(summary: Summary, details: Details) -> dict[str, dict[str, Path]]:
     """Where a page keeps its old offers, its newest copy is the one to look at."""
     pages: Sequence[tuple[str, str, str | None]] = [
-        *zip(overview.pages["collection"], overview.pages["page"], overview.pages["path"], strict=True),
-        *((page["collection"], page["page"], page["path"]) for page in overview.troubled_pages),
+        *zip(details.pages["collection"], details.pages["page"], details.pages["path"], strict=True),
+        *((page["collection"], page["page"], page["path"]) for page in summary.troubled_pages),
     ]
     files = defaultdict[str, dict[str, Path]](dict)
     for collection, page, path in pages:

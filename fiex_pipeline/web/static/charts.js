@@ -7,7 +7,6 @@ import { DAY, counted, day, money, number, period } from "format";
 const HUES = [225, 24, 160, 300, 48, 190, 350, 95, 265, 10];
 export const colour = (at) => `--tone: hsl(${HUES[at % HUES.length]} 72% var(--chart-ink))`;
 
-const CHART_WIDTH = 320;
 const MIN_BINS = 6;
 const short = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 3 }).format;
 const quantile = (sorted, share) => sorted[Math.floor(share * (sorted.length - 1))];
@@ -39,12 +38,13 @@ function binPrices(sorted) {
   return { start, step, counts, open: sorted.at(-1) >= start + step * counts.length };
 }
 
-export function histogram(sorted) {
+export function histogram(sorted, fullWidth) {
   const { start, step, counts, open } = binPrices(sorted);
-  const [base, width, tallest] = [82, CHART_WIDTH / counts.length, Math.max(...counts)];
+  const base = Math.min(220, Math.round(fullWidth / 3));
+  const [width, tallest] = [fullWidth / counts.length, Math.max(...counts)];
   const edge = (index) => short(start + index * step) + (open && index === counts.length ? "+" : "");
   const bars = counts.map((count, index) => {
-    const height = count && Math.max(2, (68 * count) / tallest);
+    const height = count && Math.max(2, ((base - 14) * count) / tallest);
     const hint = svg("title", {}, `${edge(index)} to ${edge(index + 1)}: ${counted(count, "offer")}`);
     return svg("rect", { x: index * width + 1, y: base - height, width: width - 2, height, rx: 2 }, hint);
   });
@@ -53,16 +53,16 @@ export function histogram(sorted) {
     "svg",
     {
       class: "histogram",
-      viewBox: `0 0 ${CHART_WIDTH} 100`,
+      viewBox: `0 0 ${fullWidth} ${base + 18}`,
       role: "img",
       "aria-label": "Offers at each price",
     },
     bars,
-    svg("line", { x1: 0, x2: CHART_WIDTH, y1: base, y2: base }),
+    svg("line", { x1: 0, x2: fullWidth, y1: base, y2: base }),
     label((counts.indexOf(tallest) + 0.5) * width, 10, "middle", number(tallest)),
-    label(0, 97, "start", edge(0)),
-    middle > 0 && label(middle * width, 97, "middle", edge(middle)),
-    label(CHART_WIDTH, 97, "end", edge(counts.length)),
+    label(0, base + 15, "start", edge(0)),
+    middle > 0 && label(middle * width, base + 15, "middle", edge(middle)),
+    label(fullWidth, base + 15, "end", edge(counts.length)),
   );
 }
 
@@ -120,7 +120,7 @@ export function historyChart(lines, market, width, description = `Price history 
   const isOneDay = day(times[0]) === day(times[1]);
   const when = (time) =>
     isOneDay ? `${day(time)} ${new Date(time).toISOString().slice(11, 16)}` : day(time);
-  const middle = (times[0] + times[1]) / 2;
+  const middle = isOneDay ? times[0] : times[0] + DAY * Math.round((times[1] - times[0]) / DAY / 2);
   const hasMiddle = times[0] === times[1] || (width > 450 && times[1] - times[0] >= 2 * DAY);
   return svg(
     "svg",

@@ -77,6 +77,11 @@ class Data {
     return this.collectionsByName.get(collection)?.store ?? collection;
   }
 
+  // The app sends a large database's summary first.
+  get isWhole() {
+    return this.#lines.length > 1;
+  }
+
   // The offers and products are most of the data, so they are read only when a view needs them.
   get catalogue() {
     return (this.#catalogue ??= readCatalogue(JSON.parse(this.#lines[1])));
@@ -114,7 +119,8 @@ function readCatalogue(tables) {
     (offer) => products[offer.product_number],
   );
   const specs = tables.specs.map(([name, value]) => ({ name, value }));
-  return { offers, products, formerOffers, specs, pages: rowsOf(tables.pages) };
+  const { packs, medians, rates } = tables;
+  return { offers, products, formerOffers, specs, packs, medians, rates, pages: rowsOf(tables.pages) };
 }
 
 export let data = null;

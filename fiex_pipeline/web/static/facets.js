@@ -19,7 +19,7 @@ const CATEGORY = {
   name: "category",
   label: "Category",
   values: (offer) => [offer.pack],
-  show: (pack) => data.packs[pack]?.label ?? plainName(pack),
+  show: (pack) => data.catalogue.packs[pack]?.label ?? plainName(pack),
 };
 const GENERAL = [
   { name: "store", label: "Store", values: (offer) => [offer.store] },
@@ -76,7 +76,7 @@ function facetsFor(offers) {
   const names = new Set([
     "brand",
     ...(route.params.has("category") || packs.size === 1
-      ? [...packs].flatMap((pack) => data.packs[pack]?.specs ?? [])
+      ? [...packs].flatMap((pack) => data.catalogue.packs[pack]?.specs ?? [])
       : []),
   ]);
   const byName = groupBy(specs, (spec) => spec.name);

@@ -91,7 +91,7 @@ export function priceCell(offer) {
     el("b", { class: "price" }, money(offer.price, offer)),
     offer.max_price !== null && small(`to ${money(offer.max_price, offer)}`),
     converted.currency !== offer.currency && small(`≈ ${money(converted.price, converted)}`),
-    offer.list_price !== null && small(el("s", {}, money(offer.list_price, offer))),
+    offer.list_price !== null && offer.price !== null && small(el("s", {}, money(offer.list_price, offer))),
     oldDate(offer),
   ];
 }

@@ -47,7 +47,7 @@ async function readStatus() {
   }
   for (const listener of listeners) listener(shown(status) !== shown(before));
   clearTimeout(timer);
-  timer = setTimeout(poll, isBusy() ? POLL_WHEN_BUSY : POLL_WHEN_IDLE);
+  timer = setTimeout(poll, isBusy() || data?.isWhole === false ? POLL_WHEN_BUSY : POLL_WHEN_IDLE);
 }
 
 // One at a time, so that an old answer never replaces a newer one.

@@ -7,7 +7,7 @@ import { page } from "app/correct";
 import { review } from "app/review";
 import { watches } from "app/watches";
 import { data } from "data";
-import { notice, replace } from "dom";
+import { el, empty, notice, replace } from "dom";
 import { redraw, route } from "router";
 import { drawTabs, start } from "shell";
 import { VIEWS } from "views/all";
@@ -15,7 +15,12 @@ import { VIEWS } from "views/all";
 const { health, ...others } = VIEWS;
 const isNew = () => data.collections.length + data.watches.length === 0;
 const overview = { ...VIEWS[""], draw: () => (isNew() ? add : VIEWS[""]).draw() };
-const views = { ...others, "": overview, watches, review, health, add, page };
+const loading = () => empty("Loading the offers", el("progress", { "aria-label": "Loading" }));
+const whenWhole = ([name, view]) => [name, { ...view, draw: () => (data.isWhole ? view.draw() : loading()) }];
+const views = {
+  ...Object.fromEntries(Object.entries({ ...others, watches, review, page }).map(whenWhole)),
+  ...{ "": overview, "my-prices": others["my-prices"], watches, health, add },
+};
 
 await poll();
 if (data) {
@@ -23,7 +28,8 @@ if (data) {
   startActivity();
   onStatus((hasChanged) => {
     // New results never take away what the user is in the middle of.
-    const isAtWork = views[route.name]?.holdsWork || (route.name === "" && isNew());
+    const isLoading = document.querySelector("main .empty progress");
+    const isAtWork = !isLoading && (views[route.name]?.holdsWork || (route.name === "" && isNew()));
     if (hasChanged) (isAtWork ? drawTabs : redraw)();
   });
 } else {

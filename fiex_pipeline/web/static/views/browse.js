@@ -2,7 +2,7 @@
 
 import { histogram } from "charts";
 import { data } from "data";
-import { div, el, empty, heading, link, note, quoted, small } from "dom";
+import { div, el, empty, heading, link, note, quoted, sized, small } from "dom";
 import { applyFacets, facetList, tickedChips } from "facets";
 import { counted, money, parseAmount, share, specValue } from "format";
 import { groupBy, leastBy, median } from "lists";
@@ -31,7 +31,7 @@ const GAP = "   ";
 
 function searchText(offer) {
   const specs = offer.specs.map((spec) => (spec.searchText ??= fold(specValue(spec.name, spec.value))));
-  const own = [offer.name, offer.store, offer.pack, data.packs[offer.pack].label, offer.gtin];
+  const own = [offer.name, offer.store, offer.pack, data.catalogue.packs[offer.pack].label, offer.gtin];
   return fold(own.join(GAP)) + GAP + specs.join(GAP);
 }
 
@@ -131,7 +131,7 @@ export function priceSummary(offers) {
   const prices = Float64Array.from(offers, (offer) => comparable(offer).price).sort();
   const format = (price) => money(price, comparable(offers[0]));
   return [
-    histogram(prices),
+    sized((width) => histogram(prices, width)),
     small(`Median ${format(median(prices))}, from ${format(prices[0])} to ${format(prices.at(-1))}`),
   ];
 }

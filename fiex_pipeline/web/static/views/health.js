@@ -179,7 +179,7 @@ function priceCharts({ name }) {
     section(
       "Prices",
       null,
-      div("cards wide", histograms, data.medians.filter((row) => row.collection === name).map(medianChart)),
+      div("cards wide", histograms, data.catalogue.medians.filter((row) => row.collection === name).map(medianChart)),
     )
   );
 }

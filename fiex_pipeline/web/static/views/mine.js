@@ -79,7 +79,7 @@ const COLUMNS = [
   },
   {
     label: "Cheapest rival",
-    kind: "number",
+    kind: "number labelled",
     sort: "rival",
     by: (product) => product.best_price,
     cell: (product) =>

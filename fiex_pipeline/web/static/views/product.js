@@ -9,6 +9,7 @@ import {
   empty,
   facts,
   heading,
+  isWebAddress,
   joined,
   link,
   note,
@@ -81,7 +82,7 @@ function storeCard(offer, others) {
         "Also here at ",
         joined(others.map((other) => link(offerAddress(other), money(other.price, other)))),
       ),
-    offer.url && storeLink(offer.url, "Go to the store"),
+    isWebAddress(offer.url) && storeLink(offer.url, "Go to the store"),
   );
 }
 
@@ -130,7 +131,7 @@ function lowestTile(lines, market) {
   const { lowest, offer } = leastBy(known, (line) => line.lowest.price);
   return tile({
     label: "Lowest ever",
-    value: money(lowest.price, lowest),
+    value: `${lowest.shown ? "≈ " : ""}${money(lowest.price, lowest)}`,
     about: joined(quoted(offer.store), period(lowest)),
   });
 }
@@ -157,6 +158,27 @@ function historyLines(offers) {
   }));
 }
 
+// At the rate of the day on which the price began, so that a moving rate draws no change.
+function converted(stretch) {
+  const rates = data.catalogue.rates.find(({ currency }) => currency === stretch?.currency);
+  const [, worth] = rates?.points.findLast(([time]) => time <= stretch.from) ?? [];
+  if (!worth || stretch.price === null) return stretch;
+  const [price, currency] = [Math.round(100 * stretch.price * worth) / 100, rates.compared_currency];
+  return { ...stretch, price, currency, market: currency, shown: stretch };
+}
+
+// Stores that show several currencies share one chart, where `compare_in` has their rates.
+function inOneCurrency(lines) {
+  const markets = new Set(lines.map((line) => line.lowest?.market).filter(Boolean));
+  return markets.size < 2
+    ? lines
+    : lines.map((line) => ({
+        ...line,
+        stretches: line.stretches.map(converted),
+        lowest: converted(line.lowest),
+      }));
+}
+
 function history(lines) {
   const seen = lines.flatMap((line) => line.stretches.map((stretch) => ({ line, stretch })));
   seen.sort((a, b) => b.stretch.to - a.stretch.to);
@@ -179,7 +201,8 @@ function history(lines) {
       label: "Price",
       kind: "number main",
       cell: ({ stretch }) => [
-        el("b", {}, money(stretch.price, stretch)),
+        el("b", {}, money((stretch.shown ?? stretch).price, stretch.shown ?? stretch)),
+        stretch.shown && small(`≈ ${money(stretch.price, stretch)}`),
         stretch.isSoldOut && small("sold out"),
       ],
     },
@@ -211,13 +234,11 @@ const withPicture = (offers, top) =>
 
 function productPage(product) {
   const same = product.offers.filter((offer) => offer.is_same);
-  const lines = historyLines([
-    ...bestOfEachStore(same),
-    ...same,
-    ...(data.catalogue.formerOffers.get(product) ?? []),
-  ]);
+  const former = data.catalogue.formerOffers.get(product) ?? [];
+  const lines = inOneCurrency(historyLines([...bestOfEachStore(same), ...same, ...former]));
   const [best] = product.bests;
   const shown = best?.offer ?? same[0];
+  const lowest = lines.find((line) => line.offer.id === shown.id)?.lowest ?? lines[0].lowest;
   const tiles = [
     best &&
       tile({
@@ -226,7 +247,7 @@ function productPage(product) {
         about: [quoted(shown.store), oldDate(shown)],
         tone: "ok",
       }),
-    lowestTile(lines, shown.price === null ? lines[0].lowest?.market : shown.market),
+    lowestTile(lines, lowest?.market),
     saving(best) > 0 &&
       tile({
         label: "Save up to",
@@ -275,7 +296,7 @@ function offerPage(offer) {
   const { product } = offer;
   const about = joined(
     link(collectionAddress(offer.collection), quoted(offer.store)),
-    offer.url && storeLink(offer.url, "Go to the store"),
+    isWebAddress(offer.url) && storeLink(offer.url, "Go to the store"),
   );
   const now = isCurrent
     ? { value: money(offer.price, offer), about: [div("badges", stockBadges(offer)), oldDate(offer)] }
