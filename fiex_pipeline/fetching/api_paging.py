@@ -11,6 +11,9 @@ from fiex_plugins.lexicon import read_lexicon
 
 _LINK = re.compile(r"<([^>]*)>([^<]*)")
 _RELATION = re.compile(r"""rel\s*=\s*(?:"([^"]*)"|([^\s;,]+))""", re.IGNORECASE)
+_NEXT_KEY = re.compile(r"next(?:page|records)?(?:link|url|uri|href)?$")  # such as "@odata.nextLink"
+_ADDRESS = re.compile(r"https?://|/[^?]*\?|\?")  # A cursor in Base64 may begin with a slash too.
+_PAGE_IN_PATH = re.compile(r"([^?#]*/page[/-])(\d{1,6})(?=$|[/?.])")
 _LARGEST_PAGE = 1000  # items. A longer list is a whole feed
 
 
@@ -47,6 +50,9 @@ def next_page(url: str, headers: Mapping[str, str], body: bytes, stated: str | N
     if links.keys() & {"prev", "previous", "first", "last"} or has_more is False or not count:
         return NextPage()
     asked = _parameters(url)
+    for key, (_, value) in facts.items():
+        if _NEXT_KEY.search(key) and isinstance(value, str) and _ADDRESS.match(value):
+            return NextPage(urls.resolve(url, value))
     for key in _words("next_cursor"):
         if key in facts and not isinstance(cursor := facts[key][1], bool):
             if cursor in (None, ""):
@@ -56,6 +62,8 @@ def next_page(url: str, headers: Mapping[str, str], body: bytes, stated: str | N
                 return NextPage(urls.with_parameters(url, {name: cursor}), has_more is not True)
     if count > _LARGEST_PAGE and not counts_pages(url):
         return NextPage()
+    if (in_path := _PAGE_IN_PATH.match(url)) and not counts_pages(url):
+        return NextPage(f"{in_path[1]}{int(in_path[2]) + 1}{url[in_path.end() :]}", has_more is not True)
     if "resources" in headers:  # VTEX gives the range of items there, also where none was asked for
         asked = {"from": ("_from", "0"), "to": ("_to", str(count - 1))} | asked
     return NextPage(urls.with_parameters(url, _counted_on(asked, facts, count)), has_more is not True)

@@ -89,33 +89,32 @@ class Secrets:
         self._revealed = {
             f"${{{name}}}": expand_address(f"${{{name}}}") for name in VARIABLE.findall(address)
         }
-        self._hidden: dict[str, str] = {}
+        hidden: dict[str, str] = {}
         for name, value in _PARAMETER.findall(address):
             sent = expand_address(value)
             if _is_written_out(name, value):
                 masks[urls.unescape(sent)] = MASK
                 self._revealed[f"{name}={MASK}"] = f"{name}={sent}"
-                self._hidden[f"{name}={sent}"] = f"{name}={MASK}"
+                hidden[f"{name}={sent}"] = f"{name}={MASK}"
             elif sent != value:
-                self._hidden[f"{name}={sent}"] = f"{name}={value}"
+                hidden[f"{name}={sent}"] = f"{name}={value}"
         literals = [value.split()[-1] for name, value in fields if value and is_credential(name, value)]
         for url in (expand_address(address), expand(proxy or "")):
             literals.append(urls.unescape(urls.parse(url).password or urls.parse(url).user))
         masks = dict.fromkeys(literals, MASK) | masks
-        anywhere = {
-            spelling: replacement
-            for value, replacement in masks.items()
-            if len(value) >= _SHORTEST_REPLACED_ANYWHERE
-            for spelling in (value, urls.escape(value), value.replace("/", r"\/"))
-        }
         # A short value is known only by what stands before it in the address.
         path, masked_path = (url.partition("?")[0] for url in (self._address, self._masked))
         if path != masked_path:
-            self._hidden[path] = masked_path
-        patterns = [rf"(?:(?<![\w-])|(?<=\\u0026)){re.escape(text)}(?![\w%.-])" for text in self._hidden]
-        patterns += map(re.escape, sorted(anywhere, key=len, reverse=True))
-        self._hidden |= anywhere
-        self._pattern = re.compile("|".join(patterns).encode()) if patterns else None
+            hidden[path] = masked_path
+        patterns = {
+            rf"(?:(?<![\w-])|(?<=\\u0026)){re.escape(text)}(?![\w%.-])": replacement
+            for text, replacement in hidden.items()
+        }
+        for value in sorted(masks, key=len, reverse=True):
+            if len(value) >= _SHORTEST_REPLACED_ANYWHERE:
+                patterns["".join(map(_spellings, value))] = masks[value]
+        self._replacements = [replacement.encode() for replacement in patterns.values()]
+        self._pattern = re.compile("|".join(map("({})".format, patterns)).encode()) if patterns else None
 
     def hide(self, text: str) -> str:
         if text == self._address:
@@ -125,7 +124,7 @@ class Secrets:
     def hide_bytes(self, content: bytes) -> bytes:
         if not self._pattern:
             return content
-        return self._pattern.sub(lambda found: self._hidden[found[0].decode()].encode(), content)
+        return self._pattern.sub(lambda found: self._replacements[(found.lastindex or 1) - 1], content)
 
     def reveal(self, url: str) -> str:
         """An address that was read from a masked page, as the store needs it."""
@@ -133,6 +132,15 @@ class Secrets:
         for masked, sent in self._revealed.items():
             url = url.replace(masked, sent)
         return url
+
+
+def _spellings(character: str) -> str:
+    """A pattern for a character as it may stand in an address, in one inside another, in JSON or in HTML."""
+    if character.isascii() and character.isalnum():
+        return character
+    code, encoded = ord(character), "".join(f"%(?:25)*{byte:02x}" for byte in character.encode())
+    named = {"&": "|&amp;", " ": r"|\+"}.get(character, "")
+    return rf"(?i:{encoded}|\\u{code:04x}|&#x0*{code:x};|&#0*{code};{named}|\\?{re.escape(character)})"
 
 
 def _sent_form(masked: str) -> str:

@@ -1,3 +1,4 @@
+import gzip
 from contextlib import closing
 from datetime import UTC, datetime
 
@@ -26,6 +27,20 @@ def test_offers_that_failed_to_load_into_a_rendered_page_are_not_gone(shop):
     shop.run()
     assert shop.count("price_history") == 15
     assert shop.rows("SELECT event FROM offer_events") == []
+
+
+def test_the_pages_view_keeps_a_page_that_is_unchanged_since_an_earlier_day(shop):
+    save_rendered(shop.pages / "store", cards(0), Ending.LAST_PAGE)
+    [first] = (shop.pages / "store").iterdir()
+    earlier = gzip.decompress(first.read_bytes()).replace(first.name[:10].encode(), b"2020-03-01")
+    first.rename(first.with_name(f"2020-03-01{first.name[10:]}")).write_bytes(gzip.compress(earlier))
+    shop.run()
+    with closing(WarcWriter(first.parent, "test")) as warc:
+        warc.add_note(Began(URL, datetime.now(UTC)))
+        warc.add_note(Requested(URL, PageRequest(URL, status=304, is_unchanged=True)))
+        warc.add_note(Ended(URL, Ending.LAST_PAGE))
+    shop.run()
+    assert shop.rows("SELECT page_url, page_type, offers FROM pages") == [(URL, "listing", 5)]
 
 
 def test_the_database_is_free_while_a_run_fetches(shop, monkeypatch):

@@ -67,6 +67,12 @@ STORES = {
         },
         {},
     ),
+    "api-next-link": (
+        ["ORIGIN/a"],
+        {"/a": api(0, **{"@odata.nextLink": "ORIGIN/a?$skiptoken=5"}), "/a?$skiptoken=5": api(5)},
+        {},
+    ),
+    "api-page-in-path": (["ORIGIN/a/page/1"], {"/a/page/1": api(0), "/a/page/2": api(5)}, {}),
     "api-offset": (
         ["ORIGIN/a?offset=0&limit=50"],
         {"/a?offset=0&limit=50": api(0), "/a?offset=5&limit=50": api(5), "/a?offset=10&limit=50": api(0, 0)},
@@ -78,7 +84,11 @@ STORES = {
             f"/a?key={SENT_KEY}&access_token={TOKEN}": api(
                 0, next=f"ORIGIN/b?key={SENT_KEY}&access_token={TOKEN}", headers={"X-Echo": KEY}
             ),
-            f"/b?key={SENT_KEY}&access_token={TOKEN}": api(5, has_more=False),
+            f"/b?key={SENT_KEY}&access_token={TOKEN}": api(
+                5,
+                has_more=False,
+                echoes=["/in?back=%2Fa%3Fkey%3Dk3y%252F9f8e7d6c", "k3y%2f9f8e7d6c", "k3y&#47;9f8e7d6c"],
+            ),
         },
         {},
     ),
@@ -202,6 +212,8 @@ def days(tmp_path_factory):
         ("robots-for-another", 0, Ending.LAST_PAGE, 1, False),
         ("robots-slow", 0, Ending.BROKEN_LINK, 5, True),
         ("api-cursor", 0, Ending.LAST_PAGE, 10, False),
+        ("api-next-link", 0, Ending.LAST_PAGE, 10, False),
+        ("api-page-in-path", 0, Ending.LAST_PAGE, 10, False),
         ("api-offset", 0, Ending.LAST_PAGE, 10, False),
         ("api-offset", 1, Ending.BROKEN_LINK, 10, True),
         ("secrets", 0, Ending.LAST_PAGE, 10, False),
@@ -302,7 +314,7 @@ def test_secrets_are_sent_and_stored_nowhere(days):
     files = [path for path in store.folder.rglob("*") if path.is_file() and path.name != "fiex.yaml"]
     stored = str([gzip.decompress(path.read_bytes()) for path in files]) + repr(store.results)
     assert "key=${SHOP_KEY}&access_token=***" in stored
-    assert not [secret for secret in (KEY, SENT_KEY, TOKEN, PASSWORD, basic) if secret in stored]
+    assert not [secret for secret in ("9f8e7d6c", TOKEN, PASSWORD, basic) if secret in stored]
     assert days[1]["secrets"].results[0].unchanged == 2
 
 

@@ -247,7 +247,7 @@ def test_a_large_database_opens_on_its_summary_and_then_shows_the_rest(shop, sta
     try:
         tab.goto(start().url)
         tab.get_by_text(f"{len(FIRST)} offers in 1 store").wait_for()
-        tab.get_by_role("link", name="Products").click()
+        tab.click("#tab-products")
         tab.get_by_text("Loading the offers").wait_for()
     finally:
         may_read.set()

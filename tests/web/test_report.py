@@ -124,6 +124,22 @@ def test_an_offer_that_changed_its_currency_has_two_charts(open_report, shop):
     assert texts(page, "figure b") == ["EUR", "GBP"]
 
 
+def test_with_compare_in_a_product_has_one_chart_and_one_lowest_price(open_report, shop):
+    shop.save("fiex.yaml", b"compare_in: GBP\nrates: {EUR: 0.5}")
+    shop.save("north/2026-03-02/1.html", FIRST)
+    for day, price in ((1, 900), (2, 1100)):
+        shop.save(
+            f"south/2026-03-0{day}/1.html", [card._replace(sign="€") for card in (ACER.at(price), *FIRST[1:])]
+        )
+    for store in ("north", "south"):
+        shop.save(f"{store}/fiex.yaml", f"store: {store}".encode())
+    shop.run()
+    page = open_report(shop.db, "products")
+    follow(page, "Acer")
+    assert texts(page, "figure b") == ["GBP"]
+    assert [tile(page, label)[0] for label in ("Best price", "Lowest ever")] == ["£499.00", "≈ £450.00"]
+
+
 def test_a_history_that_is_cut_keeps_its_newest_prices_and_its_lowest(
     open_report, market_db, monkeypatch, tmp_path
 ):

@@ -78,7 +78,7 @@ def test_text_from_a_page_stays_text(open_report, market_db, tmp_path):
 def test_a_right_to_left_currency_leaves_the_figures_in_order(open_report, market_db, tmp_path):
     change = "update labelled_records set currency = NULL, currency_raw = 'د.إ' where collection = 'euro'"
     page = open_report(changed_copy(market_db, tmp_path, change), "offers?store=Euro")
-    places = page.locator(".histogram + small").evaluate(
+    places = page.locator(".sized + small").evaluate(
         """({ firstChild: text }) => [...text.data.matchAll(/\\d+/g)].map(({ index }) => {
             const range = new Range();
             range.setStart(text, index);

@@ -39,10 +39,18 @@ SELECT
     stale -- Whether that is over 7 days before the database's newest visit. Comparisons leave it out.
 FROM _fiex.latest_records;
 
--- A row a readable page of each collection's latest snapshot.
+-- A row a readable page of each collection's latest snapshot, and an older page whose offers are still current.
 CREATE VIEW _fiex.pages AS
-SELECT collection, page, page_url, page_type, offers, next_url, reason, snapshot
-FROM _fiex.page_facts SEMI JOIN _fiex.latest USING (collection, snapshot);
+WITH latest AS (
+    FROM _fiex.page_facts SEMI JOIN _fiex.latest USING (collection, snapshot)
+), kept AS (
+    SELECT collection, snapshot, page, count(*)::INTEGER AS offers
+    FROM _fiex.latest_records ANTI JOIN latest USING (collection, page) GROUP BY ALL
+)
+SELECT collection, page, page_url, page_type, offers, next_url, reason, snapshot FROM latest
+UNION ALL
+SELECT collection, page, page_url, page_type, kept.offers, next_url, reason, snapshot
+FROM kept LEFT JOIN _fiex.page_facts USING (collection, snapshot, page);
 
 -- A row a labelled value of `offers`. Join on collection, page and position.
 CREATE VIEW _fiex.offer_values AS
