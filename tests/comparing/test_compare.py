@@ -8,7 +8,7 @@ import pytest
 
 import fiex_pipeline
 from fiex_pipeline import FiexError
-from tests.examples import fiex
+from tests.examples import changed_copy, fiex, query
 from tests.inbox import receiving
 from tests.shop import ACER, ASUS, DELL, FIRST, HP, LENOVO
 
@@ -64,6 +64,18 @@ def test_only_current_new_offers_in_stock_count(shop):
     fiex("export", "offers.xlsx")
     header, first, *_ = openpyxl.load_workbook("offers.xlsx")["competitors"].values
     assert (header[-2:], first[0], first[-2:]) == (("north", "south"), "001", (449, 479))
+
+
+def test_a_lone_rival_at_a_tenth_of_my_price_is_more_likely_misread(shop):
+    settings(shop)
+    catalogue(shop, 1)
+    store(shop, "north", 1, [ACER.at(449), ASUS.at(799), LENOVO])
+    shop.run()
+    misread = changed_copy(shop.db, shop.folder, "UPDATE labelled_records SET price = 45 WHERE price = 449")
+    assert query(misread, "SELECT sku, left_out FROM my_rivals ORDER BY sku") == [
+        ("001", "doubtful price"),
+        ("002", None),
+    ]
 
 
 def test_an_undercut_is_reported_once_whichever_price_moved(shop, inbox):

@@ -49,7 +49,7 @@ def test_a_product_shows_its_stores_and_its_lowest_price(open_report, market_db)
 
 def test_an_offer_that_was_not_compared_says_why(open_report, market_db, tmp_path):
     doubts = """
-        update labelled_records set price = 29 where collection = 'north' and title like 'HP%';
+        update labelled_records set price = 39 where collection = 'north' and title like 'HP%';
         update labelled_records set confidence = 0.4 where collection = 'north' and title like 'Dell%';
         update _fiex.matches set level = 'possible' where collection = 'north' and title like 'Lenovo%';
     """

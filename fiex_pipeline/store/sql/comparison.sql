@@ -109,7 +109,7 @@ WITH paired AS (
 ), usual AS (
     SELECT
         sku,
-        list_median(list_append(list(converted::DOUBLE), min(my_price)::DOUBLE)) AS usual_price,
+        -list_aggregate(list_append(list(-converted::DOUBLE), -min(my_price)::DOUBLE), 'quantile_disc', 0.5) AS usual_price,
         count(DISTINCT currency_raw) FILTER (currency IS NULL) AS unknown_signs
     FROM paired WHERE level = 'same' AND price_is_sure GROUP BY sku
 ), judged AS (

@@ -116,7 +116,8 @@ CREATE VIEW _fiex.best_prices AS
 WITH sure AS (
     SELECT
         offers.*, products.name,
-        median(compared_price::DOUBLE) OVER market AS usual_price,
+        -- Of two middle prices it is the higher, or a misread price would halve the one that it is judged by.
+        -quantile_disc(-compared_price::DOUBLE, 0.5) OVER market AS usual_price,
         count(DISTINCT (offers.store, currency_raw)) OVER market AS signs
     FROM _fiex.product_offers AS offers
     JOIN _fiex.products AS products USING (product, condition)
