@@ -5,8 +5,17 @@ import random
 import pytest
 
 from fiex_pipeline.runner.match import explain_titles, match
+from fiex_plugins.registry import load_packs
 
 GTIN, OTHER_GTIN = "4006381333931", "5901234123457"
+
+
+@pytest.fixture(scope="module", autouse=True)
+def _packs_loaded_once():
+    packs = load_packs()
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr("fiex_pipeline.runner.match.load_packs", lambda *_: packs)
+        yield
 
 
 def products(*rows, level="same"):
