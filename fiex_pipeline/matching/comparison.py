@@ -9,7 +9,7 @@ from rapidfuzz.distance import Indel
 from rapidfuzz.process import cpdist
 
 from fiex_pipeline.matching.arrays import Array, Pairs, is_among, largest, look_up, total
-from fiex_pipeline.matching.corpus import Corpus, Role
+from fiex_pipeline.matching.corpus import Corpus, TokenRole
 from fiex_pipeline.matching.words import Kind
 
 _ALIAS_COUNTS = 0.75
@@ -47,8 +47,8 @@ class OwnTokens:
         self.kind, self.role = corpus.kind[self.cell], corpus.role[self.cell]
         self.is_word, self.is_number = self.kind == Kind.WORD, self.kind == Kind.NUMBER
         # A word that no pack or list explains may name a flavour, a line or a maker.
-        self.is_unexplained = self.is_word & self.wholly & (self.role <= Role.MODEL)
-        self.is_telling = self.role < Role.DESCRIBED
+        self.is_unexplained = self.is_word & self.wholly & (self.role <= TokenRole.MODEL)
+        self.is_telling = self.role < TokenRole.DESCRIBED
         self.follows_shared = (ours.pair[at - 1] == self.pair) & (at > 0) & (ours.missing[at - 1] == 0)
         is_name = self.follows_shared & (corpus.kind[self.cell - 1] != Kind.QUANTITY)
         self.follows = is_name * corpus.weight[self.cell - 1]

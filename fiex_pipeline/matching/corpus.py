@@ -30,7 +30,7 @@ class Numbering(dict[Any, int]):
         return number
 
 
-class Role(IntEnum):
+class TokenRole(IntEnum):
     """What a token is known to be."""
 
     PLAIN = 0
@@ -42,14 +42,14 @@ class Role(IntEnum):
     IDLE = 6
 
 
-def _roles(entry: Entry) -> Iterator[Role]:
+def _roles(entry: Entry) -> Iterator[TokenRole]:
     known = (
-        (Role.EDITION, editions_of(entry.facts.pack)),
-        (Role.MODEL, entry.model_tokens),
-        (Role.COLOUR, entry.colour_tokens),
-        (Role.TYPE, entry.type_tokens),
-        (Role.DESCRIBED, entry.described_tokens),
-        (Role.IDLE, _idle_words()),
+        (TokenRole.EDITION, editions_of(entry.facts.pack)),
+        (TokenRole.MODEL, entry.model_tokens),
+        (TokenRole.COLOUR, entry.colour_tokens),
+        (TokenRole.TYPE, entry.type_tokens),
+        (TokenRole.DESCRIBED, entry.described_tokens),
+        (TokenRole.IDLE, _idle_words()),
     )
     for text, _ in entry.reading.tokens:
         for role, words in known:
@@ -57,7 +57,7 @@ def _roles(entry: Entry) -> Iterator[Role]:
                 yield role
                 break
         else:
-            yield Role.PLAIN
+            yield TokenRole.PLAIN
 
 
 @cache
@@ -146,7 +146,7 @@ class Corpus:
         self.is_fits_word = np.array([text in phrases("fits_words") for text in texts], bool)[ids]
         self.length = np.array([min(len(text), 99) for text in texts], np.int8)[ids]
         self.weight = self._weights(self.tokens)
-        self.weight[self.role >= Role.TYPE] *= _HARMLESS_WEIGHT
+        self.weight[self.role >= TokenRole.TYPE] *= _HARMLESS_WEIGHT
         # Counted in weight, so that a store's name in front moves nothing back.
         before = np.cumsum(self.weight, dtype=float) - self.weight
         self.earliness = (1 / (1 + (before - before[self.tokens.starts[owners]]) / 2)).astype(np.float32)

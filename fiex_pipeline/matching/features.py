@@ -8,7 +8,7 @@ import numpy as np
 
 from fiex_pipeline.matching.arrays import Array, largest, look_up, row_products
 from fiex_pipeline.matching.comparison import Comparison, Side
-from fiex_pipeline.matching.corpus import Role
+from fiex_pipeline.matching.corpus import TokenRole
 from fiex_pipeline.matching.entries import PART_NUMBER
 from fiex_pipeline.matching.words import Kind
 from fiex_pipeline.scoring import FeatureSet
@@ -218,17 +218,17 @@ def name_goes_on(side: Side) -> Array:
 
 @DETAILED.of_side("it alone states a spec or a brand.")
 def own_description(side: Side) -> Array:
-    return side.own.amount(side.own.weight * (side.own.role == Role.DESCRIBED))
+    return side.own.amount(side.own.weight * (side.own.role == TokenRole.DESCRIBED))
 
 
 @QUICK.of_side("the other lacks part of its model's name.", -1)
 def own_model_words(side: Side) -> Array:
     own = side.own
-    return own.amount(own.wholly * (own.role == Role.MODEL) * (own.kind != Kind.PIECE))
+    return own.amount(own.wholly * (own.role == TokenRole.MODEL) * (own.kind != Kind.PIECE))
 
 
 def _is_edition(side: Side) -> Array:
-    return np.asarray((side.own.role == Role.EDITION) & side.own.wholly & (side.own.kind != Kind.PIECE))
+    return np.asarray((side.own.role == TokenRole.EDITION) & side.own.wholly & (side.own.kind != Kind.PIECE))
 
 
 @QUICK.of_side('it alone has the word of an edition or a flavour, such as "Pro".', -1)
@@ -243,14 +243,14 @@ def own_edition_in_name(side: Side) -> Array:
 
 @QUICK.of_side("it alone has a colour.", -1)
 def own_colour(side: Side) -> Array:
-    return side.own.most((side.own.role == Role.COLOUR) & side.own.wholly)
+    return side.own.most((side.own.role == TokenRole.COLOUR) & side.own.wholly)
 
 
 @QUICK.of_side('it alone has a letter or two after a shared word, as in "Vitamin D".', -1)
 def own_letter(side: Side) -> Array:
     own = side.own
     return own.most(
-        own.is_word * (side.corpus.length[own.cell] < 3) * own.follows * (own.role != Role.DESCRIBED)
+        own.is_word * (side.corpus.length[own.cell] < 3) * own.follows * (own.role != TokenRole.DESCRIBED)
     )
 
 
@@ -263,13 +263,13 @@ def other_letter(side: Side) -> Array:
 @QUICK.of_side("it has numbers of its own.", -1)
 def own_numbers(side: Side) -> Array:
     own = side.own
-    return own.amount(own.weight * own.is_number * (own.role != Role.DESCRIBED))
+    return own.amount(own.weight * own.is_number * (own.role != TokenRole.DESCRIBED))
 
 
 @QUICK.of_side("such a number continues a shared name, as a sequel's does.", -1)
 def own_number_in_name(side: Side) -> Array:
     own = side.own
-    return own.most(own.is_number * own.wholly * (own.role != Role.DESCRIBED) * own.follows)
+    return own.most(own.is_number * own.wholly * (own.role != TokenRole.DESCRIBED) * own.follows)
 
 
 @DETAILED.of_side("it has quantities of its own.")

@@ -10,7 +10,7 @@ from fiex_pipeline.matching import features
 from fiex_pipeline.matching.arrays import Array, Pairs
 from fiex_pipeline.matching.comparison import Comparison, Side
 from fiex_pipeline.matching.context import NO_RIVAL, Context
-from fiex_pipeline.matching.corpus import Corpus, Role
+from fiex_pipeline.matching.corpus import Corpus, TokenRole
 from fiex_pipeline.matching.differences import ONE_SIZE, Topic
 from fiex_pipeline.matching.features import PairFeatures
 from fiex_pipeline.matching.words import Kind
@@ -206,4 +206,6 @@ def own_words_they_keep(side: SideInContext) -> Array:
 
 @IN_CONTEXT.of_side("such a word is near the start.", -1)
 def own_early_word_they_keep(side: SideInContext) -> Array:
-    return side.own.most(side.surprise * side.corpus.earliness[side.own.cell] * (side.own.role < Role.TYPE))
+    return side.own.most(
+        side.surprise * side.corpus.earliness[side.own.cell] * (side.own.role < TokenRole.TYPE)
+    )

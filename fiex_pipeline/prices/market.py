@@ -8,10 +8,9 @@ from functools import cache, lru_cache
 from fiex_pipeline.model.amount import Amount
 from fiex_pipeline.model.page import CONTROL, HEADING, HIDDEN, LINK, PageText
 from fiex_pipeline.prices.currencies import cldr, currencies_by_sign, has_symbol, is_code, may_stand_for
+from fiex_pipeline.sources import urls
 from fiex_plugins.lexicon import read_lexicon
 
-# The last address in a text, so that an archive's own is passed over.
-_ADDRESS = re.compile(r"(?:.*(?=https?:/)https?:/+|//)([^/?#:]+)(?::\d+)?([^?#]*)")
 _LOCALE = re.compile(r"([a-z]{2,3})(?:[-_][a-z]{4})?(?:[-_]([a-z]{2}))?(?:[-_].*)?")
 _LOCALE_IN_A_PATH = re.compile(r"([a-z]{2})[-_]([a-z]{2})")
 # As in currency: "CAD", "priceCurrencyCode":"CAD" and currency = {"active":"CAD"}.
@@ -75,11 +74,11 @@ def locale_clues(*tags: str | None) -> list[Clue]:
 
 def address_clues(url: str | None, language: str | None) -> list[Clue]:
     """From the domain, from a subdomain such as "ca.", and from a first folder such as "/en-ca/"."""
-    found = _ADDRESS.match((url or "").lower())
-    if not found:
+    found = urls.innermost(url)
+    if not found.host:
         return []
-    folders = tuple(folder for folder in found[2].split("/")[1:3] if len(folder) < 6)
-    return list(_address_clues(found[1], folders, (language or "")[:2].lower()))
+    folders = tuple(folder for folder in found.path.lower().split("/")[1:3] if len(folder) < 6)
+    return list(_address_clues(found.host, folders, (language or "")[:2].lower()))
 
 
 @lru_cache(maxsize=1_000)

@@ -59,9 +59,11 @@ def test_a_format_2_file_keeps_its_rows_keys_and_products_and_its_history_goes_o
 
 def test_an_upgraded_file_has_the_columns_of_a_new_one(old, examples_db):
     upgrade(old)
-    for name in [*(each.name for each in schema.relations()), *schema.public_names()]:
-        described = f"SELECT column_name, column_type FROM (DESCRIBE {name}) ORDER BY ALL"
-        assert old.rows(described) == query(examples_db, described), name
+    names = [*(each.name for each in schema.relations()), *schema.public_names()]
+    described = " UNION ALL ".join(
+        f"SELECT '{name}', column_name, column_type FROM (DESCRIBE {name})" for name in names
+    )
+    assert set(old.rows(described)) == set(query(examples_db, described))
 
 
 @pytest.mark.parametrize("own", ["TABLE pages", "VIEW Pages", "OR REPLACE VIEW offer_events"])
