@@ -19,7 +19,7 @@ import numpy as np
 
 from fiex_pipeline.matching.arrays import Array, Pairs
 from fiex_pipeline.matching.entries import editions_of
-from fiex_pipeline.matching.items import Item
+from fiex_pipeline.matching.items import MatchItem
 from fiex_pipeline.matching.matcher import Matching
 from fiex_pipeline.matching.words import words_of
 from fiex_plugins.pack import GENERIC
@@ -42,7 +42,7 @@ _NAME_WORDS = 8  # what follows in a title is detail
 class Sample:
     """Some rows, matched among themselves. Together their matches count as `matches`."""
 
-    def __init__(self, source: str, rows: Sequence[Row], items: Sequence[Item], matches: float) -> None:
+    def __init__(self, source: str, rows: Sequence[Row], items: Sequence[MatchItem], matches: float) -> None:
         self.source, self.rows, self.items, self.matches = source, rows, items, matches
         self.matching = Matching(items)
 

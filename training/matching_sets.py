@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Any, NamedTuple
 
-from fiex_pipeline.matching.items import Item
+from fiex_pipeline.matching.items import MatchItem
 from fiex_pipeline.matching.labelled import labelled
 from fiex_plugins.registry import load_packs
 from training.core.corpus import BENCH, scorer
@@ -31,7 +31,7 @@ packs = cache(load_packs)
 class MatchSet:
     name: str
     rows: list[Row]
-    items: list[Item]
+    items: list[MatchItem]
     cross_store_only: bool
 
 
@@ -63,9 +63,9 @@ def load(name: str) -> MatchSet:
     return MatchSet(name, rows, items_of(rows), source["cross_store_only"])
 
 
-def items_of(rows: Sequence[Row]) -> list[Item]:
+def items_of(rows: Sequence[Row]) -> list[MatchItem]:
     return labelled(
-        [Item(row["title"], row["store"], row["price"], row["currency"]) for row in rows], packs()
+        [MatchItem(row["title"], row["store"], row["price"], row["currency"]) for row in rows], packs()
     )
 
 

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from fiex_pipeline.formats.tables import Number, read_tables
 from fiex_pipeline.matching.columns import FIELDS, Columns, find_columns, lexicon, quoted
-from fiex_pipeline.matching.items import Item
+from fiex_pipeline.matching.items import MatchItem
 from fiex_pipeline.matching.rows import ListedRow, SourceRow, Warn, listed_rows, product_rows, read_amounts
 from fiex_pipeline.model.catalogue import Catalogue, CatalogueRow
 from fiex_pipeline.prices.currencies import may_stand_for
@@ -69,7 +69,9 @@ def as_listed_row(row: CatalogueRow) -> ListedRow:
     """The row as matching takes it."""
     specs = {"brand": row.brand} if row.brand else {}
     stated_ids = (row.gtin, row.mpn, row.condition)
-    item = Item(row.title, None, row.my_price, row.currency, *stated_ids, specs=specs, variant=row.variant)
+    item = MatchItem(
+        row.title, None, row.my_price, row.currency, *stated_ids, specs=specs, variant=row.variant
+    )
     return ListedRow(row.sku, item)
 
 

@@ -8,7 +8,7 @@ from decimal import Decimal
 from fiex_pipeline.extraction.notes import spec_list
 from fiex_pipeline.labelling import label_titles
 from fiex_pipeline.labelling.describing import Description, describe
-from fiex_pipeline.labelling.surroundings import OtherLine, Surroundings
+from fiex_pipeline.labelling.surroundings import CardContext, OtherLine
 from fiex_pipeline.model.offer import Offer, PageFacts, Unit, Value
 from fiex_pipeline.model.page import CONTROL, HIDDEN, SPOKEN, tidy
 from fiex_pipeline.model.record import PageBlocks, Record, TitleChoice
@@ -41,10 +41,10 @@ def _label(records: Sequence[Record], packs: Mapping[str, Pack]) -> list[tuple[V
     return [spans[place] for place in range(len(records))]
 
 
-def _surroundings(offer: Offer, record: Record, facts: PageFacts) -> Surroundings:
+def _surroundings(offer: Offer, record: Record, facts: PageFacts) -> CardContext:
     stated = record.titled.card.stated
     is_measured = offer.unit in ("kg", "l")
-    return Surroundings(
+    return CardContext(
         _other_lines(record.titled),
         spec_list(record.titled),
         tidy(stated.brand) if stated and stated.brand else None,

@@ -11,7 +11,7 @@ from fiex_pipeline.labelling.drafts import TitleDraft
 from fiex_pipeline.labelling.index import index_of
 from fiex_pipeline.labelling.labeller import known_values
 from fiex_pipeline.labelling.sizing import add_net_content
-from fiex_pipeline.labelling.surroundings import Surroundings
+from fiex_pipeline.labelling.surroundings import CardContext
 from fiex_pipeline.model.offer import Condition, Value, values_by_attribute
 from fiex_plugins.derived import all_specs
 from fiex_plugins.pack import MORE_INFO, Pack, SpecValue
@@ -28,7 +28,7 @@ def describe(
     titles: Sequence[str],
     labelled: Sequence[Sequence[Value]],
     packs: Sequence[Pack],
-    around: Sequence[Surroundings],
+    around: Sequence[CardContext],
 ) -> list[Description]:
     """Each offer's values and specs. The offers learn from one another, so they should be one shop's."""
     drafts = []

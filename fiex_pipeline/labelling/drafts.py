@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from fiex_pipeline.labelling.surroundings import Surroundings
+from fiex_pipeline.labelling.surroundings import CardContext
 from fiex_pipeline.model.offer import Condition, Source, Value
 from fiex_plugins.pack import Pack, SpecValue
 
@@ -13,7 +13,7 @@ _CONFIDENCE: dict[Source, float] = {"title": 0.95, "details": 0.9, "data": 0.9, 
 class TitleDraft:
     title: str
     pack: Pack
-    around: Surroundings
+    around: CardContext
     values: list[Value]  # but for the rest of the title
     details: str
     specs: dict[str, SpecValue] = field(default_factory=dict)  # those that the pack does not type

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from fiex_pipeline.labelling.choice import choose_packs
 from fiex_pipeline.labelling.describing import Description, describe
 from fiex_pipeline.labelling.labeller import block_and_label
-from fiex_pipeline.labelling.surroundings import Surroundings
+from fiex_pipeline.labelling.surroundings import CardContext
 from fiex_pipeline.model.offer import Condition, Value, values_by_attribute
 from fiex_plugins.pack import Pack, SpecValue
 from fiex_plugins.specs import typed_specs
@@ -45,7 +45,7 @@ def segment(
         by_row.update(zip(rows, label([titles[row] for row in rows], packs[name]), strict=True))
     labelled, chosen = [by_row[row] for row in range(len(titles))], [packs[name] for name in names]
     if label is block_and_label:
-        described = describe(titles, labelled, chosen, [Surroundings()] * len(titles))
+        described = describe(titles, labelled, chosen, [CardContext()] * len(titles))
     else:  # a baseline is shown as it is
         described = [
             Description(spans, typed_specs(its, values_by_attribute(spans)), "", None)

@@ -17,7 +17,7 @@ class OtherLine(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
-class Surroundings:
+class CardContext:
     lines: Sequence[OtherLine] = ()
     details: str = ""  # the card's spec list, a line an entry
     stated_brand: str | None = None  # by the page's data

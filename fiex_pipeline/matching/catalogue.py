@@ -13,7 +13,7 @@ from fiex_pipeline.matching.arrays import Array, Pairs, row_products
 from fiex_pipeline.matching.corrections import SKU, Correction, NameIndex
 from fiex_pipeline.matching.differences import clash, what_differs
 from fiex_pipeline.matching.entries import Entry
-from fiex_pipeline.matching.items import CurrentOffer, Item, Known, Level
+from fiex_pipeline.matching.items import CurrentOffer, Known, Level, MatchItem
 from fiex_pipeline.matching.labelled import labelled
 from fiex_pipeline.matching.links import candidates
 from fiex_pipeline.matching.matcher import Matching, level_of
@@ -53,7 +53,7 @@ class CandidateProduct:
 @dataclass(frozen=True, slots=True)
 class RowMatches:
     id: object
-    item: Item  # with its pack, its specs and the currency that its sign was taken for
+    item: MatchItem  # with its pack, its specs and the currency that its sign was taken for
     offers: list[OfferMatch]  # the likeliest first
     candidates: list[CandidateProduct]  # the likeliest first; none that the user has refused
 
@@ -205,7 +205,7 @@ def _listed(pairs: Pairs) -> Iterable[tuple[int, int]]:
     return zip(pairs.a.tolist(), pairs.b.tolist(), strict=True)
 
 
-def _beside_offers(items: list[Item], offers: Sequence[CurrentOffer]) -> list[Item]:
+def _beside_offers(items: list[MatchItem], offers: Sequence[CurrentOffer]) -> list[MatchItem]:
     """A list without stores is one store's. Its "$", or no sign, is the database's one currency that fits."""
     currencies = {offer.item.currency for offer in offers if offer.item.price and offer.item.currency}
     meant = {}

@@ -8,7 +8,7 @@ from functools import cache, lru_cache
 from itertools import groupby
 
 from fiex_pipeline.matching.facts import Facts, colours_are_one, facts_of, listed, with_short_sizes
-from fiex_pipeline.matching.items import Item
+from fiex_pipeline.matching.items import MatchItem
 from fiex_pipeline.matching.words import Kind, TitleTokens, is_standard, read_title, words_of
 from fiex_plugins.lexicon import phrases, read_lexicon
 from fiex_plugins.pack import GENERIC, MORE_INFO
@@ -65,7 +65,7 @@ class Entry:
         return [code for code in self.reading.codes if len(code) >= PART_NUMBER and not is_standard(code)]
 
 
-def entries_of(items: Sequence[Item], marks: Mapping[int, object] | None = None) -> list[Entry]:
+def entries_of(items: Sequence[MatchItem], marks: Mapping[int, object] | None = None) -> list[Entry]:
     """In an order that the input's does not change. Items whose `marks` differ never share an entry."""
     known: dict[object, Entry] = {}
     alike: dict[tuple[Entry, object], list[int]] = defaultdict(list)
@@ -83,7 +83,7 @@ def entries_of(items: Sequence[Item], marks: Mapping[int, object] | None = None)
     return sorted(entries, key=lambda entry: _order(entry, items))
 
 
-def _entry(item: Item) -> Entry:
+def _entry(item: MatchItem) -> Entry:
     models = [text for name, text in item.values if name == "model"]
     colours = [text for name, text in item.values if name == "color"]
     types = [text for name, text in item.values if name == "product_type"]
@@ -139,14 +139,14 @@ def _shared_tokens(*values: str) -> frozenset[str]:
     return _NO_TOKENS.union(*map(words_of, values))
 
 
-def _by_store_and_price(entry: Entry, items: Sequence[Item], places: list[int]) -> list[Entry]:
+def _by_store_and_price(entry: Entry, items: Sequence[MatchItem], places: list[int]) -> list[Entry]:
     found = list(_bands(entry, items, places, by_store=True))
     if len(found) > _CROWD and not entry.is_vague:
         return list(_bands(entry, items, places, by_store=False))
     return found
 
 
-def _bands(entry: Entry, items: Sequence[Item], places: list[int], by_store: bool) -> Iterator[Entry]:
+def _bands(entry: Entry, items: Sequence[MatchItem], places: list[int], by_store: bool) -> Iterator[Entry]:
     offers = sorted(
         ((by_store and item.store) or "", item.currency or "", max(float(item.price or 0), 0), place)
         for place, item in ((place, items[place]) for place in places)
@@ -172,7 +172,7 @@ def _band_width(entry: Entry, prices: int) -> float:
     return _PRICE_BAND if has_code or (prices <= _MOST_DUPLICATES and not entry.is_vague) else 1
 
 
-def _order(entry: Entry, items: Sequence[Item]) -> tuple[object, ...]:
+def _order(entry: Entry, items: Sequence[MatchItem]) -> tuple[object, ...]:
     title = min(items[place].full_title for place in entry.items)
     facts = entry.facts
     stated = (

@@ -8,7 +8,7 @@ from fiex_pipeline.matching.arrays import Pairs
 from fiex_pipeline.matching.catalogue import CatalogueMatching
 from fiex_pipeline.matching.comparison import Comparison
 from fiex_pipeline.matching.differences import clash, differences, settlement
-from fiex_pipeline.matching.items import Given, Item, Level
+from fiex_pipeline.matching.items import Given, Level, MatchItem
 from fiex_pipeline.matching.links import CHANCE_DESPITE, FINAL, FIRST
 from fiex_pipeline.matching.matcher import NOTHING_GIVEN, POSSIBLE, SAME, Matching, level_of
 from fiex_pipeline.scoring import Term
@@ -17,7 +17,7 @@ _TERMS_SHOWN = 12
 _VERDICTS = {"same": "One product.", "possible": "Possibly one product.", None: "Not one product."}
 
 
-def explain_pair(items: Sequence[Item], first: int, second: int, given: Given = NOTHING_GIVEN) -> str:
+def explain_pair(items: Sequence[MatchItem], first: int, second: int, given: Given = NOTHING_GIVEN) -> str:
     """All the items are matched, since a pair's score depends on its rivals."""
     matching = Matching(items, given)
     grouping = matching.grouping()
@@ -43,7 +43,7 @@ def explain_row(matching: CatalogueMatching, row: int, offer: int) -> str:
 
 def _explanation(
     matching: Matching,
-    items: Sequence[Item],
+    items: Sequence[MatchItem],
     places: tuple[int, int],
     level: Level | None,
     answer: bool | None,
@@ -59,7 +59,7 @@ def _explanation(
     return "\n".join(lines)
 
 
-def _described(label: str, item: Item) -> list[str]:
+def _described(label: str, item: MatchItem) -> list[str]:
     price = f"{float(item.price):.2f} {item.currency or ''}".strip() if item.price else None
     specs = [f"{name}={value}" for name, value in item.specs.items()]
     known = [

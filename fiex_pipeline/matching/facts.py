@@ -5,7 +5,7 @@ from collections import defaultdict
 from functools import cache, lru_cache
 from typing import NamedTuple
 
-from fiex_pipeline.matching.items import Item
+from fiex_pipeline.matching.items import MatchItem
 from fiex_pipeline.matching.words import Kind, TitleTokens, pattern_of, plain, squeeze, words_of
 from fiex_pipeline.model.gtin import global_gtin
 from fiex_plugins.lexicon import read_lexicon
@@ -44,7 +44,7 @@ class Facts(NamedTuple):
         return self.condition in (None, "new")
 
 
-def facts_of(item: Item, reading: TitleTokens) -> Facts:
+def facts_of(item: MatchItem, reading: TitleTokens) -> Facts:
     amounts = defaultdict(list)
     for token in reading.tokens:
         if token.kind is Kind.QUANTITY:
@@ -100,7 +100,7 @@ def size_tokens(facts: Facts) -> set[str]:
     return {f"{amount:g} {measure}" for measure, amount in sizes_of(facts)}
 
 
-def _variant(item: Item) -> tuple[str, frozenset[str]] | None:
+def _variant(item: MatchItem) -> tuple[str, frozenset[str]] | None:
     """The product's title and the variant's words, so that one product's variants can be told apart."""
     if not item.variant:
         return None
@@ -120,7 +120,7 @@ def with_short_sizes(text: str) -> str:
     return _size_pattern().sub(lambda size: _sizes()[size[0]], fold(text))
 
 
-def _size(item: Item, text: str) -> str | None:
+def _size(item: MatchItem, text: str) -> str | None:
     """A garment's or a shoe's size: an option of the variant, or what follows "size" in the title."""
     options = [fold(option).strip() for option in (item.variant or "").split(" / ")]
     if word := pattern_of("size_words").search(text):

@@ -15,7 +15,7 @@ _WORD = re.compile(r"\w+")
 
 
 @dataclass(frozen=True, slots=True)
-class Item:
+class MatchItem:
     """An offer, or a row of a user's file."""
 
     title: str
@@ -34,7 +34,7 @@ class Item:
     def full_title(self) -> str:
         """The title with those of the variant's options that it does not already hold.
 
-        >>> Item("Trail Tee, blue", variant="Blue / XL").full_title
+        >>> MatchItem("Trail Tee, blue", variant="Blue / XL").full_title
         'Trail Tee, blue XL'
         """
         if not self.variant:
@@ -63,7 +63,7 @@ class CurrentOffer(NamedTuple):
     url: str | None
     product: str | None  # as last matched
     level: str | None
-    item: Item
+    item: MatchItem
     former_products: Sequence[str] = ()  # the ids that it had when a correction first named them
 
     @property

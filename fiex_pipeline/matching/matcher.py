@@ -8,7 +8,7 @@ from fiex_pipeline.matching.arrays import Array, Pairs
 from fiex_pipeline.matching.clustering import Groups, Links
 from fiex_pipeline.matching.corpus import Corpus
 from fiex_pipeline.matching.entries import entries_of
-from fiex_pipeline.matching.items import Given, Grouping, Item, Level
+from fiex_pipeline.matching.items import Given, Grouping, Level, MatchItem
 from fiex_pipeline.matching.links import Shortlist, candidates, first_scores, shortlist
 
 SAME = 0.75
@@ -20,7 +20,7 @@ NOTHING_GIVEN = Given()
 class Matching:
     """The steps of matching some items. Each is done when it is first needed."""
 
-    def __init__(self, items: Sequence[Item], given: Given = NOTHING_GIVEN) -> None:
+    def __init__(self, items: Sequence[MatchItem], given: Given = NOTHING_GIVEN) -> None:
         self.given = given
         self.corpus = Corpus(entries_of(items, _kept_separate(given)))
         self.entry_of = [0] * len(items)
@@ -61,7 +61,7 @@ class Matching:
         return Grouping(*level(SAME), *level(POSSIBLE))
 
 
-def group_items(items: Sequence[Item], given: Given = NOTHING_GIVEN) -> Grouping:
+def group_items(items: Sequence[MatchItem], given: Given = NOTHING_GIVEN) -> Grouping:
     """A group's number does not depend on the items' order."""
     return Matching(items, given).grouping() if items else Grouping([], [], [], [])
 

@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from typing import TypeVar
 
-from fiex_pipeline.matching.items import Grouping, Item
+from fiex_pipeline.matching.items import Grouping, MatchItem
 from fiex_plugins.pack import SpecValue
 from fiex_plugins.text import fold
 
@@ -18,7 +18,7 @@ def members_by_group(groups: Sequence[T], start: int = 0) -> dict[T, list[int]]:
     return members
 
 
-def hosts(items: Sequence[Item], grouping: Grouping, seniority: Mapping[int, int]) -> dict[int, int]:
+def hosts(items: Sequence[MatchItem], grouping: Grouping, seniority: Mapping[int, int]) -> dict[int, int]:
     """For each `same` group, the one whose product it is shown under.
 
     What only one store lists goes under the best established of its `possible` matches in other stores.
@@ -39,16 +39,16 @@ def hosts(items: Sequence[Item], grouping: Grouping, seniority: Mapping[int, int
     return found
 
 
-def condition_of(item: Item) -> str:
+def condition_of(item: MatchItem) -> str:
     return item.condition or "new"
 
 
-def name_ranks(items: Sequence[Item]) -> list[int]:
+def name_ranks(items: Sequence[MatchItem]) -> list[int]:
     """From 0 for the title with most of the words that the others share, and fewest besides."""
     words = {item.title: set(fold(item.title).replace(",", " ").split()) for item in items}
     counts = Counter(word for its in words.values() for word in its)
 
-    def worth(item: Item) -> tuple[object, ...]:
+    def worth(item: MatchItem) -> tuple[object, ...]:
         agreement = sum(2 * counts[word] - len(words) - 0.5 for word in words[item.title])
         return (condition_of(item) != "new", item.title.isupper(), -agreement, len(item.title), item.title)
 
@@ -56,10 +56,11 @@ def name_ranks(items: Sequence[Item]) -> list[int]:
     return sorted(range(len(items)), key=order.__getitem__)
 
 
-def agreed_specs(items: Sequence[Item]) -> dict[str, SpecValue]:
+def agreed_specs(items: Sequence[MatchItem]) -> dict[str, SpecValue]:
     """Those that some offer gives, and none gives otherwise.
 
-    >>> agreed_specs([Item("", specs={"ram_gb": 8, "color": "Red"}), Item("", specs={"color": "Blue"})])
+    >>> red, blue = {"ram_gb": 8, "color": "Red"}, {"color": "Blue"}
+    >>> agreed_specs([MatchItem("", specs=red), MatchItem("", specs=blue)])
     {'ram_gb': 8}
     """
     values = defaultdict(set)

@@ -11,7 +11,7 @@ from unicodedata import normalize
 
 from fiex_pipeline.formats.tables import Number, cell_text, read_tables
 from fiex_pipeline.matching.columns import Columns, find_columns, lexicon
-from fiex_pipeline.matching.items import Item
+from fiex_pipeline.matching.items import MatchItem
 from fiex_pipeline.prices.money import currency_code, is_number, three_decimal_mark, to_decimal
 from fiex_plugins.errors import FiexError
 from fiex_plugins.lexicon import phrases
@@ -33,7 +33,7 @@ Warn = Callable[[str], None]
 
 class ListedRow(NamedTuple):
     id: object
-    item: Item
+    item: MatchItem
 
 
 class SourceRow(NamedTuple):
@@ -116,7 +116,7 @@ def listed_rows(found: Sequence[SourceRow], warn: Warn) -> list[ListedRow]:
         specs = {"brand": brand} if (brand := cell("brand")) else {}
         stated_ids = (gtin or None, cell("mpn") or None, _condition(row, warn))
         store, variant = cell("store") or None, cell("variant") or None
-        item = Item(title, store, price, currency, *stated_ids, specs=specs, variant=variant)
+        item = MatchItem(title, store, price, currency, *stated_ids, specs=specs, variant=variant)
         rows.append(ListedRow(_id(cell("id", ""), row.line), item))
     return rows
 

@@ -11,7 +11,7 @@ from fiex_pipeline.matching.catalogue import CatalogueMatching, RowMatches, matc
 from fiex_pipeline.matching.corrections import SKU, Correction, applied, corrections_beside, read_corrections
 from fiex_pipeline.matching.explanation import explain_pair, explain_row
 from fiex_pipeline.matching.ids import new_id
-from fiex_pipeline.matching.items import CurrentOffer, Given, Item, Known, Level, Match
+from fiex_pipeline.matching.items import CurrentOffer, Given, Known, Level, Match, MatchItem
 from fiex_pipeline.matching.labelled import labelled
 from fiex_pipeline.matching.matcher import group_items
 from fiex_pipeline.matching.products import members_by_group
@@ -124,7 +124,9 @@ def _corrections_of(db: Path) -> list[Correction]:
 
 def explain_titles(first: str, second: str) -> str:
     """Why two titles, of two stores that list nothing else, are or are not one product."""
-    return explain_pair(labelled([Item(first, "store A"), Item(second, "store B")], load_packs()), 0, 1)
+    return explain_pair(
+        labelled([MatchItem(first, "store A"), MatchItem(second, "store B")], load_packs()), 0, 1
+    )
 
 
 def explain_offers(db: Path, first: str, second: str, warn: Warn) -> str:
@@ -145,7 +147,7 @@ def explain_offers(db: Path, first: str, second: str, warn: Warn) -> str:
     if first in skus:
         offers = [offer for offer in offers if offer.collection != own_collection]
     else:
-        rows, skus = [ListedRow(first, Item(first))], [first]
+        rows, skus = [ListedRow(first, MatchItem(first))], [first]
     offer = _find(offers, second)
     return explain_row(
         CatalogueMatching(rows, offers, _corrections_of(db), load_packs(warn)), skus.index(first), offer

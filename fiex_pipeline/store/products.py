@@ -6,7 +6,7 @@ from collections.abc import Collection
 import msgspec
 
 from fiex_pipeline.matching.ids import Member
-from fiex_pipeline.matching.items import CurrentOffer, Item
+from fiex_pipeline.matching.items import CurrentOffer, MatchItem
 from fiex_pipeline.sources.urls import SITE_PATTERN
 from fiex_pipeline.store import rows
 from fiex_pipeline.store.draft import Draft
@@ -61,7 +61,7 @@ def current_offers(connection: Connection) -> list[CurrentOffer]:
     for row in found:
         title, price, currency, gtin, mpn, condition, pack, specs, values, variant = row[8:]
         described = (pack, msgspec.json.decode(specs), values, variant)
-        item = Item(title, stores[row[0]], price, currency, gtin, mpn, condition, *described)
+        item = MatchItem(title, stores[row[0]], price, currency, gtin, mpn, condition, *described)
         offers.append(CurrentOffer._make((*row[:7], item, named_as.get((row[0], row[3]), ()))))
     return offers
 

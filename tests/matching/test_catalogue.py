@@ -6,7 +6,7 @@ from fiex_pipeline.matching.answers import Answer, OfferId, ProductId, Sku, writ
 from fiex_pipeline.matching.catalogue import CatalogueMatching, match_against
 from fiex_pipeline.matching.corrections import read_corrections
 from fiex_pipeline.matching.explanation import explain_row
-from fiex_pipeline.matching.items import CurrentOffer, Item
+from fiex_pipeline.matching.items import CurrentOffer, MatchItem
 from fiex_pipeline.matching.labelled import labelled
 from fiex_pipeline.matching.matcher import group_items
 from fiex_pipeline.matching.rows import ListedRow
@@ -14,18 +14,18 @@ from fiex_plugins.errors import FiexError
 from fiex_plugins.registry import load_packs
 
 ROWS = [
-    ListedRow("007", Item("Jura 12 Yr. Scotch", price=40)),
-    ListedRow("A: 1", Item("Apple iPhone 13 256GB")),
-    ListedRow("T-M", Item("Fellside Trail Running Tee", variant="Medium")),
+    ListedRow("007", MatchItem("Jura 12 Yr. Scotch", price=40)),
+    ListedRow("A: 1", MatchItem("Apple iPhone 13 256GB")),
+    ListedRow("T-M", MatchItem("Fellside Trail Running Tee", variant="Medium")),
 ]
 STOCK = {
-    "jura": Item("Jura 12 Year Single Malt", "north", 42),
-    "jura again": Item("Jura 12 Year Single Malt", "north", 37),
-    "jura south": Item("Jura 12 Year Old Single Malt Whisky", "south", 41),
-    "old jura": Item("Jura 18 Year Single Malt", "north", 80),
-    "phone": Item("Apple iPhone 13 128GB Blue", "north", 500),
-    "m": Item("Fellside Trail Running Tee", "south", 20, variant="M"),
-    "l": Item("Fellside Trail Running Tee", "south", 20, variant="L"),
+    "jura": MatchItem("Jura 12 Year Single Malt", "north", 42),
+    "jura again": MatchItem("Jura 12 Year Single Malt", "north", 37),
+    "jura south": MatchItem("Jura 12 Year Old Single Malt Whisky", "south", 41),
+    "old jura": MatchItem("Jura 18 Year Single Malt", "north", 80),
+    "phone": MatchItem("Apple iPhone 13 128GB Blue", "north", 500),
+    "m": MatchItem("Fellside Trail Running Tee", "south", 20, variant="M"),
+    "l": MatchItem("Fellside Trail Running Tee", "south", 20, variant="L"),
 }
 
 
@@ -68,7 +68,7 @@ def test_an_answer_outlasts_a_new_title_and_is_replaced_by_a_later_one(offers, p
     phone, jura = OfferId("north", "phone"), ProductId(offers[0].product)
     write_answers(path, [Answer(Sku("A: 1"), phone, True), Answer(Sku("007"), jura, False)], offers)
     renamed = [
-        offer._replace(item=Item(f"{offer.item.title} on sale", offer.collection, 9)) for offer in offers
+        offer._replace(item=MatchItem(f"{offer.item.title} on sale", offer.collection, 9)) for offer in offers
     ]
     whisky, iphone, _ = match_against(ROWS, renamed, read_corrections(path), packs)
     assert not whisky.offers and [one.offer_key for one in whisky.candidates] == ["old jura"]
