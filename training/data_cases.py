@@ -46,6 +46,14 @@ def _with_sellers(name: str, price: float) -> dict[str, Any]:
     return {"productName": name, "items": [{"name": name, "sellers": [seller]}]}
 
 
+def _described(key: str, name: str, price: float) -> dict[str, Any]:
+    return {key: name, "description": f"A Fine and Lasting Piece, Catalogue Entry {price}", "price": price}
+
+
+def _with_computed(key: str, name: str, price: float) -> dict[str, Any]:
+    return {"name": name, "price": price, "price_excl": price, key: round(price * 1.2345, 4)}
+
+
 def _sold_by_weight(name: str, price: float) -> dict[str, Any]:
     least = {NAMES[1]: 0.25, NAMES[2]: 0.5}.get(name, 1.0)
     return {"name": name, "pricing": {"min_amount": least, "unit_price": price}}
@@ -60,6 +68,12 @@ def with_offers() -> Iterator[tuple[str, Any]]:
         yield f"{key} alone", _priced({key: 1})
     yield "a range", _priced({"maxPrice": 1.5, "minPrice": 1})
     yield "with tax", _priced({"priceExclVat": 0.8, "priceInclVat": 1})
+    for key in ("PRICE_VAT", "grossPrice", "priceWithTax"):
+        yield f"{key} beside a bare price", _priced({"price": 0.83, key: 1})
+    for key in ("product_name", "itemTitle", "ProductName", "title", "name"):
+        yield f"{key} beside a description", items(lambda name, price, key=key: _described(key, name, price))
+    for key in ("price_incl", "grossPrice", "priceValue"):
+        yield f"a computed {key}", items(lambda name, price, key=key: _with_computed(key, name, price))
     yield "rounded", items(lambda name, price: {"name": name, "price": int(price), "priceText": f"${price}"})
     yield (
         "a saving",

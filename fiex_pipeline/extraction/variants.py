@@ -25,7 +25,7 @@ def with_variants(page: PageBlocks, wanted: Variants) -> PageBlocks:
         variants = [one for one in (card.stated and card.stated.variants) or () if one.price]
         if wanted == "all" and len(variants) > MAX_VARIANTS:
             dropped[f"one of more than {MAX_VARIANTS:,} variants"] += len(variants) - 1
-        if wanted == "all" and 1 < len(variants) <= MAX_VARIANTS:
+        if wanted == "all" and 0 < len(variants) <= MAX_VARIANTS:
             records += (_with_card(record, each) for each in _cards(record.titled, variants))
         else:
             records.append(record)

@@ -19,6 +19,8 @@ from fiex_pipeline.model.reason import Reason
 from fiex_pipeline.model.region import Parsed
 from fiex_pipeline.prices.market import page_currency
 
+_LEAST_BY_BOTH = 0.3
+
 TEXT = Extractor("text", text.propose)
 
 # In the order in which they are asked.
@@ -81,8 +83,7 @@ def choose(view: PageView, proposals: Proposals) -> PageContent:
     elif own:
         page_type, kept, stretch = "product", own, None
         dropped["beside the page's own product"] += len(listed)
-    elif (chance := listing_probability(view, listed, stretch)) > 0.5:
-        chance = min(chance, chance_of_selling(view.outline))  # a round-up's cards look like a shop's
+    elif chance := _chance_of_a_listing(view, listed, stretch):
         page_type, kept = "listing", [replace(card, certainty=card.certainty * chance) for card in listed]
     else:
         page_type, kept, stretch = "none", [], None
@@ -99,6 +100,12 @@ def choose(view: PageView, proposals: Proposals) -> PageContent:
     )
     stated = [*page.products, *(one for proposal in proposals.values() for one in proposal.stated)]
     return PageContent(page.name, kept, stretch, stated, page.base_url, dict(+dropped), facts)
+
+
+def _chance_of_a_listing(view: PageView, cards: Sequence[Card], stretch: Card | None) -> float:
+    """0 for a page that is none. A round-up's cards look like a shop's, so its outline counts too."""
+    by_offers, by_outline = listing_probability(view, cards, stretch), chance_of_selling(view.outline)
+    return min(by_offers, by_outline) if by_offers > 0.5 and by_offers * by_outline > _LEAST_BY_BOTH else 0.0
 
 
 def listed_offers(proposals: Proposals) -> tuple[list[Card], Card | None]:

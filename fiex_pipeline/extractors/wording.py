@@ -29,6 +29,8 @@ _BOILERPLATE_KINDS = ("sold_out", "unpriced", "in_stock", "sponsored", "badge")
 _CUES = (
     "selling_before",
     "former_before",
+    "regular_before",
+    "taxed_before",
     "from_before",
     "cash_before",
     "extra_before",

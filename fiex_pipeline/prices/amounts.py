@@ -2,11 +2,14 @@
 
 import re
 from collections import Counter
+from decimal import Decimal
 from itertools import pairwise
 
-from fiex_pipeline.model.amount import Amount, Role
+from fiex_pipeline.model.amount import Amount, Measure, Role
 from fiex_pipeline.model.page import CONTROL, HIDDEN, SPOKEN, STRUCK, PageText
-from fiex_pipeline.prices.flat import FlatText
+from fiex_pipeline.prices.cues import Cue
+from fiex_pipeline.prices.flat import EDGE, FlatText
+from fiex_pipeline.prices.labels import Span, trailing_labels
 from fiex_pipeline.prices.money import to_decimal
 from fiex_pipeline.prices.numbers import Money
 from fiex_pipeline.prices.ownership import own_cue
@@ -15,10 +18,13 @@ from fiex_plugins.lexicon import phrases
 from fiex_plugins.text import fold
 
 NEAR = 16  # letters between two amounts of one price block
+_LEAST_PACK = Decimal("1.8")  # times the price of one piece
 _CONTEXT = 48  # characters searched for a cue
 _LABEL = 90  # and for one that ends in a colon
 _FAR = 200  # characters between amounts, beyond which their letters go uncounted
 _SENTENCE_GOES_ON = re.compile(r",?(?: [^\W\d_A-Z]+[,;]?){5}.*[.!?]$")
+_ARROWS = frozenset("→↘↗⇒➡")
+_LINKING_WORDS = re.compile(r"(?: [^\W\d_A-Z]+){2,5} ")
 _ENDS_LIKE_A_NAME = re.compile(r"\w [A-ZÀ-ÞА-Я][^\W\d]+ $")
 # What an amount keeps of its role where it has to serve as the price.
 _HINTS = {Role.QUALIFIED: "qualified", Role.BULK: "bulk", Role.LOWEST: "lowest", Role.INSTALMENT: "monthly"}
@@ -27,19 +33,29 @@ _HINTS = {Role.QUALIFIED: "qualified", Role.BULK: "bulk", Role.LOWEST: "lowest",
 def find_amounts(page: PageText) -> list[Amount]:
     flat = FlatText(page)
     found = find_money(flat)
-    previous_ends = [0, *(one.end for one in found)]
+    spans = [(flat.text_node_at(one.start), flat.text_node_at(one.end - 1)) for one in found]
+    labels = trailing_labels(page, spans)
     next_starts = [*(one.start for one in found[1:]), len(flat.text)]
-    amounts = [_amount(flat, *around) for around in zip(found, previous_ends, next_starts, strict=False)]
+    amounts = []
+    for at, (money, span) in enumerate(zip(found, spans, strict=True)):
+        previous_end = flat.start_of(span[0]) if at - 1 in labels else found[at - 1].end if at else 0
+        amount = _amount(flat, money, span, previous_end, next_starts[at])
+        label = labels.get(at) or (flat.column_cues.get(span[0]) if amount.role is Role.PLAIN else None)
+        amounts.append(_with_cue(amount, label) if label else amount)
     for at, (first, second) in enumerate(pairwise(amounts), 1):
+        between = flat.text[found[at - 1].end : min(found[at].start, found[at - 1].end + _CONTEXT)]
         if second.role is Role.UPPER and to_decimal(second.number) < to_decimal(first.number):
             is_cut = (
                 first.role in (Role.FORMER, Role.FROM) or first.flags & STRUCK
             )  # "reduced from $90 to $70"
             amounts[at] = second._replace(role=Role.SELLING if is_cut else Role.DOUBTFUL)
+        elif between.strip(f" {EDGE}") in _ARROWS:  # "$90 → $70"
+            amounts[at - 1 : at + 1] = first._replace(role=Role.FORMER), second._replace(role=Role.SELLING)
         elif first.role is Role.EXTRA and second.role is Role.PLAIN:
-            between = flat.text[found[at - 1].end : found[at].start]
             if fold(between[:8]).strip(" ") in phrases("alternative"):
                 amounts[at] = second._replace(role=Role.EXTRA)  # "Save $30 or $50"
+            elif first.last_text == second.first_text and _LINKING_WORDS.fullmatch(between):
+                amounts[at] = second._replace(role=Role.DOUBTFUL)  # "$2 off every $15"
     return _with_lone_ones_as_prices(_with_names_whole(flat, found, amounts))
 
 
@@ -76,27 +92,45 @@ def _with_lone_ones_as_prices(amounts: list[Amount]) -> list[Amount]:
     A case with no other price beside it is itself what is sold.
     """
     payable = [
-        one.role.is_payable and not one.flags & (STRUCK | HIDDEN) and "former" not in one.hints
+        (one.role.is_payable or "regular" in one.hints)
+        and not (one.flags & (STRUCK | HIDDEN) or "former" in one.hints)
         for one in amounts
     ]
 
-    def is_beside_payable(at: int) -> bool:
-        follows_one = at > 0 and payable[at - 1] and amounts[at].distance <= NEAR
-        return follows_one or (at + 1 < len(amounts) and payable[at + 1] and amounts[at + 1].distance <= NEAR)
+    def prices_beside(at: int) -> list[Amount]:
+        pairs = ((at - 1, at), (at + 1, at + 1))  # a neighbour, and the later of the two
+        near = (one for one, later in pairs if 0 <= one < len(amounts) and amounts[later].distance <= NEAR)
+        return [amounts[one] for one in near if payable[one]]
 
-    qualified = (at for at, one in enumerate(amounts) if one.role in _HINTS and not one.instalments)
-    alone = {at for at in qualified if not is_beside_payable(at)}
+    qualified = [at for at, one in enumerate(amounts) if one.role in _HINTS and not one.instalments]
+    alone = {at for at in qualified if not prices_beside(at)}
+    whole = {at for at in qualified if at not in alone and _is_for_the_whole(amounts[at], prices_beside(at))}
     if len(alone) <= sum(payable):
         alone = {at for at in alone if amounts[at].role is Role.BULK and amounts[at].distance > NEAR}
-    return [
-        one._replace(role=Role.PLAIN, hints=one.hints | {_HINTS[one.role]}) if at in alone else one
-        for at, one in enumerate(amounts)
-    ]
+    for at in alone:
+        amounts[at] = amounts[at]._replace(
+            role=Role.PLAIN, hints=amounts[at].hints | {_HINTS[amounts[at].role]}
+        )
+    for at in whole:
+        amounts[at] = amounts[at]._replace(role=Role.PLAIN)
+    return amounts
 
 
-def _amount(flat: FlatText, money: Money, previous_end: int, next_start: int) -> Amount:
-    text, text_nodes = flat.text, flat.page.text_nodes
-    first, last = flat.text_node_at(money.start), flat.text_node_at(money.end - 1)
+def _is_for_the_whole(amount: Amount, prices: list[Amount]) -> bool:
+    """A price "a piece" that is over half of each higher price beside it is no share of a pack's price."""
+    if amount.role is not Role.QUALIFIED or amount.per != Measure(Decimal(1), "piece"):
+        return False
+    value = to_decimal(amount.number)
+    return all(value < to_decimal(one.number) < _LEAST_PACK * value for one in prices)
+
+
+def _with_cue(amount: Amount, cue: Cue) -> Amount:
+    hints = amount.hints | {cue.hint} if cue.hint else amount.hints
+    return amount._replace(role=cue.role, instalments=cue.instalments, per=cue.per, hints=hints)
+
+
+def _amount(flat: FlatText, money: Money, span: Span, previous_end: int, next_start: int) -> Amount:
+    text, text_nodes, (first, last) = flat.text, flat.page.text_nodes, span
     cue_end = _before_spoken_copy(flat, first, money, previous_end)
     reach = _LABEL if ":" in text[cue_end - 2 : cue_end] else _CONTEXT
     before = text[max(previous_end, cue_end - reach) : cue_end]

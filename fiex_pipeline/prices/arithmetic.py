@@ -59,7 +59,8 @@ def _instalment_count(record: TitleChoice, one: CardAmount, payable: Sequence[Ca
         for total in totals:
             if abs(one.value * count - total.value) > total.value / 200:
                 continue
-            if one.amount.last_text < total.amount.first_text == at:
+            is_its_label = total.amount.first_text == at + lines[at].text.endswith(":")
+            if one.amount.last_text < at and is_its_label:
                 total.sums.add(Sum.CASE)
                 return None
             return count
@@ -89,9 +90,12 @@ def _add_tiers(record: TitleChoice, amounts: Sequence[CardAmount]) -> None:
         if len(steps) < (2 if signed[0].amount.slot else 3):
             continue
         first, fewest = steps[0]
+        row = signed.index(steps[1][0]) - signed.index(first)  # a row may give its total or its tax too
         for one, count in steps[1:]:
             if count > fewest and one.value < first.value and one.amount.slot == first.amount.slot:
-                one.sums.add(Sum.TIER)
+                at = signed.index(one)
+                for each in signed[at : at + row] if side < 0 else [one]:
+                    each.sums.add(Sum.TIER)
 
 
 def _quantity_beside(record: TitleChoice, one: CardAmount, side: int, taken: set[int]) -> int | None:

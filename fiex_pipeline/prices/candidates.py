@@ -84,6 +84,8 @@ def _visible(record: TitleChoice, mark: str | None) -> list[CardAmount]:
             amount = amount._replace(hints=amount.hints - unwanted)
         line = card.lines[amount.first_text]
         label = "" if amount.first_text == record.line or line.name == line.text else line.name
+        if amount.per and len(label.split()) <= 2:  # The label is only the measure.
+            label = ""
         one = CardAmount(amount, value, block, label, amount.instalments)
         if shown and _is_copy(shown[-1], one):
             _merge(shown[-1], one)

@@ -8,7 +8,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from fiex_pipeline.model.amount import Amount, Prices
-from fiex_pipeline.prices.comparison import PriceCandidate, PricedCard
+from fiex_pipeline.model.record import TitleChoice
+from fiex_pipeline.prices.candidates import card_amounts
+from fiex_pipeline.prices.comparison import PriceCandidate, PricedCard, compare_like_cards
 from fiex_pipeline.prices.context import slot_name
 from fiex_pipeline.prices.features import features
 from fiex_pipeline.prices.roles import is_the_lowest_recent_price, role_of
@@ -33,6 +35,13 @@ def choose_prices(cards: Sequence[PricedCard]) -> list["PriceChoice"]:
     return [PriceChoice(card, list(islice(scores, len(card.candidates)))) for card in cards]
 
 
+def chances_on_a_lone_card(record: TitleChoice) -> dict[Decimal, float]:
+    """The probability of each value, for a card that has no others like it."""
+    card = PricedCard(record, card_amounts([record])[0], None)
+    compare_like_cards([card])
+    return choose_prices([card])[0].chances
+
+
 class PriceChoice:
     """The answer "no price" is one more rival, whose score is 0. Copies of one value add up."""
 
@@ -42,11 +51,11 @@ class PriceChoice:
         for one, score in zip(self._amounts, scores, strict=True):
             odds[one.value] = odds.get(one.value, 0.0) + exp(score)
         total = 1 + sum(odds.values())
-        self._chances = {value: its / total for value, its in odds.items()}
+        self.chances = {value: its / total for value, its in odds.items()}
         best = max(self._amounts, key=lambda one: (odds[one.value], scores[one.place]), default=None)
         self.price = best if best and odds[best.value] > 1 else None
         if self.price:
-            self.certainty = self._chances[self.price.value]
+            self.certainty = self.chances[self.price.value]
         else:
             self.certainty = 1 / total if odds or card.absence else _UNEXPLAINED_ABSENCE
         self._roles = {one: role_of(one, self.price) for one in self._amounts if one is not self.price}
@@ -80,7 +89,7 @@ class PriceChoice:
                 one.value,
                 self._roles.get(one, "price"),
                 PRICE.terms(one),
-                self._chances[one.value],
+                self.chances[one.value],
             )
             for one in self._amounts
         ]

@@ -24,6 +24,9 @@ Absence = Literal["sold out", "on request"] | None
 
 _MOST_COMPARED = 30  # amounts of one card
 _LONGEST_LABEL = 60  # characters of a line of its own
+# Not 25%, which a discount of a fifth would mimic.
+_VAT_RATES = [1 + Decimal(percent) / 100 for percent in (16, 18, 19, 20, 21, 22, 23, 24, 27)]
+_A_CENT = Decimal("0.011")
 _LETTERS = re.compile(r"[^\W\d_]{2}")
 _DIGITS = re.compile(r"\d+(?: \d+)*")
 
@@ -79,13 +82,14 @@ class PriceCandidate:
 
     @cached_property
     def words_before(self) -> str:
-        """The text between it and an earlier amount, unless that ends the earlier one's line."""
+        """The text between it and an earlier amount, unless that ends the earlier one's line.
+
+        Before the card's first amount, only a colon shows a text to be its label.
+        """
         at, lines = self.amount.first_text, self.card.record.card.lines
-        if (
-            not self.place
-            or self.amount.distance < 3
-            or (lines[at].starts_line and not lines[at - 1].starts_line)
-        ):
+        if not self.place:
+            return self._note(at - 1) if at and lines[at - 1].text.endswith(":") else ""
+        if self.amount.distance < 3 or (lines[at].starts_line and not lines[at - 1].starts_line):
             return ""
         return self._note(at - 1)
 
@@ -96,11 +100,21 @@ class PriceCandidate:
         return self._note(at) if at < len(lines) and not lines[at].starts_line else ""
 
     @cached_property
+    def label(self) -> str:
+        """The other words of its line, or else those of a short line above that has no amount."""
+        record, above = self.card.record, self.amount.first_text - 1
+        if self.shown.label or above < 0 or above == record.line:
+            return self.shown.label
+        line = record.card.lines[above]
+        return line.text if line.name == line.text and len(line.text) < _LONGEST_LABEL else ""
+
+    @cached_property
     def is_bare(self) -> bool:
         """Whether no words stand with it but those that a lexicon explains."""
         if _LETTERS.search(self.shown.label) or "icon" in self.amount.hints:
             return False
-        return self.cue is not Role.PLAIN or not (self.words_before or len(self.words_after) > 3)
+        is_followed = len(self.words_after) > 3 and not self.amount.per
+        return self.cue is not Role.PLAIN or not (self.words_before or is_followed)
 
     def is_in_another_currency(self, sign: str | None) -> bool:
         own, codes = self.amount.sign, currencies_by_sign()
@@ -136,8 +150,19 @@ class SlotUse:
             one.cue.has_terms or bool(one.sums - {Sum.DISCOUNTED}) for one in held
         ) / len(held)
         self.share_discounted = sum(Sum.DISCOUNTED in one.sums for one in held) / len(held)
+        self.share_stated = sum(one.value == one.card.stated_price for one in held) / (len(held) + 1)
+        self.share_net = sum(map(_is_net_of_a_rival, held)) / (len(held) + 1)
         self.values = Counter(one.value for one in held)
         self.usual_ratio = median([_ratio_to_highest(one) for one in held])
+
+
+def _is_net_of_a_rival(one: PriceCandidate) -> bool:
+    return any(
+        abs(rival.value - one.value * rate) < _A_CENT
+        for rival in one.higher
+        if one.value % 1
+        for rate in _VAT_RATES
+    )
 
 
 def _ratio_to_highest(one: PriceCandidate) -> float:

@@ -14,6 +14,7 @@ from fiex_plugins.lexicon import read_lexicon
 AMOUNT_CONTEXT = FeatureSet[Amount]()
 
 _CLASS_WORD = re.compile(r"[A-Z]?[a-z]{2,}")
+_PLAIN_TAGS = frozenset({"div", "span", "li", "ul"})  # which every slot has
 _DIGITS = re.compile(r"\d+")
 _CUES: dict[Role, tuple[str, Sign]] = {
     Role.SELLING: ("today's price", 1),
@@ -46,7 +47,7 @@ def class_words(classes: str) -> frozenset[str]:
     >>> sorted(class_words("product__oldPrice"))
     ['old', 'price', 'product']
     """
-    return frozenset(word.lower() for word in _CLASS_WORD.findall(classes))
+    return frozenset(word.lower() for word in _CLASS_WORD.findall(classes)) - _PLAIN_TAGS
 
 
 @lru_cache(maxsize=5_000)
@@ -92,7 +93,12 @@ _add(
     lambda one: "qualified" in one.hints,
     sign=-1,
 )
-_add("class_says_note", "It is in a badge or a note.", lambda one: "byline" in one.hints, sign=-1)
+_add(
+    "class_says_note",
+    "It is in a badge or a note.",
+    lambda one: "byline" in one.hints and "selling" not in price_class_hints(one.slot),
+    sign=-1,
+)
 _add("maybe_for_members", "A scheme may be named beside it.", lambda one: "member" in one.hints, sign=-1)
 _add("maybe_for_several", "A count stands before it.", lambda one: "bulk" in one.hints, sign=-1)
 _add("beside_an_icon", "An icon or a logo stands beside it.", lambda one: "icon" in one.hints, sign=-1)

@@ -26,14 +26,18 @@ _BEFORE = {
     "unit_before": Role.QUALIFIED,
     "bulk_before": Role.BULK,
     "former_before": Role.FORMER,
+    "regular_before": Role.FORMER,
     "price_label": Role.SELLING,
     "selling_before": Role.SELLING,
+    "taxed_before": Role.SELLING,
     "from_before": Role.FROM,
     "cash_before": Role.CASH,
     "card_before": Role.CARD,
+    "bid_before": Role.PLAIN,  # A price to buy at once is worded as the price, and so wins over a bid.
     "conditional_before": Role.DOUBTFUL,
 }
-_EDGE = " \n:.*()[]|,;!"
+_HINTS = {"regular_before": "regular", "taxed_before": "taxed"}
+_EDGE = " \n:.*()[]|,;!（）："
 _MOST_CUE_WORDS = 4
 _DIGIT = re.compile(r"\d")
 _STARTS = r"(?<![^\W\u0e00-\ud7af])"  # a word, in a script that has spaces
@@ -66,6 +70,7 @@ def _sources() -> dict[str, str]:
     label, each, no_name = any_of("price_label"), any_of("each"), any_of("tax", "cash_before", "extra_before")
     measure = r"(?:(\d+(?:[.,]\d+)?)\s?)?([^\W\d_]+2?(?:\.? ?(?:oz|ounce|ft|m)\b)?)"
     several = r"(?:[2-9]|[1-9][\d.,]*\d)"
+    counted = rf"(?!{any_of('service')}\b)[^\W\d]+\.?"  # "10+ pieces", but not "100+ sold"
     from_several = rf"{any_of('bulk_from')} {several}\+?(?: [^\W\d]+\.?){{0,2}}"
     return {
         "instalment_before": rf"(?<![\w.,])(\d\d?)\s?{times}(?:[\s:]+{link})*[\s:*]*$",
@@ -79,7 +84,7 @@ def _sources() -> dict[str, str]:
         "taxed": rf"[ *(]*{any_of('taxed_after')}{_ENDS}",
         "multibuy": rf"(?:^|\n|\b{any_of('multibuy')} )[2-9](?: {any_of('multibuy_link')} ?|/)$",
         "bulk_before": (
-            rf"(?:(?:^|\n){several}\s?(?:\+|- ?\d+)(?: ?[^\W\d]+\.?)?|\b{from_several}"
+            rf"(?:(?:^|\n){several}\s?(?:\+|- ?\d+)(?: ?{counted})?|\b{from_several}"
             rf"|\b{case}(?: \w{{1,3}} \d+| ?\(\d+\w*\)|(?=:)))[\s:]*$"
         ),
         "bulk_after": (
@@ -107,8 +112,25 @@ def _pattern(name: str) -> re.Pattern[str]:
 
 
 @cache
-def _roles_before() -> dict[str, Role]:
-    return {phrase.replace(". ", " "): role for kind, role in _BEFORE.items() for phrase in phrases(kind)}
+def _cues_before() -> dict[str, Cue]:
+    return {
+        phrase.replace(". ", " "): Cue(role, hint=_HINTS.get(kind))
+        for kind, role in _BEFORE.items()
+        for phrase in phrases(kind)
+    }
+
+
+@lru_cache(maxsize=20_000)
+def cue_of_label(text: str) -> Cue | None:
+    """The cue that a whole text is, whichever side of its amount it stands on.
+
+    >>> cue_of_label("Regular price").role.name, cue_of_label("Down jacket")
+    ('FORMER', None)
+    """
+    for cue in (cue_before(f"{text}: "), cue_after(f" {text}")):
+        if cue.role is not Role.PLAIN and cue.length >= len(text.strip(_EDGE)):
+            return cue._replace(length=0)
+    return None
 
 
 @lru_cache(maxsize=20_000)
@@ -129,14 +151,15 @@ def cue_before(text: str) -> Cue:
     words = folded.rstrip(_EDGE).replace("\n", " ").split(" ")
     for size in range(min(_MOST_CUE_WORDS, len(words)), 0, -1):
         phrase = " ".join(words[-size:])
-        if (role := _roles_before().get(phrase.lstrip(_EDGE + "+").replace(". ", " "))) is not None:
+        if known := _cues_before().get(phrase.lstrip(_EDGE + "+").replace(". ", " ")):
+            role = known.role
             length = len(text) - len(folded.rstrip(_EDGE)) + len(phrase)
             label = text[:-length]
             if role is Role.FROM and label.endswith(": ") and (outer := cue_before(label)).role is Role.EXTRA:
                 return Cue(Role.EXTRA, length + outer.length)  # "Delivery: from"
             lead_in = " ".join(line.rstrip(_EDGE).split(" ")[-size - 2 : -size])
             is_a_schemes = role is Role.SELLING and _pattern("scheme").search(lead_in)
-            return Cue(role, length, hint="member" if is_a_schemes else None)
+            return Cue(role, length, hint="member" if is_a_schemes else known.hint)
     if line.endswith(":") and (found := _pattern("bulk_before").search(folded)):
         return Cue(Role.BULK, len(found[0].lstrip()))
     if text.rstrip(" ").endswith("+") or folded.endswith(("-", "~", "〜")):
@@ -216,7 +239,7 @@ def cue_after(text: str) -> Cue:
             hint="member" if is_a_schemes and not found[1] else None,
         )
     if found := _pattern("taxed").match(folded):
-        return Cue(Role.SELLING, found.end())
+        return Cue(Role.SELLING, found.end(), hint="taxed")
     return Cue(Role.PLAIN, hint="member") if is_a_schemes else NO_CUE
 
 

@@ -4,6 +4,8 @@ from collections.abc import Callable
 from math import log
 
 from fiex_pipeline.model.amount import Role
+from fiex_pipeline.model.page import LINK
+from fiex_pipeline.pages.offer_words import mentions, names_another_way_to_pay
 from fiex_pipeline.prices.candidates import Sum
 from fiex_pipeline.prices.comparison import PriceCandidate
 from fiex_pipeline.prices.context import AMOUNT_CONTEXT, price_class_hints
@@ -14,6 +16,7 @@ features.include(AMOUNT_CONTEXT, lambda one: one.amount)
 add = features.add
 
 _LONG_LABEL = 8  # words
+_LEAST_NET = 0.77  # of a price with its tax
 _SHALLOW_CUT, _DEEP_CUT = 0.5, 0.2  # as shares of the higher amount
 
 # The amount on its card.
@@ -103,9 +106,11 @@ def above_a_bare_price(one: PriceCandidate) -> bool:
 
 @features.number("It has a label, and so has a lower amount that stands with it.", sign=-1)
 def above_a_price_and_both_labelled(one: PriceCandidate) -> bool:
-    return bool(one.shown.label) and any(
-        rival.shown.label and _is_a_cut_of(rival, one) for rival in one.lower
-    )
+    return _has_a_label(one) and any(_has_a_label(rival) and _is_a_cut_of(rival, one) for rival in one.lower)
+
+
+def _has_a_label(one: PriceCandidate) -> bool:
+    return bool(one.shown.label) or one.words_before.endswith(":")
 
 
 @features.number("A lower amount is worded, marked or worked out as today's price.", sign=-1)
@@ -121,6 +126,12 @@ def _is_selling(one: PriceCandidate) -> bool:
 @features.number("It has no cue, and a higher amount is worded as the price.", sign=-1)
 def below_a_selling_price(one: PriceCandidate) -> bool:
     return one.cue is Role.PLAIN and any(rival.cue is Role.SELLING for rival in one.higher)
+
+
+@features.number("A somewhat higher amount is said to include tax, and it is not.", sign=-1)
+def below_a_taxed_price(one: PriceCandidate) -> bool:
+    taxed = (rival for rival in one.higher if "taxed" in rival.amount.hints)
+    return "taxed" not in one.amount.hints and any(_ratio(one, rival) > _LEAST_NET for rival in taxed)
 
 
 @features.number("A lower amount is the price for cash.", sign=-1)
@@ -158,6 +169,33 @@ def above_a_labelled_amount(one: PriceCandidate) -> bool:
     return one.contends and bool(one.lower) and not any(rival.is_bare for rival in one.lower)
 
 
+@features.number("Its label names a subscription, a rent or an add-on, and it has a rival.", sign=-1)
+def another_way_to_pay(one: PriceCandidate) -> bool:
+    return bool(one.rivals) and names_another_way_to_pay(one.label)
+
+
+@features.number("Its label says that it buys the product once.", sign=1)
+def one_time(one: PriceCandidate) -> bool:
+    return bool(one.rivals) and mentions(one.label, "one_time")
+
+
+@features.number("Its label names members or a coupon, and the card has a higher price.", sign=-1)
+def members_label(one: PriceCandidate) -> bool:
+    is_lower = any(other.value > one.value for other in one.card.possible)
+    return is_lower and mentions(one.label, "members")
+
+
+@features.number("It is called regular, and every contender's label names members.", sign=1)
+def regular_beside_a_members_label(one: PriceCandidate) -> bool:
+    is_regular = "regular" in one.amount.hints and bool(one.lower)
+    return is_regular and all(mentions(rival.label, "members") for rival in one.rivals)
+
+
+@features.number("It is the card's only price, and is called regular, with no line through it.", sign=1)
+def only_a_regular_price(one: PriceCandidate) -> bool:
+    return "regular" in one.amount.hints and not (one.shown.struck or one.card.contenders or one.card.absence)
+
+
 @features.number("It is a regular price, and like cards have no other.", sign=1)
 def regular_price_alone(one: PriceCandidate) -> float:
     return one.slot_use.share_alone * (one.cue is Role.FORMER and not one.shown.struck and not one.rivals)
@@ -179,6 +217,11 @@ def is_a_reduced_price(one: PriceCandidate) -> bool:
     return not one.higher and any(
         it.value > one.value and it.shown.is_marked_former for it in one.card.compared
     )
+
+
+@features.number("It is for one piece, and a rival is at least twice as much.", sign=-1)
+def a_share_of_a_pack(one: PriceCandidate) -> bool:
+    return one.amount.per is not None and any(_ratio(one, rival) <= _SHALLOW_CUT for rival in one.higher)
 
 
 @features.number("How far it is below half of a rival.", sign=-1)
@@ -220,6 +263,11 @@ def a_later_from(one: PriceCandidate) -> bool:
     return one.cue is Role.FROM and bool(one.rivals) and not first_contender(one)
 
 
+@features.number("It is a “from” price in a link of its own, below a price that is in none.", sign=-1)
+def from_behind_a_link(one: PriceCandidate) -> bool:
+    return one.cue is Role.FROM and any(one.amount.flags & ~rival.amount.flags & LINK for rival in one.higher)
+
+
 @features.number("A rival is marked as a price, and it is not.", sign=-1)
 def unmarked_beside_a_marked_price(one: PriceCandidate) -> bool:
     return "price" not in one.amount.hints and any("price" in rival.amount.hints for rival in one.rivals)
@@ -249,6 +297,18 @@ add(
     "Its slot often holds a card's one price.",
     lambda one: one.slot_use.share_alone,
     sign=1,
+)
+add(
+    "slot_is_stated",
+    "Its slot holds what the data gives as the price.",
+    lambda one: one.slot_use.share_stated,
+    sign=1,
+)
+add(
+    "slot_is_net",
+    "Its slot holds a rival less a usual rate of VAT.",
+    lambda one: one.slot_use.share_net,
+    sign=-1,
 )
 add("slot_is_discounted", "Percentages lead to its slot.", lambda one: one.slot_use.share_discounted, sign=1)
 
@@ -289,7 +349,7 @@ def words_in_an_unusual_slot(one: PriceCandidate) -> float:
 
 @features.number("The card has no contender, and like cards have such an amount beside their price.", sign=-1)
 def usually_beside_the_price(one: PriceCandidate) -> float:
-    if one.card.contenders:
+    if one.card.contenders or only_a_regular_price(one):
         return 0.0
     return one.like_cards.share_beside_a_price.get(one.cue, 0.0) * one.like_cards.share_priced
 

@@ -5,9 +5,10 @@ from bisect import bisect_right
 from functools import cached_property
 from itertools import accumulate
 
+from fiex_pipeline.model.amount import Role
 from fiex_pipeline.model.page import BREAK, GLUED, HEADING, HIDDEN, LINK, RAISED, SPOKEN, PageText, TextNode
 from fiex_pipeline.prices.currencies import common_signs, currencies_by_sign, has_symbol
-from fiex_pipeline.prices.headers import under_price_headers
+from fiex_pipeline.prices.headers import column_cues
 from fiex_pipeline.prices.money import CENTS_MARK
 from fiex_pipeline.regions.siblings import kind
 from fiex_plugins.lexicon import class_hints
@@ -15,6 +16,7 @@ from fiex_plugins.lexicon import class_hints
 EDGE = "\x01"  # between text nodes on one line
 EDGES = "\n" + EDGE
 
+_PRICE_COLUMNS = (Role.SELLING, Role.FORMER, Role.MEMBER, Role.BULK)
 _CENTS = re.compile(r"[.,]?[0-9]{2}(?:\s?\D{1,4})?")
 _HAS_CENTS = re.compile(rf"[.,{CENTS_MARK}]\d\d?$")
 
@@ -61,7 +63,7 @@ class FlatText:
                 )
         self.text = _LOOSE_CENTS.sub(_with_cents_joined, _OTHER_DIGITS.sub(_as_ascii, "".join(pieces)))
         self._ends = list(accumulate(map(len, pieces)))
-        self._under_price_headers = under_price_headers(page)
+        self.column_cues = column_cues(page)
 
     def text_node_at(self, offset: int) -> int:
         return bisect_right(self._ends, offset)
@@ -74,7 +76,7 @@ class FlatText:
 
     def is_marked_as_price(self, offset: int, itself: bool = False) -> bool:
         """Whether its column's header or a class calls this text a price: its element's, or one above."""
-        if self.text_node_at(offset) in self._under_price_headers:
+        if (header := self.column_cues.get(self.text_node_at(offset))) and header.role in _PRICE_COLUMNS:
             return True
         text_node, elements = self.page.text_nodes[self.text_node_at(offset)], self.page.elements
         if not elements:
@@ -125,11 +127,11 @@ class FlatText:
             return text_node.text if text_node.gap == GLUED or _CENTS.fullmatch(text_node.text) else None
         if not before[-1].isdigit():
             return None
+        is_worded = not _NUMBER_ALONE.fullmatch(previous.text)
+        if is_worded and previous.flags & ~text_node.flags & (HEADING | LINK):
+            return None  # the figure ends a name, as in "Set of 3"
         if text_node.text[0] in ".,":  # but ",59 €" after "Flour Type 405" is a price of its own
-            is_apart = text_node.gap == BREAK and not _NUMBER_ALONE.fullmatch(previous.text)
-            return (
-                None if is_apart or previous.flags & ~text_node.flags & (HEADING | LINK) else text_node.text
-            )
+            return None if is_worded and text_node.gap == BREAK else text_node.text
         if not _CENTS.fullmatch(text_node.text) or _HAS_CENTS.search(before):
             return None
         ends_there = len(text_node.text) == 2 or text_node.text[2:].strip() in currencies_by_sign()

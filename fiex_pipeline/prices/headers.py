@@ -1,45 +1,44 @@
-"""Finds the table cells that stand under a header such as "Price (EUR)"."""
+"""Finds the header that each cell of a price list stands under, such as "Price (EUR)" or "10+"."""
 
 import re
 from collections.abc import Iterator
 
-from fiex_pipeline.model.page import Element, PageText
+from fiex_pipeline.model.amount import Role
+from fiex_pipeline.model.page import Element, PageText, join_text
+from fiex_pipeline.prices.cues import Cue, cue_of_label
 from fiex_pipeline.regions.siblings import children_of
-from fiex_plugins.lexicon import phrases
-from fiex_plugins.text import fold
 
 _UNIT = re.compile(r" ?[(\[,:$€£].*")
+_FIGURE = re.compile(r"\W?\d[\d.,]*(?![\d.,]* ?[+–-])")
 _LONGEST_HEADER = 30
 
 
-def under_price_headers(page: PageText) -> set[int]:
-    """Their text nodes."""
+def column_cues(page: PageText) -> dict[int, Cue]:
+    """What the header calls each text node, in the tables that have a column of prices."""
     tables = [index for index, element in enumerate(page.elements) if element.tag == "table"]
     return {
-        text_node
+        text_node: cue
         for table in tables
-        for cell in _price_cells(page, table)
+        for cell, cue in _headed_cells(page, table)
         for text_node in range(cell.start, cell.end)
     }
 
 
-def _price_cells(page: PageText, table: int) -> Iterator[Element]:
+def _headed_cells(page: PageText, table: int) -> Iterator[tuple[Element, Cue]]:
     elements, rows = page.elements, []
     for child in children_of(elements, table):
         rows += [child] if elements[child].tag == "tr" else children_of(elements, child)
-    head = [elements[cell] for cell in children_of(elements, rows[0])] if rows else []
-    places = {cell.place for cell in head if _says_price(page, cell)}
+    head = [elements[cell] for cell in children_of(elements, rows[0])] if rows[1:] else []
+    texts = {one.place: join_text(page.text_nodes[one.start : min(one.end, one.start + 4)]) for one in head}
+    cues = {place: cue for place, text in texts.items() if (cue := _cue_of_header(text))}
     # A first row with a figure is no header: "Price | 24.00" begins a table of one product's facts.
-    if not places or any(
-        page.text_nodes[cell.start].text[0].isdigit() for cell in head if cell.end > cell.start
-    ):
+    if not any(cue.role is Role.SELLING for cue in cues.values()) or any(map(_FIGURE.match, texts.values())):
         return
     for row in rows[1:]:
         cells = [elements[cell] for cell in children_of(elements, row)]
         if all("colspan" not in cell.attributes for cell in (*head, *cells)):
-            yield from (cell for cell in cells if cell.place in places)
+            yield from ((cell, cues[cell.place]) for cell in cells if cell.place in cues)
 
 
-def _says_price(page: PageText, cell: Element) -> bool:
-    text = page.text_nodes[cell.start].text if cell.end > cell.start else ""
-    return len(text) < _LONGEST_HEADER and _UNIT.sub("", fold(text)) in phrases("price_label")
+def _cue_of_header(text: str) -> Cue | None:
+    return cue_of_label(_UNIT.sub("", text)) if len(text) < _LONGEST_HEADER else None

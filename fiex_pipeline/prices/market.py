@@ -19,7 +19,10 @@ _IN_A_SCRIPT = re.compile(
 )
 _CURRENCY_METAS = ("og:price:currency", "product:price:currency", "pricecurrency", "currency")
 _CODE = re.compile(r"\b[A-Z]{3}\b")
+_CODE_IN_PROSE = re.compile(r"(?:\b(?:in|en|em|are) |[($] ?)([A-Z]{3})\b")  # elsewhere it may be a brand
+_LONGEST_NOTE = 60
 _LINKS_READ = 300
+_WHOLE_PAGE = 100  # text nodes, from which a page has a footer that would name another country
 
 Clue = frozenset[str]  # the currencies that one piece of evidence allows
 
@@ -143,8 +146,13 @@ def _named_on_the_page(page: PageText, sign: str | None) -> list[Clue]:
     if len(codes) < 2:
         return []
     # Links and headings hold products' names, in which "CAD" is seldom money.
-    text = " ".join([node.text for node in page.text_nodes if not node.flags & (HIDDEN | HEADING | LINK)])
-    named = set(_CODE.findall(text))
+    texts = [node.text for node in page.text_nodes if not node.flags & (HIDDEN | HEADING | LINK)]
+    text = " ".join(texts)
+    named = {
+        code
+        for one in texts
+        for code in (_CODE if len(one) <= _LONGEST_NOTE else _CODE_IN_PROSE).findall(one)
+    }
     for symbol, its in currencies_by_sign().items():
         is_telling = len(symbol) == len(its) == 1 and its <= codes and has_symbol(symbol)
         if is_telling and (symbol in text or any(symbol in script.text for script in page.scripts)):
@@ -158,7 +166,13 @@ def _signs_of_the_united_states(page: PageText, sign: str | None) -> list[Clue]:
         return []
     text = " ".join([node.text for node in page.text_nodes if not node.flags & CONTROL])
     home, abroad = (len(_place_pattern(name).findall(text)) for name in ("united_states", "other_dollars"))
-    return [frozenset({"USD"})] if home > abroad else []
+    is_from_nowhere_else = (
+        not abroad
+        and len(page.text_nodes) >= _WHOLE_PAGE
+        and (page.language or "en").lower().replace("_", "-") in ("en", "en-us")
+        and urls.parse(page.url).host.endswith(".com")
+    )
+    return [frozenset({"USD"})] if home > abroad or is_from_nowhere_else else []
 
 
 @cache

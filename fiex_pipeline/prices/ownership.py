@@ -92,7 +92,8 @@ def _trailing_cue(after: str, precedes_amount: bool) -> Cue:
     if cue.role is Role.PLAIN:
         return NO_CUE if precedes_amount and after.rstrip(f" \n{EDGE}").endswith(":") else cue
     if cue.role is Role.SELLING:  # apart, "incl. VAT" is a note on all of the card's amounts
-        return NO_CUE if after[0] in EDGES else cue
+        labels_the_next = precedes_amount and after[cue.length :] in ("", " ") and after.lstrip()[0] in "(（"
+        return NO_CUE if after[0] in EDGES or labels_the_next else cue
     rest = after[cue.length :]
     leads_next = precedes_amount and (":" in rest or not rest.strip(f" {EDGE}")) and len(rest) < 8
     if cue.role in _WAYS_TO_PAY:

@@ -3,13 +3,14 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
+from decimal import Decimal
 from functools import cache
 
 from fiex_pipeline.model.page import HEADING, STRUCK
 from fiex_pipeline.prices.cues import cue_after, cue_before, measure_words
 from fiex_pipeline.prices.currencies import common_signs, has_symbol, is_code
 from fiex_pipeline.prices.flat import EDGE, EDGES, FlatText
-from fiex_pipeline.prices.money import CENTS_MARK, is_number
+from fiex_pipeline.prices.money import CENTS_MARK, is_number, to_decimal
 from fiex_pipeline.prices.numbers import ROUND, Money
 from fiex_plugins.lexicon import phrases, read_lexicon
 from fiex_plugins.text import fold
@@ -63,7 +64,8 @@ def _is_unmistakable(sign: str) -> bool:
 
 def _is_clean(one: Money, text: str) -> bool:
     if one.sign in common_signs():
-        return text[one.end : one.end + 1] in EDGES or not one.number.isdigit()
+        is_in_a_code = text[one.start - 1] == "-" and text[one.start - 2].isalnum()  # "302-604R"
+        return (text[one.end : one.end + 1] in EDGES and not is_in_a_code) or not one.number.isdigit()
     return _stands_alone(one, text) or _WITH_CENTS.fullmatch(one.number) is not None
 
 
@@ -126,6 +128,7 @@ def unsigned_prices(flat: FlatText, numbers: Sequence[Number], signed: Sequence[
     taken = {one.digits_at for one in worded}
     has_signs = len(signed) + len(worded) > 1
     priced_nodes = {flat.text_node_at(one.digits_at) for one in (*signed, *worded)}
+    stated = {Decimal(one.price) for one in flat.page.products if one.price}
     found = []
     for start, end, number in numbers:
         right = text[end : end + 1]
@@ -141,7 +144,8 @@ def unsigned_prices(flat: FlatText, numbers: Sequence[Number], signed: Sequence[
         if dashes:
             is_price = not text[one.end : one.end + 1].isalnum()
         elif alone:
-            is_price = _is_bare_price(flat, one, has_signs)
+            is_stated = bool(stated and _LIKE_MONEY.fullmatch(number)) and to_decimal(number) in stated
+            is_price = is_stated or _is_bare_price(flat, one, has_signs)
         else:
             is_price = _is_price_among_words(flat, one, has_signs, priced_nodes)
         if is_price:

@@ -9,7 +9,6 @@ from fiex_plugins.lexicon import read_lexicon
 from fiex_plugins.text import fold
 
 _WORD = re.compile(r"[A-Z]?[^\W\d_A-Z]+|[A-Z]+(?![^\W\d_A-Z])")
-_COMPOUND = re.compile(r"(price|name|title|url)")
 
 
 def conventions(section: str) -> Any:
@@ -37,8 +36,13 @@ def key_words(key: str) -> list[str]:
     text = key[:80].replace(" (", " ").partition("(")[0]  # a GraphQL cache puts arguments in its keys
     known, words = _hints_by_phrase(), list[str]()
     for word in map(fold, _WORD.findall(text.lower() if text.isupper() else text)):
-        words += [word] if word in known else filter(None, _COMPOUND.split(word))
+        words += [word] if word in known else filter(None, _compound_parts().split(word))
     return words
+
+
+@cache
+def _compound_parts() -> re.Pattern[str]:
+    return re.compile(f"({'|'.join(conventions('compound_parts'))})")
 
 
 @cache

@@ -7,38 +7,45 @@ price_stems: [rice, RICE, ricing, reco", recio, reis, rix", rezzo, rijs, cena, i
 words:
   # Money
   price: [price, prices, pricing, prc, preco, precos, precio, precios, preis, prix, prezzo, prijs, pris, cena, ceny,
-          fiyat, harga, gia, hinta, pret, mrp, msrp, rrp, pvp, sp, цена, цены, ціна, стоимость, τιμη, 价格, 価格, 가격, kaina,
-          cijena]
+          fiyat, harga, gia, hinta, pret, mrp, msrp, rrp, pvp, sp, vk, цена, цены, ціна, стоимость, τιμη, 价格, 価格, 가격,
+          kaina, cijena, fiyati, prezzi, preise, prijzen, priser, ціни, hind, ár, ราคา, 价钱, 售价, 판매가]
   money: [amount, cost, money, valor, importe, montant, retail, cents]
-  current: [current, now, final, selling, sell, actual, effective, our, your, pay, payable, atual, por, active]
+  current: [current, now, final, selling, sell, actual, effective, our, your, pay, payable, atual, por, active, verkauf,
+            verkaufs, verkoop, satis, vendita, vente, продажи, розничная, sprzedazy, prodejni, salgs]
   reduced: [sale, sales, special, promo, promotion, promotional, discounted, offer, deal, reduced, clearance, markdown,
-            with discount, after discount, discount price, promocional, oferta, venda, venta, promocyjna, акционная]
+            with discount, after discount, discount price, promocional, oferta, venda, venta, promocyjna, акционная,
+            indirimli, scontato, aktions, angebots, sonder, actie, tilbuds, kampanj, акции, скидкой, akcni]
   former: [old, was, before, previous, prev, original, origin, orig, compare, compared, rrp, msrp, mrp, list, strike,
-           strikethrough, struck, crossed, slashed, without discount, initial, recommended, suggested, market,
-           antigo, anterior, antes, preco de, uvp, старая, stara]
+           strikethrough, struck, crossed, slashed, without discount, initial, recommended, suggested, market, antigo,
+           anterior, antes, preco de, uvp, старая, stara, originale, alter, streich, advies, conseille, listino, eski,
+           piyasa, katalogowa, srp]
   regular: [regular, reg, base, basic, normal, standard, full, reference]
   cash: [cash, pix, boleto, avista, vista, contado, efectivo]
   member: [member, members, membership, loyalty, club, clubcard, clube, prime, vip, plus, premium, coupon, voucher,
            card, cartao, tarjeta, app]
-  restricted: [cost price, goods sold, закупочная, оптовая, опт, cpc, bid, buying, subscription, subscribe, repeat, recurring, wholesale, bulk, tier, tiers, tiered, multibuy, employee,
-               staff, business, trade, rental, rent, purchase, supplier, atacado, history, historical, days, average, avg]
+  restricted: [cost price, goods sold, закупочная, оптовая, опт, cpc, bid, buying, subscription, subscribe, repeat,
+               recurring, wholesale, bulk, tier, tiers, tiered, multibuy, employee, staff, business, trade, rental,
+               rent, purchase, supplier, atacado, history, historical, days, average, avg, einkauf, einkaufs, ek,
+               inkoop, alis, закупки, закупка, achat, compra, coste, costo, custo, acquisto, zakupu, nakupni, inkops,
+               handler, dealer, reseller, bayi, pvd]
   each: [unit, unitario]
   by_measure: [reference price, base unit, per, uom, measure, comparable, comparative, comparison, cup, kg, kilo, litre,
                liter, ppu, grundpreis]
   instalment: [installment, installments, instalment, instalments, parcela, parcelas, parcelado, parcelamento, cuota,
                cuotas, monthly, month, emi, financing, finance, credit, taksit]
-  net: [net, netto, excl, excluding, ex, exc, without tax, without vat, no vat, ht]
-  gross: [gross, brutto, incl, including, inc, with tax, with vat, price vat, ttc]
+  net: [net, netto, excl, excluding, ex, exc, without tax, without vat, no vat, ht, sin iva, bez dph, hors taxe]
+  gross: [gross, brutto, incl, including, inc, with tax, with vat, price vat, ttc, con iva, s dph]
   saving: [discount, discounts, saving, savings, save, saved, off, difference, diff, desconto, descuento, rabatt,
            cashback, reward, rewards, points, bonus, rebate]
   charge: [shipping, delivery, freight, frete, envio, postage, fee, fees, tax, taxes, vat, deposit, pfand, surcharge,
-           warranty, insurance, commission, threshold, service]
+           warranty, insurance, commission, threshold, service, versand, versandkosten, verzendkosten, spedizione,
+           livraison, kargo, доставки, dostawy, ecotaxe, kdv, mwst, btw]
   lowest: [min, minimum, low, lowest, from, starting, start, cheapest]
   highest: [max, maximum, high, highest, to, upper]
   not_money: [id, ids, count, qty, quantity, units, pieces, percent, percentage, pct, rate, ratio, rating, score, rank, date, time,
               timestamp, until, type, code, status, flag, decimals, digits, precision, places, minor unit, divisor,
               exponent, scale, weight, size, width, height, index, level, version, stock, months, number, multiplier, increment,
-              step, position, sort, order, token, valid, group, band, bucket]
+              step, method, mode, position, sort, order, token, valid, group, band, bucket]
   quantity: [qty, quantity]
   date: [date, dates, until]
   beginning: [from, start, starts, begin]
@@ -52,9 +59,10 @@ words:
 
   # Names
   name: [name, title, nome, nombre, titulo, titre, titel, nom, naam, navn, namn, nazwa, nazev, bezeichnung, subject,
-         headline, heading, libelle, designation, adi, название, наименование, назва, найменування, τιτλος, 名称,
-         商品名, 상품명, denumire, nimi]
-  label: [label, text, value, caption, desc, description, descricao, descripcion]
+         headline, heading, libelle, designation, adi, название, наименование, назва, найменування, τιτλος, 名称, 商品名,
+         상품명, denumire, nimi, adı, megnevezes, pavadinimas, naziv, ονομα, 品名]
+  label: [label, text, value, caption, desc, description, descricao, descripcion, descrizione, omschrijving,
+          beschreibung, opis, описание]
   product: [product, item, goods, article, listing, produto, producto, produit, artikel, urun, produkt, prodotto, товар]
   whole: [display, full, complete]
   partial: [short, sub, subtitle, variant, variation, option, group, parent, internal, invoice, highlight, highlighted]
@@ -68,12 +76,13 @@ words:
   for_machines: [seo, meta, slug, handle, url, link, key, keyword, keywords, tracking, analytics, gtm, aria, id, sku, html]
 
   # Other fields
-  link: [url, link, href, permalink, uri, path, canonical, deeplink, ссылка]
+  link: [url, link, href, permalink, uri, path, canonical, deeplink, ссылка, enlace, lien]
   image: [image, images, img, imgs, photo, photos, picture, pictures, pic, thumbnail, thumb, media, imagem, imagen, cover]
   not_the_product: [brand, seller, sellers, merchant, shop, store, user, category, categories, icon, icons, logo, badge,
                     badges, flag, flags, video, cart, review, reviews, tracking, beacon, support, forum, api, swatch,
                     avatar, share, parent, group, promotion, promotions, cache, location, campaign]
-  id: [id, uid, code, codigo, number, nr, sku, asin, pid, productid, itemid, stockcode, артикул]
+  id: [id, uid, code, codigo, number, nr, sku, asin, pid, productid, itemid, stockcode, артикул, codice, referencia,
+       reference, nummer, kod, kodu]
   sku: [sku]
   gtin: [gtin, gtins, ean, eans, upc, upcs, barcode, barcodes, isbn, codigo barra, codigo barras, bar code]
   mpn: [mpn, manufacturer part, mfr part, manufacturer sku, vendor code]
@@ -114,6 +123,9 @@ words:
                warranty, warranties, services, addons, fees, slots, config, settings, account, wallet, invoices, transactions]
   variants: [variant, variants, variation, variations, skus, sizes, colors, colours, colorways, colourways, swatches, options, sellers, offers,
              models, configurable]
+
+# Words that end or begin a key with no break before the next: "oldprice", "Verkaufspreis".
+compound_parts: [price, name, title, url, preis, prijs, pris$, fiyati, bezeichnung, naam, namn, navn, nummer$]
 
 # Keys whose value says what its object is, as in {"type": "sale", "value": 5}.
 kind_keys: [type, priceType, price_type, kind, component, componentName, __typename, name, key, code, label, title]

@@ -4,7 +4,7 @@
 # Hints that need the whole class.
 whole:
   sold_out: [out-of-stock, is-out-of-stock, out_of_stock]
-  hidden: [hidden, hide, d-none, is-hidden, invisible, display-none]
+  hidden: [hidden, hide, d-none, is-hidden, invisible, display-none, displaynone]
 
 # Hints that any run of a class's words gives.
 words:

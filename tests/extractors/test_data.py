@@ -420,3 +420,51 @@ def test_big_integers_and_objects_with_no_prototype_are_read():
         for entry in index_array({"products": items()})
     ]
     assert offers(f"<script>{json.dumps(table)}</script>") == EXPECTED
+
+
+def prices_of(content):
+    return [float(card.prices.price) for card in cards(content)]
+
+
+def test_of_prices_by_quantity_that_for_one_piece_counts():
+    def tiers(name, price):
+        breaks = [{"quantity": 1, "price": price}, {"quantity": 10, "price": round(0.8 * price, 2)}]
+        return {"name": name, "priceBreaks": breaks}
+
+    assert prices_of({"products": items(tiers)}) == PRICES
+
+
+def test_a_setting_beside_the_price_is_no_sale_price():
+    listed = items(lambda name, price: {"name": name, "pricing": {"unit_price": price, "selling_kind": 1}})
+    assert prices_of({"products": [{**one, "id": at} for at in range(3) for one in listed]}) == PRICES
+
+
+def test_colours_that_the_page_skips_are_no_further_offers(tmp_path):
+    listed = [
+        {"name": f"{name}{colour}", "price": price, "url": f"/p/{at}{colour.strip()}"}
+        for at, (name, price) in enumerate(EXPECTED)
+        for colour in ("", " Red", " Blue")
+    ]
+    shown = "".join(
+        f'<li class="card"><a href="/p/{at}">{name}</a><p>${price:.2f}</p></li>'
+        for at, (name, price) in enumerate(EXPECTED)
+    )
+    script = f'<script type="application/json">{json.dumps({"products": listed})}</script>'
+    (tmp_path / "page.html").write_text(f"<h1>Kitchen</h1><ul>{shown}</ul>{script}")
+    assert [offer.title for offer in extract(tmp_path)] == NAMES
+
+
+@pytest.mark.parametrize(
+    "header",
+    [
+        "Artikelbezeichnung;Einkaufspreis;Verkaufspreis",
+        "omschrijving;inkoopprijs;verkoopprijs",
+        "Наименование;Цена закупки;Цена продажи",
+        "UrunAdi;AlisFiyati;SatisFiyati",
+        "PRODUCTNAME;PRICE;PRICE_VAT",
+    ],
+)
+def test_a_price_lists_selling_price_is_not_its_cost_or_its_net_price(tmp_path, header):
+    rows = [f"{name};{price / 1.21:.2f};{price:.2f}" for name, price in EXPECTED]
+    (tmp_path / "list.csv").write_text("\n".join([header, *rows]), encoding="utf-8")
+    assert [(one.title, float(one.price)) for one in extract(tmp_path / "list.csv")] == EXPECTED

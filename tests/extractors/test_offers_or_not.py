@@ -44,6 +44,24 @@ def test_a_dropped_group_is_counted_under_its_reason():
     assert dropped(page(f"<aside>{teasers}</aside>{LISTING}")) == {"in a menu, side bar or hidden part": 6}
 
 
+def test_adverts_in_the_grid_neither_are_offers_nor_split_it():
+    tile = (
+        '<li class="card"><a href="/t"><img src="/t.jpg"></a><h3><a href="/t">{}</a></h3><p>Shop now</p></li>'
+    )
+    first, *others = LISTING.split("</li>")
+    adverts = tile.format("Gifts Under $50"), tile.format("Get $20 off your first order")
+    others[1], others[3] = adverts[0] + others[1], adverts[1] + others[3]
+    assert found(page("<h1>Laptops</h1>" + "</li>".join([first, *others]))) == expected()
+
+
+@pytest.mark.parametrize(
+    "section", ["<section><h2>Customers also bought</h2>{}</section>", "<aside>{}</aside>"]
+)
+def test_as_many_recommendations_between_the_heading_and_the_listing(section):
+    others = cards("<p>${price}</p>", titles=TEAPOTS).replace("/p/", "/r/")
+    assert found(page(f"<h1>Laptops</h1>{section.format(others)}{LISTING}")) == expected()
+
+
 def test_a_second_grid_of_products_is_kept():
     shelf = (
         '<div class="tile"><a href="/t/{n}"><img src="/t/{n}.jpg"><h4>{title}</h4></a><b>${price}</b></div>'

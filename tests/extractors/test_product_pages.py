@@ -43,6 +43,14 @@ BOXES = {
     '<li class="swatch selected">1.7 L <b>$39.90</b></li><li class="swatch">2 L <b>$49.90</b></li></ul>',
     "subscription": '<label><input type="radio">One-time purchase <b>$39.90</b></label>'
     '<label><input type="radio" checked>Subscribe &amp; save <b>$35.91</b></label>',
+    "two plain prices, the former last": "<div>$39.90</div><div>$64.00</div><div>38% off</div>",
+    "labels after their amounts": "<p><b>$64.00</b><i>Regular Price</i></p><p><b>$39.90</b><i>Sale</i></p>",
+    "by the piece, beside its former price": "<p>$39.90 / piece</p><p>$46.00</p>",
+    "tiers in a table": "<table><tr><td>1</td><td>$39.90</td></tr><tr><td>6</td><td>$37.00</td></tr>"
+    "<tr><td>12</td><td>$33.50</td></tr></table>",
+    "monthly payment chosen": '<label><input type="radio" name="p" checked><b>Pay monthly</b>$3.33/mo</label>'
+    '<label><input type="radio" name="p"><b>Pay in full</b>$39.90</label>',
+    "a bid": "<p>Current bid:</p><p>$39.90</p><p>Approximately €36.20</p>",
     "unchosen dearer options": '<p class="price">$39.90</p><select><option>Steel</option>'
     "<option>Copper (+$10.00)</option></select>",
 }
@@ -197,3 +205,38 @@ def test_one_folder_may_mix_all_types(tmp_path):
         (tmp_path / f"{name}.html").write_text(html, encoding="utf-8")
     own = [(f"{NAME} Mark {n}", Decimal(f"3{n}.90")) for n in range(5)]
     assert [(offer.title, offer.price) for offer in extract(tmp_path)] == [*expected(), *own]
+
+
+def test_a_number_with_no_sign_is_the_price_if_the_metadata_states_it():
+    box = "<p><span>39</span><small>,90</small></p><p>Vorlin 3,99 €</p><p>Tamsko 5,00 €</p>"
+    assert only(product_page(box, head=json_ld({"price": "39.90"}))).price == PRICE
+
+
+def test_metadata_in_cents_agrees_with_the_shown_price():
+    offer = only(product_page("<p>$39.90</p>", head=json_ld({"price": "3990"})))
+    assert offer.price == PRICE
+
+
+def test_a_product_that_only_a_script_holds():
+    data = f'{{"product": {{"id": 81, "name": "{NAME}", "price": 39.9, "currency": "USD"}}}}'
+    body = f'<div id="app"></div><script type="application/json">{data}</script>'
+    assert found(document(NAME, body)) == [(NAME, PRICE)]
+
+
+def test_a_sold_out_product_beside_alternatives_is_no_listing():
+    after = CAROUSEL.replace("You may also like", "Alternatives")
+    offer = only(product_page("<p>Out of stock</p>", button="", after=after))
+    assert (offer.price, offer.in_stock) == (None, False)
+
+
+@pytest.mark.parametrize(
+    ("note", "condition"),
+    [
+        ("<p>Open box</p>", "open_box"),
+        ("<p>Gebraucht - Sehr gut</p>", "used"),
+        ("<ul><li>New</li><li>Used</li></ul>", None),
+        ("<p>Used</p><p>$21.00</p>", None),
+    ],
+)
+def test_a_note_between_the_price_and_the_button_gives_the_condition(note, condition):
+    assert only(product_page(f'<p class="price">$39.90</p>{note}')).condition == condition

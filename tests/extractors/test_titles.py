@@ -144,3 +144,11 @@ def test_each_candidate_has_its_terms_and_probability():
 def test_lines_are_joined_where_one_alone_names_nothing(card, titles, others, whole):
     wholes = [whole.format(title=title, other=other) for title, other in zip(titles, others, strict=True)]
     assert found(listing(card, titles, others)) == expected(wholes)
+
+
+def test_a_heading_in_two_parts_is_one_title():
+    colours = ("red", "tan", "blue", "grey", "pink", "sage")
+    kinds = [f"Armchair, {colour}, 7{at} cm" for at, colour in enumerate(colours)]
+    names = ["Norvo", "Selde", "Tarn", "Ulmo", "Vinka", "Wendt"]
+    html = listing('<h3><b class="name">{title}</b><i class="description">OTHER</i></h3>', names, kinds)
+    assert found(html) == expected([f"{name} {kind}" for name, kind in zip(names, kinds, strict=True)])

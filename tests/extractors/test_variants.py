@@ -144,7 +144,7 @@ def test_a_listings_data_gives_variants_only_when_asked(tmp_path):
         for n, name in enumerate(names, 100)
     ]
     (tmp_path / "products.json").write_text(json.dumps({"products": rows}))
-    assert [(one.title, one.variant) for one in extract(tmp_path)] == [(name, None) for name in names]
+    assert [(one.title, one.variant) for one in extract(tmp_path)] == [(name, "Small") for name in names]
     (tmp_path / "fiex.yaml").write_text("variants: all\n")
     assert [(one.variant, one.price) for one in extract(tmp_path)] == 4 * EXPECTED
     assert len(extract(tmp_path, variants="shown")) == 4
@@ -190,3 +190,43 @@ def test_a_stored_collection_follows_the_flag_and_then_its_settings(shop):
     shop.run(variants="")
     assert shop.column("SELECT variant FROM offers") == ["Small"]
     assert shop.count("offer_events") == 0
+
+
+@pytest.mark.parametrize(
+    ("box", "variant"),
+    [
+        ("<p>Size: <b>2 litre</b></p>", "2 litre"),
+        ('<ul><li class="swatch">Red</li><li class="swatch active">Blue</li></ul>', "Blue"),
+        ("<p>Delivery: <b>2 days</b></p>", None),
+    ],
+)
+def test_a_page_may_only_name_the_variant_that_it_shows(box, variant):
+    (offer,) = extract_html(product_page(PRICE + box))
+    assert offer.variant == variant
+
+
+def listed_in_data(tmp_path, sizes, **options):
+    """The first product of a response has these sizes, each with its price and stock."""
+
+    def product(number, name, its):
+        variants = [
+            {"id": 900 + 10 * number + at, "option1": size, "price": price, "available": is_in}
+            for at, (size, price, is_in) in enumerate(its)
+        ]
+        return {"id": number, "title": name, "handle": f"p{number}", "variants": variants}
+
+    others = [product(n, f"Orla Planter No {n}", [("Default Title", f"1{n}.50", True)]) for n in range(2, 6)]
+    (tmp_path / "products.json").write_text(json.dumps({"products": [product(1, NAME, sizes), *others]}))
+    offers = extract(tmp_path, **options)
+    assert [offer.variant for offer in offers if offer.title != NAME] == [None] * 4
+    return [(offer.variant, offer.price) for offer in offers if offer.title == NAME]
+
+
+def test_a_listed_product_names_the_variant_whose_price_it_has(tmp_path):
+    assert listed_in_data(tmp_path, SIZES) == EXPECTED[:1]
+    assert listed_in_data(tmp_path, [("Small", "29.90", False), *SIZES[1:]]) == EXPECTED[1:2]
+    assert listed_in_data(tmp_path, [(size, "29.90", True) for size in "SM"]) == [(None, Decimal("29.90"))]
+
+
+def test_a_products_last_size_is_still_a_variant(tmp_path):
+    assert listed_in_data(tmp_path, SIZES[:1], variants="all") == EXPECTED[:1]

@@ -74,3 +74,25 @@ def test_a_setting_settles_any_shared_sign():
 
 def test_tomans_are_not_rials():
     assert currency("تومان", head='<meta property="og:price:currency" content="IRR">') is None
+
+
+WHOLE_PAGE = "<nav>" + "<a href='/c'>Tea</a>" * 100 + "</nav>"
+
+
+@pytest.mark.parametrize(
+    ("url", "language", "note", "code"),
+    [
+        ("https://example.com/tea", "en", "", "USD"),
+        (
+            "https://example.com/tea",
+            "en",
+            "<p>We stock ARS and other makes, at prices that any gardener can afford.</p>",
+            "USD",
+        ),
+        ("https://example.com/tea", "en", "<p>Roasted in Ontario</p>", None),
+        ("https://example.com/tea", "en-GB", "", None),
+        ("https://example.org/tea", "en", "", None),
+    ],
+)
+def test_a_whole_page_that_names_no_other_country_is_in_us_dollars(url, language, note, code):
+    assert currency("$", url, language, body=WHOLE_PAGE + note) == code

@@ -38,7 +38,7 @@ def _page(seed: int) -> Listing:
             ("", "", "<p>24 results</p>", "<p>Sort by</p><p>Price</p><p>Name</p><p>Newest</p><p>Rating</p>")
         )
         main = controls + grid.format(cards(pick((2, 4, 8, 12, 24)), own_card, True))
-    main = f"<h1>{invented_words(random, 1)}</h1>{main}"
+    heading_of_the_page = f"<h1>{invented_words(random, 1)}</h1>"
     if random.random() < 0.15:  # more of the listing, in other markup
         main += f"<div><ul>{cards(pick((3, 6)), pick(_CARDS), True)}</ul></div>"
     before = after = ""
@@ -48,7 +48,8 @@ def _page(seed: int) -> Listing:
         name = pick(("carousel", "slider", "strip", "row", "")[: 2 if has_shelves else 5])
         extra = cards(pick((3, 4, 4, 6, 8)), pick((own_card, *_CARDS)), False)
         section = "<{0}>{1}</{0}>".format(
-            pick(("section", "div")), f'{heading}<ul class="{name}">{extra}</ul>'
+            pick(("section", "div", "aside")), f'{heading}<ul class="{name}">{extra}</ul>'
         )
         before, after = (before + section, after) if random.random() < 0.25 else (before, after + section)
-    return made_up(f"made-up page {seed}", f"<main>{before}{main}{after}</main>", listed, 1)
+    top = pick((before + heading_of_the_page, heading_of_the_page + before))
+    return made_up(f"made-up page {seed}", f"<main>{top}{main}{after}</main>", listed, 1)

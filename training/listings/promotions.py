@@ -39,13 +39,13 @@ def invented_title(random: Random) -> str:
 
 def listings() -> Iterator[Listing]:
     for seed in range(_STORES):
-        store = _Store(Random(seed))
+        store = MadeUpStore(Random(seed))
         cards = [store.card(number) for number in range(store.random.choice((5, 8, 12)))]
         html = f"<h1>Offers</h1><ul>{''.join(card for card, _ in cards)}</ul>"
         yield made_up(f"made-up store {seed}", html, [offer for _, offer in cards], 0.5)
 
 
-class _Store:
+class MadeUpStore:
     """One template. Each `share` is how many of its cards have a part."""
 
     def __init__(self, random: Random) -> None:
@@ -65,6 +65,8 @@ class _Store:
         self.sale = (
             "{}" if self.former == "{}" else pick(("{}", "{}", "{}", "Now {}", self._words(1) + " {}"))
         )
+        if self.former == "{}" and random.random() < 0.3:  # so an unknown label is not always a condition
+            self.sale = f"<i>{self._words(1)}</i> {{}}"
         self.plain = self.sale if random.random() < 0.5 else pick(("{}", "{}", "{}", "From {}"))
 
         self.member_share, self.member_ratio = self._share(0.4), pick((None, 0.8, 0.9, 0.95))
@@ -93,20 +95,30 @@ class _Store:
         self.bundle_share, self.bundle = self._share(0.15), pick(("{} for", "{} " + self._words(1)))
         self.bundle_first, self.sellers_share = random.random() < 0.4, self._share(0.1)
         self.fee_share, self.fee = self._share(0.2), pick(("{} shipping", self._words(1) + " {}"))
-        self.missing_share = pick((0, 0, 0.2))
+        self.tax = pick((1.19, 1.21, 1.23)) if "kr" not in self.money and random.random() < 0.1 else None
+        self.net = pick(("{}", "({})", "{} " + self._words(1)))
+        self.missing_share = pick((0, 0, 0, 0.2, 0.2, 0.6))
         self.missing = pick(("", "", "Sold out", "Call for price", self._words(1)))
 
     def card(self, number: int) -> tuple[str, tuple[str, float | None]]:
+        title, link = invented_title(self.random), f'<a href="/p/{number}">'
+        is_missing = number > 1 and self.random.random() < self.missing_share
+        before, after, price = self.around_the_title(is_missing)
+        inside = f'{link}<img src="/{number}.jpg"></a>{before}<h3>{link}{title}</a></h3>{after}'
+        return f'<li class="card">{inside}</li>', (title, None if is_missing else price)
+
+    def around_the_title(self, is_missing: bool = False) -> tuple[str, str, float]:
+        """The markup before and after an offer's title, and its price."""
         random = self.random
-        title = invented_title(random)
         price = self._rounded(self.scale * random.uniform(0.6, 3))
-        is_missing = number > 1 and random.random() < self.missing_share
         parts = self._prices(price, is_missing)
         if not is_missing and random.random() < self.member_share:
             lower = price * (self.member_ratio or random.uniform(0.7, 0.96))
             parts.insert(
                 0 if self.member_first else len(parts), self._part(self.member_slot, self.member, lower)
             )
+        if self.tax and not is_missing:
+            parts.append(self._part("second-price", self.net, price / self.tax))
         if random.random() < self.fee_share:
             parts.append(self._part("note", self.fee, self.scale * random.choice((0.05, 0.08, 0.1)), "div"))
         before = after = ""
@@ -122,10 +134,7 @@ class _Store:
         if not is_missing and random.random() < self.sellers_share:
             theirs = " ".join(self._prices(price * random.uniform(0.8, 1.2), is_missing=False))
             after += f"<div><p>{self._words(2)}</p><p>{self._words(2)}</p><div>{theirs}</div></div>"
-        link = f'<a href="/p/{number}">'
-        heading = f'{link}<img src="/{number}.jpg"></a>{before}<h3>{link}{title}</a></h3>'
-        html = f'<li class="card">{heading}<div>{" ".join(parts)}</div>{after}</li>'
-        return html, (title, None if is_missing else price)
+        return before, f"<div>{' '.join(parts)}</div>{after}", price
 
     def _prices(self, price: float, is_missing: bool) -> list[str]:
         is_reduced = self.random.random() < self.sale_share

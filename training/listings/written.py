@@ -24,6 +24,8 @@ _AGES = [
 _RANGES = ["Linen Shirt"] * 3 + ["Canvas Tote"] * 2 + ["Wool Scarf"]
 _COLOURS = ["Sage Green", "Navy", "Off White", "Navy", "Rust", "Charcoal"]
 _SHADES = ["Sand", "Navy Blue", "Rust", "Ivory", "Olive", "Teal"]
+_MODELS = ["Aldra", "Borvik", "Cesta", "Dovre", "Elsin", "Fyrum"]
+_KINDS = [f"Bookcase, {colour.lower()}, {60 + 10 * at} cm" for at, colour in enumerate(_SHADES)]
 _BADGES = ["Staff pick", "Back again", "Staff pick", "Eco choice", "Staff pick", "Eco choice"]
 
 
@@ -82,6 +84,14 @@ def split_title_listings() -> Iterator[Listing]:
             "{title} OTHER",
         ),
         (brand + title, [*_AGES[:2]] * 3, _MAKERS, "OTHER {title}"),
+        ("<h3><b class=name>{title}</b><i class=kind>OTHER</i></h3>", _MODELS, _KINDS, "{title} OTHER"),
+        ("<h3><b class=name>{title}</b> <i class=name>OTHER</i></h3>", _MODELS, _RANGES, "{title} OTHER"),
+        ('<a href="/c/{n}">OTHER</a>' + title, _MODELS, _RANGES, "{title}"),
+        ('<a href="/c/{n}">OTHER</a><a href="/p/{n}" class="b">{title}</a>', _MODELS, _PLACES, "{title}"),
+        ('<img src="/{n}.jpg" alt="{title} by OTHER">' + other + title, _CARS, _MAKERS, "{title}"),
+        (title + other, _MODELS, _PLACES, "{title}"),
+        (title + other, _MODELS, _MAKERS, "{title}"),
+        (other + title, _MODELS, _BADGES, "{title}"),
         (other + title, _CARS, _BADGES, "{title}"),
         (other + title, _RANGES, _BADGES[::2] * 2, "{title}"),
         (title + other, _CARS, _PLACES, "{title}"),
@@ -103,7 +113,12 @@ def offer_listings() -> Iterator[Listing]:
     blank = '<li class="card"{}><h3><a href="#">Name of the product</a></h3><p>$0.00</p></li>'
     hidden = main.replace('class="card"', 'class="card" hidden').removeprefix("<ul>")
     spoken = '<li class="card sr-only"><img src="/s.jpg"><h3>Browse our whole shop</h3><p>$20.00</p></li>'
+    tile = (
+        '<li class="card"><a href="/t"><img src="/t.jpg"></a><h3><a href="/t">{}</a></h3><p>Shop now</p></li>'
+    )
+    tiles = tile.format("Presents Under $50") + tile.format("Get $20 off your first order")
     for name, html in {
+        "tiles of promotions": main.replace("</ul>", f"{tiles}</ul>"),
         "teasers in a side bar": f"<aside>{teasers}</aside>{main}",
         "price bands": f"<ol>{bands}</ol>{main}",
         "a hidden blank card": main.replace("<ul>", "<ul>" + blank.format(" hidden")),

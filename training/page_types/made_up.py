@@ -91,7 +91,9 @@ class _Writer(Random):
         return f"<{outer}>{''.join(filled)}</{outer}>"
 
     def suggestions(self) -> str:
-        return f"<section><h2>{self.phrase('related')}</h2>{self.cards(self.randint(3, 8))}</section>"
+        """The heading is sometimes in a language that no lexicon has."""
+        heading = self.maybe("Vorlin tamsko", 0.2) or self.phrase("related")
+        return f"<section><h2>{heading}</h2>{self.cards(self.randint(3, 8))}</section>"
 
     def rows(self, row: str, money: str = "") -> str:
         money = money or self.choice(_MONEY)
@@ -130,7 +132,8 @@ def _listings(w: _Writer) -> dict[str, str]:
     as_a_product += w.maybe("<meta property=og:type content=product>")
     listed = [{"name": w.name(), "price": w.randint(20, 900) + 0.99, "url": f"/p/{n}"} for n in range(6)]
     data = f"<script type=application/json>{json.dumps({'products': listed[: w.randint(2, 6)]})}</script>"
-    lone = f"<div><div>{w.name()}</div><div class=price>$27.00</div>{w.maybe(_BUTTONS[1], 0.8)}</div>"
+    tag = w.choice(("div", "h3", "h2"))
+    lone = f"<div><{tag}>{w.name()}</{tag}><div class=price>$27.00</div>{w.maybe(_BUTTONS[1], 0.8)}</div>"
     bare_cards = "".join(f"<div><h3>{one['name']}</h3><p>${one['price']}</p></div>" for one in listed)
     linked_cards = "".join(
         f"<div><a href={x['url']}>{x['name']}</a><p>${x['price']}</p></div>" for x in listed
@@ -141,6 +144,7 @@ def _listings(w: _Writer) -> dict[str, str]:
         "one or two cards": w.category(w.cards(w.randint(1, 2)), heading=0.8),
         "one card under a heading": w.headed(w.choice(_CATEGORIES), w.cards(1)),
         "one bare card": w.headed(w.choice(_CATEGORIES), lone),
+        "one bare card, a long heading": w.headed(w.choice(_CATEGORIES[2::2]), lone),
         "cards and data": w.category(bare_cards + data, heading=0.3),
         "cards and metadata": w.category(linked_cards + some_stated, heading=0.3),
         "price list": w.category(f"<table>{w.rows('<tr><td>{name}<td>{price}')}</table>"),
@@ -163,9 +167,16 @@ def _products(w: _Writer) -> dict[str, str]:
     money = w.choice(_MONEY)
     price = w.choice(("<p>{}</p>", "<p class=price>{}</p>", "<span>Price: {}</span>")).format(w.amount(money))
     options = "".join(f"<label><input type=radio name=v>Size {n} {w.amount(money)}</label>" for n in range(3))
+    kinds = ("Hardcover", "Paperback", "Audio Download", "Large Print Edition")
+    formats = "".join(
+        f"<li><a href=/f/{n}>{kind} <b>{w.amount(money)}</b></a></li>" for n, kind in enumerate(kinds)
+    )
     notice = w.choice(("Sold out", "Out of stock", "Currently unavailable", "Call for price"))
     name = w.name()
     stated = _json_ld(name, {"price": "64.00", "priceCurrency": "USD"})
+    data = json.dumps(
+        {"product": {"id": 81, "name": name, "price": w.randint(20, 900) + 0.99, "currency": "USD"}}
+    )
     other = f"<div><a href=/p/2><img src=2.jpg>{w.name()}</a><b>{w.amount(money)}</b></div>"
     return {
         "plain product": w.product(price, framed=0.7),
@@ -173,8 +184,12 @@ def _products(w: _Writer) -> dict[str, str]:
             f"<del>{w.amount(money)}</del>{price}<p>Delivery: {w.amount(money)}</p>"
         ),
         "product with options": w.product(w.maybe(price) + options.replace("name=v", "name=v checked", 1), 1),
+        "product with formats": w.product(w.maybe("<h2>Paperback</h2>") + price + f"<ul>{formats}</ul>", 1),
         "product with a notice": w.product(f"<p>{notice}</p>{w.maybe(other, 0.3)}", 0, framed=1),
         "product priced by a script": w.product("<p class=price></p>", 1, framed=1),
+        "product in a script": w.document(
+            name, f"<div id=app></div><script type=application/json>{data}</script>", framed=1
+        ),
         "product priced in metadata": w.document(name, f"<h1>{name}</h1>{w.maybe(_BUTTONS[0])}", stated),
     }
 

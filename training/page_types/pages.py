@@ -12,9 +12,12 @@ from fiex_pipeline.extractors.view import PageView
 from fiex_pipeline.model.offer import PageType
 from fiex_pipeline.model.page import PageText
 from fiex_pipeline.model.reason import Reason
+from fiex_pipeline.model.source import RawPage
+from fiex_pipeline.pages.parse import parse
 from training.core import Example, copies
 from training.core.corpus import DATA_LISTINGS, LISTINGS, NO_OFFERS, PRODUCTS, Collection, collections
 from training.page_types.made_up import made_up_pages
+from training.products.buy_boxes import made_up_stores
 
 # By the first word of the `shape` in a source.json of none/.
 _REASONS = {
@@ -67,6 +70,10 @@ def typed_pages() -> list[TypedPage]:
         TypedPage(f"made-up {one.kind}", str(at), one.page, one.page_type, one.reason, 0.5, is_made_up=True)
         for at, one in enumerate(made_up_pages())
     ]
+    for name, ((html, gold), *_) in list(made_up_stores())[::3]:
+        if gold["prices"]:
+            page = parse(RawPage(name, html.encode()))
+            found.append(TypedPage("made-up buy box", name, page, "product", None, 0.5, is_made_up=True))
     types = {"listing": (*LISTINGS, *DATA_LISTINGS, "cases"), "product": PRODUCTS, "none": NO_OFFERS}
     for page_type, sets in types.items():
         for number, collection in enumerate(collections(*sets)):

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from fiex_pipeline.extractors.choice import EXTRACTORS, ask_extractors
 from fiex_pipeline.extractors.interface import Proposals
-from fiex_pipeline.extractors.product.amounts import BLOCK_REACH
 from fiex_pipeline.extractors.product.layout import Layout
+from fiex_pipeline.extractors.product.price_blocks import BLOCK_REACH
 from fiex_pipeline.extractors.product.reading import read_with_titles
 from fiex_pipeline.extractors.product.template import Template
 from fiex_pipeline.extractors.product.titles import TitleCandidate, title_candidates
@@ -22,7 +22,7 @@ from training.core.corpus import PRODUCTS, Row, collections, scorer
 from training.products.buy_boxes import made_up_stores
 
 _COPY_IMPORTANCE = 0.5
-_STALE = Decimal("1.13")  # times the right price
+_STALE = [Decimal(factor) for factor in ("1.13", "1.13", "0.85", "0.3")]  # times the right price
 
 
 class _Page(NamedTuple):
@@ -74,7 +74,9 @@ def _pages(with_price_copies: bool) -> Iterator[_Page]:
                 yield copy._replace(example=example._replace(note=note, importance=_COPY_IMPORTANCE))
     for name, store in made_up_stores():
         pages = [parse(RawPage(str(number), html.encode())) for number, (html, _) in enumerate(store)]
-        yield from _prepared(pages, [gold for _, gold in store], Example(name, (), (), name, made_up=True))
+        yield from _prepared(
+            pages, [gold for _, gold in store], Example(name, (), (), name, _COPY_IMPORTANCE, made_up=True)
+        )
 
 
 def _copies(real: _Page, with_price_copies: bool) -> Iterator[tuple[str, _Page]]:
@@ -90,8 +92,9 @@ def _copies(real: _Page, with_price_copies: bool) -> Iterator[tuple[str, _Page]]
     yield "bare", prepared(copies.bare(page), shown_gold)
     if with_price_copies and places:
         yield "no price", prepared(copies.without_texts(page, places), gold | {"prices": []})
+        factor = _STALE[len(page.text_nodes) % len(_STALE)]
         stale = [
-            one._replace(price=f"{Decimal(one.price) * _STALE:.2f}") for one in page.products if one.price
+            one._replace(price=f"{Decimal(one.price) * factor:.2f}") for one in page.products if one.price
         ]
         if stale:
             layout = Layout(real.layout.view, real.layout.items)

@@ -14,7 +14,7 @@ from fiex_pipeline.extractors.cards.grids import card_kind
 from fiex_pipeline.extractors.cards.listing import CardGrid, Listing
 from fiex_pipeline.extractors.wording import boilerplate_in, boilerplate_kind
 from fiex_pipeline.model.amount import Role
-from fiex_pipeline.model.page import LINK, SPOKEN
+from fiex_pipeline.model.page import HEADING, LINK, SPOKEN
 from fiex_pipeline.prices.money import to_decimal
 from fiex_pipeline.scoring import Decision, FeatureSet
 
@@ -189,6 +189,18 @@ def grid_lacks_prices(one: OfferCandidate) -> float:
 def amount_is_part_of_the_name(one: OfferCandidate) -> bool:
     lines = one.lines_with_amounts
     return bool(lines) and all(line.score and line.flags & LINK for line in lines)
+
+
+@_against(_NO_PRICE, "Its only amounts are savings or thresholds, inside what would be its name.")
+def named_after_a_promotion(one: OfferCandidate) -> bool:
+    is_in_a_name = any(line.flags & (HEADING | LINK) and line.score for line in one.lines_with_amounts)
+    is_named = any(line.slot == one.card.kind and line.name == line.text for line in one.card.lines)
+    return is_in_a_name and not is_named and one.card.amounts[0].role is Role.EXTRA
+
+
+@_against(_NO_PRICE, "It is a menu's entry with no price, as a price list's notes are.", fixed=-6)
+def unpriced_option(one: OfferCandidate) -> bool:
+    return one.card.kind == "option" and not one.is_priced
 
 
 @_against("a blank card for a script to fill", "Its amounts are 0, and it is hidden or repeated.", fixed=-10)

@@ -9,7 +9,7 @@ from math import log
 from pathlib import Path
 
 from fiex_pipeline.extractors.landmarks import ancestors, part_hints, phrase_kinds
-from fiex_pipeline.model.page import HEADING, HIDDEN, PageText
+from fiex_pipeline.model.page import CHROME, HEADING, HIDDEN, Element, PageText
 from fiex_pipeline.model.region import Item
 from fiex_pipeline.regions.siblings import kind
 from fiex_pipeline.scoring import Decision, FeatureSet
@@ -64,6 +64,10 @@ class Section:
     def is_marked_related(self) -> bool:
         return any("related" in part_hints(self.page.elements[at]) for at in self.wrappers)
 
+    @property
+    def is_in_a_side_bar(self) -> bool:
+        return bool(self.page.elements[self.items[0].first].flags & CHROME)
+
     @cached_property
     def like_cards(self) -> int:
         """How many cards the page has in such containers."""
@@ -78,9 +82,8 @@ def _plain_others(section: Section) -> list[Section]:
     return [one for one in section.others if not one.is_called_related and not one.is_marked_related]
 
 
-@features.number(
-    "Its heading says that it is related or recommended, and another section's does not.", sign=1
-)
+# The labels count most such cards as optional, so training would weigh this and a side bar too lightly.
+@features.number("Its heading calls it related or recommended, and another's does not.", fixed=3.0)
 def called_related(section: Section) -> bool:
     return section.is_called_related and bool(_plain_others(section))
 
@@ -88,6 +91,11 @@ def called_related(section: Section) -> bool:
 @features.number("Its markup says that it is a carousel or related, and another section's does not.", sign=1)
 def marked_related(section: Section) -> bool:
     return section.is_marked_related and bool(_plain_others(section))
+
+
+@features.number("It is in a side bar, and another section is not.", fixed=3.0)
+def in_a_side_bar(section: Section) -> bool:
+    return section.is_in_a_side_bar and not all(one.is_in_a_side_bar for one in section.others)
 
 
 def _is_captioned(section: Section) -> bool:
@@ -140,6 +148,15 @@ def single_card(section: Section) -> bool:
     return len(section.items) == 1
 
 
+def _is_in_a_tile(page: PageText, heading: int, card: Element) -> bool:
+    """An advert in a cell of the grid has a heading too, and starts no section."""
+    siblings = (one for _, one in ancestors(page, heading) if one.parent == card.parent)
+    return any(
+        one.end - one.start > 1 and kind(one.tag, one.classes) == kind(card.tag, card.classes)
+        for one in siblings
+    )
+
+
 def sections_of(page: PageText, items: Sequence[Item]) -> list[Section]:
     """The items are the page's offers, in order. A page with a single section gives none."""
     paths: dict[int, str] = {}
@@ -150,7 +167,8 @@ def sections_of(page: PageText, items: Sequence[Item]) -> list[Section]:
         if parent not in paths:
             above = [element for _, element in ancestors(page, parent)][:_PATH_LEVELS]
             paths[parent] = " ".join(kind(element.tag, element.classes) for element in above)
-        is_headed = any(node.flags & HEADING for node in page.text_nodes[end : item.start])
+        headings = (node for node in page.text_nodes[end : item.start] if node.flags & HEADING)
+        is_headed = any(not _is_in_a_tile(page, node.element, page.elements[item.first]) for node in headings)
         if sections and sections[-1].path == paths[parent] and not is_headed:
             sections[-1].items.append(item)
         else:

@@ -9,7 +9,7 @@ from fiex_pipeline.model.card import Card
 
 _MOST = 0.6  # the share that shows two lists to be one
 _OUTNUMBERS = 3  # times: so many more offers make the markup's few a teaser
-_SURE = 0.9
+_SURE = _NEARLY_ALL = 0.9
 _FEWEST_BESIDE = 6
 _LONGEST_TAG = 40  # characters in a line that is there to show a price
 
@@ -37,10 +37,11 @@ def merge(cards: Sequence[Card], stretch: Card | None, data: Proposal) -> tuple[
             return data.cards, None
         if 2 * len(lacking) < len(cards):  # a few that are shown, yet not as cards, were judged to be teasers
             lacking = [card for card in lacking if card.lines[0].element < 0]
-        is_continued = _is_a_start(in_cards | in_text, len(data.cards)) and not data.evidence["variants"]
+        is_continued = _has_more_to_draw(found, in_text, len(data.cards)) and not data.evidence["variants"]
         return [*cards, *(lacking if is_continued else [])], stretch
     in_markup = len(cards) + priced_lines
-    if len(in_text) > _MOST * min(len(data.cards), in_markup) and priced_lines >= _MOST * len(in_text):
+    is_in_text = len(in_text) > max(len(cards), _MOST * min(len(data.cards), in_markup))
+    if is_in_text and priced_lines >= _MOST * len(in_text):
         return [*cards, *lacking], stretch  # those that the text route finds are joined to them later
     return _of_two_lists(list(cards), stretch, priced_lines, data)
 
@@ -68,9 +69,14 @@ def _possible_titles(card: Card) -> list[str]:
     return [*names, *card.captions, card.picture_caption]
 
 
-def _is_a_start(shown: set[int], count: int) -> bool:
-    """Whether the page has more to draw. A few gaps in the list are items that it means to leave out."""
-    return len(shown) >= 0.9 * (max(shown) + 1) or len(shown) <= _MOST * count
+def _has_more_to_draw(found: Sequence[list[int]], in_text: set[int], count: int) -> bool:
+    """A page that goes through its list in order means to leave out what it skips, such as other colours."""
+    shown = in_text.union(*found)
+    if len(shown) >= _NEARLY_ALL * (max(shown) + 1):
+        return True
+    firsts = [min(places) for places in found if places]
+    is_gone_through = firsts == sorted(firsts) and firsts[-1] >= _MOST * count
+    return len(shown) <= _MOST * count and not is_gone_through
 
 
 def _lack_prices(cards: Sequence[Card], found: Sequence[list[int]], data: Sequence[Card]) -> bool:

@@ -1,13 +1,16 @@
 """Turns a table's rows into cards."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from decimal import Decimal
 
 from fiex_pipeline.extractors.data.fields import Crumbs, Fields
+from fiex_pipeline.extractors.data.keys import EACH
 from fiex_pipeline.extractors.data.row_prices import RowPrices
 from fiex_pipeline.extractors.data.table import Table
 from fiex_pipeline.extractors.data.variants import variants_in
 from fiex_pipeline.model.card import Card, Line
+from fiex_pipeline.model.page import StatedOffer
 
 _USUAL_PATHS = 0.6  # of which a row with no price must have this share, or it is an advert
 _NEGLIGIBLE = 0.002
@@ -27,7 +30,10 @@ def cards_of(table: Table, kind: str, certainty: float, categories: Mapping[str,
         if not found.price and sum(usual[path] for path in table.rows[row]) < _USUAL_PATHS * usual.total():
             continue
         stated = fields.stated(row, title, found)
-        stated = stated._replace(variants=variants_in(table.objects[row], title, stated.price) or None)
+        variants = variants_in(table.objects[row], title, stated.price)
+        stated = stated._replace(variants=variants or None)
+        if EACH in table.prices[0].path and not stated.variant:
+            stated = stated._replace(variant=_variant_at(variants, found.price))
         # A rival path that gives a longer or shorter form of the same name takes nothing from it.
         doubt = sum(odds for odds, other in rivals if row in other and not _is_same_name(title, other[row]))
         card = Card(
@@ -45,6 +51,15 @@ def cards_of(table: Table, kind: str, certainty: float, categories: Mapping[str,
         )
         cards.setdefault((title, found.price, stated.url or stated.sku, stated.variant), card)
     return list(cards.values())
+
+
+def _variant_at(variants: Sequence[StatedOffer], price: Decimal | None) -> str | None:
+    """Whose price the row has, where the variants' prices differ. It is another's when that one sells out."""
+    priced = [one for one in variants if one.price]
+    own = [one for one in priced if Decimal(one.price or 0) == price]
+    if not own or len(own) == len(priced):
+        return None
+    return next((one for one in own if one.in_stock is not False), own[0]).variant
 
 
 def _is_same_name(title: str, other: str) -> bool:

@@ -42,6 +42,7 @@ NOT_THE_PRICE = frozenset(
 _MOST_COMPARED = 12
 _SAMPLE = 200
 _SMALL = 30
+_MOST_TAX = Decimal("1.3")  # times the price before it
 
 
 class PricePath(NamedTuple):
@@ -53,6 +54,7 @@ class PricePath(NamedTuple):
     coverage: float
     payable: Mapping[Path, Amounts]  # the paths, perhaps with this one, whose keys allow them to be the price
     shown: frozenset[Decimal]  # the amounts in the page's visible text
+    has_a_net_copy: bool  # The store has both columns, and says that this is the one that it shows.
 
     def others(self) -> Iterator[Amounts]:
         return (amounts for path, amounts in self.payable.items() if path != self.path)
@@ -134,6 +136,14 @@ def like_a_quantity(one: PricePath) -> float:
     return 0.0 if has_a_sign(one) else small / len(one.amounts)
 
 
+@features.number("Its amounts are finer than cents, as computed ones are, and a rival's are not.", sign=-1)
+def unrounded(one: PricePath) -> bool:
+    def is_fine(amounts: Amounts) -> bool:
+        return any(amount * 100 % 1 for amount in amounts.values())
+
+    return is_fine(one.amounts) and not all(map(is_fine, one.others()))
+
+
 @features.number("Its amounts are another path's without their cents.", sign=-1)
 def rounded(one: PricePath) -> bool:
     return any(
@@ -149,7 +159,24 @@ def rounded(one: PricePath) -> bool:
 @features.number("A plain or reduced price is never higher, and is sometimes lower.", sign=-1)
 def undercut(one: PricePath) -> bool:
     rivals = (amounts for path, amounts in one.payable.items() if path != one.path and _is_plain(path))
-    return any(_undercuts(lower, one.amounts) for lower in rivals)
+    return "gross" not in one.kinds and any(_undercuts(lower, one.amounts) for lower in rivals)
+
+
+@features.number("Another path says that it includes tax, and is somewhat higher.", sign=-1)
+def below_a_gross_price(one: PricePath) -> bool:
+    taxed = (
+        its
+        for path, its in one.payable.items()
+        if kinds_of(path) & {"gross", "former", "regular"} == {"gross"}
+    )
+    return (
+        "gross" not in one.kinds
+        and not one.has_a_net_copy
+        and any(
+            all(amount < its.get(row, 0) <= _MOST_TAX * amount for row, amount in one.amounts.items())
+            for its in taxed
+        )
+    )
 
 
 @features.number("Its amounts are the difference of two other paths, as savings are.", sign=-1)
@@ -179,6 +206,7 @@ def price_candidates(
             len(money[path]) / rows,
             payable,
             visible,
+            any(its == amounts for other, its in first.items() if other != path and "net" in kinds_of(other)),
         )
         for path, amounts in first.items()
     ]

@@ -14,6 +14,7 @@ from fiex_pipeline.model.amount import Prices
 _DEEPEST_CUT = 10  # times: a price further than this from another is of something else
 _CASH_CUT = Decimal("1.3")
 _FEW = 0.6
+_SEVERAL = 12  # rows, which seldom all have one or two sale prices
 _NEGLIGIBLE = 0.01
 _SALE_DENIED = 0.6  # the certainty of a sale price in a row that says that it is not on sale
 _STAND_IN = 0.8  # the certainty of a price that comes from another path than the chosen one
@@ -42,6 +43,7 @@ class RowPrices:
             for path in dict.fromkeys([*self._paths("reduced"), *self._paths("current")])
             if kinds_of(path).isdisjoint(("former", "regular", "cash"))
             and "price" in path_hints(path)
+            and not (_is_constant(self._amounts[path]) and not _is_constant(self._amounts[self._main]))
             and not is_difference(self._amounts[path], payable[:8])
         ]
 
@@ -128,6 +130,10 @@ class RowPrices:
             is_cents = abs(ratio - 2) < Decimal("0.01")
             exponent = min((exponent, 0, 2 if is_cents else 0), key=lambda one: abs(ratio - one))
         return {row: _plain(amount, exponent) for row, amount in amounts.items()}
+
+
+def _is_constant(amounts: Amounts) -> bool:
+    return len(amounts) > _SEVERAL and len(set(amounts.values())) <= 2
 
 
 def _plain(amount: Decimal, exponent: int) -> Decimal:

@@ -121,12 +121,21 @@ class _Flattener:
     def _one_variant(self, entries: list[dict[str, Any]], path: Path) -> Row:
         """The one that is marked as chosen, or else the cheapest in stock, as a listing would show."""
         rows: list[Row] = []
-        for entry in entries:
+        for entry in _for_one_piece(entries, path):
             rows.append({})
             self.add(entry, path, rows[-1])
             if len(entries) == 1 or not any("price" in path_hints(at[len(path) :]) for at in rows[0]):
                 return rows[0]
         return min(rows, key=_variant_rank)
+
+
+def _for_one_piece(entries: list[dict[str, Any]], path: Path) -> list[dict[str, Any]]:
+    """Of a list of prices by quantity, only that of the smallest quantity is the price."""
+    keys = (key for key in entries[0] if "quantity" in hints(key)) if "price" in hints(path[-2]) else ()
+    if (key := next(iter(keys), None)) and all(type(entry.get(key)) is int for entry in entries):
+        least = min(entry[key] for entry in entries)
+        return [entry for entry in entries if entry[key] == least]
+    return entries
 
 
 def _variant_rank(row: Row) -> tuple[bool, bool, bool, float]:

@@ -44,6 +44,11 @@ def bare_name_key(one: TitlePath) -> bool:
     return "name" in one.own and one.keys[-1].isalpha() and one.keys[-1][1:].islower()
 
 
+@features.number("Its key says that it is the product's name, and no more.", sign=1)
+def product_name_key(one: TitlePath) -> bool:
+    return one.own - {"offers"} == {"product", "name"}
+
+
 @features.number("Its key says label, text or description.")
 def label_key(one: TitlePath) -> bool:
     return "label" in one.own and "name" not in one.own

@@ -9,9 +9,9 @@ from typing import Any, NamedTuple, TypeVar
 
 from fiex_pipeline.extractors.data.groups import Group
 from fiex_pipeline.extractors.data.keys import Path, hints, path_hints
-from fiex_pipeline.extractors.offer_words import is_word
 from fiex_pipeline.model.gtin import read_gtin
 from fiex_pipeline.model.page import StatedOffer
+from fiex_pipeline.pages.offer_words import is_word
 from fiex_pipeline.pages.stated_values import clean_text, identifier, is_in_stock, plain_price
 from fiex_plugins.lexicon import read_lexicon
 from fiex_plugins.text import fold
@@ -46,8 +46,13 @@ def variants_in(product: Object, name: str, price: Decimal | str | None) -> tupl
     [('S', '12'), ('L', '14.5')]
     """
     known = [Decimal(price)] if price else []
-    read = (read_variants(found, name, known) for found in _lists_in(product))
-    return next((variants for variants in read if any(one.price and one.variant for one in variants)), ())
+    read = (read_variants(found, name, known) for found in _lists_in(product, last_one_too=True))
+    return next((variants for variants in read if any(map(_is_a_choice, variants))), ())
+
+
+def _is_a_choice(one: StatedOffer) -> bool:
+    """A product without options may still have one variant, called "Default Title"."""
+    return bool(one.price and one.variant and not is_word(one.variant, "placeholder"))
 
 
 def find_variant_lists(groups: Iterable[Group]) -> list[VariantList]:
@@ -105,10 +110,11 @@ def without_name(label: str, name: str) -> str:
     return rest.lstrip(" -–—,:|/") if is_named else label
 
 
-def _lists_in(owner: Object) -> Iterator[VariantList]:
+def _lists_in(owner: Object, last_one_too: bool = False) -> Iterator[VariantList]:
+    """A product's last remaining size is a variant too, if it has an option to be known by."""
     for key in _list_keys(tuple(owner)) if len(owner) <= _MOST_KEYS else ():
         variants = _objects(owner[key])
-        if len(variants) > 1:
+        if len(variants) > 1 or (last_one_too and variants and _option_values(variants[0])):
             yield VariantList(owner, variants)
 
 

@@ -5,10 +5,10 @@ from itertools import dropwhile, takewhile
 from typing import Any, NamedTuple
 
 from fiex_pipeline.extractors.landmarks import ancestors
-from fiex_pipeline.extractors.offer_words import is_word, word_pattern
 from fiex_pipeline.extractors.wording import words_of
 from fiex_pipeline.model.page import GLUED, HIDDEN, LINK, SPOKEN, Element, PageText
 from fiex_pipeline.pages.jsonld import things_of_type
+from fiex_pipeline.pages.offer_words import is_word, word_pattern
 from fiex_pipeline.pages.stated_values import clean_text
 from fiex_pipeline.sources import urls
 from fiex_plugins.text import fold

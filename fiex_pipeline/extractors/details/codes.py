@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
 
 from fiex_pipeline.extractors.details.lines import ShownLine
-from fiex_pipeline.extractors.offer_words import any_word
+from fiex_pipeline.pages.offer_words import any_word
 from fiex_plugins.text import fold
 
 KINDS = ("gtin", "mpn", "sku", "model", "code")

@@ -4,8 +4,8 @@ from itertools import islice
 from typing import Protocol
 
 from fiex_pipeline.extractors.landmarks import ancestors
-from fiex_pipeline.extractors.offer_words import markup_hints
 from fiex_pipeline.model.page import PageText
+from fiex_pipeline.pages.offer_words import markup_hints
 
 _LEVELS = 3
 _SMALL = 8  # text nodes: the names of a larger element say little of one line in it

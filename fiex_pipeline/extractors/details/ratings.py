@@ -6,8 +6,8 @@ from functools import cache, lru_cache
 from typing import NamedTuple
 
 from fiex_pipeline.extractors.details.lines import ShownLine, hints_around
-from fiex_pipeline.extractors.offer_words import any_word, markup_hints
 from fiex_pipeline.model.page import Element, PageText
+from fiex_pipeline.pages.offer_words import any_word, markup_hints
 from fiex_plugins.text import fold
 
 _BEST = 5

@@ -8,11 +8,11 @@ from itertools import islice
 
 from fiex_pipeline.extractors.details.lines import ShownLine, hints_around
 from fiex_pipeline.extractors.landmarks import ancestors
-from fiex_pipeline.extractors.offer_words import any_word, is_word, mentions, word_pattern
 from fiex_pipeline.extractors.wording import boilerplate_in, service_hits
 from fiex_pipeline.model.amount import Amount
 from fiex_pipeline.model.page import CHROME, CONTROL, HIDDEN, LINK, STRUCK, PageText
 from fiex_pipeline.pages.attributes import link_of
+from fiex_pipeline.pages.offer_words import any_word, is_word, mentions, word_pattern
 from fiex_pipeline.prices.money import to_decimal
 from fiex_pipeline.sources import urls
 from fiex_plugins.text import fold

@@ -1,14 +1,14 @@
 """The amounts that may be the price of a page's own product, and what they have in common."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from decimal import Decimal
 from functools import cached_property
 
-from fiex_pipeline.extractors.offer_words import mentions
 from fiex_pipeline.extractors.product.layout import Layout
 from fiex_pipeline.extractors.product.names import likeness
+from fiex_pipeline.extractors.product.price_blocks import BLOCK_REACH, PriceBlock, runs
 from fiex_pipeline.extractors.product.surroundings import Placement, Surroundings
 from fiex_pipeline.extractors.product.template import Template
 from fiex_pipeline.extractors.product.titles import TitleCandidate
@@ -16,10 +16,9 @@ from fiex_pipeline.extractors.wording import boilerplate_pattern
 from fiex_pipeline.labelling.conditions import condition_in_title
 from fiex_pipeline.model.amount import Amount, Role
 from fiex_pipeline.model.page import CHROME, HIDDEN, SPOKEN, STRUCK, StatedOffer
+from fiex_pipeline.pages.offer_words import mentions, names_another_way_to_pay
 from fiex_pipeline.prices.money import three_decimal_mark, to_decimal
 from fiex_plugins.text import fold
-
-BLOCK_REACH = 6  # text nodes between amounts that are shown together
 
 _MOST_AMOUNTS = 60  # the nearest to the title
 _NOTE_REACH, _BUTTON_REACH = 40, 150  # text nodes after the title
@@ -49,6 +48,10 @@ class PriceCandidate:
     @property
     def place(self) -> int:
         return self.amount.first_text if self.amount else self.rivals.title.start
+
+    @property
+    def block(self) -> PriceBlock:
+        return self.rivals.blocks[self]
 
     @property
     def element(self) -> int:
@@ -84,8 +87,7 @@ class PriceCandidate:
 
     @cached_property
     def is_another_way_to_pay(self) -> bool:
-        """Whether it rents the product or subscribes to it, or buys something that goes with it."""
-        return mentions(self.label, "rental", "recurring", "add_on") and not mentions(self.label, "one_time")
+        return names_another_way_to_pay(self.label)
 
     @cached_property
     def is_for_a_used_copy(self) -> bool:
@@ -150,10 +152,26 @@ class PriceRivals:
         self.shown = self._shown()
         self.payable = [one for one in self.shown if one.is_payable]
         self.copies = Counter(one.value for one in self.shown)
+        self.stated_prices = list(map(self._in_whole_units, self.stated_prices))
         unshown = [
             PriceCandidate(self, price) for price in self.stated_prices[:1] if price not in self.copies
         ]
         self.all = [*self.shown, *unshown, PriceCandidate(self, None)]
+
+    @cached_property
+    def blocks(self) -> dict[PriceCandidate, PriceBlock]:
+        """Amounts are not shown together across the title, nor if only one is hidden or is another's."""
+        alike = defaultdict(list)
+        for one in self.shown:
+            if one.amount:
+                key = one.place < self.title.start, one.amount.flags & HIDDEN, one.placement.is_apart
+                alike[key].append((one, one.amount))
+        blocks = {}
+        for pairs in alike.values():
+            for run in runs([amount for _, amount in pairs]):
+                block = PriceBlock(self.layout.view, [pairs[at][1] for at in run])
+                blocks.update({pairs[at][0]: block for at in run})
+        return blocks
 
     @cached_property
     def buy_button(self) -> int | None:
@@ -210,6 +228,10 @@ class PriceRivals:
             PriceCandidate(self, value, one._replace(flags=one.flags & mask), around.of(one.first_text))
             for one, value in sorted(nearest, key=lambda pair: (pair[0].first_text, pair[0].start))
         ]
+
+    def _in_whole_units(self, stated: Decimal) -> Decimal:
+        """Some themes state the price in cents by mistake."""
+        return stated / 100 if stated not in self.copies and stated / 100 in self.copies else stated
 
     def value_of(self, amount: Amount) -> Decimal:
         """The metadata settles how to read "12,500": as thousands or as three decimals."""

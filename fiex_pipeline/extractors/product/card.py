@@ -4,22 +4,20 @@ from collections.abc import Sequence
 from dataclasses import replace
 from decimal import Decimal
 
-from fiex_pipeline.extractors.cutting import cut_card
 from fiex_pipeline.extractors.data.identity import StatedIndex
-from fiex_pipeline.extractors.product.amounts import BLOCK_REACH, PriceCandidate, is_former
+from fiex_pipeline.extractors.product.amounts import PriceCandidate, is_former
 from fiex_pipeline.extractors.product.buy_box import BuyBox
 from fiex_pipeline.extractors.product.details import with_own_details, with_printed_codes
 from fiex_pipeline.extractors.product.names import likeness
+from fiex_pipeline.extractors.product.price_blocks import BLOCK_REACH, cut_amounts
 from fiex_pipeline.extractors.product.reading import ProductReading
 from fiex_pipeline.extractors.product.specs import spec_entries
 from fiex_pipeline.extractors.product.stock import condition_on_sale, is_in_stock
 from fiex_pipeline.extractors.product.variants import Variants
 from fiex_pipeline.extractors.variant_choice import as_variant_of, priced_as
-from fiex_pipeline.extractors.wording import boilerplate_in
-from fiex_pipeline.model.amount import Amount, Prices
+from fiex_pipeline.model.amount import Prices
 from fiex_pipeline.model.card import Card, Line
-from fiex_pipeline.model.page import CHROME, HIDDEN, StatedOffer
-from fiex_pipeline.model.region import Item
+from fiex_pipeline.model.page import HIDDEN, StatedOffer
 from fiex_pipeline.pages.attributes import caption_of, image_of
 from fiex_pipeline.prices.context import slot_name
 
@@ -30,7 +28,8 @@ def product_card(reading: ProductReading, probability: float) -> Card:
     """`probability` is that of the page's being about one product."""
     page, title, price = reading.layout.page, reading.titles[0], reading.prices[0]
     block = _price_block(reading)
-    price_lines, amounts = _cut(reading, block)
+    shown_amounts = [one.amount for one in block if one.amount]
+    price_lines, amounts = cut_amounts(reading.layout.view, shown_amounts) if block else ([], [])
     box = BuyBox(reading)
     variants = Variants(box)
     entries = dict.fromkeys([*variants.chosen_specs, *spec_entries(reading)])
@@ -103,27 +102,6 @@ def _price_block(reading: ProductReading) -> list[PriceCandidate]:
             first, last = min(first, amount.first_text), max(last, amount.last_text)
             block.append((amount.first_text, amount.start, one))
     return [one for *_, one in sorted(block[:_MOST_IN_A_BLOCK], key=lambda placed: placed[:2])]
-
-
-def _cut(reading: ProductReading, block: list[PriceCandidate]) -> tuple[list[Line], list[Amount]]:
-    """The block's lines, and its amounts as they index those lines."""
-    view, price = reading.layout.view, reading.prices[0]
-    own = [one.amount for one in block if one.amount]
-    if not own:
-        return [], []
-    start = view.fields[view.field_at(own[0].first_text)].first_text
-    item = Item(price.element, price.element, start, own[-1].last_text + 1)
-    cut = cut_card(view, item, "product")
-    pairs = zip(view.amounts[view.amounts_in(item)], cut.amounts, strict=True)
-    # These lines are no specs, and a badge among them may be one that a style sheet hides.
-    lines = [
-        Line("", "", 0.0)
-        if boilerplate_in(line.text) == "sold_out"
-        else Line(line.text, line.name, 0.0, "", line.flags & ~CHROME)
-        for line in cut.lines
-    ]
-    places = {(amount.first_text, amount.start) for amount in own}
-    return lines, [moved for amount, moved in pairs if (amount.first_text, amount.start) in places]
 
 
 def _prices(price: PriceCandidate, block: list[PriceCandidate]) -> Prices:

@@ -22,6 +22,7 @@ _BOX_REACH = 150  # text nodes after the title
 _BOX_LEAD = 20  # text nodes before it
 _NOTE_REACH = 40
 _UNLIKE = 0.35
+_FEW_OPTIONS = 6
 _LONG_GRID = 20  # cards, which few carousels reach
 _SENTENCE = 60  # characters around an amount
 _QUANTITY_NAMES = ("qty", "quant")
@@ -364,6 +365,13 @@ def _list_controls_above_price(product: ProductEvidence) -> float:
 @_features.number("There are more cards than a carousel has.", sign=-1)
 def _long_grid(product: ProductEvidence) -> bool:
     return len(product.cards) >= _LONG_GRID and not product.cards_are_related
+
+
+@_features.number("Its cards are few and have no pictures, as a product's formats or sellers do.", sign=1)
+def _cards_are_options(product: ProductEvidence) -> bool:
+    own = [] if product.cards_are_related else product.earlier["cards"].cards
+    has_its_own = product.price.amount is not None and not product.layout.in_item[product.price_place]
+    return has_its_own and 0 < len(own) <= _FEW_OPTIONS and not any(card.image for card in own)
 
 
 @_features.number("The share of the page in cards that are not marked as suggestions.", sign=-1)

@@ -7,12 +7,12 @@ from functools import cached_property
 from itertools import islice
 
 from fiex_pipeline.extractors.landmarks import ancestors, is_phrase, part_hints, phrase_kinds
-from fiex_pipeline.extractors.offer_words import is_word, word_pattern
 from fiex_pipeline.extractors.view import PageView
 from fiex_pipeline.extractors.wording import IN_PLACE_OF_A_PRICE, boilerplate_in
 from fiex_pipeline.model.page import CHROME, CONTROL, HIDDEN, LINK, Element
 from fiex_pipeline.model.region import Item
 from fiex_pipeline.pages.attributes import link_of
+from fiex_pipeline.pages.offer_words import is_word, word_pattern
 from fiex_plugins.text import fold
 
 _LONGEST_LABEL = 60

@@ -12,6 +12,7 @@ from fiex_pipeline.extractors.product.amounts import is_former
 from fiex_pipeline.extractors.product.buy_box import BuyBox
 from fiex_pipeline.extractors.product.options import Choice, Option
 from fiex_pipeline.extractors.product.stated_variants import SHORTEST_ID
+from fiex_pipeline.model.amount import Role
 from fiex_pipeline.model.page import StatedOffer
 from fiex_pipeline.prices.money import to_decimal
 
@@ -68,7 +69,10 @@ def _surcharge(box: BuyBox, choice: Choice) -> Decimal:
 def _shown_prices(box: BuyBox, choices: Sequence[Choice], known: set[Decimal]) -> list[_Prices]:
     """A row may show several amounts. The page's own price tells which of them is meant."""
     value_of = box.price.rivals.value_of
-    current = [[value_of(one) for one in choice.amounts if not is_former(one)] for choice in choices]
+    current = [
+        [value_of(one) for one in choice.amounts if not is_former(one) and one.role is not Role.INSTALMENT]
+        for choice in choices
+    ]
     column = next((at for values in current for at, value in enumerate(values) if value in known), None)
     if column is None:
         return []

@@ -3,19 +3,19 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from itertools import islice
+from itertools import islice, zip_longest
 from typing import NamedTuple
 
 from fiex_pipeline.extractors.details.lines import hints_around
 from fiex_pipeline.extractors.fields import Field
 from fiex_pipeline.extractors.landmarks import part_hints, phrase_kinds
-from fiex_pipeline.extractors.offer_words import is_word, markup_hints, markup_names, mentions, word_pattern
 from fiex_pipeline.extractors.product.buy_box import BuyBox
 from fiex_pipeline.extractors.product.names import likeness
 from fiex_pipeline.extractors.wording import boilerplate_in, boilerplate_pattern, service_hits
 from fiex_pipeline.model.amount import Amount
 from fiex_pipeline.model.page import HIDDEN, SPOKEN, Element
 from fiex_pipeline.pages.attributes import caption_of
+from fiex_pipeline.pages.offer_words import is_word, markup_hints, markup_names, mentions, word_pattern
 from fiex_pipeline.regions.siblings import children_of
 from fiex_plugins.text import fold
 
@@ -23,6 +23,7 @@ _LONGEST_NAME = 100
 _SAME_NAME = 0.8
 _LONGEST_LABEL = 40
 _LARGEST_TILE, _LARGEST_ROW = 8, 30  # text nodes
+_MOST_LINES_TO_THE_BUTTON = 10
 _LABEL_REACH = 4  # text nodes from a label to its choices
 _TILE_TAGS = ("li", "button", "a", "label", "div", "span", "tr", "form")
 _CHOICE_MARKS = ("aria-checked", "aria-selected", "aria-pressed", "aria-current")
@@ -54,6 +55,21 @@ def find_options(box: BuyBox) -> list[Option]:
     """In page order. A theme may draw one option twice, as a hidden menu and as tiles."""
     found = [*_menus(box), *_radio_groups(box), *_tiles(box)]
     return sorted((option for option in found if _is_about_the_product(option)), key=lambda one: one.place)
+
+
+def stated_choices(box: BuyBox) -> Iterator[str]:
+    """The values of lines such as "Size: 2 litre" before the buy button, where the page shows no choices."""
+    button = box.layout.said_between("buy_button", box.title.end, box.end)[:1]
+    lines = (
+        [one for one in box.lines_between(box.title.end, button[0]) if not one.flags & HIDDEN]
+        if button
+        else []
+    )
+    if len(lines) <= _MOST_LINES_TO_THE_BUTTON:  # more are a table of specs
+        for line, following in zip_longest(lines, lines[1:]):
+            if (value := _label_value(line.text)) is not None and ":" in line.text:
+                value = value or (following.name if following and not following.starts_line else "")
+                yield from [value] if 0 < len(value) <= _LONGEST_LABEL else []
 
 
 def _menus(box: BuyBox) -> Iterator[Option]:
@@ -112,11 +128,15 @@ def _tiles(box: BuyBox) -> Iterator[Option]:
         label = next((at for at in range(first.start, first.start - _LABEL_REACH, -1) if at in labels), None)
         is_marked = "option" in markup_hints(parent) | markup_hints(first)
         are_tiles = all(_is_a_tile(box, at) for at in row)
-        if (is_priced and (is_marked or label)) or (label and are_tiles):
+        is_a_swatch = (
+            are_tiles
+            and "swatch" in markup_names(first)
+            and sum(_is_marked_chosen(box, at) for at in row) == 1
+        )
+        if (is_priced and (is_marked or label)) or (label and are_tiles) or is_a_swatch:
+            names = f"{markup_names(parent)} {markup_names(first) if is_a_swatch else ''}"
             choices = [_choice(box, at, elements[at].attributes, _is_marked_chosen(box, at)) for at in row]
-            for option in (
-                _option(box, first.start, markup_names(parent), choices) if not _is_apart(box, index) else ()
-            ):
+            for option in _option(box, first.start, names, choices) if not _is_apart(box, index) else ():
                 taken_until = parent.end
                 yield option
                 labels.pop(label or -1, None)

@@ -6,14 +6,14 @@ from decimal import Decimal
 from math import log1p
 from pathlib import Path
 
-from fiex_pipeline.extractors.offer_words import mentions
-from fiex_pipeline.extractors.product.amounts import BLOCK_REACH, PriceCandidate, PriceRivals, is_former
+from fiex_pipeline.extractors.product.amounts import PriceCandidate, PriceRivals, is_former
 from fiex_pipeline.extractors.product.layout import Layout
 from fiex_pipeline.extractors.product.template import Template
 from fiex_pipeline.extractors.product.titles import TitleCandidate
 from fiex_pipeline.extractors.wording import name_score, service_hits
 from fiex_pipeline.model.amount import Amount, Role
 from fiex_pipeline.model.page import CHROME, HIDDEN, LINK, StatedOffer
+from fiex_pipeline.pages.offer_words import mentions
 from fiex_pipeline.prices.context import AMOUNT_CONTEXT
 from fiex_pipeline.scoring import Decision, FeatureSet
 from fiex_pipeline.scoring.features import Sign
@@ -48,8 +48,12 @@ def _add(name: str, meaning: str, sign: Sign, function: _Function) -> None:
     _features.add(name, meaning, lambda one: function(one) if one.amount else 0, sign=sign)
 
 
-def _of_amounts(meaning: str, sign: Sign) -> Callable[[_Function], None]:
-    return lambda function: _add(function.__name__.lstrip("_"), meaning, sign, function)
+def _of_amounts(meaning: str, sign: Sign) -> Callable[[_Function], _Function]:
+    def declare(function: _Function) -> _Function:
+        _add(function.__name__.lstrip("_"), meaning, sign, function)
+        return function
+
+    return declare
 
 
 def _has_flag(flag: int) -> _Function:
@@ -114,10 +118,11 @@ def _after_a_sibling_product(one: PriceCandidate) -> bool:
     return one.label_likeness > 0 and any(other.label_likeness > one.label_likeness for other in others)
 
 
-@_of_amounts("How many words share its line.", -1)
+@_of_amounts("How many words share its line, apart from its measure.", -1)
 def _words_beside_it(one: PriceCandidate) -> float:
     view = one.rivals.layout.view
-    return log1p(len(view.fields[view.field_at(one.place)].name.split()))
+    words = len(view.fields[view.field_at(one.place)].name.split())
+    return log1p(max(0, words - 2) if one.amount and one.amount.per else words)
 
 
 @_of_amounts("It has no class of its own, and follows a shop's message.", -1)
@@ -175,6 +180,16 @@ def _values_in_slot(one: PriceCandidate) -> int:
     return one.rivals.values_by_slot[one.amount.slot if one.amount else ""]
 
 
+@_of_amounts("It follows a lower price in a list of them, and none is chosen.", -1)
+def _later_in_a_list(one: PriceCandidate) -> bool:
+    if _values_in_slot(one) <= 2 or one.placement.is_chosen or not one.amount:
+        return False
+    earlier = (other for other in one.rivals.payable if one.rivals.title.start < other.place < one.place)
+    return any(
+        other.amount and other.amount.slot == one.amount.slot and _ratio(one, other) > 1 for other in earlier
+    )
+
+
 @_of_amounts("A heading for suggestions comes between the title and it.", -1)
 def _under_a_related_heading(one: PriceCandidate) -> bool:
     return bool(one.rivals.layout.said_between("related", one.rivals.title.start, one.place))
@@ -217,7 +232,7 @@ _add("before_the_title", "It comes before the title.", -1, lambda one: one.place
 @_of_amounts("How far it is from the title.", -1)
 def _distance(one: PriceCandidate) -> float:
     title = one.rivals.title
-    return log1p(abs(one.place - title.start)) if title.element >= 0 else 3
+    return log1p(one.block.distance_to(title.start)) if title.element >= 0 else 3
 
 
 @_of_amounts("How many other prices come between the title and it.", -1)
@@ -235,21 +250,27 @@ def _prices_nearer_in_the_tree(one: PriceCandidate) -> float:
     return log1p(len(nearer - {one.value}))
 
 
-@_of_amounts("It is the last price before the buy button.", 1)
+@_of_amounts("Its block has the last price before the buy button.", 1)
 def _last_before_the_button(one: PriceCandidate) -> bool:
     rivals, button = one.rivals, one.rivals.buy_button or 0
     before = [other for other in rivals.payable if rivals.title.start < other.place <= button]
-    return bool(before) and before[-1].value == one.value
+    return bool(before) and before[-1].block is one.block
 
 
-@_of_amounts("How near it is to the buy button.", 1)
+@_of_amounts("How near its block is to the buy button.", 1)
 def _near_the_button(one: PriceCandidate) -> float:
     button = one.rivals.buy_button
-    return 0 if button is None else 1 / (1 + abs(button - one.place) / 10)
+    return 0 if button is None else 1 / (1 + one.block.distance_to(button) / 10)
 
 
 # The other amounts
 
+_add(
+    "doubted_as_on_a_card",
+    "Were its block a listing's card, another of its amounts would be the price.",
+    -1,
+    lambda one: one.block.doubt_about(one.value or Decimal()),
+)
 _add(
     "copies",
     "How often the page shows this value.",
@@ -272,7 +293,7 @@ def _unmarked_beside_a_price(one: PriceCandidate) -> bool:
 @_of_amounts("It is lower than a former price beside it.", 1)
 def _below_a_former_price(one: PriceCandidate) -> bool:
     former = (other for other in one.neighbours if other.amount and is_former(other.amount))
-    return one.is_payable and any(1 < _ratio(other, one) <= 5 for other in former)
+    return _is_plain(one) and any(1 < _ratio(other, one) <= 5 for other in former)
 
 
 @_of_amounts("It is somewhat lower than a price beside it.", 1)
@@ -291,18 +312,6 @@ def _above_the_current_price(one: PriceCandidate) -> bool:
     return "current" not in one.placement.near and any(_ratio(one, other) > 1 for other in current)
 
 
-@_of_amounts("It is less than a third of a price beside it.", -1)
-def _far_below_a_price(one: PriceCandidate) -> bool:
-    return any(_ratio(other, one) > 3 for other in one.neighbours if other.is_payable)
-
-
-@_of_amounts("It is what a saving beside it leaves of a higher amount.", 1)
-def _left_after_a_saving(one: PriceCandidate) -> bool:
-    value = one.value or 0
-    near = {other.value or 0 for other in one.rivals.shown if abs(other.place - one.place) <= 2 * BLOCK_REACH}
-    return _is_plain(one) and any(value + saving in near for saving in near if saving < value)
-
-
 def _is_plain(one: PriceCandidate) -> bool:
     """Whether anyone can buy the product new for it, as far as its own words tell."""
     is_conditional = one.has_a_condition or one.is_for_a_used_copy
@@ -318,12 +327,20 @@ def _ratio(one: PriceCandidate, other: PriceCandidate) -> Decimal:
 
 @_of_amounts("The metadata states this price, and nothing marks it as former or conditional.", 1)
 def _stated_price(one: PriceCandidate) -> bool:
-    return one.is_stated and not (one.has_a_condition or one.is_struck)
+    return one.is_stated and not (one.has_a_condition or one.is_struck or _above_the_current_price(one))
 
 
-@_of_amounts("The metadata states another price.", -1)
-def _not_the_stated_price(one: PriceCandidate) -> bool:
-    return bool(one.rivals.stated_prices) and not one.is_stated
+@_of_amounts("The metadata states another price, which the page shows in another block.", -1)
+def _stated_price_is_elsewhere(one: PriceCandidate) -> bool:
+    stated = [other for other in one.rivals.payable if _stated_price(other) and not other.placement.is_apart]
+    return bool(stated) and all(other.block is not one.block for other in stated) and not one.is_stated
+
+
+@_of_amounts("It is under half of every stated price, and is no cut of a higher amount beside it.", -1)
+def _far_below_the_stated_price(one: PriceCandidate) -> bool:
+    stated = one.rivals.stated_prices
+    is_a_cut = any(other.is_stated for other in one.neighbours)
+    return bool(stated) and 2 * (one.value or 0) < min(stated) and not is_a_cut
 
 
 @_features.number("The metadata states it, and the page does not show it.")

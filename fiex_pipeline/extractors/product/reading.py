@@ -39,7 +39,7 @@ def _read(view: PageView, earlier: Proposals, template: Template) -> ProductRead
     if not view.page.elements or is_plainly_a_listing(view, earlier):
         return None
     layout = Layout(view, earlier["cards"].examined)
-    titles = title_candidates(layout, template)
+    titles = title_candidates(layout, template, earlier["data"].stated)
     return read_with_titles(layout, titles, earlier, template) if titles else None
 
 

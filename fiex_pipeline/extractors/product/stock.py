@@ -2,12 +2,12 @@
 
 from itertools import islice
 
-from fiex_pipeline.extractors.offer_words import markup_hints, mentions
 from fiex_pipeline.extractors.product.buy_box import BuyBox
 from fiex_pipeline.extractors.wording import boilerplate_pattern
 from fiex_pipeline.labelling.conditions import condition_in_line
 from fiex_pipeline.model.offer import Condition
 from fiex_pipeline.model.page import CONTROL, HIDDEN, LINK
+from fiex_pipeline.pages.offer_words import markup_hints, mentions
 from fiex_plugins.text import fold
 
 _BESIDE = 4  # text nodes
@@ -52,8 +52,18 @@ def condition_on_sale(box: BuyBox) -> Condition | None:
                 following[index + 1].text if line.text.endswith(":") and index + 1 < len(following) else ""
             )
             labels.append(f"{line.text} {value}".strip())
-    said = (condition_in_line(label) for label in labels if label)
+    said = (condition_in_line(label) for label in (*labels, *_lone_notes(box)) if label)
     return next((one.condition for one in said if one and one.is_sure), None)
+
+
+def _lone_notes(box: BuyBox) -> list[str]:
+    """A line such as "Open box" between the price and the button. Several are to choose from."""
+    button = box.layout.said_between("buy_button", box.price_place, box.price_place + _CONDITION_REACH)[:1]
+    lines = box.lines_between(box.price_place + 1, button[0]) if button else []
+    notes = [line for line in lines if not line.flags & HIDDEN and condition_in_line(line.text)]
+    is_plain = len(notes) == 1 and not notes[0].flags & (LINK | CONTROL)
+    is_another_offers = is_plain and box.amounts_between(notes[0].first_text, button[0])
+    return [notes[0].text] if is_plain and not is_another_offers else []
 
 
 def _is_another_price(box: BuyBox, place: int) -> bool:

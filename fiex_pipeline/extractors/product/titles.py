@@ -1,6 +1,6 @@
 """Chooses the name of a page's own product among its headings and the texts that repeat its <title>."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import islice
@@ -8,12 +8,12 @@ from pathlib import Path
 
 from msgspec.structs import replace as replace_fields
 
-from fiex_pipeline.extractors.landmarks import main_headings, part_hints, shown_text
+from fiex_pipeline.extractors.landmarks import is_phrase, main_headings, part_hints, shown_text
 from fiex_pipeline.extractors.product.layout import Layout
 from fiex_pipeline.extractors.product.names import PageNames, likeness, overlap, word_set
 from fiex_pipeline.extractors.product.template import Template
 from fiex_pipeline.extractors.title_text import TITLE_TEXT
-from fiex_pipeline.model.page import CHROME, CONTROL, HEADING, HIDDEN, LINK, SPOKEN, Element
+from fiex_pipeline.model.page import CHROME, CONTROL, HEADING, HIDDEN, LINK, SPOKEN, Element, StatedOffer
 from fiex_pipeline.model.region import Item
 from fiex_pipeline.scoring import Decision, FeatureSet
 from fiex_plugins.lexicon import class_hints
@@ -33,6 +33,7 @@ class _TitlePage:
     def __init__(self, layout: Layout, template: Template) -> None:
         self.layout, self.template, self.names = layout, template, PageNames(layout.page)
         self.main_headings = set(main_headings(layout.page))
+        self.texts: set[str] = set()  # of its candidates
 
 
 @dataclass(eq=False)
@@ -83,14 +84,17 @@ _features = FeatureSet[TitleCandidate]()
 TITLE = Decision(Path(__file__).with_name("title.weights.json"), _features, "one of")
 
 
-def title_candidates(layout: Layout, template: Template) -> list[TitleCandidate]:
-    """The likeliest first."""
-    page, found, seen = _TitlePage(layout, template), list[TitleCandidate](), set[str]()
+def title_candidates(
+    layout: Layout, template: Template, in_data: Sequence[StatedOffer] = ()
+) -> list[TitleCandidate]:
+    """The likeliest first. A page that a script has yet to draw has its name only in its data."""
+    page, found = _TitlePage(layout, template), list[TitleCandidate]()
     for text, element, start, end in sorted(set(_texts(layout, page.names)), key=lambda one: (one[2], one)):
         if len(found) < _MOST_CANDIDATES and len(text) < _LONGEST and word_set(text):
-            found.append(TitleCandidate(page, text, element, start, end, text in seen))
-            seen.add(text)
-    found += [TitleCandidate(page, name) for name in page.names.stated[:1]]
+            found.append(TitleCandidate(page, text, element, start, end, text in page.texts))
+            page.texts.add(text)
+    names = page.names.stated or [one.name for one in in_data if one.relation == "subject" and not found]
+    found += [TitleCandidate(page, name) for name in names[:1]]
     chances = TITLE.probabilities(found).tolist()
     likely = [(one.text, chance) for one, chance in zip(found, chances, strict=True) if chance > 0.001]
     for one in found:
@@ -200,6 +204,12 @@ def _stated_name(one: TitleCandidate) -> bool:
 @_features.number("It is the store's name or logo.", sign=-1)
 def _store_name(one: TitleCandidate) -> bool:
     return one.words in one.page.names.store or one.is_called("logo", 2)
+
+
+@_features.number("It is another candidate with a word such as “Buy” before it.", sign=-1)
+def _call_to_buy(one: TitleCandidate) -> bool:
+    first, _, rest = one.text.partition(" ")
+    return is_phrase(first, "buy_button") and rest in one.page.texts
 
 
 @_features.number("A price follows it.", sign=1)

@@ -5,10 +5,9 @@ from collections.abc import Sequence
 from decimal import Decimal
 
 from fiex_pipeline.extractors.data.identity import name_key
-from fiex_pipeline.extractors.offer_words import mentions
 from fiex_pipeline.extractors.product.buy_box import BuyBox
 from fiex_pipeline.extractors.product.option_prices import variants_of_options
-from fiex_pipeline.extractors.product.options import find_options
+from fiex_pipeline.extractors.product.options import find_options, stated_choices
 from fiex_pipeline.extractors.product.stated_variants import (
     SHORTEST_ID,
     codes_of,
@@ -20,6 +19,7 @@ from fiex_pipeline.extractors.product.stated_variants import (
 from fiex_pipeline.extractors.variant_choice import named_by_address, only_one
 from fiex_pipeline.model.page import StatedOffer
 from fiex_pipeline.pages.metadata import combined
+from fiex_pipeline.pages.offer_words import mentions
 
 
 class Variants:
@@ -54,7 +54,8 @@ class Variants:
         """The shown variant's name or, where the page states none, what its options are set to."""
         if self.shown:
             return self.shown.variant
-        names = list(dict.fromkeys(option.selected for option in self._options if option.selected))
+        selected = [option.selected for option in self._options if option.selected]
+        names = list(dict.fromkeys(selected if self._options or self.all else stated_choices(self._box)))
         whole = [
             name for name in names if not any(name in other.split(" / ") for other in names if other != name)
         ]

@@ -74,7 +74,7 @@ def _add_mean(name: str, meaning: str, function: Callable[[Join], float], sign: 
 
 def _gain(join: Join, name: str) -> float:
     """1 where the two lines together are this name, and the title alone is much less of it."""
-    together = likeness(join.text, name)
+    together = likeness(join.text, name) * (words_of(join.text)[:1] == words_of(name)[:1])
     return together**2 * min(1.0, max(0.0, 4 * (together - likeness(join.titled.title, name))))
 
 
@@ -86,6 +86,17 @@ def _fuller_name(join: Join) -> float:
 def _is_in_the_title(join: Join) -> float:
     words = set(words_of(join.part.text))
     return len(words.intersection(words_of(join.titled.title))) / max(len(words), 1)
+
+
+def _shares_its_heading(join: Join) -> bool:
+    title = join.titled.card.lines[join.titled.line]
+    later = title if join.text.endswith(join.titled.title) else join.part
+    return bool(title.flags & join.part.flags & HEADING) and not later.starts_line
+
+
+def _links_elsewhere(join: Join) -> bool:
+    card = join.titled.card
+    return join.part.link not in (None, card.lines[join.titled.line].link or card.link)
 
 
 def _is_whole_already(join: Join) -> bool:
@@ -113,6 +124,9 @@ _add_mean(
     lambda one: "title" in one.part.hints | one.part.outer_hints,
     1,
 )
+_add_mean("same_heading", "One heading holds both, on one line.", _shares_its_heading, 1)
+_add_mean("links_elsewhere", "It links to another page than the title does.", _links_elsewhere, -1)
+_add_mean("many_words", "It is more than a few words.", lambda one: 1 - brevity(one.part.text), -1)
 _add_mean("comes_first", "It comes before the title.", lambda one: one.text.endswith(one.titled.title), 0)
 
 

@@ -32,4 +32,9 @@ unpriced: [price on request, call for price, see price in cart, price on applica
   login to see prices, log in for price, login for price, login for pricing, sign in for price, sign in to see price,
   price in basket, price in bag, price at checkout, add to basket to see price, add to bag to see price,
   add to basket for price, price shown in basket, price shown in cart, price shown at checkout, view price in cart,
-  view price in basket, see basket for price, see cart for price, price available in cart, price hidden]
+  view price in basket, see basket for price, see cart for price, price available in cart, price hidden,
+  log in for prices, log in for pricing, log in to see pricing, log in to view price, log in to view prices,
+  log in to view pricing, login for prices, login to see pricing, login to view price, login to view prices,
+  login to view pricing, sign in for prices, sign in for pricing, sign in to see prices, sign in to see pricing,
+  sign in to view price, sign in to view prices, sign in to view pricing, register to see prices,
+  contact us for pricing, call for quote, request pricing, poa, enquire for price]

@@ -45,7 +45,9 @@ product_section: [description, product description, product details, product inf
 related: [related products, related items, similar products, similar items, you may also like, you might also like,
   you may like, you might like, also bought, also viewed, also like, recently viewed, recommended, recommendations,
   bought together, complete the look, goes well with, more from, more like this, popular products, best sellers,
-  bestsellers, trending, you may be interested, might be interested, top picks]
+  bestsellers, trending, you may be interested, might be interested, top picks, alternatives, alternative products,
+  try these instead, others also bought, people also, customers also, frequently bought, picked for you,
+  inspired by your, pairs well with, you might need]
 referral: [discontinued, no longer available, try instead, try this instead, replaced by, superseded by, successor,
   suggested replacement, recommended replacement, suggested alternative, newer model, newer version]
 buy_button: [add to cart, add to basket, add to bag, add to trolley, add to shopping bag, add to shopping cart,

@@ -1,6 +1,7 @@
 # Czech, with the Slovak words that differ.
-selling_before: [nyní, cena s dph]
-former_before: [původní cena, běžná cena, původně, místo, pôvodná cena, bežná cena, doporučená cena]
+selling_before: [nyní, akční cena, naše cena, vaše cena, cena po slevě, aktuální cena, akciová cena, naša cena,
+  vaša cena]
+former_before: [původní cena, původně, místo, pôvodná cena, doporučená cena]
 extra_before: [ušetříte, sleva, zľava, doprava, nad, měsíčně od, záloha, vratná záloha, ušetríte]
 extra_after: [sleva, záloha]
 month: [měs, měsíc, měsíčně, mesiac, mesačne]
@@ -15,3 +16,5 @@ case: [karton, kartón]
 bulk_from: [při nákupu, pri kúpe]
 per: [za]
 taxed_after: [s dph, vč. dph]
+regular_before: [běžná cena, bežná cena]
+taxed_before: [cena s dph, s dph]

@@ -1,7 +1,8 @@
 selling_before: [jetzt, nur, preis, angebotspreis, sonderpreis, aktueller preis, aktueller preis ist, ohne app,
-  ohne karte]
-former_before: [statt, uvp, vorher, bisher, ursprünglich, normaler preis, regulärer preis, alter preis, listenpreis,
-  ursprünglicher preis war, streichpreis, normalpreis, ehem. uvp, unverb. preisempf, neupreis]
+  ohne karte, aktionspreis, unser preis, ihr preis, dein preis, onlinepreis, online-preis, verkaufspreis,
+  reduzierter preis, jetzt nur, neuer preis, sale-preis]
+former_before: [statt, uvp, vorher, bisher, ursprünglich, alter preis, listenpreis, ursprünglicher preis war,
+  streichpreis, ehem. uvp, unverb. preisempf, neupreis]
 from_before: [ab, um]
 extra_before: [sie sparen, du sparst, spare, ersparnis, rabatt, gutschein, versand, versandkosten, zzgl, lieferung,
   über, bis, bis zu, pfand, einwegpfand, mehrwegpfand, zzgl. pfand, ersparnis von, sie sparen bis zu]
@@ -32,3 +33,6 @@ each: [je]
 alternative: [oder, und]
 instalment_lead: [oder, in, ab, nur]
 taxed_after: [inkl. mwst, brutto]
+regular_before: [normaler preis, regulärer preis, normalpreis]
+taxed_before: [bruttopreis]
+bid_before: [aktuelles gebot, startgebot, höchstgebot]

@@ -2,12 +2,16 @@
 # Letter case and accents do not matter. The lists of all languages apply to every page.
 selling_before: [now, now only, only, our price, your price, sale, sale price, special price, current price,
   deal price, offer price, final price, price, just, today, current price is, non-member price, non-members,
-  non member price, without card, without coupon, discounted price, buy it now]
-former_before: [was, list, list price, rrp, msrp, mrp, m.r.p, reg, regular, regular price, retail, retail price,
-  original price, originally, orig, old price, previous price, previously, typical, typical price, compare at,
-  compare at price, comp. value, price was, reduced from, down from, instead of, trending at, suggested price,
-  original price was, compare, comparable value, normally, usually, non-sale price, recommended retail price, srp,
-  ticket price, before, reg price, orig price, normal price, usual price, full price, standard price]
+  non member price, without card, without coupon, discounted price, buy it now, internet price, online price,
+  web price, internet sale, now from, on sale, on sale for, clearance price, reduced price, promo price,
+  promotional price, special offer, new price, now price, selling price, today's price, best deal, e-price, sale from,
+  final sale, reduced to, outlet price, discount price, you pay]
+former_before: [was, list, list price, rrp, msrp, mrp, m.r.p, original price, originally, orig, old price,
+  previous price, previously, typical, typical price, compare at, compare at price, comp. value, price was,
+  reduced from, down from, instead of, trending at, suggested price, original price was, compare, comparable value,
+  normally, usually, non-sale price, recommended retail price, srp, ticket price, before, orig price, usual price,
+  discounted from, price reduced from, marked down from, previous, formerly, market price, comp value, est. retail,
+  original, suggested retail price, manufacturer's price]
 from_before: [from, starting at, starting from, starts at, as low as]
 cash_before: [cash, cash price]
 cash_after: [cash, in cash]
@@ -20,14 +24,16 @@ extra_before: [save, saves, saving, savings, you save, save up to, save extra, d
   open-box, open-box price, used price, refurbished price, bottle deposit, crv, core charge, handling, surcharge,
   valued at, you saved, price drop, reduced by, plus shipping, shipping from, delivery from, spend over, min. order,
   min order, minimum order, minimum spend, reserve for, down payment, assembly service, installation service,
-  gift wrap, gift wrapping]
-conditional_before: [buy for, you pay, current bid, starting bid, highest bid, opening bid]
+  gift wrap, gift wrapping, approximately, approx, gift with, a value of, order a sample, sample, off every, for every,
+  estimate, est. value, estimated value, monthly mortgage, sample price]
+conditional_before: [buy for]
 multibuy: [any, buy]
 multibuy_link: [for]
 extra_after: ["off", discount, coupon, voucher, rebate, cashback, cash back, back, saved, savings, shipping, delivery,
   postage, p&p, deposit, down, upfront, gift card, promotional gift card, credit, fee, of items, with trade-in,
-  instant discount, in rewards, crv, bottle deposit, handling, surcharge, in savings, saving, cheaper, less,
-  "& under", and under, or less, or more, "& up off", minimum, refundable deposit, reward]
+  instant discount, in rewards, crv, bottle deposit, handling, surcharge, in savings, saving, cheaper, less, "& under",
+  and under, or less, or more, "& up off", minimum, refundable deposit, reward, value, in value, in credit,
+  in store credit, in points, gift, with eligible trade-in, with qualifying trade-in, after trade-in]
 per: [per, a]
 month: [month, mo, mth, monthly, week, wk, pm]
 instalment: [payments, instalments, installments, interest-free payments, monthly payments, months, emi, mos]
@@ -62,3 +68,8 @@ alternative: [or, and]
 instalment_lead: [or, in, to, pay, only, just, from, as, for, over, of]
 name_ending: [flat, extra, list, regular, reg, retail, typical, min, cash, back, worth, get]
 taxed_after: [inc vat, inc. vat, incl vat, incl. vat, including vat, inc gst, inc. gst, incl. gst, incl. tax]
+regular_before: [reg, regular, regular price, reg price, normal price, standard price, full price, retail,
+  retail price]
+taxed_before: [inc vat, inc. vat, incl vat, incl. vat, including vat, inc gst, incl. gst, incl. tax, inc tax,
+  including tax]
+bid_before: [current bid, starting bid, highest bid, opening bid, winning bid]

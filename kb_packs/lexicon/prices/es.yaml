@@ -1,6 +1,8 @@
-selling_before: [ahora, precio, precio actual, precio oferta, precio internet, oferta, solo, precio actual es]
-former_before: [antes, precio anterior, precio normal, precio regular, precio de lista, precio lista, precio original,
-  precio habitual, precio recomendado, normal, pvr, precio original era]
+selling_before: [ahora, precio, precio actual, precio oferta, precio internet, oferta, solo, precio actual es,
+  precio online, precio on line, precio web, precio de oferta, precio especial, precio rebajado, precio final,
+  precio de venta, precio promocional, precio con descuento, nuestro precio, internet]
+former_before: [antes, precio anterior, precio de lista, precio lista, precio original, precio recomendado, pvr,
+  precio original era]
 from_before: [desde]
 cash_before: [contado, al contado, efectivo, precio contado, transferencia]
 cash_after: [al contado, de contado, en efectivo, con transferencia, por transferencia, en 1 pago, en un pago]
@@ -37,3 +39,5 @@ alternative: [o, y]
 instalment_lead: [o, en, hasta, desde]
 name_ending: [normal, solo]
 taxed_after: [iva incluido, con iva, iva incl]
+regular_before: [precio normal, precio regular, precio habitual, normal]
+taxed_before: [precio con iva, con iva]

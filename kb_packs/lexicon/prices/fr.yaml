@@ -1,6 +1,7 @@
-selling_before: [prix, maintenant, prix actuel, prix soldé, prix actuel est]
-former_before: [au lieu de, ancien prix, prix conseillé, prix habituel, prix initial, prix de référence, avant,
-  prix initial était, prix de base, prix barré, prix public, pvc, prix normal, prix d'origine]
+selling_before: [prix, maintenant, prix actuel, prix soldé, prix actuel est, notre prix, prix promo, prix promotionnel,
+  prix réduit, prix spécial, prix remisé, nouveau prix, prix de vente, prix web, votre prix]
+former_before: [au lieu de, ancien prix, prix conseillé, prix initial, prix de référence, avant, prix initial était,
+  prix barré, prix public, pvc, prix d'origine]
 from_before: [à partir de, dès]
 extra_before: [économisez, économie, remise, réduction, livraison, frais de port, dont, éco-participation, éco-part,
   jusqu'à, consigne, cagnottez, éco-contribution]
@@ -15,7 +16,7 @@ untaxed_after: [ht, hors taxes]
 price_label: [prix, tarif]
 member: [prix membre, prix adhérent, prix adhérents, prix fidélité, prix carte, prix club, avec la carte,
   avec votre carte, avec carte, avec le code, avec code, avec coupon, avec le coupon, pour les membres, prix abonné,
-  remise fidélité déduite]
+  remise fidélité déduite, après remboursement, après odr, avec abonnement]
 scheme: [adhérent, adhérents, fidélité, membres]
 member_link: [avec]
 card: [carte]
@@ -29,3 +30,5 @@ alternative: [ou, et]
 instalment_lead: [ou, en, soit, payez, dès]
 name_ending: [avant]
 taxed_after: [ttc]
+regular_before: [prix habituel, prix normal, prix de base]
+taxed_before: [prix ttc]

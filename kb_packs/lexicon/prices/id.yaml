@@ -6,3 +6,4 @@ member: [harga member, harga anggota, dengan voucher, pakai voucher, dengan kupo
 case: [dus, karton, lusin]
 bulk_before: [grosir, harga grosir]
 former_before: [harga normal, harga asli]
+selling_before: [harga promo, harga diskon, harga spesial]

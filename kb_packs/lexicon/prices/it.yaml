@@ -1,4 +1,5 @@
-selling_before: [prezzo, ora, prezzo attuale è]
+selling_before: [prezzo, ora, prezzo attuale è, prezzo scontato, prezzo speciale, prezzo attuale, prezzo di vendita,
+  prezzo web, prezzo online, in offerta, nostro prezzo, prezzo promo]
 former_before: [invece di, anziché, prezzo consigliato, prezzo di listino, prezzo precedente, prima,
   prezzo originale era]
 from_before: [a partire da, da]
@@ -21,3 +22,4 @@ each: [cad, cadauno]
 instalment_lead: [oppure]
 name_ending: [prima, ora]
 taxed_after: [iva inclusa]
+regular_before: [prezzo normale, prezzo regolare]

@@ -1,4 +1,5 @@
-selling_before: [nu, voor, prijs, huidige prijs is]
+selling_before: [nu, voor, prijs, huidige prijs is, actieprijs, onze prijs, nu voor, speciale prijs, aanbiedingsprijs,
+  verkoopprijs, huidige prijs]
 former_before: [van, adviesprijs, meestal, oorspronkelijke prijs was]
 from_before: [vanaf]
 extra_before: [bespaar, je bespaart, korting, verzendkosten, statiegeld]
@@ -18,3 +19,4 @@ bulk_from: [vanaf, bij]
 name_ending: [van, nu]
 alternative: [of]
 taxed_after: [incl. btw]
+regular_before: [normale prijs]

@@ -1,6 +1,7 @@
-selling_before: [por, por apenas, apenas, agora, preço, preço atual, preço promocional, só, preço atual é]
-former_before: [de, antes, era, preço anterior, preço original, preço normal, preço antigo, preço de lista,
-  preço regular, pvp, pvpr, preço original era]
+selling_before: [por, por apenas, apenas, agora, preço, preço atual, preço promocional, só, preço atual é,
+  preço especial, preço online, preço de venda, preço com desconto, oferta]
+former_before: [de, antes, era, preço anterior, preço original, preço antigo, preço de lista, pvp, pvpr,
+  preço original era]
 from_before: [a partir de, desde]
 cash_before: [à vista, à vista por, no pix, no pix por, no boleto, pix, boleto]
 cash_after: [à vista, no pix, com pix, via pix, pelo pix, no boleto, via boleto, em 1x, no débito, pix]
@@ -37,3 +38,4 @@ each: [cada]
 alternative: [e]
 instalment_lead: [ou, em, até, de]
 name_ending: [total, normal, era]
+regular_before: [preço normal, preço regular]

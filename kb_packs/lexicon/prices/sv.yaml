@@ -1,6 +1,5 @@
 # Swedish, with the Danish and Norwegian words that differ.
-former_before: [ord, ord. pris, ordinarie pris, tidigare pris, tidigare, rek. pris, førpris, før, normalpris,
-  vejl. pris, veil. pris]
+former_before: [tidigare pris, tidigare, rek. pris, førpris, før, vejl. pris, veil. pris]
 from_before: [från, fra]
 extra_before: [spara, spar, du sparar, rabatt, frakt, fragt, över, pant]
 extra_after: [rabatt, frakt, pant]
@@ -18,3 +17,6 @@ case: [låda, kasse, kolli]
 bulk_from: [vid köp av, ved køb af, ved kjøp av]
 per: [pr, pr.]
 taxed_after: [inkl. moms]
+selling_before: [nu, nå, kampanjpris, reapris, nedsatt pris, vårt pris, ditt pris, tilbudspris, tilbud, udsalgspris,
+  salgspris, kampanjepris, nuvarande pris]
+regular_before: [ord, ord. pris, ordinarie pris, normalpris]

@@ -35,6 +35,11 @@ def mentions(text: str, *kinds: str) -> bool:
     return word_pattern(*kinds).search(fold(text)) is not None
 
 
+def names_another_way_to_pay(label: str) -> bool:
+    """Whether an amount's label says that it rents the product, subscribes to it or buys an add-on."""
+    return mentions(label, "rental", "recurring", "add_on") and not mentions(label, "one_time")
+
+
 def is_word(text: str, *kinds: str) -> bool:
     """Whether the text is one of the phrases and no more, but for punctuation."""
     return word_pattern(*kinds).fullmatch(fold(text).strip(" :：.!*#")) is not None
