@@ -36,7 +36,7 @@ def is_former(amount: Amount) -> bool:
 
 
 @dataclass(eq=False)
-class PriceCandidate:
+class ProductPriceCandidate:
     """An amount of the page, a price that only its metadata states, or "no price"."""
 
     rivals: "PriceRivals"
@@ -121,7 +121,7 @@ class PriceCandidate:
         return has_terms or self.is_another_way_to_pay or self.is_for_members or self.is_before_tax
 
     @cached_property
-    def neighbours(self) -> list["PriceCandidate"]:
+    def neighbours(self) -> list["ProductPriceCandidate"]:
         """The amounts that are shown with it, in the same currency."""
         sign = self.amount and self.amount.sign
         return [
@@ -154,12 +154,12 @@ class PriceRivals:
         self.copies = Counter(one.value for one in self.shown)
         self.stated_prices = list(map(self._in_whole_units, self.stated_prices))
         unshown = [
-            PriceCandidate(self, price) for price in self.stated_prices[:1] if price not in self.copies
+            ProductPriceCandidate(self, price) for price in self.stated_prices[:1] if price not in self.copies
         ]
-        self.all = [*self.shown, *unshown, PriceCandidate(self, None)]
+        self.all = [*self.shown, *unshown, ProductPriceCandidate(self, None)]
 
     @cached_property
-    def blocks(self) -> dict[PriceCandidate, PriceBlock]:
+    def blocks(self) -> dict[ProductPriceCandidate, PriceBlock]:
         """Amounts are not shown together across the title, nor if only one is hidden or is another's."""
         alike = defaultdict(list)
         for one in self.shown:
@@ -215,7 +215,7 @@ class PriceRivals:
     def values_by_slot(self) -> Counter[str]:
         return Counter(slot for slot, _ in {(one.amount.slot, one.value) for one in self.shown if one.amount})
 
-    def _shown(self) -> list[PriceCandidate]:
+    def _shown(self) -> list[ProductPriceCandidate]:
         layout, title, amounts = self.layout, self.title, self.layout.view.amounts
         own = (one for one in amounts if not layout.in_teaser[one.first_text])
         own = (one for one in own if not title.start <= one.first_text < title.end)
@@ -225,7 +225,9 @@ class PriceRivals:
         mask = ~(layout.page.elements[max(title.element, 0)].flags & (HIDDEN | CHROME))
         around = Surroundings(layout, title)
         return [
-            PriceCandidate(self, value, one._replace(flags=one.flags & mask), around.of(one.first_text))
+            ProductPriceCandidate(
+                self, value, one._replace(flags=one.flags & mask), around.of(one.first_text)
+            )
             for one, value in sorted(nearest, key=lambda pair: (pair[0].first_text, pair[0].start))
         ]
 

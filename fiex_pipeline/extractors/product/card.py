@@ -5,7 +5,7 @@ from dataclasses import replace
 from decimal import Decimal
 
 from fiex_pipeline.extractors.data.identity import StatedIndex
-from fiex_pipeline.extractors.product.amounts import PriceCandidate, is_former
+from fiex_pipeline.extractors.product.amounts import ProductPriceCandidate, is_former
 from fiex_pipeline.extractors.product.buy_box import BuyBox
 from fiex_pipeline.extractors.product.details import with_own_details, with_printed_codes
 from fiex_pipeline.extractors.product.names import likeness
@@ -80,7 +80,7 @@ def _shows_another_variant(
     return bool(shown.price) and price != Decimal(shown.price or 0) and (price is None or price in others)
 
 
-def _price_block(reading: ProductReading) -> list[PriceCandidate]:
+def _price_block(reading: ProductReading) -> list[ProductPriceCandidate]:
     """The price with the amounts shown beside it, such as a former price and instalments, in page order."""
     price, title = reading.prices[0], reading.titles[0].start
     if not price.amount:
@@ -104,7 +104,7 @@ def _price_block(reading: ProductReading) -> list[PriceCandidate]:
     return [one for *_, one in sorted(block[:_MOST_IN_A_BLOCK], key=lambda placed: placed[:2])]
 
 
-def _prices(price: PriceCandidate, block: list[PriceCandidate]) -> Prices:
+def _prices(price: ProductPriceCandidate, block: list[ProductPriceCandidate]) -> Prices:
     """The rest, and the choice between a cash and a card price, are settled later from the card's amounts."""
     former = (
         one.value
@@ -117,7 +117,7 @@ def _prices(price: PriceCandidate, block: list[PriceCandidate]) -> Prices:
     return Prices(price.value, next(former, None), sign=sign, certainty=price.probability, slot=slot)
 
 
-def _is_marked_down(before: PriceCandidate, price: PriceCandidate) -> bool:
+def _is_marked_down(before: ProductPriceCandidate, price: ProductPriceCandidate) -> bool:
     """Whether only the classes tell a sale, as where the style sheet that strikes a price was not saved."""
     is_beside = before.is_payable and before.placement.is_in_a_price and abs(before.place - price.place) <= 2
     is_current = "current" in price.placement.near - before.placement.near

@@ -6,7 +6,7 @@ from decimal import Decimal
 from math import log1p
 from pathlib import Path
 
-from fiex_pipeline.extractors.product.amounts import PriceCandidate, PriceRivals, is_former
+from fiex_pipeline.extractors.product.amounts import PriceRivals, ProductPriceCandidate, is_former
 from fiex_pipeline.extractors.product.layout import Layout
 from fiex_pipeline.extractors.product.template import Template
 from fiex_pipeline.extractors.product.titles import TitleCandidate
@@ -19,10 +19,10 @@ from fiex_pipeline.scoring import Decision, FeatureSet
 from fiex_pipeline.scoring.features import Sign
 from fiex_plugins.lexicon import class_hints
 
-_features = FeatureSet[PriceCandidate]()
+_features = FeatureSet[ProductPriceCandidate]()
 PRICE = Decision(Path(__file__).with_name("price.weights.json"), _features, "one of")
 
-_Function = Callable[[PriceCandidate], float]
+_Function = Callable[[ProductPriceCandidate], float]
 _PLAIN_AMOUNT = Amount("1", "¤", Role.PLAIN, None, 0, 0, 0, 0, 0, "", frozenset(), 0)  # has no feature
 _SAME_NAME = 0.7
 _EMPTY_PLACE_REACH = 40  # text nodes after the title
@@ -30,7 +30,7 @@ _EMPTY_PLACE_REACH = 40  # text nodes after the title
 
 def price_candidates(
     layout: Layout, title: TitleCandidate, stated: Sequence[StatedOffer], template: Template
-) -> list[PriceCandidate]:
+) -> list[ProductPriceCandidate]:
     """The likeliest first. `stated` is what the page's metadata says of the product."""
     found = PriceRivals(layout, title, stated, template).all
     scores = PRICE.scores(found)
@@ -88,18 +88,18 @@ _add(
 
 
 @_of_amounts("The page shows the same value as a rent or a subscription, and has another price.", -1)
-def _copy_of_another_way_to_pay(one: PriceCandidate) -> bool:
+def _copy_of_another_way_to_pay(one: ProductPriceCandidate) -> bool:
     ways = {other.value for other in one.rivals.shown if other.is_another_way_to_pay}
     return one.value in ways and any(other.value not in ways for other in one.neighbours)
 
 
 @_of_amounts("Its label says that it buys the product once.", 1)
-def _one_time(one: PriceCandidate) -> bool:
+def _one_time(one: ProductPriceCandidate) -> bool:
     return mentions(one.label, "one_time")
 
 
 @_of_amounts("It is for a used copy, and the page has a price for a new one.", -1)
-def _used_beside_new(one: PriceCandidate) -> bool:
+def _used_beside_new(one: ProductPriceCandidate) -> bool:
     others = (
         other for other in one.rivals.payable if other.value != one.value and not other.placement.is_apart
     )
@@ -107,26 +107,26 @@ def _used_beside_new(one: PriceCandidate) -> bool:
 
 
 @_of_amounts("How much its label reads as the name of another product.", -1)
-def _after_another_name(one: PriceCandidate) -> float:
+def _after_another_name(one: ProductPriceCandidate) -> float:
     is_another = len(one.label.split()) > 2 and one.label_likeness < _SAME_NAME and not one.is_stated
     return name_score(one.label) if is_another else 0
 
 
 @_of_amounts("Its label names a like product, and another price's label is more like the title.", -1)
-def _after_a_sibling_product(one: PriceCandidate) -> bool:
+def _after_a_sibling_product(one: ProductPriceCandidate) -> bool:
     others = (other for other in one.neighbours if other.is_payable and other.value != one.value)
     return one.label_likeness > 0 and any(other.label_likeness > one.label_likeness for other in others)
 
 
 @_of_amounts("How many words share its line, apart from its measure.", -1)
-def _words_beside_it(one: PriceCandidate) -> float:
+def _words_beside_it(one: ProductPriceCandidate) -> float:
     view = one.rivals.layout.view
     words = len(view.fields[view.field_at(one.place)].name.split())
     return log1p(max(0, words - 2) if one.amount and one.amount.per else words)
 
 
 @_of_amounts("It has no class of its own, and follows a shop's message.", -1)
-def _after_a_message(one: PriceCandidate) -> bool:
+def _after_a_message(one: ProductPriceCandidate) -> bool:
     return not (one.amount and one.amount.hints) and service_hits(one.label[:120]) > 0
 
 
@@ -176,12 +176,12 @@ _add(
 _add("one_of_a_list", "Its kind of element holds several prices.", -1, lambda one: _values_in_slot(one) > 2)
 
 
-def _values_in_slot(one: PriceCandidate) -> int:
+def _values_in_slot(one: ProductPriceCandidate) -> int:
     return one.rivals.values_by_slot[one.amount.slot if one.amount else ""]
 
 
 @_of_amounts("It follows a lower price in a list of them, and none is chosen.", -1)
-def _later_in_a_list(one: PriceCandidate) -> bool:
+def _later_in_a_list(one: ProductPriceCandidate) -> bool:
     if _values_in_slot(one) <= 2 or one.placement.is_chosen or not one.amount:
         return False
     earlier = (other for other in one.rivals.payable if one.rivals.title.start < other.place < one.place)
@@ -191,12 +191,12 @@ def _later_in_a_list(one: PriceCandidate) -> bool:
 
 
 @_of_amounts("A heading for suggestions comes between the title and it.", -1)
-def _under_a_related_heading(one: PriceCandidate) -> bool:
+def _under_a_related_heading(one: ProductPriceCandidate) -> bool:
     return bool(one.rivals.layout.said_between("related", one.rivals.title.start, one.place))
 
 
 @_of_amounts("The store's other pages have it in the same place, with no class that says price.", -1)
-def _on_other_pages(one: PriceCandidate) -> bool:
+def _on_other_pages(one: ProductPriceCandidate) -> bool:
     rivals = one.rivals
     return not one.placement.is_in_a_price and rivals.template.holds(rivals.layout.page, one.place)
 
@@ -230,13 +230,13 @@ _add("before_the_title", "It comes before the title.", -1, lambda one: one.place
 
 
 @_of_amounts("How far it is from the title.", -1)
-def _distance(one: PriceCandidate) -> float:
+def _distance(one: ProductPriceCandidate) -> float:
     title = one.rivals.title
     return log1p(one.block.distance_to(title.start)) if title.element >= 0 else 3
 
 
 @_of_amounts("How many other prices come between the title and it.", -1)
-def _prices_between(one: PriceCandidate) -> float:
+def _prices_between(one: ProductPriceCandidate) -> float:
     low, high = sorted((one.place, one.rivals.title.start))
     between = (
         other for other in one.rivals.payable if low < other.place < high and other not in one.neighbours
@@ -245,20 +245,20 @@ def _prices_between(one: PriceCandidate) -> float:
 
 
 @_of_amounts("How many other prices are nearer to the title in the tree.", -1)
-def _prices_nearer_in_the_tree(one: PriceCandidate) -> float:
+def _prices_nearer_in_the_tree(one: ProductPriceCandidate) -> float:
     nearer = {other.value for other in one.rivals.payable if other.placement.level < one.placement.level}
     return log1p(len(nearer - {one.value}))
 
 
 @_of_amounts("Its block has the last price before the buy button.", 1)
-def _last_before_the_button(one: PriceCandidate) -> bool:
+def _last_before_the_button(one: ProductPriceCandidate) -> bool:
     rivals, button = one.rivals, one.rivals.buy_button or 0
     before = [other for other in rivals.payable if rivals.title.start < other.place <= button]
     return bool(before) and before[-1].block is one.block
 
 
 @_of_amounts("How near its block is to the buy button.", 1)
-def _near_the_button(one: PriceCandidate) -> float:
+def _near_the_button(one: ProductPriceCandidate) -> float:
     button = one.rivals.buy_button
     return 0 if button is None else 1 / (1 + one.block.distance_to(button) / 10)
 
@@ -280,45 +280,45 @@ _add(
 
 
 @_of_amounts("It is the page's only amount.", 1)
-def _only_amount(one: PriceCandidate) -> bool:
+def _only_amount(one: ProductPriceCandidate) -> bool:
     return len(one.rivals.copies) == 1 and len(one.rivals.shown) == len(one.rivals.layout.view.amounts)
 
 
 @_of_amounts("It has no class of its own, while another amount beside it is called a price.", -1)
-def _unmarked_beside_a_price(one: PriceCandidate) -> bool:
+def _unmarked_beside_a_price(one: ProductPriceCandidate) -> bool:
     marked = (other for other in one.neighbours if other.is_payable and other.placement.is_in_a_price)
     return not one.placement.is_in_a_price and any(other.value != one.value for other in marked)
 
 
 @_of_amounts("It is lower than a former price beside it.", 1)
-def _below_a_former_price(one: PriceCandidate) -> bool:
+def _below_a_former_price(one: ProductPriceCandidate) -> bool:
     former = (other for other in one.neighbours if other.amount and is_former(other.amount))
     return _is_plain(one) and any(1 < _ratio(other, one) <= 5 for other in former)
 
 
 @_of_amounts("It is somewhat lower than a price beside it.", 1)
-def _below_a_price(one: PriceCandidate) -> bool:
+def _below_a_price(one: ProductPriceCandidate) -> bool:
     return _is_plain(one) and any(1 < _ratio(other, one) <= 3 for other in one.neighbours if _is_plain(other))
 
 
 @_of_amounts("It is somewhat higher than a price beside it.", -1)
-def _above_a_price(one: PriceCandidate) -> bool:
+def _above_a_price(one: ProductPriceCandidate) -> bool:
     return any(1 < _ratio(one, other) <= 3 for other in one.neighbours if _is_plain(other))
 
 
 @_of_amounts("A lower price beside it has a class that says current, and it has none.", -1)
-def _above_the_current_price(one: PriceCandidate) -> bool:
+def _above_the_current_price(one: ProductPriceCandidate) -> bool:
     current = (other for other in one.neighbours if _is_plain(other) and "current" in other.placement.near)
     return "current" not in one.placement.near and any(_ratio(one, other) > 1 for other in current)
 
 
-def _is_plain(one: PriceCandidate) -> bool:
+def _is_plain(one: ProductPriceCandidate) -> bool:
     """Whether anyone can buy the product new for it, as far as its own words tell."""
     is_conditional = one.has_a_condition or one.is_for_a_used_copy
     return one.is_payable and not is_conditional and one.placement.is_chosen is None
 
 
-def _ratio(one: PriceCandidate, other: PriceCandidate) -> Decimal:
+def _ratio(one: ProductPriceCandidate, other: ProductPriceCandidate) -> Decimal:
     return (one.value or 0) / (other.value or Decimal(1))
 
 
@@ -326,30 +326,30 @@ def _ratio(one: PriceCandidate, other: PriceCandidate) -> Decimal:
 
 
 @_of_amounts("The metadata states this price, and nothing marks it as former or conditional.", 1)
-def _stated_price(one: PriceCandidate) -> bool:
+def _stated_price(one: ProductPriceCandidate) -> bool:
     return one.is_stated and not (one.has_a_condition or one.is_struck or _above_the_current_price(one))
 
 
 @_of_amounts("The metadata states another price, which the page shows in another block.", -1)
-def _stated_price_is_elsewhere(one: PriceCandidate) -> bool:
+def _stated_price_is_elsewhere(one: ProductPriceCandidate) -> bool:
     stated = [other for other in one.rivals.payable if _stated_price(other) and not other.placement.is_apart]
     return bool(stated) and all(other.block is not one.block for other in stated) and not one.is_stated
 
 
 @_of_amounts("It is under half of every stated price, and is no cut of a higher amount beside it.", -1)
-def _far_below_the_stated_price(one: PriceCandidate) -> bool:
+def _far_below_the_stated_price(one: ProductPriceCandidate) -> bool:
     stated = one.rivals.stated_prices
     is_a_cut = any(other.is_stated for other in one.neighbours)
     return bool(stated) and 2 * (one.value or 0) < min(stated) and not is_a_cut
 
 
 @_features.number("The metadata states it, and the page does not show it.")
-def _only_stated(one: PriceCandidate) -> bool:
+def _only_stated(one: ProductPriceCandidate) -> bool:
     return bool(one.value) and not one.amount
 
 
 @_features.number("It is only stated, and the product cannot be bought.", sign=-1)
-def _only_stated_and_sold_out(one: PriceCandidate) -> bool:
+def _only_stated_and_sold_out(one: ProductPriceCandidate) -> bool:
     rivals = one.rivals
     return _only_stated(one) and (
         rivals.has_a_notice or all(each.in_stock is False for each in rivals.stated)
@@ -357,7 +357,7 @@ def _only_stated_and_sold_out(one: PriceCandidate) -> bool:
 
 
 @_features.number("Only a script states it, and not schema.org or Open Graph.", sign=-1)
-def _only_in_a_script(one: PriceCandidate) -> bool:
+def _only_in_a_script(one: ProductPriceCandidate) -> bool:
     return _only_stated(one) and all(each.source == "data" for each in one.rivals.stated if each.price)
 
 
@@ -365,39 +365,39 @@ def _only_in_a_script(one: PriceCandidate) -> bool:
 
 
 @_features.number("The product has no price.")
-def _no_price(one: PriceCandidate) -> bool:
+def _no_price(one: ProductPriceCandidate) -> bool:
     return one.value is None
 
 
 @_features.number("It has none, and a notice such as “sold out” stands in its place.", sign=1)
-def _no_price_but_a_notice(one: PriceCandidate) -> bool:
+def _no_price_but_a_notice(one: ProductPriceCandidate) -> bool:
     return one.value is None and one.rivals.has_a_notice and not one.rivals.has_a_price_by_the_title
 
 
 @_features.number("It has none, although schema.org or Open Graph states one.", sign=-1)
-def _no_price_though_stated(one: PriceCandidate) -> bool:
+def _no_price_though_stated(one: ProductPriceCandidate) -> bool:
     return one.value is None and any(each.price and each.source != "data" for each in one.rivals.stated)
 
 
 @_features.number("It has none, and the page says that the sale is over.", sign=1)
-def _no_price_and_ended(one: PriceCandidate) -> bool:
+def _no_price_and_ended(one: ProductPriceCandidate) -> bool:
     return one.value is None and one.rivals.has_ended
 
 
 @_features.number("It has none, and there is no buy button.", sign=1)
-def _no_price_and_no_button(one: PriceCandidate) -> bool:
+def _no_price_and_no_button(one: ProductPriceCandidate) -> bool:
     return one.value is None and one.rivals.buy_button is None
 
 
 @_features.number("It has none, and the metadata calls it out of stock and gives none.", sign=1)
-def _no_price_and_stated_sold_out(one: PriceCandidate) -> bool:
+def _no_price_and_stated_sold_out(one: ProductPriceCandidate) -> bool:
     stated = one.rivals.stated
     is_sold_out = any(each.in_stock is False for each in stated)
     return one.value is None and is_sold_out and not any(each.price or each.in_stock for each in stated)
 
 
 @_features.number("It has none, and the element that would hold it is empty.", sign=1)
-def _no_price_in_its_element(one: PriceCandidate) -> bool:
+def _no_price_in_its_element(one: ProductPriceCandidate) -> bool:
     rivals = one.rivals
     if one.value is not None or any(other.placement.is_in_a_price for other in rivals.shown):
         return False

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from fiex_pipeline.extractors.interface import Proposals
-from fiex_pipeline.extractors.product.amounts import PriceCandidate
+from fiex_pipeline.extractors.product.amounts import ProductPriceCandidate
 from fiex_pipeline.extractors.product.layout import Layout
 from fiex_pipeline.extractors.product.names import likeness
 from fiex_pipeline.extractors.product.prices import price_candidates
@@ -24,7 +24,7 @@ class ProductReading(NamedTuple):
 
     layout: Layout
     titles: list[TitleCandidate]
-    prices: list[PriceCandidate]
+    prices: list[ProductPriceCandidate]
     stated: list[StatedOffer]  # what the page's metadata says of the product, or of its chosen variant
     all_stated: list[StatedOffer]  # of the product and of all its variants
 
