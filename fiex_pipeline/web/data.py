@@ -8,7 +8,7 @@ from typing import Any
 import msgspec
 
 from fiex_pipeline.model.offer import UNSURE_BELOW, Offer
-from fiex_pipeline.store.overview import Details, Summary
+from fiex_pipeline.store.overview import OverviewDetails, Summary
 from fiex_pipeline.store.overview.history import CHANGES_OF_A_KIND
 from fiex_pipeline.store.overview.reading import Columns
 from fiex_pipeline.web.health import collections_health, explain_command, judge
@@ -18,7 +18,7 @@ from fiex_plugins.files import read_yaml
 _Spec = tuple[str, Any]
 
 
-def data_text(summary: Summary, details: Details | None, db: Path) -> str:
+def data_text(summary: Summary, details: OverviewDetails | None, db: Path) -> str:
     """Without the details it is the summary's line alone."""
     lines = [_summary_fields(summary, db), *([_detail_fields(details)] if details else [])]
     return "\n".join(
@@ -45,7 +45,7 @@ def _summary_fields(summary: Summary, db: Path) -> dict[str, object]:
     }
 
 
-def _detail_fields(details: Details) -> dict[str, object]:
+def _detail_fields(details: OverviewDetails) -> dict[str, object]:
     specs, spec_numbers, specs_by_pack = _numbered_specs(details.offers)
     pages = details.pages
     commands = [

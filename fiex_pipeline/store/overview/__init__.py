@@ -40,7 +40,7 @@ class Summary:
 
 
 @dataclass(frozen=True)
-class Details:
+class OverviewDetails:
     medians: list[Row]  # each collection's median price over time
     histories: list[str]  # in the order of the ids that they begin with
     pages: Columns  # those that have offers
@@ -57,7 +57,7 @@ def read_summary(db: Path | None) -> Summary:
         return _summary(connection)
 
 
-def read_overview(db: Path | None) -> tuple[Summary, Details]:
+def read_overview(db: Path | None) -> tuple[Summary, OverviewDetails]:
     with _connected(db) as connection:
         return _summary(connection), _details(connection)
 
@@ -90,10 +90,10 @@ def _summary(connection: duckdb.DuckDBPyConnection) -> Summary:
     )
 
 
-def _details(connection: duckdb.DuckDBPyConnection) -> Details:
+def _details(connection: duckdb.DuckDBPyConnection) -> OverviewDetails:
     offers.prepare(connection)
     history.prepare(connection)
-    return Details(
+    return OverviewDetails(
         medians=history.medians(connection),
         histories=history.histories(connection),
         pages=offers.pages(connection),

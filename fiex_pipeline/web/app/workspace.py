@@ -13,7 +13,7 @@ from fiex_pipeline.model.fetch import Watch
 from fiex_pipeline.model.run import DEFAULT_FOLDERS
 from fiex_pipeline.runner.watches import list_watches
 from fiex_pipeline.sources.settings import FILE_NAMES
-from fiex_pipeline.store.overview import Details, Summary, read_overview, read_summary
+from fiex_pipeline.store.overview import OverviewDetails, Summary, read_overview, read_summary
 from fiex_pipeline.store.overview.reading import Row
 from fiex_pipeline.web.data import data_text
 from fiex_pipeline.web.health import CollectionHealth, collections_health
@@ -110,7 +110,7 @@ class Workspace:
     def _read(self, version: str) -> Published:
         return self._published(version, *read_overview(self.db if version else None))
 
-    def _published(self, version: str, summary: Summary, details: Details | None) -> Published:
+    def _published(self, version: str, summary: Summary, details: OverviewDetails | None) -> Published:
         return Published(
             version,
             data_text(summary, details, self.db).encode(errors="replace"),
@@ -136,7 +136,7 @@ def _version(db: Path) -> str:
     return f"{found.st_ino}-{found.st_mtime_ns}-{found.st_size}"
 
 
-def _files(summary: Summary, details: Details) -> dict[str, dict[str, Path]]:
+def _files(summary: Summary, details: OverviewDetails) -> dict[str, dict[str, Path]]:
     """Where a page keeps its old offers, its newest copy is the one to look at."""
     pages: Sequence[tuple[str, str, str | None]] = [
         *zip(details.pages["collection"], details.pages["page"], details.pages["path"], strict=True),
