@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
-from fiex_pipeline.extractors.wording import boilerplate_kind, name_score
+from fiex_pipeline.extractors.wording import boilerplate_kind, name_score, service_hits
 from fiex_pipeline.model.amount import Amount
 from fiex_pipeline.model.page import (
     BREAK,
@@ -70,10 +70,13 @@ def _name_beside(text: str, text_node: int, amounts: list[Amount]) -> str:
 
 
 def _stands_apart(text: str, classes: str) -> bool:
-    """Whether an inline element is a title, a price or a badge of its own."""
-    if not class_hints(classes).isdisjoint(("title", "price")):
+    """Whether an inline element is a title, a price, a badge or a count of reviews of its own."""
+    hints = class_hints(classes)
+    if not hints.isdisjoint(("title", "price", "badge")):
         return True
-    return bool(classes or " " in text or text.endswith(":")) and boilerplate_kind(text) is not None
+    if text[0] in "(0123456789" and ("byline" in hints or service_hits(text)):
+        return True
+    return bool(classes or " " in text or text[-1] in ":!") and boilerplate_kind(text) is not None
 
 
 def _is_repeated_in_full(text: str, following: str) -> bool:

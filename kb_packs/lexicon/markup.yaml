@@ -5,6 +5,7 @@
 whole:
   sold_out: [out-of-stock, is-out-of-stock, out_of_stock]
   hidden: [hidden, hide, d-none, is-hidden, invisible, display-none, displaynone]
+  badge: [label, tag, flag, pill, chip]
 
 # Hints that any run of a class's words gives.
 words:

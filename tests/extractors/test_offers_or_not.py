@@ -62,6 +62,27 @@ def test_as_many_recommendations_between_the_heading_and_the_listing(section):
     assert found(page(f"<h1>Laptops</h1>{section.format(others)}{LISTING}")) == expected()
 
 
+def test_a_menus_products_above_the_heading():
+    others = cards("<p>${price}</p>", titles=TEAPOTS[:4]).replace("/p/", "/r/")
+    assert found(page(f"<header>{others}</header><main><h1>Laptops</h1>{LISTING}</main>")) == expected()
+
+
+def test_a_shelf_of_best_sellers_is_a_part_of_the_listing():
+    others = cards("<p>${price}</p>", titles=TEAPOTS).replace("/p/", "/r/")
+    shelves = f"<section><h2>Best sellers</h2>{others}</section><section><h2>The rest</h2>{LISTING}</section>"
+    assert found(page(f"<h1>Shop</h1>{shelves}")) == expected(TEAPOTS) + expected()
+
+
+@pytest.mark.parametrize("mark", ["hidden", 'aria-hidden="true"'])
+def test_a_cards_hidden_colours_are_no_further_offers(mark):
+    panel = (
+        '<div class="panel" MARK><a href="/p/{n}/COLOUR"><img src="/{n}.jpg">{title}</a><p>${price}</p></div>'
+    )
+    colours = [("", "navy"), (mark, "sand"), (mark, "rust")]
+    panels = "".join(panel.replace("MARK", its).replace("COLOUR", colour) for its, colour in colours)
+    assert found(page("".join(fill(f"<div>{panels}</div>")))) == expected()
+
+
 def test_a_second_grid_of_products_is_kept():
     shelf = (
         '<div class="tile"><a href="/t/{n}"><img src="/t/{n}.jpg"><h4>{title}</h4></a><b>${price}</b></div>'

@@ -212,6 +212,11 @@ def test_a_number_with_no_sign_is_the_price_if_the_metadata_states_it():
     assert only(product_page(box, head=json_ld({"price": "39.90"}))).price == PRICE
 
 
+def test_an_order_form_that_is_named_after_the_cart():
+    box = '<form class="cart-summary"><b class="price">$39.90</b><button>Add to cart</button></form>'
+    assert only(product_page(box, button="")).price == PRICE
+
+
 def test_metadata_in_cents_agrees_with_the_shown_price():
     offer = only(product_page("<p>$39.90</p>", head=json_ld({"price": "3990"})))
     assert offer.price == PRICE
@@ -240,3 +245,18 @@ def test_a_sold_out_product_beside_alternatives_is_no_listing():
 )
 def test_a_note_between_the_price_and_the_button_gives_the_condition(note, condition):
     assert only(product_page(f'<p class="price">$39.90</p>{note}')).condition == condition
+
+
+@pytest.mark.parametrize(
+    ("title", "heading"),
+    [
+        (NAME, f'<h1>{NAME} <small class="sku">Item #KT-2210-BLK-EU</small></h1>'),
+        (
+            "Harbour Goods Kitchen Store",
+            f'<h1 class="site-title">Harbour Goods Kitchen Store</h1><h1>{NAME}</h1>',
+        ),
+    ],
+)
+def test_the_title_is_the_products_name_and_no_more(title, heading):
+    body = f'<title>{title}</title>{heading}<p class="price">$39.90</p>{BUTTON}'
+    assert found(body) == [(NAME, PRICE)]

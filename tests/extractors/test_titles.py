@@ -152,3 +152,17 @@ def test_a_heading_in_two_parts_is_one_title():
     names = ["Norvo", "Selde", "Tarn", "Ulmo", "Vinka", "Wendt"]
     html = listing('<h3><b class="name">{title}</b><i class="description">OTHER</i></h3>', names, kinds)
     assert found(html) == expected([f"{name} {kind}" for name, kind in zip(names, kinds, strict=True)])
+
+
+@pytest.mark.parametrize(
+    "card",
+    [
+        '<h3><span class="label">Limited Edition</span> {title}<span class="tag">Ships in March</span></h3>',
+        '<h3><b class="name">{title}</b><i class="description">OTHER</i></h3>',
+        '<h3><em>NEW!</em> {title} <span class="rating">4.{n} (1{n})</span></h3>',
+        '<a href="/p/{n}"><span>{title}</span> <span>2{n} reviews</span></a>',
+        '<a href="/p/{n}"><span class="sr-only">Open the page about {title}</span></a><p>{title}</p>',
+    ],
+)
+def test_badges_taglines_and_spoken_words_are_no_part_of_a_title(card):
+    assert found(listing(card, CARS, STREETS)) == expected(CARS)

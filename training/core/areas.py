@@ -8,13 +8,13 @@ from types import ModuleType
 import training
 from training.core.examples import Table
 
-# The confidence weighs the other tables' scores, so it is trained after them.
-_LAST = "confidence"
+# These weigh what the other tables chose, so they are trained after them, in this order.
+_LAST = ["page_types", "confidence"]
 
 
 def area_names() -> list[str]:
     names = {module.name for module in pkgutil.iter_modules(training.__path__)} - {"core", "__main__"}
-    return sorted(names, key=lambda name: (name == _LAST, name))
+    return [*sorted(names - {*_LAST}), *_LAST]
 
 
 def area(name: str) -> ModuleType:

@@ -55,6 +55,9 @@ def title_listings() -> Iterator[Listing]:
         yield made_up(card, _two_lines(card, _CARS, _PLACES), expected(_CARS), 2)
     card = '<img src="/{n}.jpg" alt="{title}"><p class="brand">OTHER</p>'
     yield made_up(card, _two_lines(card, TEAPOTS, _MAKERS), expected(TEAPOTS), 1)
+    for words in ("Go to the page of", "Add to my favourite things:", "Tamsko vorlin"):
+        card = f'<a href="/p/{{n}}"><span class="sr-only">{words} {{title}}</span></a><p>{{title}}</p>'
+        yield made_up(card, _two_lines(card, _MODELS, _MAKERS), expected(_MODELS), 3)
     card = '<a href="/s/{n}">Sold by Store{n} Import Company Ltd</a><p>{title}</p>'
     yield made_up(card, _two_lines(card, TEAPOTS, _MAKERS), expected(TEAPOTS), 3)
     for ranges in (_RANGES, _RANGES[2:4] * 3):

@@ -92,6 +92,10 @@ _PRICED = {
     "converted": "<p>{p}</p><p>Approximately €{plain_low}</p>",
     "other sellers' rows": "<p>{p}</p><h3>Other sellers</h3><div><a href='/s/1'>Homeworld</a>{low}</div>"
     "<div><a href='/s/2'>Teknova</a>{high}</div>",
+    "a code in the heading": "<h1>{name} <small class='sku'>Item #TRV-2210-BLK</small></h1><p>{p}</p>",
+    "the store's name first": "<h1 class='site-title'>Brook Lane</h1><h1>{name}</h1><p>{p}</p>",
+    "a longer name in a trail": "<ol><li>Home<li>{name} by Brook Lane</ol><h1>{name}</h1><p>{p}</p>",
+    "a brand as the heading": "<h1><a href='/b/orla'>Orla</a></h1><h2>{name}</h2><p>{p}</p>",
     "a heading to buy": "<p class='app-name'>{name}</p><p>Made with care.</p>"
     "<div><h1>Buy {name}</h1>{p}</div>",
     "a logo as the heading": "<h1><a href='/'>Brook Lane</a></h1>"
@@ -159,7 +163,7 @@ def _page(box: str, style: int, draws: random.Random, is_priced: bool, name: str
         "priceCurrency": "USD",
     }
     is_stated = is_priced and style not in (0, 1)
-    html = _framed(name, f"{'' if '<h1>' in box else f'<h1>{name}</h1>'}{body}", offer if is_stated else None)
+    html = _framed(name, f"{'' if '<h1' in box else f'<h1>{name}</h1>'}{body}", offer if is_stated else None)
     return html, {"title": name, "prices": [price] if is_priced else []}
 
 

@@ -13,7 +13,7 @@ from fiex_pipeline.extractors.product.reading import read_with_titles
 from fiex_pipeline.extractors.product.template import Template
 from fiex_pipeline.extractors.product.titles import TitleCandidate, title_candidates
 from fiex_pipeline.extractors.view import PageView
-from fiex_pipeline.model.page import PageText
+from fiex_pipeline.model.page import HEADING, PageText
 from fiex_pipeline.model.source import RawPage
 from fiex_pipeline.pages.parse import parse
 from fiex_pipeline.prices.money import to_decimal
@@ -90,6 +90,10 @@ def _copies(real: _Page, with_price_copies: bool) -> Iterator[tuple[str, _Page]]
     shown_gold = gold if places else gold | {"prices": []}
     yield "no metadata", prepared(copies.without_metadata(page), shown_gold)
     yield "bare", prepared(copies.bare(page), shown_gold)
+    if not with_price_copies:
+        # Many stores write the <title> for search engines, or give every page the store's own.
+        copy = replace(copies.without_metadata(page), title=_other_title(page), url=None)
+        yield "another <title>", prepared(copy, shown_gold)
     if with_price_copies and places:
         yield "no price", prepared(copies.without_texts(page, places), gold | {"prices": []})
         factor = _STALE[len(page.text_nodes) % len(_STALE)]
@@ -100,6 +104,12 @@ def _copies(real: _Page, with_price_copies: bool) -> Iterator[tuple[str, _Page]]
             layout = Layout(real.layout.view, real.layout.items)
             layout.page = replace(page, products=stale)
             yield "stale metadata", real._replace(layout=layout)
+
+
+def _other_title(page: PageText) -> str:
+    """A heading from elsewhere on the page, or else a plain line."""
+    headings = [node.text for node in page.text_nodes if node.flags & HEADING and node.text not in page.title]
+    return headings[-1] if headings and len(page.text_nodes) % 2 else "Shop online, with fast delivery"
 
 
 def _prepared(pages: Sequence[PageText], golds: Sequence[Row], example: Example) -> list[_Page]:

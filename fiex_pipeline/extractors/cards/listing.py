@@ -9,7 +9,8 @@ from statistics import fmean, median
 from fiex_pipeline.extractors.cards.grids import Grid, card_kind
 from fiex_pipeline.extractors.cutting import cut_card
 from fiex_pipeline.extractors.view import PageView
-from fiex_pipeline.model.page import CHROME, HIDDEN
+from fiex_pipeline.model.page import CHROME, HIDDEN, PageText
+from fiex_pipeline.model.region import Item
 from fiex_plugins.lexicon import class_hints
 
 _MENU_LEVELS = 6  # how far above a card a menu's class still counts
@@ -28,11 +29,11 @@ class CardGrid:
         self.priced = [view.prices_in(item.start, item.end) > 0 for item in grid.items]
         self.share_priced = fmean(self.priced)
         self.container = view.page.elements[grid.items[0].first].parent
-        nodes = view.page.text_nodes
-        self.hidden = [all(node.flags & HIDDEN for node in nodes[one.start : one.end]) for one in grid.items]
-        self.shown_links = {
-            card.link for card, hidden in zip(self.cards, self.hidden, strict=True) if not hidden
-        }
+        self.hidden = [_is_hidden(view.page, item) for item in grid.items]
+        shown = (one for one in zip(self.cards, self.names, self.hidden, strict=True) if not one[2])
+        self.shown = {
+            text for card, name, _ in shown for text in (card.link, name) if text
+        }  # links and names
 
     @cached_property
     def is_aside(self) -> bool:
@@ -49,6 +50,11 @@ class CardGrid:
                 return True
             element = elements[max(element.parent, 0)]
         return False
+
+
+def _is_hidden(page: PageText, item: Item) -> bool:
+    is_marked = page.elements[item.first].attributes.get("aria-hidden") == "true"
+    return is_marked or all(node.flags & HIDDEN for node in page.text_nodes[item.start : item.end])
 
 
 class Listing:

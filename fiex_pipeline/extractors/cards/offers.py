@@ -160,9 +160,11 @@ def copy_of_the_listing(one: OfferCandidate) -> float:
     return one.compared.share_copied
 
 
-@_against(_REPEAT, "It is hidden, and a shown card has its link.")
+@_against(
+    _REPEAT, "It is hidden, and a shown card has its link or its name, as with another colour.", fixed=-10
+)
 def hidden_copy(one: OfferCandidate) -> bool:
-    return one.is_hidden and one.card.link is not None and one.card.link in one.grid.shown_links
+    return one.is_hidden and not one.grid.shown.isdisjoint((one.card.link, one.grid.names[one.at]))
 
 
 @_against(_NO_PRICE, "It has a range of prices and no picture, as a filter does.")

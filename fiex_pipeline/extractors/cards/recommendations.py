@@ -64,9 +64,16 @@ class Section:
     def is_marked_related(self) -> bool:
         return any("related" in part_hints(self.page.elements[at]) for at in self.wrappers)
 
-    @property
-    def is_in_a_side_bar(self) -> bool:
-        return bool(self.page.elements[self.items[0].first].flags & CHROME)
+    @cached_property
+    def is_outside_the_content(self) -> bool:
+        """Whether it is in a side bar, outside <main> or above the main heading, as a menu's products are."""
+        page, start = self.page, self.items[0].start
+        main = next((one for one in page.elements if one.tag == "main"), page.elements[0])
+        heading = next((one.start for one in page.elements if one.tag == "h1" and not one.flags & HIDDEN), 0)
+        return (
+            bool(page.elements[self.items[0].first].flags & CHROME)
+            or not max(main.start, heading) <= start < main.end
+        )
 
     @cached_property
     def like_cards(self) -> int:
@@ -82,20 +89,26 @@ def _plain_others(section: Section) -> list[Section]:
     return [one for one in section.others if not one.is_called_related and not one.is_marked_related]
 
 
-# The labels count most such cards as optional, so training would weigh this and a side bar too lightly.
-@features.number("Its heading calls it related or recommended, and another's does not.", fixed=3.0)
+@features.number("Its heading calls it related or recommended, and another's does not.", sign=1)
 def called_related(section: Section) -> bool:
     return section.is_called_related and bool(_plain_others(section))
 
 
-@features.number("Its markup says that it is a carousel or related, and another section's does not.", sign=1)
+@features.number("Its markup says that it is a carousel or related, and another's does not.", sign=1)
 def marked_related(section: Section) -> bool:
     return section.is_marked_related and bool(_plain_others(section))
 
 
-@features.number("It is in a side bar, and another section is not.", fixed=3.0)
-def in_a_side_bar(section: Section) -> bool:
-    return section.is_in_a_side_bar and not all(one.is_in_a_side_bar for one in section.others)
+# The labels count most recommendations as optional, so training would weigh these two too lightly.
+@features.number("It is called or marked so, beside a grid that has no caption.", fixed=2.0)
+def related_beside_a_plain_grid(section: Section) -> bool:
+    return (section.is_called_related or section.is_marked_related) and bool(_uncaptioned_others(section))
+
+
+@features.number("It is outside the page's content, which has as many cards.", fixed=3.0)
+def outside_the_content(section: Section) -> bool:
+    inside = sum(len(one.items) for one in section.others if not one.is_outside_the_content)
+    return section.is_outside_the_content and inside >= len(section.items)
 
 
 def _is_captioned(section: Section) -> bool:

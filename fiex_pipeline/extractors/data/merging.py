@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from fiex_pipeline.extractors.data.identity import StatedIndex, shown_prices
+from fiex_pipeline.extractors.data.proposal import FULL_LISTING
 from fiex_pipeline.extractors.interface import Proposal
 from fiex_pipeline.extractors.wording import IN_PLACE_OF_A_PRICE, boilerplate_kind
 from fiex_pipeline.model.card import Card
@@ -38,6 +39,8 @@ def merge(cards: Sequence[Card], stretch: Card | None, data: Proposal) -> tuple[
         if 2 * len(lacking) < len(cards):  # a few that are shown, yet not as cards, were judged to be teasers
             lacking = [card for card in lacking if card.lines[0].element < 0]
         is_continued = _has_more_to_draw(found, in_text, len(data.cards)) and not data.evidence["variants"]
+        # A page that shows a full listing, and most of its data, has drawn all that it means to.
+        is_continued &= len(cards) < FULL_LISTING or len(lacking) >= len(cards)
         return [*cards, *(lacking if is_continued else [])], stretch
     in_markup = len(cards) + priced_lines
     is_in_text = len(in_text) > max(len(cards), _MOST * min(len(data.cards), in_markup))

@@ -30,7 +30,7 @@ from fiex_pipeline.pages.embedded import Document, read_documents
 from fiex_pipeline.sources import urls
 
 LIKELY = 0.5
-_FULL_LISTING = 16  # cards, which are then more than a carousel
+FULL_LISTING = 16  # cards, which are then more than a carousel
 _NEARLY_ALL = 0.9
 _FEWEST_STATED = 2
 _JSON_LD = "JSON-LD"
@@ -41,7 +41,7 @@ class PageData:
 
     def __init__(self, view: PageView, cards: Sequence[Card] = ()) -> None:
         self.page, self.shown = view.page, Shown(view)
-        is_full = len(cards) >= _FULL_LISTING
+        is_full = len(cards) >= FULL_LISTING
         self._fewest = len(cards) // 4 if is_full else 0  # a shorter list could add nothing to the cards
         is_explained = is_full and _is_explained(view.page, cards)
         self.groups = [] if is_explained else find_groups(read_documents(view.page, may_hold_prices))

@@ -111,10 +111,10 @@ def without_name(label: str, name: str) -> str:
 
 
 def _lists_in(owner: Object, last_one_too: bool = False) -> Iterator[VariantList]:
-    """A product's last remaining size is a variant too, if it has an option to be known by."""
+    """A product's last remaining size is a variant too."""
     for key in _list_keys(tuple(owner)) if len(owner) <= _MOST_KEYS else ():
         variants = _objects(owner[key])
-        if len(variants) > 1 or (last_one_too and variants and _option_values(variants[0])):
+        if len(variants) > 1 or (last_one_too and variants and key == "variants"):
             yield VariantList(owner, variants)
 
 

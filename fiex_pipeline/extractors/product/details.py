@@ -20,7 +20,7 @@ from fiex_pipeline.extractors.details.selling import seller_in, shipping_in, shi
 from fiex_pipeline.extractors.fields import Field
 from fiex_pipeline.extractors.landmarks import part_hints, title_parts
 from fiex_pipeline.extractors.product.buy_box import BuyBox
-from fiex_pipeline.extractors.product.names import likeness
+from fiex_pipeline.extractors.product.names import LIKE_NAME, likeness
 from fiex_pipeline.extractors.wording import words_of
 from fiex_pipeline.model.card import Line
 from fiex_pipeline.model.gtin import read_gtin
@@ -33,7 +33,6 @@ _BEFORE_THE_TITLE = 12  # text nodes
 _BY_THE_TITLE = 20
 _TOGETHER = 4  # text nodes between a rating and its count
 _FURTHEST = 3_000  # text nodes after the title
-_SAME_NAME = 0.7
 _RATING_KEYS = (("ratingvalue", ""), ("bestrating", "5"), ("reviewcount", ""))
 _ORDER_FIELDS = ("product_id", "productid", "product", "id_product", "add-to-cart", "sku")
 _ID_IN_A_PATH = re.compile(r"(?:^|[-_/.])([a-zA-Z]{0,3}\d{5,}|[A-Z](?=[A-Z]*\d)[A-Z\d]{7,})(?=$|[-_/.])")
@@ -142,7 +141,7 @@ def _rating_stated_apart(box: BuyBox) -> Rating:
             if isinstance(item, dict)
             for name in item.get("name", ())
         )
-        if any(likeness(str(name), box.title.text) > _SAME_NAME for name in names):
+        if any(likeness(str(name), box.title.text) > LIKE_NAME for name in names):
             score, best, count = ([*thing.get(key, ()), default][0] for key, default in _RATING_KEYS)
             return rating_in(f"{score} out of {best}, {count} reviews")
     return Rating()

@@ -10,7 +10,7 @@ from fiex_pipeline.extractors.landmarks import conventions, is_phrase, main_head
 from fiex_pipeline.extractors.outline import OUTLINE, few_to_many
 from fiex_pipeline.extractors.page_types.reasons import says_not_found
 from fiex_pipeline.extractors.product.amounts import is_payable
-from fiex_pipeline.extractors.product.names import likeness
+from fiex_pipeline.extractors.product.names import is_stated_as, likeness
 from fiex_pipeline.extractors.product.ownership import Ownership, is_stated
 from fiex_pipeline.extractors.product.reading import ProductReading
 from fiex_pipeline.extractors.wording import IN_PLACE_OF_A_PRICE, name_score
@@ -108,7 +108,7 @@ def _stated_in_metadata(product: ProductEvidence) -> bool:
 @_features.number("schema.org states one product, and the main heading names it.", sign=1)
 def _heading_is_the_stated_product(product: ProductEvidence) -> bool:
     names = {one.group or one.name for one in product.page.products if one.relation == "subject"}
-    return len(names) == 1 and any(likeness(min(names), heading) > 0.6 for heading in product.headings)
+    return len(names) == 1 and any(is_stated_as(heading, min(names)) for heading in product.headings)
 
 
 @_features.number("The page's JSON states a product of this name.", sign=1)
@@ -155,6 +155,12 @@ def _title_names_the_page(product: ProductEvidence) -> float:
 @_features.number("The page has a <title>, and it is about something else.", sign=-1)
 def _page_has_another_name(product: ProductEvidence) -> bool:
     return bool(product.page.title) and _title_names_the_page(product) < _UNLIKE
+
+
+@_features.number("The page has no <title>, and its one main heading has a price of its own.", sign=1)
+def _untitled_with_a_priced_heading(product: ProductEvidence) -> float:
+    is_the_heading = not product.page.title and product.headings == [product.title.text]
+    return is_the_heading * _own_price(product)
 
 
 @_features.number("The page's main heading is another text.", sign=-1)
@@ -372,6 +378,15 @@ def _cards_are_options(product: ProductEvidence) -> bool:
     own = [] if product.cards_are_related else product.earlier["cards"].cards
     has_its_own = product.price.amount is not None and not product.layout.in_item[product.price_place]
     return has_its_own and 0 < len(own) <= _FEW_OPTIONS and not any(card.image for card in own)
+
+
+@_features.number("The title reads better as a name than those of the few cards that follow it.", sign=1)
+def _cards_have_no_names(product: ProductEvidence) -> float:
+    cards = product.earlier["cards"].cards
+    if not 0 < len(cards) <= _FEW_OPTIONS or any(card.image or card.link for card in cards):
+        return 0.0
+    best = max((name_score(line.name) for card in cards for line in card.lines if line.name), default=0)
+    return max(0.0, name_score(product.title.text) - best)
 
 
 @_features.number("The share of the page in cards that are not marked as suggestions.", sign=-1)

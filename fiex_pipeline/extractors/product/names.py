@@ -8,6 +8,9 @@ from fiex_pipeline.model.page import PageText
 from fiex_pipeline.pages.attributes import caption_of
 from fiex_pipeline.sources import urls
 
+SAME_NAME, LIKE_NAME = 0.8, 0.7  # as a `likeness`
+
+_REWORDED = 0.6
 _MOST_STATED = 5
 
 
@@ -35,6 +38,15 @@ def likeness(one: str, other: str) -> float:
     0.6666666666666666
     """
     return overlap(word_set(one), word_set(other))
+
+
+def is_stated_as(title: str, stated: str) -> bool:
+    """Metadata often goes on to name the variant.
+
+    >>> is_stated_as("Leather Case", "Leather Case - Nova 16 Pro | Black"), is_stated_as("Case", "Case of 6")
+    (True, False)
+    """
+    return likeness(title, stated) > _REWORDED or (" " in title and stated.startswith(f"{title} "))
 
 
 @lru_cache(maxsize=20_000)

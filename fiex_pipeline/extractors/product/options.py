@@ -10,7 +10,7 @@ from fiex_pipeline.extractors.details.lines import hints_around
 from fiex_pipeline.extractors.fields import Field
 from fiex_pipeline.extractors.landmarks import part_hints, phrase_kinds
 from fiex_pipeline.extractors.product.buy_box import BuyBox
-from fiex_pipeline.extractors.product.names import likeness
+from fiex_pipeline.extractors.product.names import SAME_NAME, likeness
 from fiex_pipeline.extractors.wording import boilerplate_in, boilerplate_pattern, service_hits
 from fiex_pipeline.model.amount import Amount
 from fiex_pipeline.model.page import HIDDEN, SPOKEN, Element
@@ -20,7 +20,6 @@ from fiex_pipeline.regions.siblings import children_of
 from fiex_plugins.text import fold
 
 _LONGEST_NAME = 100
-_SAME_NAME = 0.8
 _LONGEST_LABEL = 40
 _LARGEST_TILE, _LARGEST_ROW = 8, 30  # text nodes
 _MOST_LINES_TO_THE_BUTTON = 10
@@ -195,7 +194,7 @@ def _option(
     # Radio buttons and tiles serve galleries and tabs too, but a menu before the button is an option.
     is_in_the_form = place >= box.price_place and bool(box.layout.said_between("buy_button", place, box.end))
     is_priced = all(one.amounts for one in real)
-    if not is_priced and any(likeness(one.name, box.title.text) > _SAME_NAME for one in real):
+    if not is_priced and any(likeness(one.name, box.title.text) > SAME_NAME for one in real):
         return  # a gallery's captions
     if (real and is_named) or (len(real) > 1 and ((is_a_menu and is_in_the_form) or is_priced)):
         real = [one._replace(is_selected=one.name in marked) for one in real]

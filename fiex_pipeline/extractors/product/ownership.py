@@ -2,7 +2,7 @@
 
 from fiex_pipeline.extractors.fields import Field
 from fiex_pipeline.extractors.landmarks import phrase_kinds
-from fiex_pipeline.extractors.product.names import likeness
+from fiex_pipeline.extractors.product.names import is_stated_as, likeness
 from fiex_pipeline.extractors.product.reading import ProductReading
 from fiex_pipeline.extractors.wording import name_score, service_hits
 from fiex_pipeline.model.page import CONTROL, HEADING, HIDDEN, LINK, SPOKEN
@@ -38,7 +38,7 @@ class Ownership:
 def is_stated(reading: ProductReading) -> bool:
     """A category may be marked up as a product too, but then with a range of prices."""
     stated = (one for one in reading.stated if one.source in ("json-ld", "microdata") and not one.max_price)
-    return any(likeness(one.group or one.name, reading.titles[0].text) > 0.6 for one in stated)
+    return any(is_stated_as(reading.titles[0].text, one.group or one.name) for one in stated)
 
 
 def _names_before_price(reading: ProductReading) -> list[Field]:

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from fiex_pipeline.extractors.product.amounts import PriceRivals, ProductPriceCandidate, is_former
 from fiex_pipeline.extractors.product.layout import Layout
+from fiex_pipeline.extractors.product.names import LIKE_NAME
 from fiex_pipeline.extractors.product.template import Template
 from fiex_pipeline.extractors.product.titles import TitleCandidate
 from fiex_pipeline.extractors.wording import name_score, service_hits
@@ -24,7 +25,6 @@ PRICE = Decision(Path(__file__).with_name("price.weights.json"), _features, "one
 
 _Function = Callable[[ProductPriceCandidate], float]
 _PLAIN_AMOUNT = Amount("1", "¤", Role.PLAIN, None, 0, 0, 0, 0, 0, "", frozenset(), 0)  # has no feature
-_SAME_NAME = 0.7
 _EMPTY_PLACE_REACH = 40  # text nodes after the title
 
 
@@ -108,7 +108,7 @@ def _used_beside_new(one: ProductPriceCandidate) -> bool:
 
 @_of_amounts("How much its label reads as the name of another product.", -1)
 def _after_another_name(one: ProductPriceCandidate) -> float:
-    is_another = len(one.label.split()) > 2 and one.label_likeness < _SAME_NAME and not one.is_stated
+    is_another = len(one.label.split()) > 2 and one.label_likeness < LIKE_NAME and not one.is_stated
     return name_score(one.label) if is_another else 0
 
 

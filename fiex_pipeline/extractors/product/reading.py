@@ -15,7 +15,7 @@ from fiex_pipeline.extractors.view import PageView
 from fiex_pipeline.model.page import PageText, StatedOffer
 from fiex_pipeline.sources import urls
 
-_SAME_NAME = 0.5
+_STATED_NAME = 0.5  # Metadata may add a brand or leave out a size.
 _SCHEMA_ORG = ("json-ld", "microdata")
 
 
@@ -60,7 +60,7 @@ def _stated_for(products: Sequence[StatedOffer], title: str) -> list[StatedOffer
     return [
         one
         for one in subjects
-        if is_alone or not one.name or likeness(one.group or one.name, title) >= _SAME_NAME
+        if is_alone or not one.name or likeness(one.group or one.name, title) >= _STATED_NAME
     ]
 
 

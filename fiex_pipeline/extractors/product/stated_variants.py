@@ -26,7 +26,7 @@ SHORTEST_ID = 4  # a shorter number is in any page by chance
 _MAY_HOLD_VARIANTS = re.compile(
     r"ariant|ariation|attribute_|[sS]ku|[sS]izes|option1|optionPrices|ombinations"
 )
-_SAME_NAME, _OTHER_NAME = 0.75, 0.5
+_OWN_NAME, _OTHER_NAME = 0.75, 0.5
 _LONGEST_NAME = 300
 _MOST_LISTS = 40  # that are read in full
 
@@ -71,7 +71,7 @@ def variants_in_data(
         has_its_options = alike >= _OTHER_NAME and 2 * sum(
             is_among(one.variant, offered) for one in variants
         ) > len(variants)
-        if has_its_codes or ((alike >= _SAME_NAME or has_its_options) and any(one.price for one in variants)):
+        if has_its_codes or ((alike >= _OWN_NAME or has_its_options) and any(one.price for one in variants)):
             yield variants
 
 

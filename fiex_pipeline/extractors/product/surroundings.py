@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from fiex_pipeline.extractors.landmarks import part_hints, phrase_kinds
 from fiex_pipeline.extractors.product.layout import Layout
-from fiex_pipeline.extractors.product.names import likeness
+from fiex_pipeline.extractors.product.names import SAME_NAME, likeness
 from fiex_pipeline.extractors.product.titles import TitleCandidate
 from fiex_pipeline.extractors.wording import name_score
 from fiex_pipeline.model.page import HEADING, LINK, Element, TextNode
@@ -17,7 +17,6 @@ from fiex_plugins.lexicon import class_hints
 _SMALL = 8  # text nodes: an element this small is about the amount in it
 _TEASER = 25  # text nodes
 _REFERRAL_REACH = 6  # text nodes
-_SAME_NAME = 0.8
 _SWATCH_TAGS = ("li", "label", "button", "a", "div")
 _CHOICE_MARKS = ("aria-checked", "aria-selected", "aria-pressed", "aria-current")
 
@@ -64,7 +63,15 @@ class Surroundings:
             any(one.attributes.get("itemprop") in ("price", "lowPrice") for one in small),
             self._is_chosen(branch),
         )
+        if "cart" in placement.above and self._is_in_the_order_form(branch):
+            placement = placement._replace(above=placement.above - {"cart"})
         return self._with_other_names(placement, branch, place)
+
+    def _is_in_the_order_form(self, branch: Sequence[tuple[int, Element]]) -> bool:
+        """Whether what is named after the cart follows the title, and holds the button that adds to it."""
+        part = next(one for _, one in reversed(branch) if "cart" in part_hints(one))
+        is_next = 0 <= part.start - self.title.end <= _TEASER
+        return is_next and bool(self.layout.said_between("buy_button", part.start, part.end))
 
     def _branch(self, place: int) -> tuple[list[tuple[int, Element]], int]:
         """The elements above a text node that do not hold the title, and how far above it the two meet."""
@@ -125,7 +132,7 @@ class Surroundings:
             and name_score(node.text) >= 0.5
             and not phrase_kinds(node.text) - ({"buy_button"} if node.flags & HEADING else set())
         ]
-        if not holder or any(likeness(node.text, self.title.text) > _SAME_NAME for node in names):
+        if not holder or any(likeness(node.text, self.title.text) > SAME_NAME for node in names):
             return placement._replace(has_the_name=bool(names))
         inside = page.elements[index : holder.last + 1] if names else []
         links = Counter(filter(None, map(link_of, inside)))

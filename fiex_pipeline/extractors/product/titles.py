@@ -10,20 +10,22 @@ from msgspec.structs import replace as replace_fields
 
 from fiex_pipeline.extractors.landmarks import is_phrase, main_headings, part_hints, shown_text
 from fiex_pipeline.extractors.product.layout import Layout
-from fiex_pipeline.extractors.product.names import PageNames, likeness, overlap, word_set
+from fiex_pipeline.extractors.product.names import SAME_NAME, PageNames, likeness, overlap, word_set
 from fiex_pipeline.extractors.product.template import Template
 from fiex_pipeline.extractors.title_text import TITLE_TEXT
 from fiex_pipeline.model.page import CHROME, CONTROL, HEADING, HIDDEN, LINK, SPOKEN, Element, StatedOffer
 from fiex_pipeline.model.region import Item
+from fiex_pipeline.pages.offer_words import markup_hints
 from fiex_pipeline.scoring import Decision, FeatureSet
 from fiex_plugins.lexicon import class_hints
 
-_LONGEST = 300
+_LONGEST = 400
 _MOST_NODES = 12  # in a heading
 _MOST_HEADINGS = 12  # below h1, that nothing else speaks for
 _MOST_CANDIDATES = 60
 _PRICE_REACH, _BUTTON_REACH = 40, 120  # text nodes
-_SAME_NAME, _LIKE_NAME = 0.8, 0.6
+_REWORDED_NAME = 0.6
+_NOTES = ("sku", "rating", "review_count")
 _HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
 
 
@@ -34,6 +36,15 @@ class _TitlePage:
         self.layout, self.template, self.names = layout, template, PageNames(layout.page)
         self.main_headings = set(main_headings(layout.page))
         self.texts: set[str] = set()  # of its candidates
+
+    @cached_property
+    def heading_of_the_buy_box(self) -> Element | None:
+        elements, said = self.layout.page.elements, self.layout.said_between
+        shown = [
+            one for one in elements if one.tag == "h1" and one.end > one.start and not one.flags & HIDDEN
+        ]
+        buttons = said("buy_button", shown[0].end, len(self.layout.page.text_nodes)) if shown else []
+        return [one for one in shown if one.end <= buttons[0]][-1] if buttons else None
 
 
 @dataclass(eq=False)
@@ -99,7 +110,7 @@ def title_candidates(
     likely = [(one.text, chance) for one, chance in zip(found, chances, strict=True) if chance > 0.001]
     for one in found:
         one.probability = min(
-            1.0, sum(chance for text, chance in likely if likeness(text, one.text) >= _SAME_NAME)
+            1.0, sum(chance for text, chance in likely if likeness(text, one.text) >= SAME_NAME)
         )
     return [one for _, one in sorted(zip(chances, found, strict=True), key=lambda pair: -pair[0])]
 
@@ -114,7 +125,7 @@ def _texts(layout: Layout, names: PageNames) -> Iterator[tuple[str, int, int, in
         lesser += is_lesser
         is_named = element.attributes.get("itemprop") == "name" and not element.flags & LINK
         if element.tag == "h1" or is_named or (is_lesser and lesser <= _MOST_HEADINGS):
-            yield _before_its_price(layout, index)
+            yield _name_in(layout, index)
     for field in layout.view.fields:
         if field.flags & LINK and (not field.flags & HEADING or layout.in_teaser[field.first_text]):
             continue
@@ -123,12 +134,18 @@ def _texts(layout: Layout, names: PageNames) -> Iterator[tuple[str, int, int, in
             yield field.text, field.element, field.first_text, field.end
 
 
-def _before_its_price(layout: Layout, index: int) -> tuple[str, int, int, int]:
-    """A heading may hold the price too, in an element of its own."""
-    element = layout.page.elements[index]
+def _name_in(layout: Layout, index: int) -> tuple[str, int, int, int]:
+    """A heading may go on with the price, a code or a rating, each in an element of its own."""
+    page, element = layout.page, layout.page.elements[index]
     amounts = layout.view.amounts[layout.view.amounts_in(Item(0, 0, element.start + 1, element.end))]
-    end = next((one.first_text for one in amounts if one.sign and not one.start), element.end)
-    return shown_text(layout.page, replace_fields(element, end=end)), index, element.start, end
+    prices = (one.first_text for one in amounts if one.sign and not one.start)
+    notes = (
+        one.start
+        for one in page.elements[index + 1 : element.last + 1]
+        if one.start > element.start and not markup_hints(one).isdisjoint(_NOTES)
+    )
+    end = min([element.end, *prices, *notes])
+    return shown_text(page, replace_fields(element, end=end)), index, element.start, end
 
 
 def _has_flag(flag: int) -> Callable[[TitleCandidate], bool]:
@@ -148,13 +165,27 @@ _add("link", "It is a link.", _has_flag(LINK), sign=-1)
 _add("control", "It is on a button, a label or an option.", _has_flag(CONTROL), sign=-1)
 _add("hidden", "It is hidden.", _has_flag(HIDDEN | SPOKEN), sign=-1)
 _add("in_the_frame", "It is in a menu, a side bar or the footer.", _has_flag(CHROME), sign=-1)
-_add("later_copy", "The page has shown it before.", lambda one: one.is_a_copy)
+_add("later_copy", "The page has shown it before.", lambda one: one.is_a_copy, sign=-1)
 _add("only_stated", "The metadata states it, apart from the page's text.", lambda one: one.element < 0)
 
 
 @_features.number("It is one of many main headings.", sign=-1)
 def _one_of_many_h1(one: TitleCandidate) -> bool:
     return one.is_h1 and len(one.page.main_headings) > 2
+
+
+@_features.number("It is the last main heading before the page's first buy button.", sign=1)
+def _heads_the_buy_box(one: TitleCandidate) -> bool:
+    return one.heading is not None and one.heading is one.page.heading_of_the_buy_box and not one.flags & LINK
+
+
+@_features.number("It is its heading with a note, such as a code, that another candidate lacks.", sign=-1)
+def _with_a_note(one: TitleCandidate) -> bool:
+    return one.heading is not None and any(
+        it.start < one.end and not markup_hints(it).isdisjoint(_NOTES)
+        for it in one.page.layout.page.elements[one.element + 1 : one.holders[0].last + 1]
+        if it.start > one.start
+    )
 
 
 @_features.number("It is only a part of its heading.", sign=-1)
@@ -168,7 +199,7 @@ def _part_of_a_heading(one: TitleCandidate) -> bool:
 
 @_features.number("It is no main heading, and the page has one with much the same words.", sign=-1)
 def _repeats_the_main_heading(one: TitleCandidate) -> bool:
-    return not one.is_h1 and any(likeness(one.text, text) > _LIKE_NAME for text in one.page.main_headings)
+    return not one.is_h1 and any(likeness(one.text, text) > _REWORDED_NAME for text in one.page.main_headings)
 
 
 @_features.number("Microdata calls it a name.", sign=1)
@@ -204,6 +235,12 @@ def _stated_name(one: TitleCandidate) -> bool:
 @_features.number("It is the store's name or logo.", sign=-1)
 def _store_name(one: TitleCandidate) -> bool:
     return one.words in one.page.names.store or one.is_called("logo", 2)
+
+
+# Few labelled pages have the store's name alone as their <title>, which such a heading then matches.
+@_features.number("Its heading is called the site's title or logo.", fixed=-10.0)
+def _heading_of_the_site(one: TitleCandidate) -> bool:
+    return one.heading is not None and "logo" in part_hints(one.heading)
 
 
 @_features.number("It is another candidate with a word such as “Buy” before it.", sign=-1)

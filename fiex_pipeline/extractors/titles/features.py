@@ -101,6 +101,14 @@ def like_the_stated_name(one: CardLine) -> float:
     return likeness(one.line.name, one.card.stated.name) if one.card.stated else 0.0
 
 
+@line_features.number("It is not shown, and is a shown line with more words before it.", sign=-1)
+def says_more_than_is_shown(one: CardLine) -> bool:
+    if not one.line.flags & (HIDDEN | SPOKEN):
+        return False
+    shown = (line for line in one.card.lines if line.score and not line.flags & (HIDDEN | SPOKEN))
+    return any(one.line.name.endswith(f" {line.name}") for line in shown)
+
+
 @line_features.number("It is as long as prose.", sign=-1)
 def long_as_prose(one: CardLine) -> float:
     return min(1.0, len(one.line.name) / _PROSE_LENGTH) ** 2

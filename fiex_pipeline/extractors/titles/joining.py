@@ -91,7 +91,8 @@ def _is_in_the_title(join: Join) -> float:
 def _shares_its_heading(join: Join) -> bool:
     title = join.titled.card.lines[join.titled.line]
     later = title if join.text.endswith(join.titled.title) else join.part
-    return bool(title.flags & join.part.flags & HEADING) and not later.starts_line
+    is_shared = bool(title.flags & join.part.flags & HEADING) and not later.starts_line
+    return is_shared and " " not in join.titled.title and "badge" not in join.part.hints
 
 
 def _links_elsewhere(join: Join) -> bool:
@@ -124,7 +125,7 @@ _add_mean(
     lambda one: "title" in one.part.hints | one.part.outer_hints,
     1,
 )
-_add_mean("same_heading", "One heading holds both, on one line.", _shares_its_heading, 1)
+_add_mean("same_heading", "The title is one word, and its heading holds both.", _shares_its_heading, 1)
 _add_mean("links_elsewhere", "It links to another page than the title does.", _links_elsewhere, -1)
 _add_mean("many_words", "It is more than a few words.", lambda one: 1 - brevity(one.part.text), -1)
 _add_mean("comes_first", "It comes before the title.", lambda one: one.text.endswith(one.titled.title), 0)

@@ -17,7 +17,7 @@ list_control: [sortieren, sortierung, sortieren nach, filtern, pro seite, ergebn
 product_section: [beschreibung, produktbeschreibung, technische daten, produktdetails, produktinformationen,
   artikelnummer, menge, anzahl]
 related: [ähnliche produkte, ähnliche artikel, kauften auch, auch gefallen, auch interessieren, zuletzt angesehen,
-  empfehlungen, passend dazu]
+  empfehlungen, passend dazu, für dich empfohlen]
 referral: [nachfolger, nachfolgemodell, nachfolgeartikel, alternativartikel, ersetzt durch, nicht mehr lieferbar,
   nicht mehr verfügbar]
 buy_button: [in den warenkorb, in den einkaufswagen, zum warenkorb hinzufügen, jetzt kaufen, kaufen]

@@ -19,7 +19,8 @@ list_control: [ordenar por, filtrar por, resultados para, productos encontrados,
 product_section: [descripción, especificaciones, ficha técnica, detalles del producto, cantidad, referencia,
   información adicional]
 related: [productos relacionados, productos similares, te puede interesar, te podría interesar,
-  también te puede gustar, también compraron, te recomendamos, más vendidos]
+  también te puede gustar, también compraron, te recomendamos, más vendidos, vistos recientemente,
+  recomendados para ti]
 referral: [sustituido por, reemplazado por, descatalogado, ya no está disponible]
 buy_button: [añadir al carrito, agregar al carrito, añadir a la cesta, agregar al carro, agregar a la bolsa,
   comprar ahora]

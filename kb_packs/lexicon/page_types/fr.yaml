@@ -16,7 +16,7 @@ list_control: [trier par, trier, filtrer par, filtres, résultats pour, par page
 product_section: [caractéristiques, fiche technique, détails du produit, descriptif, quantité, référence,
   guide des tailles]
 related: [produits similaires, produits associés, vous aimerez aussi, vous pourriez aimer, également acheté,
-  même catégorie, récemment consultés, meilleures ventes]
+  même catégorie, récemment consultés, meilleures ventes, recommandé pour vous, coups de cœur, coups de coeur]
 referral: [remplacé par, produit de remplacement, n'est plus disponible]
 buy_button: [ajouter au panier, acheter, acheter maintenant, commander, j'achète]
 order_total: [sous-total, valider mon panier]

@@ -9,8 +9,8 @@ other_page: [carrello, il tuo carrello, aiuto, contatti, chi siamo, spedizioni, 
 talk: [risposte, messaggi, discussioni, commenti, leggi tutto, stipendio]
 list_control: [ordina per, filtra per, filtri, risultati per, per pagina, prezzo crescente]
 product_section: [descrizione, scheda tecnica, caratteristiche, specifiche, dettagli del prodotto, quantità]
-related: [prodotti correlati, prodotti simili, potrebbe piacerti, potrebbe interessarti, anche acquistato,
-  più venduti]
+related: [prodotti correlati, prodotti simili, potrebbe piacerti, potrebbe interessarti, anche acquistato, più venduti,
+  visti di recente, consigliati per te]
 referral: [sostituito da, fuori produzione, non più disponibile]
 buy_button: [aggiungi al carrello, acquista, acquista ora, compra ora]
 order_total: [subtotale, procedi all'ordine]

@@ -10,7 +10,8 @@ other_page: [winkelwagen, winkelmand, winkelmandje, klantenservice, over ons, ve
 talk: [reacties, berichten, lees meer, salaris, vacatures]
 list_control: [sorteer op, sorteren, resultaten voor]
 product_section: [beschrijving, omschrijving, productomschrijving, specificaties, productinformatie, aantal]
-related: [gerelateerde producten, vergelijkbare producten, anderen bekeken ook, ook interessant, vaak samen gekocht]
+related: [gerelateerde producten, vergelijkbare producten, anderen bekeken ook, ook interessant, vaak samen gekocht,
+  recent bekeken, aanbevolen voor jou]
 referral: [opvolger, vervangen door, niet meer leverbaar]
 buy_button: [in winkelwagen, in winkelmand, in winkelmandje, toevoegen aan winkelwagen, bestellen, nu kopen]
 order_total: [subtotaal, afrekenen]

@@ -11,7 +11,8 @@ other_page: [koszyk, twój koszyk, pomoc, o nas, dostawa, koszty dostawy, zwroty
 talk: [odpowiedzi, posty, tematy, komentarze, czytaj więcej, wynagrodzenie]
 list_control: [sortuj, sortuj wg, sortowanie, filtry, filtruj, na stronie]
 product_section: [opis, opis produktu, specyfikacja, dane techniczne, parametry, kod produktu, ilość]
-related: [podobne produkty, produkty powiązane, polecane, polecamy, kupili również, ostatnio oglądane]
+related: [podobne produkty, produkty powiązane, polecane, polecamy, kupili również, ostatnio oglądane,
+  polecane dla ciebie]
 referral: [następca, zamiennik, produkt wycofany]
 buy_button: [dodaj do koszyka, do koszyka, kup teraz]
 order_total: [do zapłaty, do kasy]

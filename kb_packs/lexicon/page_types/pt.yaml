@@ -22,7 +22,7 @@ product_section: [descrição, descrição do produto, especificações, ficha t
   informações do produto, detalhes do produto, quantidade, calcular frete, calcule o frete, código do produto,
   sinopse]
 related: [produtos relacionados, produtos similares, quem viu, quem comprou, também pode gostar, veja também,
-  compre junto, aproveite também, recomendados, mais vendidos, vistos recentemente]
+  compre junto, aproveite também, recomendados, mais vendidos, vistos recentemente, recomendados para você]
 referral: [substituído por, descontinuado, fora de linha]
 buy_button: [comprar, comprar agora, adicionar ao carrinho, adicionar à sacola, adicionar ao cesto, colocar na sacola]
 order_total: [finalizar compra, fechar pedido, resumo do pedido]

@@ -9,6 +9,7 @@ other_page: [varukorg, kundvagn, kassa, kundservice, kundtjänst, om oss, köpvi
 talk: [inlägg, kommentarer, läs mer]
 list_control: [sortera, sortera efter, filtrera]
 product_section: [beskrivning, produktbeskrivning, specifikationer, antal]
-related: [relaterade produkter, liknande produkter, andra köpte, du kanske också gillar]
+related: [relaterade produkter, liknande produkter, andra köpte, du kanske också gillar, senast visade,
+  rekommenderas för dig]
 buy_button: [köp, lägg i varukorg, lägg i varukorgen, lägg i kundvagn]
 order_total: [delsumma, till kassan]
