@@ -74,7 +74,7 @@ def _stands_apart(text: str, classes: str) -> bool:
     hints = class_hints(classes)
     if not hints.isdisjoint(("title", "price", "badge")):
         return True
-    if text[0] in "(0123456789" and ("byline" in hints or service_hits(text)):
+    if text[0] in "(0123456789" and text.count(" ") < 3 and ("byline" in hints or service_hits(text)):
         return True
     return bool(classes or " " in text or text[-1] in ":!") and boilerplate_kind(text) is not None
 

@@ -106,7 +106,8 @@ def _with_lone_ones_as_prices(amounts: list[Amount]) -> list[Amount]:
     alone = {at for at in qualified if not prices_beside(at)}
     whole = {at for at in qualified if at not in alone and _is_for_the_whole(amounts[at], prices_beside(at))}
     if len(alone) <= sum(payable):
-        alone = {at for at in alone if amounts[at].role is Role.BULK and amounts[at].distance > NEAR}
+        cases = (at for at in alone if amounts[at].role is Role.BULK and "tier" not in amounts[at].hints)
+        alone = {at for at in cases if amounts[at].distance > NEAR}
     for at in alone:
         amounts[at] = amounts[at]._replace(
             role=Role.PLAIN, hints=amounts[at].hints | {_HINTS[amounts[at].role]}

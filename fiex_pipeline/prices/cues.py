@@ -39,6 +39,7 @@ _BEFORE = {
 _HINTS = {"regular_before": "regular", "taxed_before": "taxed"}
 _EDGE = " \n:.*()[]|,;!（）："
 _MOST_CUE_WORDS = 4
+_CLAUSE_MARK = re.compile(r"(?<=[^ -~])[，、。,(](?=[^ -~])")
 _DIGIT = re.compile(r"\d")
 _STARTS = r"(?<![^\W\u0e00-\ud7af])"  # a word, in a script that has spaces
 _ENDS = r"(?![^\W\u0e00-\ud7af])"
@@ -139,6 +140,8 @@ def cue_before(text: str) -> Cue:
 
     >>> cue_before("ou 12x de ").instalments, cue_before("Acer You save: ").role.name
     (12, 'EXTRA')
+    >>> cue_before("加贈滑鼠，價值").role.name
+    'EXTRA'
     """
     folded = fold(text)
     line = folded.rstrip().rpartition("\n")[2]
@@ -149,6 +152,7 @@ def cue_before(text: str) -> Cue:
     if cue := _measure_before(folded) or (_DIGIT.search(line) and _count_before(folded)):
         return cue
     words = folded.rstrip(_EDGE).replace("\n", " ").split(" ")
+    words[-1:] = _CLAUSE_MARK.split(words[-1])  # Chinese and Japanese have no space after a comma.
     for size in range(min(_MOST_CUE_WORDS, len(words)), 0, -1):
         phrase = " ".join(words[-size:])
         if known := _cues_before().get(phrase.lstrip(_EDGE + "+").replace(". ", " ")):

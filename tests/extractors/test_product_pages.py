@@ -50,6 +50,8 @@ BOXES = {
     "<tr><td>12</td><td>$33.50</td></tr></table>",
     "monthly payment chosen": '<label><input type="radio" name="p" checked><b>Pay monthly</b>$3.33/mo</label>'
     '<label><input type="radio" name="p"><b>Pay in full</b>$39.90</label>',
+    "one tier in a table": '<p class="price">$39.90</p><p>Steel</p><p>Boxed</p><p>Ships today</p>'
+    "<table><tr><th>Qty<th>Unit price<th>You save<tr><td>5<td>$35.00<td>$24.50</table>",
     "a bid": "<p>Current bid:</p><p>$39.90</p><p>Approximately €36.20</p>",
     "unchosen dearer options": '<p class="price">$39.90</p><select><option>Steel</option>'
     "<option>Copper (+$10.00)</option></select>",

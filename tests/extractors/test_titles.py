@@ -146,6 +146,12 @@ def test_lines_are_joined_where_one_alone_names_nothing(card, titles, others, wh
     assert found(listing(card, titles, others)) == expected(wholes)
 
 
+def test_a_name_that_starts_with_a_figure_keeps_its_brand():
+    titles = [f"1.{n}L Glass Kettle with Filter" for n in range(6)]
+    card = '<h3><span class="brand">Brindle</span> <span class="model">{title}</span></h3>'
+    assert found(listing(card, titles)) == expected([f"Brindle {title}" for title in titles])
+
+
 def test_a_heading_in_two_parts_is_one_title():
     colours = ("red", "tan", "blue", "grey", "pink", "sage")
     kinds = [f"Armchair, {colour}, 7{at} cm" for at, colour in enumerate(colours)]

@@ -73,3 +73,4 @@ regular_before: [reg, regular, regular price, reg price, normal price, standard 
 taxed_before: [inc vat, inc. vat, incl vat, incl. vat, including vat, inc gst, incl. gst, incl. tax, inc tax,
   including tax]
 bid_before: [current bid, starting bid, highest bid, opening bid, winning bid]
+quantity: [quantity, qty]

@@ -4,7 +4,7 @@ former_before: [au lieu de, ancien prix, prix conseillé, prix initial, prix de 
   prix barré, prix public, pvc, prix d'origine]
 from_before: [à partir de, dès]
 extra_before: [économisez, économie, remise, réduction, livraison, frais de port, dont, éco-participation, éco-part,
-  jusqu'à, consigne, cagnottez, éco-contribution]
+  jusqu'à, consigne, cagnottez, éco-contribution, vous économisez, économies]
 extra_after: [de remise, de réduction, d'économie, de livraison, d'achat, offerts, remboursés, d'éco-participation,
   d'éco-part, de consigne, cagnottés, sur votre carte, supplémentaires, offert]
 per: [par, le, au, la]
@@ -32,3 +32,4 @@ name_ending: [avant]
 taxed_after: [ttc]
 regular_before: [prix habituel, prix normal, prix de base]
 taxed_before: [prix ttc]
+quantity: [quantité]
