@@ -94,7 +94,15 @@ def _offer(
         seller=shown.seller or stated.seller,
         shipping=Decimal(stated.shipping) if shown.shipping is None and stated.shipping else shown.shipping,
         price_slot=prices.slot,
+        variant_code=_variant_code(stated),
+        section=card.section,
     )
+
+
+def _variant_code(stated: StatedOffer) -> str | None:
+    codes = {one.variant: one.sku or one.gtin or one.variant_id for one in stated.variants or ()}
+    own = codes.pop(stated.variant, None)
+    return own if own not in codes.values() else None
 
 
 def _picture(base: str | None, source: str | None) -> str | None:

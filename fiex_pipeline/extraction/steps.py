@@ -14,7 +14,7 @@ from fiex_pipeline.extractors.details.cards import with_details
 from fiex_pipeline.extractors.withdrawal import says_withdrawn
 from fiex_pipeline.model.card import PageContent
 from fiex_pipeline.model.offer import Method, PageOffers
-from fiex_pipeline.model.page import PageText
+from fiex_pipeline.model.page import CHROME, LINK, PageText
 from fiex_pipeline.model.record import PageBlocks
 from fiex_pipeline.model.region import Parsed, Region, RegionText
 from fiex_pipeline.model.source import RawPage, Selectors, Settings
@@ -106,6 +106,7 @@ def _with_facts(content: PageContent, page: PageText, next_urls: bool) -> PageCo
         status=page.status,
         next_url=find_next_url(page) if next_urls else None,
         says_withdrawn=says_withdrawn(page, content),
+        has_menus=any(node.flags & (LINK | CHROME) for node in page.text_nodes),
     )
     return replace(content, facts=facts)
 

@@ -47,6 +47,14 @@ class KnownPage(msgspec.Struct, omit_defaults=True):
     file: str | None = None  # the name of the WARC file that holds it, if it was worth saving
 
 
+class Sequel(msgspec.Struct, array_like=True):
+    """The page that followed a page."""
+
+    url: str
+    offers: set[int]  # their digests
+    offers_before: int  # how many the page before it had
+
+
 class LastVisit(msgspec.Struct):
     started_at: datetime
     result: Fetched
@@ -58,6 +66,7 @@ class FetchState(msgspec.Struct):
     settings: str = ""  # a digest of those with which the pages were fetched and read
     pages: dict[str, KnownPage] = {}  # by the address asked for
     had_offers: set[str] = set()  # addresses whose offers may still be current
+    sequels: dict[str, Sequel] = {}  # by the address of the page before
     sitemaps: set[str] = set()  # that could once be read, and that the store still names
     trusts_lastmod: bool = True
 

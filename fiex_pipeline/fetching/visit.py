@@ -46,6 +46,7 @@ async def visit(watch: Watch, services: Services, warc: WarcWriter) -> Fetched:
     session.after.last_visit = LastVisit(session.started_at, result, last_success)
     if not is_whole:
         session.after.had_offers |= before.had_offers
+        session.after.sequels = before.sequels | session.after.sequels
     await session.in_worker(save_state, watch, session.after)
     return result
 

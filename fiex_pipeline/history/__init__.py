@@ -1,12 +1,14 @@
 """Price history, as functions of plain values. Nothing here reads a file, the database or the clock.
 
-docs/history.md explains the model. The modules, in the order in which a run uses them:
+docs/history.md explains the model. Read the code in this order:
 
-- `captures` decides which saved pages are new, and `batches` groups them into visits.
-- `fold` takes one batch of visits into the state and returns its events. For that it calls
-  `linking` (which offer is this?), `redirects` (is this still the page that was asked for?),
-  `coverage` (what has left or arrived?) and `offers`, which asks `prices` and `stock` what to believe.
-- `events` gives each event an id that lasts.
+1. `readings` declares what goes in, `state` what is remembered, and `doubts` the rule for waiting.
+2. `fold` takes one batch of visits into the state and returns its events. Each of its steps is a module:
+   - `linking`: which offer is this? It asks `titles`.
+   - `stand_ins` and `carousels`: is this what was asked for?
+   - `coverage`: what has left or arrived? It asks `absences`.
+   - `offers`: what has changed? It asks `prices` and `stock` what to believe.
 
-`readings` declares what goes in, and `state` what is remembered. The other modules are their helpers.
+Before the fold, `captures` decides which saved pages are new, and `batches` groups them into visits. After
+it, `events` gives each event an id that lasts.
 """

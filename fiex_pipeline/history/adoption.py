@@ -1,8 +1,10 @@
 """Hand a new watch the pages that history knows already, from archives in which no visit was recorded."""
 
-from fiex_pipeline.history.addresses import listing_of
+from msgspec.structs import replace
+
 from fiex_pipeline.history.readings import SAVED_BY_HAND, VisitReading
 from fiex_pipeline.history.state import State, WatchState
+from fiex_pipeline.sources.page_keys import listing_of
 
 
 def adopt_pages(state: State, visit: VisitReading) -> WatchState:
@@ -10,8 +12,9 @@ def adopt_pages(state: State, visit: VisitReading) -> WatchState:
     watch, unrecorded = WatchState(), state.watches.get(SAVED_BY_HAND, WatchState())
     for page in visit.pages:
         if page.redirected_to in unrecorded.pages:
-            watch.pages[page.key] = unrecorded.pages.pop(page.redirected_to)
-            watch.pages[page.key].redirected_to = page.redirected_to
+            watch.pages[page.key] = replace(
+                unrecorded.pages.pop(page.redirected_to), redirected_to=page.redirected_to
+            )
         elif page.key in unrecorded.pages:
             watch.pages[page.key] = unrecorded.pages.pop(page.key)
     firsts = [key for key, page in watch.pages.items() if page.next_url]
@@ -19,8 +22,9 @@ def adopt_pages(state: State, visit: VisitReading) -> WatchState:
         if known.is_linked and any(_is_later_page(key, first) for first in firsts):
             watch.pages[key] = unrecorded.pages.pop(key)
     for key, own in watch.pages.items():
-        if end := unrecorded.ends.get(listing_of(key)):
-            watch.ends["" if visit.is_one_listing else listing_of(key)] = end
+        name = key if own.is_product else listing_of(key)
+        if end := unrecorded.ends.get(name):
+            watch.ends["" if visit.is_one_listing and not own.is_product else name] = end
         for offer in (state.offers[each] for each in own.offers if each in state.offers):
             if SAVED_BY_HAND in offer.sightings:
                 offer.sightings[visit.watch] = offer.sightings.pop(SAVED_BY_HAND)

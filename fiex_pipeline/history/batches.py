@@ -11,9 +11,9 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from fiex_pipeline.history.addresses import key_of_page, key_of_url
 from fiex_pipeline.history.readings import SAVED_BY_HAND, PageOutcome, PageReading, VisitReading
 from fiex_pipeline.model.visit import Ending, PageRequest, Visit
+from fiex_pipeline.sources.page_keys import key_of_page, key_of_url
 
 LONGEST_PAUSE_IN_A_VISIT = timedelta(hours=6)  # between two undated pages
 

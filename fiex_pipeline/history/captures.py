@@ -5,9 +5,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from datetime import datetime
 from typing import NamedTuple
 
-from fiex_pipeline.history.addresses import key_of_page
 from fiex_pipeline.history.batches import Batch
 from fiex_pipeline.history.readings import PageOutcome
+from fiex_pipeline.sources.page_keys import key_of_page
 
 DELETED = ""  # the digest of a capture that records the deletion of an undated file
 _LEAST_LOSS = 3  # offers, for a reading that has under half of them to be clearly worse

@@ -13,9 +13,9 @@ from itertools import chain, count
 from msgspec.structs import replace
 
 from fiex_pipeline.history import titles
-from fiex_pipeline.history.keys import common_parameters, without_parameters
 from fiex_pipeline.history.readings import Identity, Observation, PageReading
 from fiex_pipeline.history.state import OfferState, State, Status
+from fiex_pipeline.sources.links import common_parameters, without_parameters
 
 ID, GTIN, LINK, TITLE = FIELDS = "product_id", "gtin", "link", "title"
 _NUMBER = re.compile(r"\d{3,}")
@@ -139,7 +139,8 @@ class Linker:
     def _is_twice(self, one: Identity, other: Identity) -> bool:
         """Whether one batch shows one offer twice, as a listing's card and the product's own page do."""
         same, different = self._compare(one, [other])
-        if different & {ID, GTIN} or _is_other_kind(one, other) or _clash(one.host, other.host):
+        is_other_kind = one.condition != other.condition or _clash(one.variant, other.variant)
+        if different & {ID, GTIN} or is_other_kind or _clash(one.host, other.host):
             return False
         is_in_two_categories = {ID, TITLE} <= same and _slug(one.link) == _slug(other.link)
         if LINK in different and not is_in_two_categories:
@@ -172,14 +173,17 @@ class Linker:
     ) -> bool:
         old, habits = offer.identities[0], self._habits
         is_ours = any(watch in offer.sightings for watch in self._watches)
-        if _is_other_kind(new, old) or (_clash(new.host, old.host) and not is_ours):
+        if new.condition != old.condition or (_clash(new.host, old.host) and not is_ours):
             return False
-        if new.variant != old.variant and not is_same_price:  # one page does not say which variant it shows
+        if _clash(new.variant, old.variant) and not _is_renamed_variant(new, old):
+            return False
+        if (
+            bool(new.variant) != bool(old.variant) and not is_same_price
+        ):  # one page does not say which it shows
             return False
         different = different - habits.unsteady_fields
         values = dict(self._values(new))
-        # A variant tells an offer from the others that share its id or link.
-        is_named = bool(new.variant) and new.variant == old.variant
+        is_named = bool(new.variant and old.variant)  # that tells it from others with its id or link
         own = {
             f
             for f in same - habits.unsteady_fields
@@ -208,8 +212,11 @@ def _clash(one: str, other: str) -> bool:
     return bool(one and other and one != other)
 
 
-def _is_other_kind(one: Identity, other: Identity) -> bool:
-    return one.condition != other.condition or _clash(one.variant, other.variant)
+def _is_renamed_variant(new: Identity, old: Identity) -> bool:
+    """An id or a link may be the whole product's, so only the variant's own code tells."""
+    if new.variant_code and old.variant_code:
+        return new.variant_code == old.variant_code
+    return titles.is_respelled(new.variant, old.variant)
 
 
 def _slug(link: str) -> str:

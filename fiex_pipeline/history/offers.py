@@ -1,41 +1,59 @@
 """Bring each offer's state up to date with what a visit showed of it, and make its events."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from datetime import datetime
+
+from msgspec.structs import replace
 
 from fiex_pipeline.history import prices, stock
 from fiex_pipeline.history.coverage import Coverage, listed_offers
+from fiex_pipeline.history.doubts import PATIENCE
 from fiex_pipeline.history.linking import Linker
-from fiex_pipeline.history.prices import PageObservation, PriceEvidence
+from fiex_pipeline.history.prices import PageObservation, PriceEvidence, Shift
 from fiex_pipeline.history.readings import PageReading, VisitReading
-from fiex_pipeline.history.state import PATIENCE, Findings, OfferEvent, Sighting, State, Status
+from fiex_pipeline.history.state import (
+    RECENT,
+    Findings,
+    KnownPrice,
+    OfferEvent,
+    OfferState,
+    Sighting,
+    State,
+    Status,
+)
 
 _LEAST_PRICES_TO_AGREE = 5  # for two settings to be taken to read a store alike
 
 
-def follow(state: State, visit: VisitReading, coverage: Coverage, found: Findings) -> None:
-    is_misread = prices.survey(state, visit.pages)
+def follow(
+    state: State, visit: VisitReading, coverage: Coverage, shifts: Mapping[str | None, Shift], found: Findings
+) -> None:
+    watch, now = state.watches[visit.watch], visit.ended_at
     trusted_slots, silences = frozenset(state.habits.price_slots), stock.silences(state, visit.pages)
-    held, now = state.watches[visit.watch].offers(), visit.ended_at
+    held = watch.offers()
+    on_unread_pages = {key for page in watch.pages.values() if page.unread_since for key in page.offers}
     for key, shown in _by_offer(visit.pages).items():
         offer, (seen, page) = state.offers[key], shown[0]
         is_shared = _is_listed_by(state, (each for each in offer.sightings if each != visit.watch), now)
         sighting = offer.sightings.setdefault(visit.watch, Sighting()) if key in held else Sighting()
         before = offer.last_price if seen.price is None else prices.known_price(offer, seen)
-        context = PriceEvidence(trusted_slots, is_misread, key in coverage.on_unread_pages, is_shared)
+        context = PriceEvidence(
+            trusted_slots, shifts[prices.template_of(visit, page)], key in on_unread_pages, is_shared
+        )
         series, move = prices.update(offer, sighting, shown, context)
-        event = stock.update(offer, sighting, shown, silences[page.key], is_shared) if key in held else None
+        kind = stock.update(offer, sighting, shown, silences[page.key], is_shared) if key in held else None
         if key in coverage.may_be_new and not offer.status.was_listed:
-            event = "new"
+            kind = "new"
         _describe(state, shown, series, key in held, found)
-        if move and seen.price is not None:
-            kind = "fell" if seen.price < move.old_price else "rose"
-            told = OfferEvent.of(key, offer, kind, page.captured_at, before, seen.price, seen.currency)
-            found.events.append(told._replace(old_price=move.old_price, old_captured_at=move.old_captured_at))
-        if event:
-            price = None if series is None and offer.prices else seen.price  # one in doubt is not passed on
-            found.events.append(OfferEvent.of(key, offer, event, now, before, price, seen.currency))
+        price = None if series is None and offer.prices and not move else seen.price  # not one in doubt
+        if move and price is not None:
+            event = _event(key, offer, "fell" if price < move.old_price else "rose", page.captured_at, before)
+            found.events.append(event._replace(new_price=price, currency=seen.currency, **move._asdict()))
+        if kind:
+            found.events.append(
+                _event(key, offer, kind, now, before)._replace(new_price=price, currency=seen.currency)
+            )
 
 
 def note_if_gone(state: State, key: str, now: datetime, found: Findings) -> None:
@@ -43,10 +61,24 @@ def note_if_gone(state: State, key: str, now: datetime, found: Findings) -> None
     offer = state.offers.get(key)
     if offer and offer.status is Status.LISTED and not _is_listed_by(state, offer.sightings, now):
         offer.status, offer.as_of, last = Status.GONE, now, offer.last_price
-        event = OfferEvent.of(key, offer, "gone", now, last, None, last.currency if last else None)
-        found.events.append(
-            event._replace(old_price=last.amount, old_captured_at=last.seen_at) if last else event
-        )
+        event = _event(key, offer, "gone", now, last)
+        if last:
+            event = event._replace(
+                old_price=last.amount, old_captured_at=last.seen_at, currency=last.currency
+            )
+        found.events.append(event)
+
+
+def _event(key: str, offer: OfferState, kind: str, at: datetime, before: KnownPrice | None) -> OfferEvent:
+    """With no prices yet. `before` is what was known of the price until then."""
+    in_stock = offer.is_available if offer.stock_notice or not offer.is_available else None
+    event = OfferEvent(
+        key, kind, at, False, offer.title, offer.variant, None, None, None, in_stock, offer.url
+    )
+    if not before:
+        return event
+    recent = [before.amount, *(amount for amount, until in before.earlier if at - until <= RECENT)]
+    return event._replace(lowest_before=before.lowest, lowest_30_days=min(recent))
 
 
 def take_baselines(state: State, visit: VisitReading, found: Findings) -> None:
@@ -57,10 +89,10 @@ def take_baselines(state: State, visit: VisitReading, found: Findings) -> None:
     pages, held_before = Linker(state, [visit.watch]).link(baselines), watch.offers()
     for page in pages:
         if known := watch.pages.get(page.key):
-            known.offers, known.price_settings = listed_offers(page, held_before), page.price_settings
+            read = replace(known, offers=listed_offers(page, held_before), sections=page.sections())
+            watch.pages[page.key] = replace(read, price_settings=page.price_settings)
     held = watch.offers()
-    for key in (held_before - held) & state.offers.keys():
-        state.offers[key].sightings.pop(visit.watch, None)
+    state.drop_sightings(visit.watch, held_before - held)
     as_first_read = {key: shown[0].seen.price for key, shown in _by_offer(visit.pages).items()}
     agreeing: Counter[bool] = Counter()
     for key, shown in _by_offer(pages).items():
@@ -74,9 +106,8 @@ def take_baselines(state: State, visit: VisitReading, found: Findings) -> None:
     if agreeing[True] >= _LEAST_PRICES_TO_AGREE and not agreeing[False]:
         # The new settings read this store as the old ones did, so the absent offers' prices still hold.
         old_settings = {page.price_settings for page in visit.pages if page.baseline}
-        for price in (each for offer in state.offers.values() for each in offer.prices):
-            if price.price_settings & old_settings:
-                price.price_settings.add(pages[0].price_settings)
+        for offer in state.offers.values():
+            prices.confirm_settings(offer, old_settings, pages[0].price_settings)
 
 
 def _by_offer(pages: Iterable[PageReading]) -> dict[str, list[PageObservation]]:

@@ -4,24 +4,19 @@ An unknown value leaves the last known one in place. A price is unknown when the
 several, and until enough visits have shown it. So doubt holds back one offer, and only for a while.
 """
 
-from collections import Counter
-from collections.abc import Collection, Iterable, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Collection, Sequence
 from datetime import datetime
 from decimal import Decimal
+from enum import Enum, auto
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from fiex_pipeline.history.readings import Observation, PageOutcome, PageReading
-from fiex_pipeline.history.state import (
-    PATIENCE,
-    RECENT,
-    DoubtedPrice,
-    KnownPrice,
-    OfferState,
-    Sighting,
-    State,
-)
+from fiex_pipeline.history.doubts import A_WEEK, AT_ONCE, SECOND_VISIT, shown_again
+from fiex_pipeline.history.readings import Observation, PageOutcome, PageReading, VisitReading
+from fiex_pipeline.history.state import RECENT, DoubtedPrice, KnownPrice, OfferState, Sighting, State
+from fiex_plugins.lexicon import read_lexicon
 
 # How many times higher or lower a price may be, before it is doubted.
 _RATIO_IF_UNSURE = 3  # such as an instalment
@@ -29,7 +24,15 @@ _RATIO_OF_A_LEAP = 10
 _RATIO_OF_A_MISREADING = 50  # such as a lost decimal mark
 _RATIO_OF_A_MISREAD_VISIT = 5  # if most of a visit's prices move so far
 _LEAST_PRICES_A_VISIT = 3
-_ROUNDING = Decimal("0.005")  # of a ratio
+_CHOSEN_CENTS = (0, 49, 50, 90, 95, 99)  # with which a seller ends a price
+
+
+class Shift(Enum):
+    """How most prices have moved at once."""
+
+    NONE = auto()
+    TAX = auto()  # by a rate of tax
+    MISREAD = auto()  # manyfold
 
 
 class PageObservation(NamedTuple):
@@ -43,9 +46,9 @@ class PriceEvidence(NamedTuple):
     """What a visit says about one offer's price, besides the price itself."""
 
     trusted_slots: Collection[str]
-    is_visit_misread: bool = False
-    is_on_unread_page: bool = False
-    has_other_watches: bool = False
+    shift: Shift
+    is_on_unread_page: bool
+    has_other_watches: bool
 
 
 class Move(NamedTuple):
@@ -80,15 +83,43 @@ def _has_currency(price: KnownPrice | Observation) -> bool:
     return bool(price.currency or price.currency_raw)
 
 
-def survey(state: State, pages: Iterable[PageReading]) -> bool:
-    """Trust the slots that show known prices. Returns whether the visit's prices seem to be misread."""
-    has_leapt: Counter[bool] = Counter()
-    for seen in (each for page in pages for each in page.observations if each.price is not None):
-        if old := known_price(state.offers[seen.offer_key], seen):
-            has_leapt[_ratio(old.amount, seen.price) >= _RATIO_OF_A_MISREAD_VISIT] += 1
-            if seen.price_slot and seen.is_sure and seen.price == old.amount:
-                state.habits.price_slots.add(seen.price_slot)
-    return has_leapt[True] >= max(_LEAST_PRICES_A_VISIT, has_leapt[False] + 1)
+def survey(state: State, visits: Sequence[VisitReading]) -> dict[str | None, Shift]:
+    """How the prices of each template have moved. The slots that show known prices become trusted."""
+    moves = defaultdict(list)
+    for template, page in ((template_of(it, page), page) for it in visits for page in it.pages):
+        for seen in (each for each in page.observations if each.price is not None):
+            if old := known_price(state.offers[seen.offer_key], seen):
+                moves[template].append((old.amount, seen))
+                if seen.price_slot and seen.is_sure and seen.price == old.amount:
+                    state.habits.price_slots.add(seen.price_slot)
+    usual = Shift.TAX if _is_taxed([move for its in moves.values() for move in its]) else Shift.NONE
+    shifts: dict[str | None, Shift] = defaultdict(lambda: usual)
+    for template, its in moves.items():
+        leaps = sum(_ratio(old, seen.price) >= _RATIO_OF_A_MISREAD_VISIT for old, seen in its)
+        is_misread = leaps >= _LEAST_PRICES_A_VISIT and 2 * leaps > len(its)
+        shifts[template] = Shift.MISREAD if is_misread else Shift.TAX if _is_taxed(its) else usual
+    return shifts
+
+
+def template_of(visit: VisitReading, page: PageReading) -> str | None:
+    """A watch's listings are taken to share one, and the store's product pages another."""
+    return None if page.outcome is PageOutcome.PRODUCT else visit.watch
+
+
+def _is_taxed(moves: Sequence[tuple[Decimal, Observation]]) -> bool:
+    """Whether most have lost or gained one rate of tax. A price or two must also look computed."""
+    all_rates = read_lexicon("history")["tax_rates"]
+    counts: Counter[float] = Counter()
+    for old, seen in ((old, seen) for old, seen in moves if old != seen.price):
+        net, gross = sorted((float(old), float(seen.price or 0)))
+        if (
+            len(moves) >= _LEAST_PRICES_A_VISIT
+            or round(100 * float(seen.price or 0)) % 100 not in _CHOSEN_CENTS
+        ):
+            rounding = min(0.5, net / 200) if net.is_integer() else 0.0
+            rates = map(float, all_rates.get(seen.currency, all_rates["other"]))
+            counts.update(rate for rate in rates if abs(gross / (1 + rate / 100) - net) <= rounding + 0.01)
+    return 2 * max(counts.values(), default=0) > len(moves)
 
 
 def update(
@@ -102,7 +133,7 @@ def update(
     had_several = sighting.has_several_prices
     if _is_ambiguous(offer, sighting, shown, old, context.is_on_unread_page):
         return PriceUpdate()
-    if old is None and context.is_visit_misread:
+    if old is None and context.shift is not Shift.NONE:
         return PriceUpdate()
     if old is None or seen.price == old.amount or not _is_comparable(offer, old, shown[0], had_several):
         return PriceUpdate(_set_price(offer, sighting, shown[0]))
@@ -113,12 +144,12 @@ def update(
     move = Move(before, old.seen_at) if before != seen.price else None
     if move:
         doubted = sighting.doubted = _doubted_again(sighting.doubted, shown[0], seen.price)
-        needed = _visits_to_believe(replace(old, amount=before), seen, seen.price, context)
-        is_corrected = seen.is_sure and not old.is_sure
-        if needed is None and (is_corrected or page.captured_at - doubted.since > PATIENCE):
-            return PriceUpdate(_set_price(offer, sighting, shown[0]))
-        if needed is None or doubted.visits < needed:
+        needed = _visits_to_believe(replace(old, amount=before), seen, context)
+        is_corrected = needed == A_WEEK and seen.is_sure and not old.is_sure
+        if not is_corrected and not doubted.doubt.is_settled(needed, page.captured_at):
             return PriceUpdate()
+        if needed == A_WEEK:  # no move can be measured from a misreading
+            return PriceUpdate(_set_price(offer, sighting, shown[0]))
     if disagrees:
         sighting.believe(seen.price, old.series, disagrees=True)
         return PriceUpdate(None, move)
@@ -138,31 +169,48 @@ def rebase(
     if old and old.amount != seen.price:
         is_same_settings = page.price_settings in old.price_settings
         if seen.price == as_first_read or (is_same_settings and old.is_sure and not seen.is_sure):
-            old.price_settings.add(page.price_settings)  # what was in doubt stays so
+            confirm_settings(offer, old.price_settings, page.price_settings)  # what was in doubt stays so
             return None
     return _set_price(offer, sighting, shown[0])
 
 
+def confirm_settings(offer: OfferState, old: set[str], new: str) -> None:
+    """The prices that the old settings read hold under the new ones."""
+    offer.prices = [
+        replace(price, price_settings=price.price_settings | {new}) if price.price_settings & old else price
+        for price in offer.prices
+    ]
+
+
 def _set_price(offer: OfferState, sighting: Sighting, shown: PageObservation, is_move: bool = False) -> int:
     """Make this the offer's price. If it differs and is no move, it starts a series. Returns its series."""
-    seen, page = shown
-    assert seen.price is not None
-    old = known_price(offer, seen)
-    series = max((each.series for each in offer.prices), default=-1) + 1
+    (seen, page), amount = shown, shown.seen.price
+    assert amount is not None
+    old, settings = known_price(offer, seen), {page.price_settings}
+    if old and old.amount == amount:
+        new = replace(old, price_settings=old.price_settings | settings)
+    elif old and is_move:
+        earlier = [
+            it for it in (*old.earlier, (old.amount, old.seen_at)) if page.captured_at - it[1] <= RECENT
+        ]
+        new = replace(
+            old, amount=amount, lowest=min(old.lowest, amount), earlier=earlier, price_settings=settings
+        )
+    else:
+        series = max((each.series for each in offer.prices), default=-1) + 1
+        new = KnownPrice(amount, page.captured_at, series, amount, price_settings=settings, is_sure=False)
     signed = seen if _has_currency(seen) else old or seen
-    new = KnownPrice(seen.price, page.captured_at, series, seen.price, signed.currency, signed.currency_raw)
-    new.price_settings, new.slot, new.list_price = {page.price_settings}, seen.price_slot, seen.list_price
-    new.is_sure = seen.is_sure
-    if old and old.amount == new.amount:
-        new.price_settings |= old.price_settings
-    if old and (is_move or old.amount == new.amount):
-        new.series, new.earlier, new.is_sure = old.series, old.earlier, old.is_sure or seen.is_sure
-        new.lowest = min(old.lowest, new.amount)
-        if old.amount != new.amount:
-            earlier = (*old.earlier, (old.amount, old.seen_at))
-            new.earlier = [each for each in earlier if new.seen_at - each[1] <= RECENT]
+    new = replace(
+        new,
+        seen_at=page.captured_at,
+        currency=signed.currency,
+        currency_raw=signed.currency_raw,
+        slot=seen.price_slot,
+        list_price=seen.list_price,
+        is_sure=new.is_sure or seen.is_sure,
+    )
     offer.prices = [new, *(each for each in offer.prices if each is not old)]
-    sighting.believe(new.amount, new.series)
+    sighting.believe(amount, new.series)
     return new.series
 
 
@@ -178,7 +226,8 @@ def _is_ambiguous(
     rivals = [each for each in shown if each.seen.price not in (None, price)]
     has_only_a_title = not any(each.product_id or each.gtin or each.link for each in offer.identities)
     if has_only_a_title and any(each.page is shown[0].page for each in rivals):
-        offer.namesakes_prices |= {each.seen.price for each in shown if each.seen.price is not None}
+        together = {each.seen.price for each in shown if each.seen.price is not None}
+        offer.namesakes_prices = offer.namesakes_prices | together
     may_have_another = is_elsewhere and (sighting.has_several_prices or has_only_a_title)
     sighting.has_several_prices = bool(rivals) or (is_elsewhere and sighting.has_several_prices)
     if any(rank(each) == rank(shown[0]) for each in rivals):
@@ -193,31 +242,31 @@ def _is_comparable(offer: OfferState, old: KnownPrice, shown: PageObservation, h
     return shown.page.price_settings in old.price_settings and not may_be_namesake
 
 
-def _visits_to_believe(
-    old: KnownPrice, seen: Observation, amount: Decimal, context: PriceEvidence
-) -> int | None:
-    """How many visits in a row must show a new amount. A misreading gets None: it is never a move."""
-    ratio = _ratio(old.amount, amount)
-    is_leap = ratio >= (_RATIO_OF_A_MISREAD_VISIT if context.is_visit_misread else _RATIO_OF_A_LEAP)
-    if seen.list_price == old.amount or (seen.is_sure and old.list_price == amount):
-        return 1 + (ratio >= _RATIO_OF_A_LEAP)  # a sale begins or ends, and the page says so
+def _visits_to_believe(old: KnownPrice, seen: Observation, context: PriceEvidence) -> int:
+    """How many visits in a row must show a new price. One that needs A_WEEK is taken for a misreading."""
+    ratio, is_misread = _ratio(old.amount, seen.price), context.shift is Shift.MISREAD
+    if seen.list_price == old.amount or (seen.is_sure and old.list_price == seen.price):
+        return (
+            SECOND_VISIT if ratio >= _RATIO_OF_A_LEAP else AT_ONCE
+        )  # the page says that a sale begins or ends
     is_new_slot = bool(old.slot) and seen.price_slot not in (None, old.slot, *context.trusted_slots)
-    if is_leap:
-        # A decimal mark that has moved, or one of ten or twelve instalments, divides the price exactly.
-        is_exact = ratio.is_finite() and abs(ratio - round(ratio)) < _ROUNDING
-        is_suspect = is_exact or is_new_slot or context.is_visit_misread or ratio >= _RATIO_OF_A_MISREADING
+    if ratio >= (_RATIO_OF_A_MISREAD_VISIT if is_misread else _RATIO_OF_A_LEAP):
         # Some stores give what is sold out a huge price, so that nobody orders it.
-        return None if is_suspect or not seen.is_sure or seen.in_stock is False else 2
+        is_placeholder = seen.in_stock is False and (seen.price or 0) > old.amount
+        is_suspect = is_new_slot or is_misread or is_placeholder or ratio >= _RATIO_OF_A_MISREADING
+        return A_WEEK if is_suspect or not seen.is_sure else SECOND_VISIT
     is_steady = not is_new_slot and seen.price_slot and ratio < _RATIO_IF_UNSURE
-    return 1 + is_new_slot + (not seen.is_sure and not is_steady)
+    reasons = is_new_slot, not seen.is_sure and not is_steady, context.shift is Shift.TAX
+    return AT_ONCE + sum(reasons)  # each reason for doubt costs a visit
 
 
 def _doubted_again(before: DoubtedPrice | None, shown: PageObservation, amount: Decimal) -> DoubtedPrice:
     """A price may move a little while it waits. One from elsewhere in the page starts the count again."""
     slot = shown.seen.price_slot
-    if before and before.slot == slot and _ratio(before.amount, amount) < _RATIO_IF_UNSURE:
-        return DoubtedPrice(amount, slot, before.since, before.visits + 1)
-    return DoubtedPrice(amount, slot, shown.page.captured_at, 1)
+    is_same = before and before.slot == slot and _ratio(before.amount, amount) < _RATIO_IF_UNSURE
+    return DoubtedPrice(
+        amount, slot, shown_again(before.doubt if before and is_same else None, shown.page.captured_at)
+    )
 
 
 def _ratio(one: Decimal, other: Decimal | None) -> Decimal:

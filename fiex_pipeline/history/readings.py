@@ -8,12 +8,14 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
-from fiex_pipeline.history.keys import bare_title, host_and_link
+from fiex_pipeline.history.keys import bare_title
 from fiex_pipeline.model.visit import Ending
+from fiex_pipeline.sources.links import host_and_link
 
 SAVED_BY_HAND = ""  # the watch of the pages that no recorded visit fetched
 
 Place = tuple[int | None, int, int]  # of an observation: its capture, its reading and its position
+Sections = dict[str, list[str]]  # the keys of a page's offers, by the name of their section
 
 
 class PageOutcome(StrEnum):
@@ -23,6 +25,7 @@ class PageOutcome(StrEnum):
     EMPTY = "empty"  # it says that it has no offers
     NOT_FOUND = "not_found"  # it says that it is gone, or it now leads to something else
     OTHER = "other"  # it has no offers, and does not say why
+    BARE = "bare"  # the same, and it lacks the store's menus, as a proxy's error does
     BLOCKED = "blocked"
     FAILED = "failed"  # it could not be fetched or read
     UNCHANGED = "unchanged"
@@ -35,6 +38,10 @@ class PageOutcome(StrEnum):
     @property
     def has_none(self) -> bool:
         return self in (PageOutcome.EMPTY, PageOutcome.NOT_FOUND)
+
+    @property
+    def is_unexplained(self) -> bool:
+        return self in (PageOutcome.OTHER, PageOutcome.BARE)
 
     @property
     def is_conclusive(self) -> bool:
@@ -51,6 +58,7 @@ class Identity(NamedTuple):
     host: str  # with its port
     variant: str
     condition: str  # empty for a new product too, since most pages do not say so
+    variant_code: str
 
     @property
     def kind(self) -> tuple[str, str]:
@@ -65,13 +73,16 @@ def identity_of(
     gtin: str | None = None,
     variant: str | None = None,
     condition: str | None = None,
+    variant_code: str | None = None,
 ) -> Identity:
     host, link = host_and_link(url)
     kind = bare_title(variant or ""), "" if condition in (None, "new") else str(condition)
-    return Identity(product_id or "", (gtin or "").lstrip("0"), link, bare_title(title), host, *kind)
+    return Identity(
+        product_id or "", (gtin or "").lstrip("0"), link, bare_title(title), host, *kind, variant_code or ""
+    )
 
 
-class Observation(Struct, gc=False):
+class Observation(Struct, frozen=True, omit_defaults=True, gc=False):
     """One offer as read on one page."""
 
     identity: Identity
@@ -86,6 +97,7 @@ class Observation(Struct, gc=False):
     is_sure: bool = True  # whether its confidence is high enough to act on
     is_sponsored: bool = False
     price_slot: str | None = None
+    section: str | None = None  # names the part of its page that it is in
     position: int = 0
     own_key: str = ""  # the key that its own evidence gives
     offer_key: str = ""  # empty until it is linked. A stored link is never changed
@@ -104,6 +116,15 @@ class PageReading(Struct):
     capture: int | None = None  # None if nothing was saved
     reading: int = 0
     baseline: "PageReading | None" = None  # a later reading of the same bytes, to compare the next visit with
+
+    def offer_keys(self) -> list[str]:
+        return list(dict.fromkeys(seen.offer_key for seen in self.observations))
+
+    def sections(self) -> Sections:
+        found: Sections = {}
+        for seen in (each for each in self.observations if each.section):
+            found.setdefault(seen.section or "", []).append(seen.offer_key)
+        return found
 
     def places(self) -> list[Place]:
         """Of its observations, and of its baseline's."""

@@ -1,17 +1,28 @@
-"""What is remembered of a collection between two visits, and what the fold returns."""
+"""What is remembered of a collection between two visits, and what the fold returns.
 
+A copy of the state shares its frozen parts, and the lists and sets of each offer. Those are replaced, and
+never changed in place.
+"""
+
+from collections.abc import Iterable
+from copy import copy
 from datetime import datetime, timedelta
 from decimal import Decimal
 from enum import StrEnum
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from msgspec import Struct, field
-from msgspec.structs import replace
+from msgspec.structs import astuple, replace
 
-from fiex_pipeline.history.readings import Identity, Place
+from fiex_pipeline.history.doubts import Doubt
+from fiex_pipeline.history.readings import Identity, PageReading, Place, Sections
 
-# How long history waits for a page that is no longer saved, or for a misread price to be put right.
-PATIENCE = timedelta(days=7)
+Part = TypeVar("Part", bound=Struct)
+
+# Each observation's key and series. It has no key if its page was not the one asked for, and no series if its
+# price is in doubt.
+Links = dict[Place, tuple[str | None, int | None]]
+
 RECENT = timedelta(days=30)  # for `lowest_30_days`
 
 
@@ -49,7 +60,7 @@ class ListingEnd(StrEnum):
     LAST_PAGE = "last_page"  # its last page links to no other
 
 
-class KnownPrice(Struct, omit_defaults=True, gc=False):
+class KnownPrice(Struct, frozen=True, omit_defaults=True, gc=False):
     """An offer's last trusted price in one currency."""
 
     amount: Decimal
@@ -70,8 +81,7 @@ class DoubtedPrice(NamedTuple):
 
     amount: Decimal
     slot: str | None
-    since: datetime
-    visits: int  # that have shown it
+    doubt: Doubt
 
 
 class Sighting(Struct, omit_defaults=True, gc=False):
@@ -84,6 +94,10 @@ class Sighting(Struct, omit_defaults=True, gc=False):
     is_available: bool | None = None
     had_no_notice: bool = False  # of stock, and nor had the rest of its page
     has_several_prices: bool = False
+
+    @property
+    def is_in_doubt(self) -> bool:
+        return bool(self.doubted) or (self.had_no_notice and self.is_available is False)
 
     def believe(self, amount: Decimal, series: int, disagrees: bool = False) -> None:
         self.amount, self.series, self.disagrees, self.doubted = amount, series, disagrees, None
@@ -98,9 +112,7 @@ class OfferState(Struct, omit_defaults=True, gc=False):
     url: str | None = None
     sightings: dict[str, Sighting] = {}  # by each watch that lists it
     prices: list[KnownPrice] = []  # the one that was seen last comes first
-    namesakes_prices: set[Decimal] = (
-        set()
-    )  # if it is known only by a title: those that one page showed together
+    namesakes_prices: set[Decimal] = set()  # that one page showed together under its title, if it has no more
     has_price: bool = False  # when it was last seen
     is_available: bool | None = None
     stock_notice: bool | None = None  # whether the store has ever said that it is in stock, when it was
@@ -110,11 +122,12 @@ class OfferState(Struct, omit_defaults=True, gc=False):
         return self.prices[0] if self.prices else None
 
 
-class PageState(Struct, omit_defaults=True, gc=False):
+class PageState(Struct, frozen=True, omit_defaults=True, gc=False):
     """A page as it was last read."""
 
     offers: list[str] = []  # their keys, in the page's order
     former_offers: list[str] = []  # those before it emptied or, of a product's page, its other variants
+    sections: Sections = {}  # with its adverts
     is_product: bool = False
     next_url: str | None = None
     is_linked: bool = False  # whether the page before has linked to it
@@ -126,18 +139,56 @@ class PageState(Struct, omit_defaults=True, gc=False):
     unread_since: datetime | None = None
     is_absent: bool = False  # whether the last visit that worked went without it
 
+    @property
+    def size(self) -> int:
+        """With its adverts."""
+        return max(len(self.offers), sum(map(len, self.sections.values())))
+
+
+class Absence(NamedTuple):
+    """Of an offer that has left its page, and may be on one that was not read."""
+
+    listing: str
+    doubt: Doubt | None = None  # once a visit has read the whole listing
+
+
+class Carousel(NamedTuple):
+    """A page's sections that changed by half at once."""
+
+    newcomers: set[str]
+    replaced: set[str]
+    doubt: Doubt
+    rotates: bool  # whether that has happened twice
+
 
 class WatchState(Struct, omit_defaults=True):
     pages: dict[str, PageState] = {}
-    missing: dict[str, str] = {}  # the offers that left a page and may be on an unread one, with its listing
-    absences: dict[str, int] = {}  # how many whole visits have gone without each of them
+    missing: dict[str, Absence] = {}  # by offer
     ends: dict[str, ListingEnd] = {}  # by listing
+    doubts: dict[str, Doubt] = {}  # by page, if it may be a stand-in
+    carousels: dict[str, Carousel] = {}  # by page
+    unconfirmed: dict[str, PageReading] = {}  # by page, if something on it was not believed
     outcome: Outcome | None = None  # of the last visit
     worked_at: datetime | None = None
     was_uncut: bool = False  # whether some visit has run to its end
 
     def offers(self) -> set[str]:
         return {key for page in self.pages.values() for key in page.offers}
+
+    def held(self) -> set[str]:
+        """Its offers, and those that may still be."""
+        return self.offers() | self.missing.keys()
+
+    def forget_offers(self, keys: set[str]) -> None:
+        """They were never the listing's, so they are not gone."""
+        self.missing = {key: absence for key, absence in self.missing.items() if key not in keys}
+        for name, page in self.pages.items() if keys else ():
+            self.pages[name] = replace(page, offers=[key for key in page.offers if key not in keys])
+
+    def forget_page(self, key: str) -> None:
+        """It was never read, so nothing is known of what lay beyond it."""
+        del self.pages[key]
+        self.ends = dict.fromkeys(self.ends, ListingEnd.UNKNOWN)
 
 
 class StoreHabits(Struct, omit_defaults=True):
@@ -154,6 +205,17 @@ class State(Struct):
     watches: dict[str, WatchState] = {}  # by address
     habits: StoreHabits = field(default_factory=StoreHabits)
 
+    def copy(self) -> "State":
+        offers = {
+            key: replace(offer, sightings={watch: replace(it) for watch, it in offer.sightings.items()})
+            for key, offer in self.offers.items()
+        }
+        return State(offers, {key: _copy(it) for key, it in self.watches.items()}, _copy(self.habits))
+
+    def drop_sightings(self, watch: str, keys: Iterable[str]) -> None:
+        for key in self.offers.keys() & keys:
+            self.offers[key].sightings.pop(watch, None)
+
     def knowing_offers_of(self, later: "State") -> "State":
         """With the identities of a later state's offers, so that a replay links a late day to their keys."""
         unseen = {
@@ -165,6 +227,11 @@ class State(Struct):
             page_parameters=later.habits.page_parameters,
         )
         return State(self.offers | unseen, self.watches, habits)
+
+
+def _copy(part: Part) -> Part:
+    """With dicts and sets of its own."""
+    return type(part)(*map(copy, astuple(part)))
 
 
 class OfferEvent(NamedTuple):
@@ -179,31 +246,9 @@ class OfferEvent(NamedTuple):
     currency: str | None
     in_stock: bool | None
     url: str | None
-    old_captured_at: datetime | None
-    lowest_before: Decimal | None
-    lowest_30_days: Decimal | None
-
-    @classmethod
-    def of(
-        cls,
-        key: str,
-        offer: OfferState,
-        event: str,
-        at: datetime,
-        before: KnownPrice | None,
-        price: Decimal | None,
-        currency: str | None,
-    ) -> "OfferEvent":
-        """With no old price. `before` is what was known of the price until then."""
-        lowest = recent = None
-        if before:
-            lowest = before.lowest
-            recent = min(
-                [before.amount, *(amount for amount, until in before.earlier if at - until <= RECENT)]
-            )
-        in_stock = offer.is_available if offer.stock_notice or not offer.is_available else None
-        described = offer.title, offer.variant, None, price, currency, in_stock, offer.url
-        return cls(key, event, at, False, *described, None, lowest, recent)
+    old_captured_at: datetime | None = None
+    lowest_before: Decimal | None = None
+    lowest_30_days: Decimal | None = None
 
 
 class WatchEvent(NamedTuple):
@@ -231,6 +276,4 @@ class Findings(Struct):
     events: list[OfferEvent] = []
     watch_events: list[WatchEvent] = []
     visits: list[VisitSummary] = []
-    # Each observation's key and series. It has no key if its page was not the one asked for, and no series
-    # if its price is in doubt.
-    links: dict[Place, tuple[str | None, int | None]] = {}
+    links: Links = {}

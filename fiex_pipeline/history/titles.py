@@ -61,11 +61,29 @@ def is_reworded(new: str, old: str) -> bool:
     return words(shorter) <= words(longer) and is_same_product
 
 
-def has_same_model(new: str, old: str) -> bool:
-    """Whether two titles, however they are worded, give one model's code."""
+def is_same_product(new: str, old: str) -> bool:
+    """Whether one title rewords the other, or both give one model's code."""
     is_same_code = bool(codes := set(_CODE.findall(new))) and codes == set(_CODE.findall(old))
     is_told_apart = not (words(new) ^ words(old)).isdisjoint(_telling_words())
-    return is_same_code and not is_told_apart and not names_another_product(new, old)
+    return is_reworded(new, old) or (
+        is_same_code and not is_told_apart and not names_another_product(new, old)
+    )
+
+
+def is_respelled(new: str, old: str) -> bool:
+    """Whether two names of a variant differ only in order, in abbreviations or in a note about the sale.
+
+    >>> [is_respelled(name, "red / 1 l") for name in ("1 litre, red", "red / 1l (sale)", "dark red / 1 l")]
+    [True, True, False]
+    """
+    ours, theirs = (words(_sellers_phrase().sub(" ", _PROMOTION.sub(" ", name))) for name in (new, old))
+    pairs = (sorted(pair, key=len) for pair in zip(sorted(ours), sorted(theirs), strict=True))
+    return len(ours) == len(theirs) > 0 and all(_abbreviates(*pair) for pair in pairs)
+
+
+def _abbreviates(short: str, long: str) -> bool:
+    """As "l" does "large". Two short words, such as the cup sizes "d" and "dd", are different."""
+    return short == long or (short.isalpha() and long.startswith(short) and len(long) > len(short) + 2)
 
 
 @lru_cache(maxsize=1 << 14)

@@ -48,6 +48,7 @@ class Card:
     stated: StatedOffer | None = None  # what the page's data and metadata say of it
     extractor: str = "text"
     element: int = -1  # its first, in its page
+    section: str | None = None  # names the run of like cards that it is in
     # An extractor that has decided a field itself says so here, and no later step chooses it again.
     title_line: int | None = None
     prices: Prices | None = None

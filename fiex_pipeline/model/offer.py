@@ -77,6 +77,8 @@ class Offer:
     seller: Annotated[str | None, "Who sells it, where the page names a seller."] = None
     shipping: Annotated[Decimal | None, "The cost of shipping; 0 is free."] = None
     price_slot: Annotated[str | None, Private("The kind of element that the price came from.")] = None
+    variant_code: Annotated[str | None, Private("A code that its product's other variants lack.")] = None
+    section: Annotated[str | None, Private("Names the part of a listing's page that it is in.")] = None
 
     @property
     def values(self) -> dict[str, list[str]]:
@@ -103,6 +105,7 @@ class PageFacts:
     page_url: str | None = None
     next_url: str | None = None
     says_withdrawn: bool = False  # whether it has a notice that its product is no longer sold
+    has_menus: bool = False  # whether it has links or a footer, as a store's own pages do
     heading: str = ""  # what the page calls itself
     language: str | None = None  # a BCP 47 tag, as the page declares it
     currency: str | None = None  # as the page's data or metadata declares it

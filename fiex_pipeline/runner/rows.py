@@ -55,7 +55,8 @@ def of_offers(labelled: PageOffers, origin: Origin) -> Rows:
     row = {"page_url": facts.page_url, "page_type": facts.page_type, "next_url": facts.next_url}
     why = {"reason": facts.explanation, "reason_code": facts.reason and facts.reason.value}
     is_withdrawn = facts.says_withdrawn and not any(offer.in_stock for offer in labelled.offers)
-    yield "_fiex.page_facts", row | why | {"offers": len(labelled.offers), "is_withdrawn": is_withdrawn}
+    signs = {"is_withdrawn": is_withdrawn, "has_menus": facts.has_menus}
+    yield "_fiex.page_facts", row | why | signs | {"offers": len(labelled.offers)}
 
 
 def _record(offer: Offer) -> dict[str, Any]:

@@ -10,3 +10,8 @@ promotions: [deal, deals, offer, promo, special, limited, ends, until, left, bla
 gates: [login, signin, auth, sso, password, consent, cookies, gdpr, queue, wait, waiting, waitingroom, age, agegate,
   verify, verification, captcha, challenge, blocked, maintenance, offline, country, countries, region, location, geo,
   anmelden, wartung, warteschlange, connexion, mantenimiento, manutencao, manutenzione, onderhoud, inloggen]
+
+# The usual rates of tax on goods, in percent, where a currency is used. `other` is for all the rest.
+tax_rates: {GBP: [20], EUR: [7, 17, 18, 19, 20, 21, 22, 23, 24, 25.5], CHF: [7.7, 8.1], SEK: [12, 25], NOK: [15, 25],
+  DKK: [25], PLN: [8, 23], CZK: [12, 21], HUF: [27], RON: [19, 21], JPY: [8, 10], AUD: [10], KRW: [10], NZD: [15],
+  ZAR: [15], other: [5, 7, 9, 10, 11, 12, 13, 15, 16, 18, 19, 20, 21, 22]}

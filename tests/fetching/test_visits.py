@@ -13,7 +13,7 @@ from fiex_pipeline.model.run import Listener, Request
 from fiex_pipeline.model.visit import Ending, Redirect
 from fiex_pipeline.runner.run import run_stages
 from fiex_pipeline.sources.scan import scan
-from tests.fetching.stores import api, listing, menu, product, serving, sitemap
+from tests.fetching.stores import api, cards, listing, menu, product, serving, sitemap
 
 KEY, TOKEN, PASSWORD = "k3y/9f8e7d6c", "t0ken-5a4b3c2d", "pa55-w0rd-here"
 SENT_KEY = "k3y%2F9f8e7d6c"
@@ -34,6 +34,17 @@ STORES = {
     "link-404": (["ORIGIN/tv"], TWO_PAGES, {"/tv?page=2": None}),
     "link-empty": (["ORIGIN/tv"], TWO_PAGES, {"/tv?page=2": menu()}),
     "link-back": (["ORIGIN/tv"], TWO_PAGES, {"/tv?page=2": moved("/tv")}),
+    "link-lost": (["ORIGIN/tv"], TWO_PAGES, {"/tv": listing(0)}),
+    "link-and-page-lost": (["ORIGIN/tv"], TWO_PAGES, {"/tv": listing(0), "/tv?page=2": listing(50)}),
+    "shown-before": (
+        ["ORIGIN/tv"],
+        {
+            "/tv": listing(0, "/tv?page=2").replace("</ul>", cards(5) + "</ul>"),
+            "/tv?page=2": listing(5, "/tv?page=3"),
+            "/tv?page=3": listing(10),
+        },
+        {},
+    ),
     "one-page-changes": (["ORIGIN/tv"], TWO_PAGES, {"/tv?page=2": listing(6)}),
     "moved": (["ORIGIN/p/1"], {"/p/1": moved("/new"), "/new": product(1)}, {}),
     "withdrawn": (["ORIGIN/p/1"], {}, {}),
@@ -205,6 +216,9 @@ def days(tmp_path_factory):
         ("link-404", 1, Ending.BROKEN_LINK, 5, False),
         ("link-empty", 1, Ending.BROKEN_LINK, 5, False),
         ("link-back", 1, Ending.BROKEN_LINK, 5, False),
+        ("link-lost", 1, Ending.LAST_PAGE, 10, False),
+        ("link-and-page-lost", 1, Ending.LAST_PAGE, 5, False),
+        ("shown-before", 0, Ending.LAST_PAGE, 15, False),
         ("withdrawn", 0, Ending.NOT_FOUND, 0, True),
         ("withdrawn", 1, Ending.NOT_FOUND, 0, False),
         ("robots-down", 0, Ending.ERROR, 0, True),

@@ -3,6 +3,7 @@
 from datetime import datetime, timedelta
 from decimal import Decimal
 
+from msgspec.json import decode, encode
 from msgspec.structs import replace
 
 from fiex_pipeline.history.fold import fold
@@ -13,8 +14,8 @@ from fiex_pipeline.model.visit import Ending
 START = datetime(2026, 3, 1)
 
 
-def offer(title, price=100, url=None, id=None, gtin=None, variant=None, condition=None, **fields):
-    identity = identity_of(title, url, id, gtin, variant, condition)
+def offer(title, price=100, url=None, id=None, gtin=None, variant=None, condition=None, code=None, **fields):
+    identity = identity_of(title, url, id, gtin, variant, condition, code)
     return Observation(identity, title, price and Decimal(price), **{"currency": "GBP", "url": url} | fields)
 
 
@@ -62,7 +63,11 @@ def findings(*days):
             replace(visit, ended_at=now, pages=[_on(each, now) for each in visit.pages])
             for visit in (day if isinstance(day, tuple) else [day])
         ]
-        state, found = fold(state, visits)
+        given = state, visits
+        as_given = encode(given)
+        state, found = fold(*given)
+        assert encode(given) == as_given, "the fold has changed its arguments"
+        state = decode(encode(state), type=State)  # as a run stores it
         yield found
 
 

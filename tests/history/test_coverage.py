@@ -1,6 +1,7 @@
 """When an offer is gone or new, and how a visit went."""
 
 import pytest
+from msgspec.structs import replace
 
 from fiex_pipeline.history.readings import PageOutcome
 from fiex_pipeline.model.visit import Ending
@@ -58,7 +59,7 @@ def test_a_blocked_page_of_another_listing_holds_nothing_back():
 def test_a_listing_has_lost_its_last_page_only_if_it_no_longer_links_to_it():
     assert history({"1": [A, B], "2": [C]}, {"1": [A, B]}) == []
     assert history({"1": linking([A, B]), "2": [C]}, {"1": linking([A, B])}) == []
-    assert history({"1": linking([A, B]), "2": [C]}, {"1": [A, B]}) == [(1, "gone", "Kettle C")]
+    assert history({"1": linking([A, B]), "2": [C]}, *[{"1": [A, B]}] * 2) == [(2, "gone", "Kettle C")]
 
 
 def test_a_visit_that_stops_short_of_the_end_makes_nothing_gone_or_new():
@@ -198,8 +199,112 @@ def test_a_crawl_follows_each_product_page_by_itself():
 
 def test_a_recorded_visit_takes_over_from_archives_that_have_no_record():
     before = {"/k": linking([A, B], "/k?page=2"), "/k?page=2": [C], "/other": [D]}
-    assert history(before, fetched([at(A, 90), E, B])) == [
+    assert history(before, *[fetched([at(A, 90), E, B])] * 2) == [
         (1, 100, 90),
         (1, "new", "Kettle E"),
-        (1, "gone", "Kettle C"),
+        (2, "gone", "Kettle C"),
     ]
+
+
+def shelf(section, *numbers):
+    return [offer(f"Toaster T{n}", url=f"/t/{n}", section=section) for n in numbers]
+
+
+def grid(*numbers):
+    return shelf("grid", *numbers)
+
+
+def kinds(*days):
+    return [(day, event, int(title.removeprefix("Toaster T"))) for day, event, title in history(*days)]
+
+
+WHOLE = pages(grid(1, 2, 3), grid(4, 5, 6), grid(7, 8))
+
+
+@pytest.mark.parametrize(
+    "apology", [shelf("sorry", 50, 51, 52), shelf("sorry", 1, 2), shelf("sorry", 7, 8), grid(50, 51, 52)]
+)
+@pytest.mark.parametrize("days", [1, 3])
+def test_an_apology_with_suggestions_in_a_listing_is_a_page_that_was_not_read(apology, days):
+    broken = pages(grid(1, 2, 3), apology)
+    assert history(WHOLE, *[broken] * days, WHOLE) == []
+    assert outcomes(WHOLE, broken) == ["complete", "partial"]
+
+
+def test_an_apology_in_place_of_the_last_page_or_on_the_first_visit():
+    broken = pages(grid(1, 2, 3), grid(4, 5, 6), shelf("sorry", 50, 51))
+    assert history(WHOLE, *[broken] * 7, WHOLE) == []
+    assert history(WHOLE, pages(grid(1, 2, 3), shelf("sorry", 50, 51), grid(7, 8)), WHOLE) == []
+    assert history(pages(grid(1, 2, 3), shelf("sorry", 50, 51)), WHOLE, WHOLE) == []
+
+
+def test_suggestions_in_place_of_a_whole_listing_are_not_new():
+    whole, empty = fetched(grid(1, 2)), fetched(shelf("sorry", 50, 51))
+    assert history(whole, empty, whole) == []
+    assert kinds(whole, empty, empty, empty) == [(2, "gone", 1), (2, "gone", 2)]
+
+
+def test_a_page_that_has_really_changed_is_news():
+    assert kinds(WHOLE, pages(grid(1, 2, 3), grid(4, 5, 6), grid(9)))[0] == (1, "new", 9)
+    assert kinds(WHOLE, pages(shelf("new look", 1, 2, 3), shelf("new look", 4, 6))) == [
+        (1, "gone", 5),
+        (1, "gone", 7),
+        (1, "gone", 8),
+    ]
+    assert kinds(WHOLE, *[pages(grid(1, 2, 3), grid(9, 10, 11))] * 9)[0] == (9, "new", 9)
+
+
+def test_a_full_page_that_loses_its_link_needs_a_second_visit():
+    cut = pages(grid(1, 2, 3), grid(4, 5, 6))
+    assert history(WHOLE, cut, WHOLE) == []
+    assert kinds(WHOLE, cut, cut, cut) == [(2, "gone", 7), (2, "gone", 8)]
+    assert kinds(WHOLE, pages(grid(1, 3, 4), grid(5, 6, 7))) == [(1, "gone", 2), (1, "gone", 8)]
+
+
+def test_a_notice_in_unknown_words_is_a_failure_until_the_next_visit_confirms_it():
+    def day(kettle, other=None):
+        return fetched(kettle), fetched(other or product(A), watch="other")
+
+    notice, on_sale = page(outcome=PageOutcome.OTHER), day(product(KETTLE))
+    assert history(on_sale, day(notice), on_sale, day(notice), on_sale) == []
+    assert history(on_sale, *[day(notice)] * 3) == [(2, "gone", KETTLE.title)]
+    assert outcomes(on_sale, *[day(notice)] * 3)[::2] == ["complete", "failed", "removed", "removed"]
+    assert history(on_sale, *[day(notice, notice)] * 3) == []
+    assert history(on_sale, *[day(page(outcome=PageOutcome.BARE))] * 3) == []
+
+
+@pytest.mark.parametrize(("asked", "outcome"), [("/p/7", "removed"), ("/old-kitchen", "complete")])
+def test_a_products_address_that_leads_to_a_category_from_the_start_is_removed(asked, outcome):
+    days = [fetched({asked: page(each, redirected_to="/kitchen")}) for each in ([A, B], [A, at(B, 90), C])]
+    assert outcomes(*days) == [outcome] * 2
+    assert bool(history(*days)) == (outcome == "complete")
+
+
+@pytest.mark.parametrize("step", [2, 4])
+@pytest.mark.parametrize("repeats", [0, 3])
+def test_a_section_that_keeps_changing_is_a_carousel(step, repeats):
+    def day(turn, *numbers):
+        return fetched([*shelf("picks", *range(50 + step * turn, 54 + step * turn)), *grid(*numbers)])
+
+    days = [day(0, 1, 2, 3, 4), day(1, 1, 2, 3, 4), *[day(2, 1, 2, 3, 5)] * (1 + repeats), day(3, 1, 2, 3, 5)]
+    assert kinds(*days) == [(2, "new", 5), (2, "gone", 4)]
+
+
+def test_a_section_that_changes_once_is_news_at_the_next_visit():
+    before, after = (fetched([*grid(1, 2, 3), *shelf("teas", *its)]) for its in ((50, 51), (52, 53)))
+    assert history(before, after, before) == []
+    assert kinds(before, after, after, after) == [
+        (2, "new", 52),
+        (2, "new", 53),
+        (2, "gone", 50),
+        (2, "gone", 51),
+    ]
+    assert history(before, after, fetched(UNCHANGED)) == history(before, after, after)
+
+
+def test_an_unchanged_stand_in_is_still_one():
+    category = page([A, B], redirected_to="/kitchen")
+    days = [
+        fetched(each) for each in (product(KETTLE), category, replace(UNCHANGED, redirected_to="/kitchen"))
+    ]
+    assert outcomes(*days) == ["complete", "removed", "removed"]

@@ -2,8 +2,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from fiex_pipeline.history.keys import bare_url, offer_keys
+from fiex_pipeline.history.keys import offer_keys
 from fiex_pipeline.model.offer import Offer
+from fiex_pipeline.sources.links import bare_url
 
 SHOP = "https://www.shop.example"
 TOKEN = "aB3xK9%2FqLm0Zt7%2B" * 9

@@ -172,3 +172,19 @@ def test_links_that_all_change_daily_are_no_evidence_even_on_a_day_with_one_offe
     link = "/{day}{n}/view"
     days = [{"1": kettles(link, day), "2": []} for day in (1, 2)]
     assert history(*days, {"1": BLOCKED, "2": kettles(link, 3, count=1, price=90)}) == [(2, 100, 90)]
+
+
+@pytest.mark.parametrize(
+    ("name", "codes", "is_same"),
+    [
+        ("1 Litre, Navy", (None, None), True),
+        ("Navy / 1 L - 20% off", (None, None), True),
+        ("Midnight", ("71", "71"), True),
+        ("Midnight", ("71", "72"), False),
+        ("Dark Navy / 1 L", (None, None), False),
+    ],
+)
+def test_a_variant_that_is_renamed_as_it_falls(name, codes, is_same):
+    days = zip((100, 80), ("Navy / 1 L", name), codes, strict=True)
+    shown = [product(offer(TITLE, price, "/p/7", "K7", variant=it, code=code)) for price, it, code in days]
+    assert history(*shown) == [(1, 100, 80)] * is_same

@@ -4,7 +4,6 @@
 """
 
 from datetime import datetime, timedelta
-from decimal import Decimal
 
 import pytest
 from msgspec.structs import replace
@@ -17,7 +16,7 @@ from tests.history.simulation import truth
 from tests.history.simulation.running import simulate
 from tests.history.simulation.store import Store
 
-_OUTCOMES = {"withdrawn": "not_found", "disallowed": "failed", "home": "other"}
+_OUTCOMES = {"withdrawn": "not_found", "disallowed": "failed", "home": "other", "apology": "listing"}
 _FIRST_PAGE_ENDINGS = {
     "blocked": Ending.BLOCKED,
     "disallowed": Ending.DISALLOWED,
@@ -60,20 +59,34 @@ def _visit(day, watch, now):
     pages = []
     for asked, final, page in day.walk(watch):
         outcome = PageOutcome(_OUTCOMES.get(page.kind, page.kind))
-        seen = [_observation(*each) for each in enumerate(page.items)]
+        sections = {
+            "picks": page.picks,
+            "grid": page.items,
+            "sorry": page.carousel * (page.kind == "apology"),
+        }
+        shown = ((item, name) for name, items in sections.items() for item in items)
+        seen = [_observation(place, *each) for place, each in enumerate(shown)]
         pages.append(
             PageReading(asked, outcome, now, seen, page.link, final if final != asked else None, capture=0)
         )
     first_page_ending = _FIRST_PAGE_ENDINGS.get(page.kind, Ending.LAST_PAGE)
-    ending = first_page_ending if len(pages) == 1 else Ending.LAST_PAGE if page.items else Ending.BROKEN_LINK
+    ending = first_page_ending if len(pages) == 1 else Ending.LAST_PAGE if seen else Ending.BROKEN_LINK
     return VisitReading(watch, pages, now, ending)
 
 
-def _observation(position, item):
+def _observation(position, item, section):
     identity = identity_of(
         item.title, item.path, variant=item.size, condition="used" if item.is_used else None
     )
-    price = item.shown_price and Decimal(item.shown_price)
     return Observation(
-        identity, item.title, price, None, None, item.sign, item.in_stock, item.path, position=position
+        identity,
+        item.title,
+        item.shown_price,
+        None,
+        None,
+        item.sign,
+        item.in_stock,
+        item.path,
+        position=position,
+        section=section,
     )

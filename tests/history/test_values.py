@@ -2,7 +2,21 @@
 
 import pytest
 
-from tests.history.days import BLOCKED, A, B, C, D, E, at, fetched, findings, history, page, product
+from tests.history.days import (
+    BLOCKED,
+    UNCHANGED,
+    A,
+    B,
+    C,
+    D,
+    E,
+    at,
+    fetched,
+    findings,
+    history,
+    page,
+    product,
+)
 
 
 @pytest.mark.parametrize(
@@ -61,21 +75,43 @@ def test_an_unsure_price_is_believed_if_it_is_steady(was_sure):
 @pytest.mark.parametrize(
     "misread",
     [
-        {"price": 12},
-        {"price": 10},
-        {"price": 1200},
+        {"price": 12000},
+        {"price": 10, "price_slot": "i.monthly"},
         {"price": 9, "is_sure": False},
         {"price": 1999, "in_stock": False},
     ],
 )
 def test_a_misreading_that_repeats_is_no_move(misread):
-    told = history([at(A, 120)], *[[at(A, **misread)]] * 3, [at(A, 110)])
+    told = history([at(A, 120, price_slot="b")], *[[at(A, **misread)]] * 3, [at(A, 110)])
     assert [each for each in told if each[1] not in ("sold_out", "back_in_stock")] == [(4, 120, 110)]
 
 
-def test_a_huge_fall_that_lasts_is_a_move():
-    assert history([at(A, 120)], *[[at(A, 9)]] * 3) == [(2, 120, 9)]
+@pytest.mark.parametrize("price", [9, 10, 12])
+def test_a_huge_fall_that_lasts_is_a_move(price):
+    assert history([at(A, 120)], [at(A, price)], [at(A, 120)]) == []
+    assert history([at(A, 120)], *[[at(A, price)]] * 3) == [(2, 120, price)]
+    assert history(fetched([at(A, 120)]), fetched([at(A, price)]), *[fetched(UNCHANGED)] * 2) == [
+        (2, 120, price)
+    ]
     assert history([A], *[[at(A, 1, list_price=100)]] * 3) == [(2, 100, 1)]
+
+
+def on_a_listing(*prices):
+    return [at(each, price) for each, price in zip((A, B, C), prices, strict=False)]
+
+
+def on_own_pages(*prices):
+    return tuple(fetched(product(each), watch=each.url) for each in on_a_listing(*prices))
+
+
+@pytest.mark.parametrize("day", [on_a_listing, on_own_pages])
+def test_prices_that_lose_their_tax_need_a_second_visit(day):
+    gross, net = day(120, 60, 79), day(100, 50, "65.83")
+    assert history(gross, net, gross) == history(day(79), day("65.83"), day(79)) == []
+    assert history(gross, day(100, 50, 40), day(120, 60, 48)) == [(2, 79, 48)]
+    assert [each[0] for each in history(gross, net, net, net)] == [2, 2, 2]
+    assert history(day(120), day(100)) == [(1, 120, 100)]
+    assert len(history(gross, day(96, 48, "63.20"))) == 3
 
 
 def test_a_price_in_doubt_is_confirmed_although_another_watch_shows_the_old_one():

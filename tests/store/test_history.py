@@ -1,3 +1,4 @@
+import json
 import shutil
 from datetime import datetime
 
@@ -255,3 +256,27 @@ def test_forget_names_a_near_miss_and_needs_a_database(shop):
     each_day(shop, FIRST)
     with pytest.raises(FiexError, match="did you mean 'laptops'"):
         forget(shop.db, "laptop", print)
+
+
+def product_page(price, colour):
+    variants = [
+        {"@type": "Product", "sku": sku, "color": name, "offers": {"price": amount, "priceCurrency": "GBP"}}
+        for sku, name, amount in (("K-1", colour, price), ("K-2", "Red", 90))
+    ]
+    data = json.dumps({"@type": "ProductGroup", "name": "Glass Kettle", "hasVariant": variants})
+    return f"""<html lang="en-GB"><nav><a href="/">Home</a></nav><main><h1>Glass Kettle</h1>
+        <p class="price">&pound;{price}.00</p><label>Colour</label>
+        <select name="colour"><option selected>{colour}</option><option>Red</option></select>
+        <button>Add to basket</button></main><script type="application/ld+json">{data}</script>""".encode()
+
+
+def test_a_variant_keeps_its_history_under_a_new_name(shop):
+    each_day(shop, product_page(80, "Navy"), product_page(60, "Midnight"))
+    assert shop.rows("SELECT variant, old_price, new_price FROM price_changes") == [("Midnight", 80, 60)]
+
+
+@pytest.mark.parametrize(("menus", "gone"), [('<nav><a href="/">Home</a></nav>', [3]), ("", [])])
+def test_a_notice_in_unknown_words_counts_only_among_the_stores_menus(shop, menus, gone):
+    notice = f"<html>{menus}<h1>Oh crumbs</h1><p>The cupboard is bare.</p>".encode()
+    each_day(shop, product_page(80, "Navy"), notice, notice)
+    assert events(shop) == [(day, "gone", "Glass Kettle") for day in gone]

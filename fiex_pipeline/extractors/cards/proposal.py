@@ -11,7 +11,7 @@ from fiex_pipeline.extractors.cards.columns import column_cards
 from fiex_pipeline.extractors.cards.grids import card_kind, find_grids
 from fiex_pipeline.extractors.cards.listing import CardGrid, Listing
 from fiex_pipeline.extractors.cards.offers import OFFER, GridComparison, OfferCandidate, reason_against
-from fiex_pipeline.extractors.cards.recommendations import recommended_items
+from fiex_pipeline.extractors.cards.recommendations import recommended_items, sections_of
 from fiex_pipeline.extractors.cards.shelves import open_shelves
 from fiex_pipeline.extractors.cards.strays import find_strays
 from fiex_pipeline.extractors.interface import Proposal, Proposals
@@ -80,10 +80,12 @@ def _proposal(view: PageView, scored: Sequence[ScoredCard]) -> Proposal:
     # A stray that is no offer was only a guess, and its text is left to the other extractors.
     scored = [one for one in scored if one.is_offer or one.candidate.found_as == "grid"]
     offers = {one.candidate.item: one for one in scored if one.is_offer}
-    recommended = recommended_items(view.page, list(offers))
+    sections = sections_of(view.page, list(offers))
+    recommended = recommended_items(sections)
     listed = [
-        (item, replace(candidate.card, certainty=probability))
-        for item, (candidate, probability) in offers.items()
+        (item, replace(offers[item].candidate.card, certainty=offers[item].probability, section=section.name))
+        for section in sections
+        for item in section.items
         if item not in recommended
     ]
     cards = with_title_clues(view, listed)

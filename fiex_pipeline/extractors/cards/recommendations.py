@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from functools import cached_property
 from math import log
 from pathlib import Path
+from zlib import crc32
 
 from fiex_pipeline.extractors.landmarks import ancestors, part_hints, phrase_kinds
 from fiex_pipeline.model.page import CHROME, HEADING, HIDDEN, Element, PageText
@@ -16,7 +17,7 @@ from fiex_pipeline.scoring import Decision, FeatureSet
 
 _HEADING_REACH = 5  # text nodes before a section's first card
 _PATH_LEVELS = 3
-_MOST_SECTIONS = 60  # A page with more is a catalogue of shelves.
+MOST_SECTIONS = 60  # A page with more is a catalogue of shelves.
 
 
 class Section:
@@ -31,6 +32,15 @@ class Section:
     @property
     def others(self) -> "list[Section]":
         return [one for one in self._all if one is not self]
+
+    @cached_property
+    def name(self) -> str:
+        """A digest of its containers, its heading and the page's. Numbers in those do not count."""
+        page = self.page
+        main = next((one for one in page.elements if one.tag == "h1" and not one.flags & HIDDEN), None)
+        headings = [*(page.text_nodes[main.start : main.end] if main else ()), *self._lead]
+        words = "".join(filter(str.isalpha, "".join(node.text for node in headings if node.flags & HEADING)))
+        return f"{crc32(ascii((self.path, words)).encode()):08x}"
 
     @cached_property
     def wrappers(self) -> list[int]:
@@ -171,7 +181,7 @@ def _is_in_a_tile(page: PageText, heading: int, card: Element) -> bool:
 
 
 def sections_of(page: PageText, items: Sequence[Item]) -> list[Section]:
-    """The items are the page's offers, in order. A page with a single section gives none."""
+    """The items are the page's offers, in order."""
     paths: dict[int, str] = {}
     sections: list[Section] = []
     end = 0
@@ -187,12 +197,13 @@ def sections_of(page: PageText, items: Sequence[Item]) -> list[Section]:
         else:
             sections.append(Section(page, [item], paths[parent], end, sections))
         end = item.end
-    return sections if 1 < len(sections) <= _MOST_SECTIONS else []
+    return sections
 
 
-def recommended_items(page: PageText, items: Sequence[Item]) -> set[Item]:
+def recommended_items(sections: Sequence[Section]) -> set[Item]:
     """Never all of them: the section that is least like a recommendation is the listing."""
-    sections = sections_of(page, items)
+    if not 1 < len(sections) <= MOST_SECTIONS:
+        return set()
     scores = RECOMMENDED.scores(sections).tolist()
     least = max(0.0, min(scores, default=0.0))
     return {item for one, score in zip(sections, scores, strict=True) if score > least for item in one.items}

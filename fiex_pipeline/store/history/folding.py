@@ -11,7 +11,7 @@ from typing import NamedTuple
 from fiex_pipeline.history.batches import Batch
 from fiex_pipeline.history.events import EventLog, StoredEvent
 from fiex_pipeline.history.fold import fold
-from fiex_pipeline.history.state import State
+from fiex_pipeline.history.state import Links, State
 from fiex_pipeline.store import rows
 from fiex_pipeline.store.history import last_good, states
 from fiex_pipeline.store.history.loading import in_chunks, stored_batches, visits_in
@@ -106,7 +106,7 @@ def _fold_and_store(connection: Connection, work: Sequence[_Work]) -> None:
     logs = _take_out(connection, work, saved)
     visits = visits_in(connection, [batch for each in work for batch in each.batches])
     found: dict[str, list[Row]] = defaultdict(list)
-    links: list[Row] = []
+    links: Links = {}
     for name, folded, start, batches, new in work:
         state, end = saved[name, start].knowing_offers_of(saved[name, folded]), start + len(batches)
         for number, batch in enumerate(batches, start):
@@ -115,7 +115,7 @@ def _fold_and_store(connection: Connection, work: Sequence[_Work]) -> None:
             found[_EVENTS] += ((event_id, name, number, *event) for event_id, event in logged.events)
             found[_WATCH_EVENTS] += ((event_id, name, number, *it) for event_id, it in logged.watch_events)
             found[_VISITS] += ((name, number, *visit) for visit in findings.visits)
-            links += ((*place, *link) for place, link in findings.links.items())
+            links |= findings.links
             if number >= end - 2:
                 for table, its in states.as_rows((name, number + 1), state).items():
                     found[table] += its
@@ -145,12 +145,13 @@ def _take_out(
     }
 
 
-def _write(connection: Connection, found: dict[str, list[Row]], links: list[Row]) -> None:
+def _write(connection: Connection, found: dict[str, list[Row]], links: Links) -> None:
     for table, gathered in found.items():
         rows.insert(connection, table, gathered)
     if links:
-        with rows.given(connection, ["capture", "reading", "position", "offer_key", "series"], links):
-            connection.execute(_LINK, [min(row[0] for row in links), max(row[0] for row in links)])
+        given = [(*place, *link) for place, link in links.items()]
+        with rows.given(connection, ["capture", "reading", "position", "offer_key", "series"], given):
+            connection.execute(_LINK, [min(links)[0], max(links)[0]])
     found.clear()
     links.clear()
 

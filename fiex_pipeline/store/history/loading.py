@@ -38,9 +38,9 @@ _READINGS = """
 """
 _OBSERVATIONS = """
     SELECT
-        capture, reading, product_id, gtin, condition,
+        capture, reading, title, url, product_id, gtin, variant, condition, variant_code,
         title, price, list_price, currency, currency_raw, in_stock, url, variant, is_sure IS NOT false,
-        sponsored IS true, price_slot, position, own_key, coalesce(offer_key, '')
+        sponsored IS true, price_slot, section, position, own_key, coalesce(offer_key, '')
     FROM _fiex.observations WHERE {} ORDER BY capture, reading, position
 """
 
@@ -86,8 +86,7 @@ def readings_of(connection: Connection, captures: Collection[int]) -> dict[int, 
         observed = rows.fetch(connection, _OBSERVATIONS.format(among(captures)))
     observations = defaultdict(list)
     for row in observed:
-        identity = identity_of(row[5], row[11], row[2], row[3], row[12], row[4])
-        observations[row[:2]].append(Observation(identity, *row[5:]))
+        observations[row[:2]].append(Observation(identity_of(*row[2:9]), *row[9:]))
     readings = defaultdict(list)
     for capture, number, outcome, captured_at, next_url, settings in found:
         page = PageReading("", PageOutcome(outcome), captured_at, observations[capture, number], next_url)

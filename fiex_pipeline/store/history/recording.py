@@ -37,6 +37,7 @@ _OUTCOME = f"""
     CASE
         WHEN is_withdrawn THEN if(offers > 0, '{PageOutcome.WITHDRAWN}', '{PageOutcome.NOT_FOUND}')
         WHEN offers > 0 THEN if(page_type = 'product', '{PageOutcome.PRODUCT}', '{PageOutcome.LISTING}')
+        WHEN reason_code = '{Reason.NOT_A_SHOP}' AND NOT has_menus THEN '{PageOutcome.BARE}'
         {" ".join(f"WHEN reason_code = '{reason}' THEN '{outcome}'" for reason, outcome in _OUTCOMES.items())}
         ELSE '{PageOutcome.FAILED}'
     END
@@ -63,7 +64,7 @@ _WITH_BROKEN_FILES = """
 """
 _OBSERVED = """
     position, title, price, list_price, currency, currency_raw, in_stock, url, product_id, gtin, condition,
-    variant, sponsored, price_slot
+    variant, sponsored, price_slot, section, variant_code
 """
 # The hash leaves out the confidence, which varies with the pages that are read alongside. That alone must not
 # replace a reading whose events have been sent.
@@ -254,7 +255,7 @@ def _note_snapshots(
     format_1 = set(rows.fetch(connection, query))
     noted = []
     for key, its in groupby(pages, lambda row: row[1:3]):
-        times = [row[5] for row in its if key[1] or row[-1] != PageOutcome.OTHER]
+        times = [row[5] for row in its if key[1] or not PageOutcome(row[-1]).is_unexplained]
         noted.append((*key, max(times, default=datetime.min), False, key in format_1))
     rows.delete(connection, ["_fiex.snapshots"], SNAPSHOT, snapshots)
     rows.insert(connection, "_fiex.snapshots", noted)

@@ -47,6 +47,8 @@ CREATE TABLE _fiex.observations (
     sponsored BOOLEAN,
     is_sure BOOLEAN, -- Whether it was read with a confidence of {unsure_below} or more.
     price_slot VARCHAR,
+    section VARCHAR,
+    variant_code VARCHAR,
     series INTEGER -- Prices of one offer and series can be compared. Null where the price is in doubt.
 );
 

@@ -129,6 +129,7 @@ CREATE TABLE _fiex.page_facts (
     reason VARCHAR, -- Why the page has no offers.
     reason_code VARCHAR, -- That reason's value in the enum `Reason`.
     is_withdrawn BOOLEAN, -- Whether the page says that its product is no longer sold.
+    has_menus BOOLEAN, -- Whether the page has links or a footer, as a store's own pages do.
     is_superseded BOOLEAN -- Whether `offers` passes its records over, for those in last_good_records or none.
 );
 

@@ -26,6 +26,11 @@ def html(page, session=""):
         heading, body = page.items[0].title, _product(page.items[0])
     elif page.kind == "listing":
         heading, body = "Kitchen", _listing(page, session)
+    elif page.kind == "apology":
+        heading, body = (
+            "Oh crumbs",
+            f"<p>The cupboard is bare. How about these?</p>{_grid(page.carousel, session)}",
+        )
     else:
         heading, body = _NOTICES[page.kind]
     return (
@@ -36,11 +41,18 @@ def html(page, session=""):
 
 
 def _listing(page, session):
-    grid = f'<ul class="grid">{"".join(_card(each, session) for each in page.items)}</ul>'
+    grid = _grid(page.items, session)
+    if page.picks:
+        picks = f"<div><h2>Fresh from the oven</h2>{_grid(page.picks, session)}</div>"
+        grid = f"{picks}<div><h2>The range</h2>{grid}</div>"
     pager = f'<a rel="next" href="{page.link}">Next</a>' if page.link else ""
     others = "".join(_card(each, session) for each in page.carousel)
     carousel = f'<section><h2>Recommended for you</h2><ul class="carousel">{others}</ul></section>'
     return grid + pager + (carousel if others else "")
+
+
+def _grid(items, session):
+    return f'<ul class="grid">{"".join(_card(each, session) for each in items)}</ul>'
 
 
 def _card(item, session):
@@ -61,5 +73,5 @@ def _product(item):
 
 
 def _buy_box(item):
-    price = f"{item.sign}{item.shown_price}.00" if item.price else "See price in basket"
+    price = f"{item.sign}{item.shown_price}" if item.price else "See price in basket"
     return f'<span class="price">{price}</span> {_STOCK[item.in_stock]}'

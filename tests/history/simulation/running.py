@@ -157,6 +157,7 @@ def simulate(seeds, folder):
         try:
             each.check(*own, messages[each.name])
             shown = {truth.item_in(url) for name, url in offers if name == each.name}
+            shown -= {item.number for item in each.store.days[-1].pages[LISTING].picks}
             assert shown == each.store.days[-1].listed, (
                 f"offers differ by {shown ^ each.store.days[-1].listed}"
             )

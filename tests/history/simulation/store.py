@@ -1,6 +1,7 @@
 """A made-up store whose true changes are known, and which misbehaves at random as real stores do."""
 
 from dataclasses import dataclass, field, replace
+from decimal import Decimal
 from random import Random
 
 DAYS = 7
@@ -23,6 +24,7 @@ class Item:
     model: int | None = None  # of the item whose title it shares
     sign: str = "£"
     is_misread: bool = False  # its price has lost its decimal mark
+    is_net: bool = False  # its price is shown without tax
     size: str | None = None
     is_used: bool = False
 
@@ -38,15 +40,17 @@ class Item:
 
     @property
     def shown_price(self):
-        return self.price and self.price * (100 if self.is_misread else 1)
+        factor = Decimal(100 if self.is_misread else 1) / Decimal("1.2" if self.is_net else 1)
+        return self.price and round(self.price * factor, 2)
 
 
 @dataclass(frozen=True)
 class Page:
-    kind: str  # listing, product, blocked, disallowed, not_found, withdrawn, empty, home or redirect
+    kind: str  # listing, product, blocked, disallowed, not_found, withdrawn, empty, apology, home or redirect
     items: tuple[Item, ...] = ()
     link: str | None = None  # the next page, or where it redirects
     carousel: tuple[Item, ...] = ()
+    picks: tuple[Item, ...] = ()  # a carousel that nothing in one page tells from the listing
 
 
 @dataclass
@@ -72,7 +76,7 @@ class Store:
         self.random = random = Random(seed)
         self.has_sessions, has_slugs, self._has_carousel = (random.random() < 0.3 for _ in range(3))
         self._items = {n: Item(n, self._price(), has_slug=has_slugs) for n in range(random.randrange(8, 13))}
-        self._order = list(self._items)
+        self._order, self._has_picks = list(self._items), random.random() < 0.2
         self._products = {n: Item(n, self._price(), size=random.choice([None, "1 L"])) for n in (80, 81)}
         self.watches = [LISTING, *(item.path for item in self._products.values())]
         self._withdrawals = ["not_found", "withdrawn", *["category", "home"] * has_redirects]
@@ -82,13 +86,17 @@ class Store:
         self.days = []
         for number in range(DAYS):
             day, is_calm = Day(), not 0 < number < DAYS - 2
-            order = list(self._order)
+            order, items = list(self._order), self._items
             if 0 < number < DAYS - 1:
                 self._change_listing()
                 self._change_products()
-            self._serve_listing(day, None if is_calm else self._mishap(is_reordered=order != self._order))
+            repriced = sum(
+                item.price != self._items[n].price for n, item in items.items() if n in self._items
+            )
+            mishap = None if is_calm else self._mishap(order != self._order, is_repriced=repriced > 2)
+            self._serve_listing(day, mishap)
             for path, item in zip(self.watches[1:], self._products.values(), strict=True):
-                self._serve_product(day, path, item, is_calm)
+                self._serve_product(day, path, replace(item, is_net=mishap == "net"), is_calm)
             self.days.append(day)
 
     def _price(self):
@@ -146,12 +154,17 @@ class Store:
 
     def _disturbed(self, items, mishap):
         change = {"euros": {"sign": "€"}, "no_stock": {"in_stock": None}, "misread": {"is_misread": True}}
+        change["net"] = {"is_net": True}
         return [replace(each, **change.get(mishap, {})) for each in items]
 
-    def _mishap(self, is_reordered):
-        """No history could tell an offer that many shifts in a row hide, or that is skipped as it moves."""
+    def _mishap(self, is_reordered, is_repriced):
+        """No history could tell an offer that many shifts in a row hide, or that is skipped as it moves.
+
+        Nor could it tell that tax is missing on a day when the prices have really changed.
+        """
         mishaps = ["blocked", "not_found", "empty", "euros", "no_stock", "misread"]
         if self.days[-1].is_clean:
+            mishaps += ["apology", *["net"] * (not is_repriced), *["unlinked"] * (not is_reordered)]
             mishaps += ["pushed", "pushed", *["pulled", "pulled"] * (self._is_fetched and not is_reordered)]
         elif self.days[-2].is_clean:
             mishaps += ["pushed"] * 3
@@ -169,7 +182,15 @@ class Store:
         first = self.random.randrange(40, 70)
         carousel = tuple(Item(n, self._price()) for n in range(first, first + 4 * self._has_carousel))
         for chunk, path, link in zip(chunks, paths, paths[1:], strict=False):
+            link = None if mishap == "unlinked" else link
             day.pages[path] = Page("listing", tuple(chunk), link, carousel if len(chunk) == PAGE_SIZE else ())
+        if self._has_picks:
+            picks = tuple(Item(100 + PAGE_SIZE * len(self.days) + n, self._price()) for n in range(PAGE_SIZE))
+            day.pages[LISTING] = replace(day.pages[LISTING], picks=tuple(self._disturbed(picks, mishap)))
+        if mishap == "apology" and len(chunks) > 2:
+            day.pages[paths[1]] = Page(
+                mishap, carousel=tuple(Item(first + n, self._price()) for n in range(4))
+            )
         if mishap == "blocked" or (mishap in ("not_found", "empty") and len(chunks) > 1):
             day.pages[self.random.choice(paths[mishap != "blocked" : -1])] = Page(mishap)
         day.is_clean = mishap is None

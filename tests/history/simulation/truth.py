@@ -52,7 +52,9 @@ def check_events(store, events):
 def _moves(days):
     for sign in "£€":
         prices = [
-            (day, it.price) for day, it in days.items() if it.sign == sign and it.price and not it.is_misread
+            (day, it.price)
+            for day, it in days.items()
+            if it.sign == sign and it.price and it.price == it.shown_price
         ]
         for (_, old), (day, new) in pairwise(prices):
             if old != new:

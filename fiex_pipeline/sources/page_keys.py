@@ -4,9 +4,9 @@ import re
 from collections.abc import Collection
 from functools import lru_cache
 
-from fiex_pipeline.history.keys import without_session
 from fiex_pipeline.sources import urls
 from fiex_pipeline.sources.dates import split_date
+from fiex_pipeline.sources.links import host_and_link, without_session
 from fiex_plugins.lexicon import read_lexicon
 
 _ORDINAL = re.compile(r" \(\d+\)$")
@@ -14,6 +14,7 @@ _PAGE_NUMBER = re.compile(r"/[a-z]{1,6}[-_=/]?\d+/?$|[-_/]\d+(?=(?:\.\w+)?/?$)")
 _NUMBER = re.compile(r"(\d+)")
 _ENDINGS = re.compile(r"(?:\.[a-zA-Z]+)+$")
 _LETTERS = re.compile(r"[a-z]+")
+_WORDS = re.compile(r"[^\W_]+")
 _PART = re.compile(r"[^/?&=+ ]+")
 
 
@@ -40,6 +41,37 @@ def key_of_url(url: str) -> str:
 
 def is_address(key: str) -> bool:
     return key.startswith("/")
+
+
+def path_of(address: str) -> str:
+    return urls.parse(address).path
+
+
+def is_page_of(key: str, link: str) -> bool:
+    """A search or a category with one result reads as a product's page too, but links to the real one."""
+    return (
+        not link or not is_address(key) or link.partition("?")[0].rpartition("/")[2] in host_and_link(key)[1]
+    )
+
+
+def leaves_product(asked: str, target: str | None) -> bool:
+    """Whether a redirect to a listing starts from a product's address, and not from the listing's old one.
+
+    >>> [leaves_product(asked, "/kettles") for asked in ("/p/7", "/kettles/a-jug", "/steel-jug-k20.html")]
+    [True, True, True]
+    >>> [leaves_product(asked, "/kettles") for asked in ("/", "/c/7", "/item/kettles", "/kettles/index")]
+    [False, False, False, False]
+    """
+    *folders, name = _ENDINGS.sub("", path_of(asked).lower().rstrip("/")).split("/")
+    words, names = set(_WORDS.findall(name)), read_lexicon("crawling")
+    if not target or 2 * len(words.difference(_WORDS.findall(target.lower()), ["index"])) <= len(words):
+        return False
+    if not set(folders).isdisjoint(names["product"]):
+        return True
+    is_above = f"{'/'.join(folders)}/".startswith(f"{path_of(target).lower().rstrip('/')}/")
+    has_model = len(words) > 2 and bool(_NUMBER.search(name))
+    is_named = has_model or (is_above and len(words) > 1 and listing_of(asked) != listing_of(target))
+    return is_named and (is_above or set(folders).isdisjoint(names["listing"]))
 
 
 def is_gate(target: str, asked: str) -> bool:

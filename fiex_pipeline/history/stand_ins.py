@@ -1,0 +1,174 @@
+"""Whether an address still shows what it showed, or another page stands in for it.
+
+A store often answers for a missing page with its category, its home page or an apology with suggestions. The
+apology may be in any words, so the evidence is the page's past. Nothing that a stand-in shows is new.
+"""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from msgspec.structs import replace
+
+from fiex_pipeline.history import titles
+from fiex_pipeline.history.doubts import A_WEEK, SECOND_VISIT, shown_again
+from fiex_pipeline.history.readings import Identity, PageOutcome, PageReading, Sections, VisitReading
+from fiex_pipeline.history.state import PageState, State
+from fiex_pipeline.model.visit import Ending
+from fiex_pipeline.sources.page_keys import is_address, is_gate, leaves_product, listing_of, path_of
+
+_FEW = 3  # suggestions. Fewer unknown offers may well be new ones at the listing's end
+_LEADS_ELSEWHERE = "it leads to a page that does not have its offers"
+
+
+def moved_products(state: State, visit: VisitReading) -> Iterator[tuple[Identity, str]]:
+    """The offers whose page now redirects to the same product at another address, by their new identity."""
+    for page in visit.pages:
+        old = state.watches[visit.watch].pages.get(page.key)
+        if not (old and old.is_product and page.redirected_to and page.outcome is PageOutcome.PRODUCT):
+            continue
+        has_moved = path_of(page.redirected_to) != path_of(old.redirected_to or page.key)
+        for key in (each for each in (*old.former_offers, *old.offers) if each in state.offers):
+            known = state.offers[key].identities[0]
+            for new in (seen.identity for seen in page.observations):
+                # Where only a parameter differs, it may choose another variant.
+                is_elsewhere = has_moved or path_of(new.link) != path_of(known.link)
+                if is_elsewhere and new.kind == known.kind and titles.is_same_product(new.title, known.title):
+                    yield new, key
+
+
+def is_store_down(visits: Sequence[VisitReading]) -> bool:
+    """If no page of several has offers, the cause is the store's or the extractor's, and not a product's."""
+    pages = [page for visit in visits for page in visit.pages]
+    return len(pages) > 1 and not any(
+        page.observations or page.outcome is PageOutcome.UNCHANGED for page in pages
+    )
+
+
+def own_pages(state: State, visit: VisitReading, is_down: bool) -> VisitReading:
+    """The visit with each stand-in made a page that is gone or empty."""
+    check, elsewhere = _StandIns(state, visit, is_down), set()
+    pages: list[PageReading] = []
+    for page in visit.pages:
+        if page.key not in check.watch.pages and listing_of(page.key) in elsewhere:
+            continue
+        own = check.own_part(page, pages[-1] if pages else None)
+        pages.append(own)
+        if own is not page and own.outcome is not PageOutcome.EMPTY:
+            elsewhere.add(listing_of(page.redirected_to or page.key))
+            if visit.is_one_listing and len(pages) == 1:
+                error = _LEADS_ELSEWHERE if page.redirected_to and not own.observations else None
+                return replace(visit, pages=pages, ending=Ending.LAST_PAGE, error=error)
+    return replace(visit, pages=pages)
+
+
+class _StandIns:
+    def __init__(self, state: State, visit: VisitReading, is_down: bool) -> None:
+        self.watch, self._offers, self._visit = state.watches[visit.watch], state.offers, visit
+        self._held, self._is_down = self.watch.held(), is_down
+        self._seen = Counter(key for page in visit.pages for key in page.offer_keys())
+
+    def own_part(self, page: PageReading, previous: PageReading | None) -> PageReading:
+        old = self.watch.pages.get(page.key, PageState())
+        had = {*old.offers, *old.former_offers}
+        if page.outcome is PageOutcome.WITHDRAWN:
+            return _without_offers(page) if had else _only_shown(page)
+        if not had:
+            is_named = self._visit.is_one_listing and previous is None and page.outcome is PageOutcome.LISTING
+            return (
+                _without_offers(page) if is_named and leaves_product(page.key, page.redirected_to) else page
+            )
+        has_moved = is_address(page.key) and page.redirected_to not in (None, old.redirected_to)
+        if not page.outcome.has_offers:
+            return self._unexplained(page, old, has_moved)
+        if old.is_product:
+            self.watch.doubts.pop(page.key, None)
+            is_other = has_moved or (is_address(page.key) and page.outcome is PageOutcome.LISTING)
+            return self._product_among(page, had) if is_other else page
+        if has_moved:
+            had |= self._held
+            kept = len(had.intersection(page.offer_keys()))
+            return page if 2 * kept >= min(len(had), len(page.observations)) else _without_offers(page)
+        return self._listing_page(page, old, previous)
+
+    def _unexplained(self, page: PageReading, old: PageState, has_moved: bool) -> PageReading:
+        """A page with no offers. One that does not say why may be a fault, or a notice in unknown words."""
+        if has_moved and is_gate(page.redirected_to or "", page.key):
+            return replace(page, outcome=PageOutcome.BLOCKED)
+        if has_moved and page.capture is not None:
+            is_elsewhere = (
+                page.outcome.is_unexplained or page.outcome is PageOutcome.EMPTY or page.redirected_to == "/"
+            )
+            return _without_offers(page) if is_elsewhere else page
+        is_notice = (
+            old.is_product and page.outcome is PageOutcome.OTHER and not (self._is_down and old.offers)
+        )
+        return _without_offers(page) if is_notice and self._is_confirmed(page, SECOND_VISIT) else page
+
+    def _product_among(self, page: PageReading, had: set[str]) -> PageReading:
+        own = [seen for seen in page.observations if seen.offer_key in had]
+        if page.outcome is PageOutcome.PRODUCT:
+            known = (self._offers[key].identities[0].title for key in had if key in self._offers)
+            is_variant = any(titles.is_same_product(page.observations[0].identity.title, it) for it in known)
+            return page if own or is_variant else _without_offers(page)
+        return (
+            replace(_without_offers(page, PageOutcome.PRODUCT), observations=own)
+            if own
+            else _without_offers(page)
+        )
+
+    def _listing_page(self, page: PageReading, old: PageState, previous: PageReading | None) -> PageReading:
+        """One that has lost most of its offers may hold only suggestions."""
+        had, own = {*old.offers, *old.former_offers}, page.sections()
+        # The page before shows how the listing looks, if it links here and is much as it was.
+        is_later = previous is not None and bool(previous.next_url) and self._is_mostly_held(previous)
+        usual = previous.sections() if previous and is_later else {}
+        has_lost = 2 * len(had.difference(page.offer_keys())) > len(had) and (
+            is_later or is_address(page.key)
+        )
+        if (
+            has_lost
+            and not old.next_url
+            and _is_unlike(old.sections, usual)
+            and own
+            and not _is_unlike(own, usual)
+        ):
+            self.watch.forget_page(page.key)  # the stand-in was what the last visit read
+        elif has_lost and self._is_odd(page, old, usual) and not self._is_confirmed(page, A_WEEK):
+            return _without_offers(page, PageOutcome.EMPTY)
+        self.watch.doubts.pop(page.key, None)
+        return page
+
+    def _is_odd(self, page: PageReading, old: PageState, usual: Sections) -> bool:
+        """Whether its looks, its offers and its lack of a link say that it is no page of the listing."""
+        is_unlike, ends = _is_unlike(page.sections(), old.sections), not page.next_url
+        has_strangers = not self._is_mostly_held(page)
+        if is_unlike and _is_unlike(page.sections(), usual):
+            return ends or has_strangers
+        is_cut = bool(old.next_url or page.key in self.watch.doubts) and len(page.observations) >= _FEW
+        return ends and has_strangers and (is_unlike or is_cut)
+
+    def _is_mostly_held(self, page: PageReading) -> bool:
+        """Whether a fair share of its offers are the watch's. Suggestions may repeat another page's."""
+        known = {*self._held, *self.watch.pages.get(page.key, PageState()).former_offers}
+        own = sum(key in known and self._seen[key] == 1 for key in page.offer_keys())
+        return 3 * own >= len(page.observations)
+
+    def _is_confirmed(self, page: PageReading, needed: int) -> bool:
+        doubt = self.watch.doubts[page.key] = shown_again(self.watch.doubts.get(page.key), page.captured_at)
+        return doubt.is_settled(needed, page.captured_at)
+
+
+def _is_unlike(one: Sections, other: Sections) -> bool:
+    """Whether a page lacks the largest section of another. Offers that came from data have no sections."""
+    return bool(one and other) and max(other, key=lambda name: len(other[name])) not in one
+
+
+def _only_shown(page: PageReading) -> PageReading:
+    """A product that was withdrawn before it was first seen counts as an advert does."""
+    shown = [replace(seen, is_sponsored=True) for seen in page.observations]
+    baseline = page.baseline and _only_shown(page.baseline)
+    return replace(page, outcome=PageOutcome.PRODUCT, observations=shown, baseline=baseline)
+
+
+def _without_offers(page: PageReading, outcome: PageOutcome = PageOutcome.NOT_FOUND) -> PageReading:
+    return replace(page, outcome=outcome, observations=[], next_url=None, baseline=None)
