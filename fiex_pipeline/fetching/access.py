@@ -1,6 +1,5 @@
 """What a watch may ask for, and the headers, cookies and proxy with which it asks."""
 
-from base64 import b64encode
 from typing import Any
 
 from scrapy import Request
@@ -46,12 +45,11 @@ class Access:
         if self.proxy and not urls.parse(self.proxy).is_web:
             raise FiexError("proxy must be the address of an HTTP proxy, beginning with http")
         self.headers = {name: secrets.expand(value).strip() for name, value in watch.headers.items()}
-        self.cookies = _cookies_in(self.headers.pop("Cookie", ""))
+        self.cookies = secrets.cookies_in(self.headers.pop("Cookie", ""))
         self.cookies |= {name: secrets.expand(value).strip() for name, value in watch.cookies.items()}
         parts = urls.parse(address)
         if parts.user or parts.password:
-            pair = urls.unescape(f"{parts.user}:{parts.password}")
-            self.headers["Authorization"] = f"Basic {b64encode(pair.encode()).decode()}"
+            self.headers["Authorization"] = f"Basic {secrets.basic_credentials(parts)}"
         # A store may answer a header, a proxy or a cookie with a cookie that chooses the branch.
         self.jar = (watch.folder, self.proxy, *self.headers.items(), *self.cookies.items())
 
@@ -85,11 +83,6 @@ class HeadersMiddleware:
             return
         request.headers.update(access.headers)
         if access.cookies:  # they overrule those of the same names that the store has set
-            cookies = _cookies_in((request.headers.get("Cookie") or b"").decode(errors="replace"))
+            cookies = secrets.cookies_in((request.headers.get("Cookie") or b"").decode(errors="replace"))
             pairs = (cookies | access.cookies).items()
             request.headers["Cookie"] = "; ".join(f"{name}={value}" for name, value in pairs)
-
-
-def _cookies_in(header: str) -> dict[str, str]:
-    pairs = (pair.strip().partition("=") for pair in header.split(";"))
-    return {name: value for name, _, value in pairs if name}

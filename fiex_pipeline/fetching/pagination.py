@@ -17,60 +17,60 @@ async def follow_pages(
     session: Session, answer: FetchResult, limit: int, save: Callable[[FetchResult], Awaitable[None]]
 ) -> Stop:
     """Fetch and `save` the pages after this one, until the session has made `limit` requests."""
-    visited = {answer.request.url, answer.request.final_url}
-    offers = {offer.digest for offer in answer.summary.offers}
-    pages, had_new, is_whole = [set(offers)], True, answer.summary.is_whole
-    while url := answer.summary.next_url or _lost_link(answer, session):
-        previous, is_guess = answer, answer.summary.is_next_guessed
-        if not session.access.is_own(url):
+    visited, offers = {answer.request.url, answer.request.final_url}, answer.summary.digests
+    pages, had_new, is_whole = [answer.summary.digests], True, answer.summary.is_whole
+    waiting = _next_urls(answer, session)
+    while waiting:
+        if not session.access.is_own(url := waiting.pop(0)):
             return Stop(Ending.BROKEN_LINK, f"the next page is off the site: {url}")
         if url in visited:
             return Stop(Ending.LAST_PAGE, "the next page was one already fetched")
         if session.requests >= limit:
             return page_limit(limit)
-        answer = await session.get(url)
-        own = {offer.digest for offer in answer.summary.offers}
-        new = own - offers
-        if is_guess and not new and _is_past_the_end(answer, session):
-            break
-        if not previous.summary.next_url and not answer.may_pass and not _is_sequel(previous, own, session):
-            break
-        if answer.request.final_url in visited:
+        following = await session.get(url)
+        own = following.summary.digests
+        if url != answer.summary.next_url and _is_wrong_guess(answer, following, own - offers, session):
+            continue
+        if following.request.final_url in visited:
             return Stop(Ending.BROKEN_LINK, f"{url} leads back to a page already fetched")
-        await save(answer)
-        if failure := answer.request.failure:
-            return Stop(Ending.BROKEN_LINK, f"{url}: {answer.request.error}", failure is not Ending.NOT_FOUND)
-        if not answer.summary.offers:
+        await save(following)
+        if failure := following.request.failure:
+            return Stop(
+                Ending.BROKEN_LINK, f"{url}: {following.request.error}", failure is not Ending.NOT_FOUND
+            )
+        if not own:
             return Stop(Ending.BROKEN_LINK, f"{url} has no offers, though the page before it links to it")
         # A carousel may have shown all of one page's offers, so only a repeat or a second such page ends it.
-        if not new and (own in pages or not had_new):
+        if own <= offers and (own in pages or not had_new):
             return Stop(Ending.LAST_PAGE, "a page with no new offer")
-        session.after.sequels[previous.request.url] = Sequel(url, own, len(previous.summary.offers))
+        session.after.sequels[answer.request.url] = Sequel(url, own, len(answer.summary.offers))
+        answer, had_new, waiting = following, not own <= offers, _next_urls(following, session)
         visited |= {url, answer.request.final_url}
-        offers |= new
-        had_new = bool(new)
+        offers |= own
         pages.append(own)
         is_whole &= answer.summary.is_whole
     return THE_LAST_PAGE if is_whole else Stop(Ending.STILL_LOADING, "some of the page's offers did not load")
 
 
-def _lost_link(answer: FetchResult, session: Session) -> str | None:
-    """A page that is as full as when it had a next page may only have lost its pager."""
-    sequel = session.before.sequels.get(answer.request.url)
-    return sequel.url if sequel and len(answer.summary.offers) >= sequel.offers_before else None
+def _next_urls(answer: FetchResult, session: Session) -> list[str]:
+    """The link, or else the guesses. A page that is as full as when it had a link may only have lost it."""
+    summary, sequel = answer.summary, session.before.sequels.get(answer.request.url)
+    if summary.next_url:
+        return [summary.next_url]
+    if summary.guesses:
+        return sorted(summary.guesses, key=lambda url: not sequel or url != sequel.url)
+    return [sequel.url] if sequel and len(summary.offers) >= sequel.offers_before else []
 
 
-def _is_sequel(previous: FetchResult, offers: set[int], session: Session) -> bool:
-    """A page that nothing links to counts only if it is much as it was. It may hold suggestions."""
-    known = session.before.sequels[previous.request.url].offers
-    return 2 * len(known & offers) >= len(known)
-
-
-def _is_past_the_end(answer: FetchResult, session: Session) -> bool:
+def _is_wrong_guess(before: FetchResult, answer: FetchResult, new: set[int], session: Session) -> bool:
     """APIs answer a page that does not exist with an empty list, the last page again, a 400 or a 404."""
     request = answer.request
-    if answer.may_pass:
-        return False
-    # Some refuse a parameter that they do not know.
+    # Some refuse a parameter that they do not know, so a refusal is a failure only where there were offers.
     is_refused = request.failure in (Ending.BLOCKED, Ending.DISALLOWED)
-    return not (is_refused and request.url in session.before.had_offers)
+    if answer.may_pass or (is_refused and request.url in session.before.had_offers):
+        return False
+    if before.summary.guesses:
+        return not new
+    # A page that nothing links to any more may hold suggestions, so it must be much as it was.
+    known = session.before.sequels[before.request.url].offers
+    return 2 * len(known & answer.summary.digests) < len(known)

@@ -74,7 +74,7 @@ def preview_watch(
             outcomes = extract_pages(refs, packs, variants=variants, warn=log_warning)
             return [page for _, page in outcomes if isinstance(page, PageOffers) and page.offers]
 
-        pages = read(variants)
+        pages = [] if result.code is Ending.NOT_FOUND else read(variants)
         page_type = pages[0].facts.page_type if pages else "none"
         in_full = read("all") if page_type == "product" and len(pages) == 1 else []
     offers = tuple(offer for page in pages for offer in page.offers)
@@ -86,7 +86,7 @@ def preview_watch(
         has_more=result.code is Ending.PAGE_LIMIT,
         error=None if offers else result.ending,
         is_crawl=any(visit.is_crawl for visit in found.visits),
-        failed=result.failed and not offers,
+        failed=(result.failed or result.code is Ending.NOT_FOUND) and not offers,
         variants=tuple(offer.variant for page in in_full for offer in page.offers if offer.variant),
     )
 

@@ -59,7 +59,7 @@ class PageReader:
             facts.explanation,
             tuple(_seen(offer, url) for offer in read.offers),
             urls.normalise(following.url) if following.url else None,
-            following.is_guess,
+            tuple(map(urls.normalise, following.guesses)),
             menu_links(url, page.content, page.charset) if has_menus else (),
         )
 

@@ -150,7 +150,7 @@ class Session:
             await self.in_worker(self._warc.add_failure, record)
         self.pages += bool(request.is_unchanged or (with_content and answer.content))
         self.unchanged += request.is_unchanged
-        self.offers.update(offer.digest for offer in answer.summary.offers)
+        self.offers |= answer.summary.digests
         if answer.summary.offers:
             self.after.had_offers.add(request.url)
         if answer.summary.offers and answer.known:
@@ -171,7 +171,7 @@ class Session:
         answer.request, answer.summary = replace(answer.request, is_unchanged=True), known.summary
         header = dict(self._headers(response)).get("Link", "")
         if following := linked_pages(answer.request.final_url, header).get("next"):  # the list has grown
-            answer.summary = msgspec.structs.replace(known.summary, next_url=following, is_next_guessed=False)
+            answer.summary = msgspec.structs.replace(known.summary, next_url=following)
         answer.known = msgspec.structs.replace(
             known, summary=answer.summary, asked_at=self.started_at, lastmod=lastmod
         )

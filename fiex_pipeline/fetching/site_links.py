@@ -100,10 +100,21 @@ def menu_links(url: str, body: bytes, charset: str | None) -> tuple[str, ...]:
     return tuple(dict.fromkeys(link for link in links if urls.parse(link).site == site))
 
 
-def is_filtered(url: str) -> bool:
-    """Whether a link filters or sorts a listing, or does something, as one that adds to the cart does."""
-    names = (re.sub(r"[^a-z]", "", name.lower()) for name, _ in urls.parameters(url))
-    has_other_parameters = not _words("menu_parameters").issuperset(names)
+def is_filtered(url: str, is_beside_offers: bool) -> bool:
+    """Whether a link filters or sorts a listing, or does something, as one that adds to the cart does.
+
+    A page with no offers has nothing to filter. A lone parameter there names a category, in whatever word.
+
+    >>> [is_filtered(url, False) for url in ("/?kat=7", "/?kat=7&farbe=rot", "/?set-currency=EUR")]
+    [False, True, True]
+    """
+    names = [re.sub(r"[^a-z]", "", name.lower()) for name, _ in urls.parameters(url)]
+    is_category = (
+        not is_beside_offers
+        and len(names) == 1
+        and names[0] not in _words("private") | _words("acting_parameters")
+    )
+    has_other_parameters = not (is_category or _words("menu_parameters").issuperset(names))
     return has_other_parameters or bool(re.search(r"[+=;|]|%2B|%7C", urls.parse(url).path, re.IGNORECASE))
 
 

@@ -31,9 +31,13 @@ class PageSummary(msgspec.Struct, omit_defaults=True):
     explanation: str | None = None  # why it has no offers
     offers: tuple[SeenOffer, ...] = ()
     next_url: str | None = None
-    is_next_guessed: bool = False  # so the page may well not exist
+    guesses: tuple[str, ...] = ()  # at an API's next page, if it names none
     links: tuple[str, ...] = ()  # for a crawl
     is_whole: bool = True  # False for a rendered page that had more to load
+
+    @property
+    def digests(self) -> set[int]:
+        return {offer.digest for offer in self.offers}
 
 
 class KnownPage(msgspec.Struct, omit_defaults=True):

@@ -162,7 +162,9 @@ class StoreCrawl:
         for link in summary.links:
             if (key := page_key(link)) in passed:
                 continue
-            if (is_filtered := site_links.is_filtered(link)) or self._is_translation(link, ()):
+            if (is_filtered := site_links.is_filtered(link, bool(summary.offers))) or self._is_translation(
+                link, ()
+            ):
                 self._left_out[_FILTERS if is_filtered else _TRANSLATIONS] += key not in self._found
                 self._found.add(key)
                 continue
@@ -209,7 +211,7 @@ class StoreCrawl:
             if page is not answer:
                 self._follow_links(page, clicks=0)
                 self._report()
-            self._offers.update(offer.digest for offer in page.summary.offers)
+            self._offers |= page.summary.digests
             if not is_wanted:
                 return
             await session.save(page)

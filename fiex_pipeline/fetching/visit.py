@@ -13,6 +13,7 @@ from fiex_pipeline.model.fetch import MAX_PAGES, Fetched, Watch
 from fiex_pipeline.model.visit import Ending
 from fiex_pipeline.quality.wording import counted
 from fiex_pipeline.sources.archives.visits import Ended
+from fiex_pipeline.sources.page_keys import key_of_url, leaves_product
 from fiex_plugins.errors import FiexError
 
 
@@ -75,6 +76,9 @@ async def _fetch_pages(session: Session) -> Stop:
     if not first.summary.offers:
         ending = Ending.LAST_PAGE if first.summary.is_whole else Ending.STILL_LOADING
         return Stop(ending, _why_no_offers(first, session))
+    if _is_category_of_product(first, session):
+        advice = f"To watch that listing, add {first.request.final_url}"
+        return Stop(Ending.NOT_FOUND, f"it leads to a listing, so its product seems to be gone. {advice}")
     stop = await follow_pages(session, first, session.watch.max_pages or MAX_PAGES, save)
     is_product = first.summary.page_type == "product" and session.pages == 1
     return stop._replace(why="a product's page") if is_product and stop.ending is Ending.LAST_PAGE else stop
@@ -88,6 +92,15 @@ def _is_start_missing(first: FetchResult, session: Session) -> bool:
         first.sitemap or first.summary.offers
     )
     return bool(session.before.sitemaps) and is_missing
+
+
+def _is_category_of_product(first: FetchResult, session: Session) -> bool:
+    """The later pages of a listing that nobody asked for are not worth a request."""
+    request = first.request
+    is_listing = (
+        first.summary.page_type == "listing" and bool(request.redirects) and not session.before.sequels
+    )
+    return is_listing and leaves_product(key_of_url(request.url), key_of_url(request.final_url))
 
 
 def _why_no_offers(answer: FetchResult, session: Session) -> str:

@@ -65,7 +65,7 @@ def _row(watch: Watch, stored: dict[str, Any]) -> dict[str, Any]:
         result, status = last.result, _STATUSES.get(last.result.code, "partial")
         row["status"] = "failed" if status in ("ok", "partial") and not result.offers else status
         row["error"] = result.ending if result.needs_attention else None
-        if result.offers:
+        if result.offers and result.code is not Ending.NOT_FOUND:
             row |= {
                 "last_success": last.started_at.replace(tzinfo=None),
                 "offers": result.offers,

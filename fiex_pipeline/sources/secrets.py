@@ -6,6 +6,7 @@ whose name says that it is a credential.
 
 import os
 import re
+from base64 import b64encode
 from collections.abc import Callable, Iterable
 
 from fiex_pipeline.sources import urls
@@ -17,12 +18,13 @@ VARIABLE = re.compile(r"\$\{(\w+)\}")
 # A shorter value, such as a branch's number, may well occur in a page by chance, and be a price there.
 _SHORTEST_REPLACED_ANYWHERE = 8
 # These work on the address as it was written, because a parser would encode the braces of its variables.
-_USER_INFO = re.compile(r"(?<=://)[^/?#\s]*@")
+_USER_INFO = re.compile(r"(?:(?<=://)|(?<=:/))[^/?#\s]*@")
 _PARAMETER = re.compile(r"(?<=[?&;])([^=&;#?\s]+)=([^&#\s]+)")
 _CREDENTIAL = re.compile(
     r".*(?:(?:api|app|access|auth|consumer|client|secret|private|subscription|licen[cs]e|ws)key"
     r"|token|secret|password|passwd|signature|credentials?|authorization)|auth|pwd|pass|sig|jwt"
 )
+_SESSION = re.compile(r"sess|sid$|auth(?!or)|login", re.IGNORECASE)
 _CURSOR = re.compile(r"page|next|cursor|continu|scroll")
 
 
@@ -63,6 +65,25 @@ def expand_address(url: str) -> str:
     return expand(url, lambda value: urls.escape(urls.unescape(value)))
 
 
+def basic_credentials(url: urls.Url) -> str:
+    """An address's user and password, as a header sends them. A page may repeat its request's headers."""
+    return b64encode(urls.unescape(f"{url.user}:{url.password}").encode()).decode()
+
+
+def cookies_in(header: str) -> dict[str, str]:
+    pairs = (pair.strip().partition("=") for pair in header.split(";"))
+    return {name: value for name, _, value in pairs if name}
+
+
+def _pairs_in(name: str, value: str) -> Iterable[tuple[str, str]]:
+    return cookies_in(value).items() if name.lower() == "cookie" else [(name, value)]
+
+
+def _is_secret_field(name: str, value: str) -> bool:
+    """A session that the user wrote into a cookie or a header signs them in, as a password does."""
+    return is_credential(name, value) or bool(_SESSION.search(name))
+
+
 def _is_written_out(name: str, value: str) -> bool:
     return is_credential(name, value) and not VARIABLE.fullmatch(value)
 
@@ -82,7 +103,7 @@ class Secrets:
     ) -> None:
         """All are given as written. `fields` are the names and values of headers and cookies."""
         self._address, self._masked = urls.normalise(expand_address(address)), _sent_form(mask(address))
-        fields = list(fields)
+        fields = [pair for name, value in fields for pair in _pairs_in(name, value)]
         written = " ".join([address, proxy or "", *(value for _, value in fields)])
         expand(written)
         masks = {os.environ[name]: f"${{{name}}}" for name in VARIABLE.findall(written)}
@@ -98,9 +119,10 @@ class Secrets:
                 hidden[f"{name}={sent}"] = f"{name}={MASK}"
             elif sent != value:
                 hidden[f"{name}={sent}"] = f"{name}={value}"
-        literals = [value.split()[-1] for name, value in fields if value and is_credential(name, value)]
-        for url in (expand_address(address), expand(proxy or "")):
-            literals.append(urls.unescape(urls.parse(url).password or urls.parse(url).user))
+        literals = [value.split()[-1] for name, value in fields if value and _is_secret_field(name, value)]
+        for parts in map(urls.parse, (expand_address(address), expand(proxy or ""))):
+            if parts.user or parts.password:
+                literals += urls.unescape(parts.password or parts.user), basic_credentials(parts)
         masks = dict.fromkeys(literals, MASK) | masks
         # A short value is known only by what stands before it in the address.
         path, masked_path = (url.partition("?")[0] for url in (self._address, self._masked))

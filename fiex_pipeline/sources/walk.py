@@ -9,7 +9,7 @@ from pathlib import Path
 from zipfile import ZipInfo
 
 from fiex_pipeline.model.source import Settings
-from fiex_pipeline.sources import kinds
+from fiex_pipeline.sources import kinds, secrets
 from fiex_pipeline.sources.comparison_settings import named_files
 from fiex_pipeline.sources.settings import FILE_NAMES, apply_file, own_settings, settings_of
 from fiex_plugins.errors import FiexError
@@ -78,7 +78,7 @@ def absolute(path: Path) -> Path:
         path.stat()
     except FileNotFoundError:
         hint = ". Save its pages first: fiex fetch URL --into FOLDER" if str(path).startswith("http") else ""
-        raise FiexError(f"{kinds.printable(path)}: no such file or folder{hint}") from None
+        raise FiexError(f"{secrets.mask(kinds.printable(path))}: no such file or folder{hint}") from None
     except OSError as error:
         raise FiexError(f"{kinds.printable(path)}: {kinds.unreadable(error)}") from None
     return path.resolve() if path.is_dir() else path.parent.resolve() / path.name

@@ -27,10 +27,17 @@ locales: [ar, at, au, be, bg, br, ca, ch, cn, cs, cz, da, de, dk, el, en, es, et
 # The parameters that a link in a menu may have. Any other filters, sorts or does something.
 menu_parameters: [id, cid, cat, catid, category, categoryid, idcategory, c, cgid, cpath, path, route, controller, mainpage,
   dept, department, collection, section, productcat, posttype, pageid, pid, productid, productsid, idproduct, product, sku, item]
+# Besides the private words, these parameters never name a category.
+acting_parameters: [lang, language, locale, hl, country, store, action, add, buy, remove, q, s, query, keyword, keywords,
+  ref, redirect, view, theme, utmsource, utmmedium, utmcampaign]
 # The names by which APIs count their pages, as letters alone, the likeliest first.
 api:
-  page: [page, pagenumber, pagenum, pageno, pageindex, currentpage, searchcriteriacurrentpage, paged, pagina, pg, p]
-  offset: [offset, pageoffset, skip, start, startindex, from]
+  page: [page, pagenumber, pagenum, pageno, pageindex, currentpage, searchcriteriacurrentpage, paged, pagina, seite, strona,
+    stranka, sayfa, sida, sivu, oldal, pagenr, pn, pg, p]
+  offset: [offset, pageoffset, skip, start, startindex, startat, from]
+  this_page: [currentpage, number]  # in a body, these describe `page`
+  last_id: [startingafter, sinceid, afterid]
+  total: [total, totalcount, totalitems, totalresults, totalelements, totalhits, totalproducts, numfound, count]
   last_offset: [to, end]
   cursor: [cursor, pagecursor, after, pageafter, pagetoken, nextpagetoken, nexttoken, nextcursor, continuation,
     continuationtoken, cursormark, scrollid, startingafter, next]

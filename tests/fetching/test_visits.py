@@ -9,6 +9,7 @@ from types import SimpleNamespace
 import pytest
 
 from fiex_pipeline import due_watches, extract, fetch, list_watches, sql
+from fiex_pipeline.fetching.preview import preview_watch
 from fiex_pipeline.model.run import Listener, Request
 from fiex_pipeline.model.visit import Ending, Redirect
 from fiex_pipeline.runner.run import run_stages
@@ -47,6 +48,7 @@ STORES = {
     ),
     "one-page-changes": (["ORIGIN/tv"], TWO_PAGES, {"/tv?page=2": listing(6)}),
     "moved": (["ORIGIN/p/1"], {"/p/1": moved("/new"), "/new": product(1)}, {}),
+    "to-category": (["ORIGIN/p/9"], TWO_PAGES | {"/p/9": moved("/tv")}, {}),
     "withdrawn": (["ORIGIN/p/1"], {}, {}),
     "rhythms": (
         [{"url": "ORIGIN/p/1", "every": "1d"}, {"url": "ORIGIN/p/2", "paused": True}, "ORIGIN/p/3"],
@@ -81,6 +83,27 @@ STORES = {
     "api-next-link": (
         ["ORIGIN/a"],
         {"/a": api(0, **{"@odata.nextLink": "ORIGIN/a?$skiptoken=5"}), "/a?$skiptoken=5": api(5)},
+        {},
+    ),
+    "api-rel-list": (
+        ["ORIGIN/a"],
+        {"/a": api(0, links=[{"rel": "next", "href": "/a?t=x"}]), "/a?t=x": api(5)},
+        {},
+    ),
+    "api-number-cursor": (["ORIGIN/a"], {"/a": api(0, nextCursor=77), "/a?cursor=77": api(5)}, {}),
+    "api-from-0": (["ORIGIN/a"], {"/a": api(0, total=15), "/a?page=1": api(5), "/a?page=2": api(10)}, {}),
+    "api-unsaid-offset": (
+        ["ORIGIN/a"],
+        {"/a": api(0, total=10), "/a?page=2": api(0, total=10), "/a?offset=5": api(5, total=10)},
+        {},
+    ),
+    "api-last-id": (
+        ["ORIGIN/a"],
+        {
+            "/a": api(0, has_more=True),
+            "/a?starting_after=4": api(5, has_more=True),
+            "/a?starting_after=9": api(10, has_more=False),
+        },
         {},
     ),
     "api-page-in-path": (["ORIGIN/a/page/1"], {"/a/page/1": api(0), "/a/page/2": api(5)}, {}),
@@ -219,6 +242,7 @@ def days(tmp_path_factory):
         ("link-lost", 1, Ending.LAST_PAGE, 10, False),
         ("link-and-page-lost", 1, Ending.LAST_PAGE, 5, False),
         ("shown-before", 0, Ending.LAST_PAGE, 15, False),
+        ("to-category", 1, Ending.NOT_FOUND, 5, False),
         ("withdrawn", 0, Ending.NOT_FOUND, 0, True),
         ("withdrawn", 1, Ending.NOT_FOUND, 0, False),
         ("robots-down", 0, Ending.ERROR, 0, True),
@@ -226,6 +250,11 @@ def days(tmp_path_factory):
         ("robots-for-another", 0, Ending.LAST_PAGE, 1, False),
         ("robots-slow", 0, Ending.BROKEN_LINK, 5, True),
         ("api-cursor", 0, Ending.LAST_PAGE, 10, False),
+        ("api-rel-list", 0, Ending.LAST_PAGE, 10, False),
+        ("api-number-cursor", 0, Ending.LAST_PAGE, 10, False),
+        ("api-from-0", 0, Ending.LAST_PAGE, 15, False),
+        ("api-unsaid-offset", 1, Ending.LAST_PAGE, 10, False),
+        ("api-last-id", 0, Ending.LAST_PAGE, 15, False),
         ("api-next-link", 0, Ending.LAST_PAGE, 10, False),
         ("api-page-in-path", 0, Ending.LAST_PAGE, 10, False),
         ("api-offset", 0, Ending.LAST_PAGE, 10, False),
@@ -285,6 +314,7 @@ def test_the_list_and_the_view_tell_how_each_watch_is_doing(days, tmp_path):
         "link-404": [("partial", 10)],
         "moved": [("ok", 1)],
         "withdrawn": [("removed", 0)],
+        "to-category": [("removed", 0)],
         "rhythms": [("ok", 1), ("paused", None), ("ok", 1)],
         "robots-moved": [("blocked", 0)],
         "sitemap-gone": [("failed", 1)],
@@ -360,3 +390,11 @@ def test_a_crawl_of_menus_stays_out_of_carts_and_filters(days):
     assert sorted(days[0]["menus"].paths) == sorted(days[1]["menus"].paths) == expected
     assert len(extract(days[1]["menus"].folder)) == 15
     assert all("/p/" in page.url for page in scan([days[0]["only"].folder]).pages)
+
+
+def test_a_look_at_a_products_address_that_leads_to_its_category(tmp_path):
+    (tmp_path / "fiex.yaml").write_text("delay: 0")
+    with serving({"/p/9": moved("/tv"), "/tv": listing()}.get) as server:
+        found = preview_watch(f"{server.url}/p/9", into=tmp_path)
+    assert (found.offers, found.failed) == ((), True)
+    assert str(found).endswith(f"To watch that listing, add {server.url}/tv")

@@ -1,8 +1,12 @@
 import random
+from pathlib import Path
 
+import pytest
 from ada_url import URL
 
 from fiex_pipeline.sources import secrets, urls
+from fiex_pipeline.sources.walk import absolute
+from fiex_plugins.errors import FiexError
 
 PIECES = [*":/?#@[]%.\\ &=", "//", "a", "É", "80", "www.", "::1", "%2F", "..", "\t"]
 
@@ -45,3 +49,15 @@ def test_a_short_secret_changes_no_price_and_no_other_parameter(monkeypatch):
     page = '<a href="/p?tab=12&b=12">£12.00</a> <a href="/p?b=120">'
     hidden = secrets.Secrets("https://a.example/?b=${BRANCH}").hide(page)
     assert hidden == page.replace("&b=12", "&b=${BRANCH}")
+
+
+def test_a_page_that_repeats_its_requests_headers_is_masked():
+    fields = [("Cookie", "land=Nederland; PHPSESSID=f00dfeed1234"), ("X-Session", "beefcafe5678")]
+    own = secrets.Secrets("https://ann:pw@a.example/", fields, "http://bob:pw@proxy.example")
+    page = "Basic YW5uOnB3, Basic Ym9iOnB3, Nederland, f00dfeed1234, beefcafe5678"
+    assert own.hide(page) == "Basic ***, Basic ***, Nederland, ***, ***"
+
+
+def test_an_address_that_is_given_as_a_path_is_masked():
+    with pytest.raises(FiexError, match=r"^https:/a\.example/\?api_key=\*\*\*: no such file"):
+        absolute(Path("https://ann:pw@a.example/?api_key=k"))
