@@ -73,11 +73,8 @@ def next_page(url: str, headers: Mapping[str, str], body: bytes, stated: str | N
 
 
 def _next_of(addresses: list[str], has_more: object) -> NextPage:
-    return (
-        NextPage(addresses[0])
-        if has_more is True and len(addresses) == 1
-        else NextPage(None, tuple(addresses))
-    )
+    is_sure = has_more is True and len(addresses) == 1
+    return NextPage(addresses[0]) if is_sure else NextPage(None, tuple(addresses))
 
 
 def counts_pages(url: str) -> bool:

@@ -109,11 +109,8 @@ def is_filtered(url: str, is_beside_offers: bool) -> bool:
     [False, True, True]
     """
     names = [re.sub(r"[^a-z]", "", name.lower()) for name, _ in urls.parameters(url)]
-    is_category = (
-        not is_beside_offers
-        and len(names) == 1
-        and names[0] not in _words("private") | _words("acting_parameters")
-    )
+    acting = _words("private") | _words("acting_parameters")
+    is_category = not is_beside_offers and len(names) == 1 and names[0] not in acting
     has_other_parameters = not (is_category or _words("menu_parameters").issuperset(names))
     return has_other_parameters or bool(re.search(r"[+=;|]|%2B|%7C", urls.parse(url).path, re.IGNORECASE))
 

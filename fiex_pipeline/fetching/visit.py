@@ -97,10 +97,9 @@ def _is_start_missing(first: FetchResult, session: Session) -> bool:
 def _is_category_of_product(first: FetchResult, session: Session) -> bool:
     """The later pages of a listing that nobody asked for are not worth a request."""
     request = first.request
-    is_listing = (
-        first.summary.page_type == "listing" and bool(request.redirects) and not session.before.sequels
-    )
-    return is_listing and leaves_product(key_of_url(request.url), key_of_url(request.final_url))
+    if first.summary.page_type != "listing" or not request.redirects or session.before.sequels:
+        return False
+    return leaves_product(key_of_url(request.url), key_of_url(request.final_url))
 
 
 def _why_no_offers(answer: FetchResult, session: Session) -> str:

@@ -104,11 +104,8 @@ def needless_readings(
     for batch in batches:
         version = version_before
         for capture in batch.captures:
-            first, last, key = (
-                readings[capture.number][0],
-                readings[capture.number][-1],
-                key_of_page(capture.page),
-            )
+            first, last = readings[capture.number][0], readings[capture.number][-1]
+            key = key_of_page(capture.page)
             if first is not last and is_clearly_worse(last, first):
                 if last_of_page[key] != capture.number and len(readings[last_of_page[key]]) > 1:
                     yield last

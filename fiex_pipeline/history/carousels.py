@@ -27,29 +27,25 @@ def is_half_changed(section: Sequence[str], others: Collection[str]) -> bool:
 
 
 def _passing_offers(watch: WatchState, page: PageReading, held: set[str], seen: set[str]) -> set[str]:
+    """The offers of the page's half-new sections, unless those have been confirmed."""
     sections, old = list(page.sections().values()), watch.pages.get(page.key)
     main = max(sections, key=lambda keys: len(held.intersection(keys)), default=[])
-    if not old or not held.intersection(main):
+    half_new = [keys for keys in sections if keys is not main and is_half_changed(keys, held)]
+    if not old or not half_new or held.isdisjoint(main):
         return set()
-    strange = [keys for keys in sections if keys is not main and is_half_changed(keys, held)]
-    known, newcomers = watch.carousels.get(page.key), {key for keys in strange for key in keys} - held
-    if changed := [keys for keys in strange if not known or is_half_changed(keys, held | known.newcomers)]:
-        shown = {key for keys in changed for key in keys}
-        steady = {key for keys in sections if keys not in changed for key in keys}
-        rotates = bool(known and (known.rotates or is_half_changed([*known.newcomers], seen - shown)))
-        replaced = {key for keys in old.sections.values() if steady.isdisjoint(keys) for key in keys} & held
-        replaced = (replaced | (known.replaced if known else set())) - (seen - shown)
-        known = Carousel(newcomers, replaced, shown_again(None, page.captured_at), rotates)
-    elif known and strange:
+    shown, known = {key for keys in half_new for key in keys}, watch.carousels.get(page.key)
+    if known and not any(is_half_changed(keys, held | known.newcomers) for keys in half_new):
         known = known._replace(doubt=shown_again(known.doubt, page.captured_at))
     else:
-        return set()
-    if known.rotates:
-        watch.forget_offers(known.replaced)
-        known = known._replace(replaced=set())
+        steady = seen - shown
+        replaced = {key for keys in old.sections.values() if set(main).isdisjoint(keys) for key in keys}
+        replaced = replaced.union(known.replaced if known else ()) - steady
+        rotates = bool(known and (known.rotates or is_half_changed([*known.newcomers], steady)))
+        watch.forget_offers(replaced & held if rotates else set())
+        known = Carousel(shown - held, replaced & held, shown_again(None, page.captured_at), rotates)
     watch.carousels[page.key] = known
     is_news = known.doubt.is_settled(A_WEEK if known.rotates else SECOND_VISIT, page.captured_at)
-    return set() if is_news else {key for keys in strange for key in keys}
+    return set() if is_news else shown
 
 
 def _as_adverts(page: PageReading, keys: Collection[str]) -> PageReading:

@@ -87,7 +87,6 @@ class _Pass:
         for name, keys in self._listings().items():
             self._follow_listing(name, keys if visit.is_one_listing else sorted(keys, key=page_order))
         watch.pages |= self._read
-        watch.missing = {key: it for key, it in watch.missing.items() if key not in self.coverage.left}
         self.coverage.left -= watch.offers()
         if self._is_removed() and not watch.offers():
             self.coverage.outcome = Outcome.REMOVED
@@ -171,10 +170,8 @@ class _Pass:
         dead_ends: list[str] = []
         links_on = is_past_end = False
         for place, key in enumerate(keys):
-            old, pages = (
-                self._before.get(key, PageState()),
-                self._read if key in self._read else self._watch.pages,
-            )
+            old = self._before.get(key, PageState())
+            pages = self._read if key in self._read else self._watch.pages
             if links_on and key in pages:
                 pages[key] = replace(pages[key], is_linked=True)
             if key in self._read:
@@ -206,7 +203,7 @@ class _Pass:
             return  # what other settings find, or fail to find, is no news of the store
         self._watch.missing |= dict.fromkeys(self._lost_by(key), Absence(listing))
         if not is_whole and self._has_only_lost(key) and all(each in self._read for each in earlier):
-            self.coverage.left.update(self._lost_by(key))
+            self._mark_left(self._lost_by(key))
         if old and old.is_product and not page.is_product:  # a file with suggestions in place of its product
             return
         if known_end in (ListingEnd.LAST_PAGE, end) or (not known_end and not old and self._watch.was_uncut):
@@ -235,8 +232,13 @@ class _Pass:
             missing[key] = Absence(name, doubt)
             needed = THIRD_VISIT if has_shifted else SECOND_VISIT if is_blank or key in doubtful else AT_ONCE
             if doubt.is_settled(needed, visit.ended_at):
-                self.coverage.left.add(key)
+                self._mark_left([key])
         return has_shifted
+
+    def _mark_left(self, keys: Sequence[str]) -> None:
+        self.coverage.left.update(keys)
+        for key in keys:
+            self._watch.missing.pop(key, None)
 
     def _is_product(self, key: str) -> bool:
         return (self._read.get(key) or self._before.get(key, PageState())).is_product

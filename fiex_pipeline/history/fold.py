@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from fiex_pipeline.history import offers, prices, stand_ins
+from fiex_pipeline.history import offers, prices, soft_404s
 from fiex_pipeline.history.adoption import adopt_pages
 from fiex_pipeline.history.carousels import mark_carousels
 from fiex_pipeline.history.coverage import cover
@@ -35,8 +35,8 @@ def fold(state: State, visits: Sequence[VisitReading]) -> tuple[State, Findings]
             state.watches[visit.watch] = adopt_pages(state, visit)
     shown = _link(state, [_with_unconfirmed(state.watches[visit.watch], visit) for visit in visits])
     found.links = {place: (None, None) for visit in shown for page in visit.pages for place in page.places()}
-    is_down = stand_ins.is_store_down(shown)
-    own = [mark_carousels(state, stand_ins.own_pages(state, visit, is_down)) for visit in shown]
+    is_down = soft_404s.is_store_down(shown)
+    own = [mark_carousels(state, soft_404s.own_pages(state, visit, is_down)) for visit in shown]
     coverages, shifts = [cover(state, visit) for visit in own], prices.survey(state, own)
     for visit, coverage in zip(own, coverages, strict=True):
         _report(state.watches[visit.watch], visit, coverage.outcome, found)
@@ -52,7 +52,7 @@ def fold(state: State, visits: Sequence[VisitReading]) -> tuple[State, Findings]
 def _link(state: State, visits: Sequence[VisitReading]) -> list[VisitReading]:
     if not any(page.observations for visit in visits for page in visit.pages):
         return list(visits)
-    moved = {identity: key for visit in visits for identity, key in stand_ins.moved_products(state, visit)}
+    moved = {identity: key for visit in visits for identity, key in soft_404s.moved_products(state, visit)}
     linker = Linker(state, [visit.watch for visit in visits])
     pages = iter(linker.link([page for visit in visits for page in visit.pages], moved))
     return [replace(visit, pages=[next(pages) for _ in visit.pages]) for visit in visits]

@@ -177,9 +177,8 @@ class Linker:
             return False
         if _clash(new.variant, old.variant) and not _is_renamed_variant(new, old):
             return False
-        if (
-            bool(new.variant) != bool(old.variant) and not is_same_price
-        ):  # one page does not say which it shows
+        # Where one page does not say which variant it shows, only the price can tell.
+        if bool(new.variant) != bool(old.variant) and not is_same_price:
             return False
         different = different - habits.unsteady_fields
         values = dict(self._values(new))

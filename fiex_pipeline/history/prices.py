@@ -112,10 +112,8 @@ def _is_taxed(moves: Sequence[tuple[Decimal, Observation]]) -> bool:
     counts: Counter[float] = Counter()
     for old, seen in ((old, seen) for old, seen in moves if old != seen.price):
         net, gross = sorted((float(old), float(seen.price or 0)))
-        if (
-            len(moves) >= _LEAST_PRICES_A_VISIT
-            or round(100 * float(seen.price or 0)) % 100 not in _CHOSEN_CENTS
-        ):
+        is_chosen = round(100 * float(seen.price or 0)) % 100 in _CHOSEN_CENTS
+        if len(moves) >= _LEAST_PRICES_A_VISIT or not is_chosen:
             rounding = min(0.5, net / 200) if net.is_integer() else 0.0
             rates = map(float, all_rates.get(seen.currency, all_rates["other"]))
             counts.update(rate for rate in rates if abs(gross / (1 + rate / 100) - net) <= rounding + 0.01)
@@ -133,7 +131,7 @@ def update(
     had_several = sighting.has_several_prices
     if _is_ambiguous(offer, sighting, shown, old, context.is_on_unread_page):
         return PriceUpdate()
-    if old is None and context.shift is not Shift.NONE:
+    if old is None and context.shift is not Shift.NONE:  # a first price would have the same fault
         return PriceUpdate()
     if old is None or seen.price == old.amount or not _is_comparable(offer, old, shown[0], had_several):
         return PriceUpdate(_set_price(offer, sighting, shown[0]))
@@ -246,9 +244,8 @@ def _visits_to_believe(old: KnownPrice, seen: Observation, context: PriceEvidenc
     """How many visits in a row must show a new price. One that needs A_WEEK is taken for a misreading."""
     ratio, is_misread = _ratio(old.amount, seen.price), context.shift is Shift.MISREAD
     if seen.list_price == old.amount or (seen.is_sure and old.list_price == seen.price):
-        return (
-            SECOND_VISIT if ratio >= _RATIO_OF_A_LEAP else AT_ONCE
-        )  # the page says that a sale begins or ends
+        # The page says that a sale begins or ends.
+        return SECOND_VISIT if ratio >= _RATIO_OF_A_LEAP else AT_ONCE
     is_new_slot = bool(old.slot) and seen.price_slot not in (None, old.slot, *context.trusted_slots)
     if ratio >= (_RATIO_OF_A_MISREAD_VISIT if is_misread else _RATIO_OF_A_LEAP):
         # Some stores give what is sold out a huge price, so that nobody orders it.

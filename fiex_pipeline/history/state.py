@@ -156,16 +156,16 @@ class Carousel(NamedTuple):
     """A page's sections that changed by half at once."""
 
     newcomers: set[str]
-    replaced: set[str]
+    replaced: set[str]  # the offers that were in their place
     doubt: Doubt
-    rotates: bool  # whether that has happened twice
+    rotates: bool  # whether some newcomers have been replaced in their turn
 
 
 class WatchState(Struct, omit_defaults=True):
     pages: dict[str, PageState] = {}
     missing: dict[str, Absence] = {}  # by offer
     ends: dict[str, ListingEnd] = {}  # by listing
-    doubts: dict[str, Doubt] = {}  # by page, if it may be a stand-in
+    doubts: dict[str, Doubt] = {}  # by page, if it may be a soft 404
     carousels: dict[str, Carousel] = {}  # by page
     unconfirmed: dict[str, PageReading] = {}  # by page, if something on it was not believed
     outcome: Outcome | None = None  # of the last visit

@@ -14,9 +14,7 @@ class Silence(Enum):
 
     IN_STOCK = auto()  # the page has notices, and most of its offers have none
     NOTHING = auto()  # the store says "in stock" when it is, so the notice did not load
-    PROBABLY_IN_STOCK = (
-        auto()
-    )  # the store's other offers never have one, but all notices may have failed to load
+    PROBABLY_IN_STOCK = auto()  # the store's other offers never have one, but all may have failed to load
     AS_USUAL = auto()  # the page cannot tell, so the offer's own past must
 
 

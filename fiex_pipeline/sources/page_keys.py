@@ -1,4 +1,4 @@
-"""Which pages of different days are the same page, and which belong to one listing."""
+"""What addresses say of pages: which are the same on two days, and which belong to one listing."""
 
 import re
 from collections.abc import Collection
@@ -49,9 +49,8 @@ def path_of(address: str) -> str:
 
 def is_page_of(key: str, link: str) -> bool:
     """A search or a category with one result reads as a product's page too, but links to the real one."""
-    return (
-        not link or not is_address(key) or link.partition("?")[0].rpartition("/")[2] in host_and_link(key)[1]
-    )
+    slug = link.partition("?")[0].rpartition("/")[2]
+    return not is_address(key) or slug in host_and_link(key)[1]
 
 
 def leaves_product(asked: str, target: str | None) -> bool:

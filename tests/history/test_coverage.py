@@ -222,16 +222,16 @@ WHOLE = pages(grid(1, 2, 3), grid(4, 5, 6), grid(7, 8))
 
 
 @pytest.mark.parametrize(
-    "apology", [shelf("sorry", 50, 51, 52), shelf("sorry", 1, 2), shelf("sorry", 7, 8), grid(50, 51, 52)]
+    "suggestions", [shelf("sorry", 50, 51, 52), shelf("sorry", 1, 2), shelf("sorry", 7, 8), grid(50, 51, 52)]
 )
 @pytest.mark.parametrize("days", [1, 3])
-def test_an_apology_with_suggestions_in_a_listing_is_a_page_that_was_not_read(apology, days):
-    broken = pages(grid(1, 2, 3), apology)
+def test_an_error_page_with_suggestions_in_a_listing_is_a_page_that_was_not_read(suggestions, days):
+    broken = pages(grid(1, 2, 3), suggestions)
     assert history(WHOLE, *[broken] * days, WHOLE) == []
     assert outcomes(WHOLE, broken) == ["complete", "partial"]
 
 
-def test_an_apology_in_place_of_the_last_page_or_on_the_first_visit():
+def test_an_error_page_in_place_of_the_last_page_or_on_the_first_visit():
     broken = pages(grid(1, 2, 3), grid(4, 5, 6), shelf("sorry", 50, 51))
     assert history(WHOLE, *[broken] * 7, WHOLE) == []
     assert history(WHOLE, pages(grid(1, 2, 3), shelf("sorry", 50, 51), grid(7, 8)), WHOLE) == []
@@ -302,7 +302,7 @@ def test_a_section_that_changes_once_is_news_at_the_next_visit():
     assert history(before, after, fetched(UNCHANGED)) == history(before, after, after)
 
 
-def test_an_unchanged_stand_in_is_still_one():
+def test_an_unchanged_soft_404_is_still_one():
     category = page([A, B], redirected_to="/kitchen")
     days = [
         fetched(each) for each in (product(KETTLE), category, replace(UNCHANGED, redirected_to="/kitchen"))

@@ -1,7 +1,7 @@
-"""Whether an address still shows what it showed, or another page stands in for it.
+"""Finds soft 404s: pages that a store sends, with no error status, in place of the one that was asked for.
 
-A store often answers for a missing page with its category, its home page or an apology with suggestions. The
-apology may be in any words, so the evidence is the page's past. Nothing that a stand-in shows is new.
+They are its category, its home page, or a notice with suggestions. The notice may be in any words, so the
+evidence is what the address showed before. Nothing on a soft 404 is new.
 """
 
 from collections import Counter
@@ -39,14 +39,13 @@ def moved_products(state: State, visit: VisitReading) -> Iterator[tuple[Identity
 def is_store_down(visits: Sequence[VisitReading]) -> bool:
     """If no page of several has offers, the cause is the store's or the extractor's, and not a product's."""
     pages = [page for visit in visits for page in visit.pages]
-    return len(pages) > 1 and not any(
-        page.observations or page.outcome is PageOutcome.UNCHANGED for page in pages
-    )
+    is_working = (page.observations or page.outcome is PageOutcome.UNCHANGED for page in pages)
+    return len(pages) > 1 and not any(is_working)
 
 
 def own_pages(state: State, visit: VisitReading, is_down: bool) -> VisitReading:
-    """The visit with each stand-in made a page that is gone or empty."""
-    check, elsewhere = _StandIns(state, visit, is_down), set()
+    """The visit with each soft 404 made a page that is gone or empty."""
+    check, elsewhere = _PageChecker(state, visit, is_down), set()
     pages: list[PageReading] = []
     for page in visit.pages:
         if page.key not in check.watch.pages and listing_of(page.key) in elsewhere:
@@ -61,7 +60,7 @@ def own_pages(state: State, visit: VisitReading, is_down: bool) -> VisitReading:
     return replace(visit, pages=pages)
 
 
-class _StandIns:
+class _PageChecker:
     def __init__(self, state: State, visit: VisitReading, is_down: bool) -> None:
         self.watch, self._offers, self._visit = state.watches[visit.watch], state.offers, visit
         self._held, self._is_down = self.watch.held(), is_down
@@ -73,10 +72,9 @@ class _StandIns:
         if page.outcome is PageOutcome.WITHDRAWN:
             return _without_offers(page) if had else _only_shown(page)
         if not had:
-            is_named = self._visit.is_one_listing and previous is None and page.outcome is PageOutcome.LISTING
-            return (
-                _without_offers(page) if is_named and leaves_product(page.key, page.redirected_to) else page
-            )
+            is_named = self._visit.is_one_listing and not previous and page.outcome is PageOutcome.LISTING
+            is_category = is_named and leaves_product(page.key, page.redirected_to)
+            return _without_offers(page) if is_category else page
         has_moved = is_address(page.key) and page.redirected_to not in (None, old.redirected_to)
         if not page.outcome.has_offers:
             return self._unexplained(page, old, has_moved)
@@ -85,24 +83,26 @@ class _StandIns:
             is_other = has_moved or (is_address(page.key) and page.outcome is PageOutcome.LISTING)
             return self._product_among(page, had) if is_other else page
         if has_moved:
-            had |= self._held
-            kept = len(had.intersection(page.offer_keys()))
-            return page if 2 * kept >= min(len(had), len(page.observations)) else _without_offers(page)
-        return self._listing_page(page, old, previous)
+            known = had | self._held
+            kept = len(known.intersection(page.offer_keys()))
+            return page if 2 * kept >= min(len(known), len(page.observations)) else _without_offers(page)
+        if 2 * len(had.difference(page.offer_keys())) > len(had) and self._has_only_suggestions(
+            page, old, previous
+        ):
+            return _without_offers(page, PageOutcome.EMPTY)
+        self.watch.doubts.pop(page.key, None)
+        return page
 
     def _unexplained(self, page: PageReading, old: PageState, has_moved: bool) -> PageReading:
         """A page with no offers. One that does not say why may be a fault, or a notice in unknown words."""
         if has_moved and is_gate(page.redirected_to or "", page.key):
             return replace(page, outcome=PageOutcome.BLOCKED)
         if has_moved and page.capture is not None:
-            is_elsewhere = (
-                page.outcome.is_unexplained or page.outcome is PageOutcome.EMPTY or page.redirected_to == "/"
-            )
-            return _without_offers(page) if is_elsewhere else page
-        is_notice = (
-            old.is_product and page.outcome is PageOutcome.OTHER and not (self._is_down and old.offers)
-        )
-        return _without_offers(page) if is_notice and self._is_confirmed(page, SECOND_VISIT) else page
+            is_empty = page.outcome.is_unexplained or page.outcome is PageOutcome.EMPTY
+            return _without_offers(page) if is_empty or page.redirected_to == "/" else page
+        if not old.is_product or page.outcome is not PageOutcome.OTHER or (self._is_down and old.offers):
+            return page
+        return _without_offers(page) if self._is_confirmed(page, SECOND_VISIT) else page
 
     def _product_among(self, page: PageReading, had: set[str]) -> PageReading:
         own = [seen for seen in page.observations if seen.offer_key in had]
@@ -110,48 +110,33 @@ class _StandIns:
             known = (self._offers[key].identities[0].title for key in had if key in self._offers)
             is_variant = any(titles.is_same_product(page.observations[0].identity.title, it) for it in known)
             return page if own or is_variant else _without_offers(page)
-        return (
-            replace(_without_offers(page, PageOutcome.PRODUCT), observations=own)
-            if own
-            else _without_offers(page)
-        )
+        outcome = PageOutcome.PRODUCT if own else PageOutcome.NOT_FOUND
+        return replace(_without_offers(page, outcome), observations=own)
 
-    def _listing_page(self, page: PageReading, old: PageState, previous: PageReading | None) -> PageReading:
-        """One that has lost most of its offers may hold only suggestions."""
-        had, own = {*old.offers, *old.former_offers}, page.sections()
+    def _has_only_suggestions(self, page: PageReading, old: PageState, previous: PageReading | None) -> bool:
+        """Of a listing's page that has lost most of its offers. The signs are its looks, offers and link."""
         # The page before shows how the listing looks, if it links here and is much as it was.
-        is_later = previous is not None and bool(previous.next_url) and self._is_mostly_held(previous)
-        usual = previous.sections() if previous and is_later else {}
-        has_lost = 2 * len(had.difference(page.offer_keys())) > len(had) and (
-            is_later or is_address(page.key)
-        )
-        if (
-            has_lost
-            and not old.next_url
-            and _is_unlike(old.sections, usual)
-            and own
-            and not _is_unlike(own, usual)
-        ):
-            self.watch.forget_page(page.key)  # the stand-in was what the last visit read
-        elif has_lost and self._is_odd(page, old, usual) and not self._is_confirmed(page, A_WEEK):
-            return _without_offers(page, PageOutcome.EMPTY)
-        self.watch.doubts.pop(page.key, None)
-        return page
+        is_later = previous is not None and bool(previous.next_url) and self._has_own_offers(previous)
+        if not is_later and not is_address(page.key):  # a file may be saved over with any other page
+            return False
+        own, usual = page.sections(), previous.sections() if previous and is_later else {}
+        if own and not old.next_url and _is_unlike(old.sections, usual) and not _is_unlike(own, usual):
+            self.watch.forget_page(page.key)  # the soft 404 was what the last visit read
+            return False
+        is_unlike, is_last = _is_unlike(own, old.sections), not page.next_url
+        if is_unlike and _is_unlike(own, usual):
+            is_odd = is_last or not self._has_own_offers(page)
+        else:
+            had_link = bool(old.next_url) or page.key in self.watch.doubts
+            has_lost_link = had_link and len(page.observations) >= _FEW
+            is_odd = is_last and not self._has_own_offers(page) and (is_unlike or has_lost_link)
+        return is_odd and not self._is_confirmed(page, A_WEEK)
 
-    def _is_odd(self, page: PageReading, old: PageState, usual: Sections) -> bool:
-        """Whether its looks, its offers and its lack of a link say that it is no page of the listing."""
-        is_unlike, ends = _is_unlike(page.sections(), old.sections), not page.next_url
-        has_strangers = not self._is_mostly_held(page)
-        if is_unlike and _is_unlike(page.sections(), usual):
-            return ends or has_strangers
-        is_cut = bool(old.next_url or page.key in self.watch.doubts) and len(page.observations) >= _FEW
-        return ends and has_strangers and (is_unlike or is_cut)
-
-    def _is_mostly_held(self, page: PageReading) -> bool:
-        """Whether a fair share of its offers are the watch's. Suggestions may repeat another page's."""
-        known = {*self._held, *self.watch.pages.get(page.key, PageState()).former_offers}
-        own = sum(key in known and self._seen[key] == 1 for key in page.offer_keys())
-        return 3 * own >= len(page.observations)
+    def _has_own_offers(self, page: PageReading) -> bool:
+        """Whether a third of its offers are the watch's, and on no other page."""
+        former = self.watch.pages.get(page.key, PageState()).former_offers
+        known = (key for key in page.offer_keys() if key in self._held or key in former)
+        return 3 * sum(self._seen[key] == 1 for key in known) >= len(page.observations)
 
     def _is_confirmed(self, page: PageReading, needed: int) -> bool:
         doubt = self.watch.doubts[page.key] = shown_again(self.watch.doubts.get(page.key), page.captured_at)
