@@ -3,6 +3,7 @@
 import json
 import os
 import threading
+import zlib
 from collections import defaultdict
 from contextlib import ExitStack, contextmanager
 from datetime import UTC, datetime, timedelta
@@ -22,7 +23,9 @@ CORRECTIONS = ({"select": {"title": "h3, h1"}}, {"price": "card"}, {"variants": 
 
 class _Handler(BaseHTTPRequestHandler):
     def do_GET(self):
-        self._reply(*self.server.answer(self.path))
+        status, headers, body = self.server.answer(self.path)
+        is_unchanged = "ETag" in headers and headers["ETag"] == self.headers["If-None-Match"]
+        self._reply(*((304, headers, b"") if is_unchanged else (status, headers, body)))
 
     def do_POST(self):
         message = json.loads(self.rfile.read(int(self.headers["Content-Length"])))["message"]
@@ -84,7 +87,9 @@ class Watched:
         if path == "/robots.txt":
             rules = "".join(f"Disallow: {each}\n" for each in pages if pages[each].kind == "disallowed")
             return 200, {"Content-Type": "text/plain"}, f"User-agent: *\n{rules}".encode()
-        return markup.response(pages.get(path, Page("not_found")), self._session())
+        status, headers, body = markup.response(pages.get(path, Page("not_found")), self._session())
+        has_etag = status == 200 and self.seed // len(WAYS) % 2 == 1
+        return status, headers | ({"ETag": f'"{zlib.crc32(body)}"'} if has_etag else {}), body
 
     def _files(self, day):
         when = START + timedelta(days=self.today)
