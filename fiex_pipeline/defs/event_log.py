@@ -10,7 +10,7 @@ from contextlib import AbstractContextManager, contextmanager
 from typing import Any
 
 import sqlalchemy
-from dagster._core.storage.event_log import SqliteEventLogStorage
+from dagster._core.storage.event_log import SqlEventLogStorageTable, SqliteEventLogStorage
 from sqlalchemy import Connection, Engine
 
 _BUSY_SECONDS = 30  # how long to wait for the UI or another run to finish a write
@@ -42,16 +42,21 @@ class ConnectedEventLog(SqliteEventLogStorage):
     def _transaction(self, shard: str) -> Iterator[Connection]:
         with self._turn:
             if shard not in self._engines:
-                with super().run_connection(shard):  # Dagster's own connection makes the tables
-                    pass
-                self._engines[shard] = sqlalchemy.create_engine(
-                    self.conn_string_for_shard(shard), connect_args={"timeout": _BUSY_SECONDS}
-                )
-                sqlalchemy.event.listen(self._engines[shard], "connect", _sync_at_checkpoints)
+                self._engines[shard] = self._open(shard)
         with self._engines[shard].begin() as connection:
             yield connection
+
+    def _open(self, shard: str) -> Engine:
+        """A run's file needs only this table. Dagster adds the rest when the UI first opens it."""
+        engine = sqlalchemy.create_engine(
+            self.conn_string_for_shard(shard), connect_args={"timeout": _BUSY_SECONDS}
+        )
+        sqlalchemy.event.listen(engine, "connect", _sync_at_checkpoints)
+        SqlEventLogStorageTable.create(engine, checkfirst=True)
+        return engine
 
 
 def _sync_at_checkpoints(connection: Any, _record: object) -> None:
     """With a write-ahead log, a power cut may then lose the last events, but cannot damage the file."""
+    connection.execute("PRAGMA journal_mode = WAL")
     connection.execute("PRAGMA synchronous = NORMAL")

@@ -112,6 +112,7 @@ def test_a_session_of_fiex_ui(browser, shop):
     fiex("run")
     with dg.DagsterInstance.from_config(str(prepare_home(shop.db))) as instance:
         [cli_run] = instance.get_runs()
+        assert instance.all_logs(cli_run.run_id)[-1].dagster_event.is_job_success
     fiex("pack", "new", "kettle")
     shop.save("laptops/2.html", SECOND)
     shop.save("kettles/1.html", SECOND)
