@@ -205,3 +205,16 @@ def test_a_reviews_answers_become_corrections(shop):
     fiex_pipeline.review("review.xlsx")
     with pytest.raises(FiexError, match=r"must end in \.xlsx"):
         fiex_pipeline.review(shop.pages / "mine.csv")
+
+
+def test_only_the_fall_to_the_present_price_makes_a_very_low_one_believable(shop):
+    settings(shop)
+    catalogue(shop, 1)
+    for day, price in enumerate([469, 449], 1):
+        store(shop, "north", day, [ACER.at(price), ASUS, LENOVO])
+        shop.run()
+    low = "UPDATE labelled_records SET price = 45 WHERE price = 449"
+    fell = f"{low}; UPDATE _fiex.events SET new_price = 45 WHERE event = 'fell'"
+    for change, left_out in ((low, "doubtful price"), (fell, None)):
+        db = changed_copy(shop.db, shop.folder, change)
+        assert query(db, "SELECT left_out FROM my_rivals WHERE sku = '001'") == [(left_out,)]

@@ -77,8 +77,10 @@ FROM _fiex.matches AS matches
 JOIN _fiex.offers AS offers USING (collection, page, position, offer_key, title)
 LEFT JOIN _fiex.doubted_prices USING (collection, offer_key)
 LEFT JOIN (
-    SELECT collection, offer_key, currency, max(old_price) AS fell_from FROM _fiex.events WHERE event = 'fell' GROUP BY ALL
-) USING (collection, offer_key, currency)
+    -- Only the fall that led to the present price speaks for it.
+    SELECT collection, offer_key, currency, new_price AS price, arg_max(old_price, captured_at) AS fell_from
+    FROM _fiex.events WHERE event = 'fell' GROUP BY ALL
+) USING (collection, offer_key, currency, price)
 LEFT JOIN (SELECT day, currency AS rated, worth, compared_currency FROM _fiex.rates) AS rates
     ON rated = currency AND day = seen_at::DATE;
 
