@@ -179,6 +179,8 @@ def main() -> None:
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=OFFLINE)
         time_views(browser, "the report", (folder / "report.html").as_uri())
         time_app(browser, folder)
+        print("Again, from the data that was saved, as after `fiex run`:")
+        time_app(browser, folder)
 
 
 if __name__ == "__main__":

@@ -3,6 +3,7 @@
 import gc
 import shlex
 from collections import Counter
+from contextlib import suppress
 from pathlib import Path
 from typing import Annotated
 
@@ -19,6 +20,7 @@ from fiex_pipeline.cli.options import (
     WorkersOption,
 )
 from fiex_pipeline.model.run import CollectionSummary, Listener, RunSummary
+from fiex_pipeline.web import MANY_OFFERS
 from fiex_plugins.errors import FiexError
 
 
@@ -62,7 +64,7 @@ def run(
     gc.enable()
     listener = Listener(console.warn, console.progress, tell=console.say)
     try:
-        summary = launch(
+        launch(
             listener,
             paths or [],
             db,
@@ -76,11 +78,18 @@ def run(
             reextract=reextract,
             fetch=fetch,
         )
-    except FiexError:
-        if listener.summary:  # something was published all the same
+    finally:
+        if listener.summary:  # a run that fails may have published something all the same
             _report(listener.summary, db)
-        raise
-    _report(summary, db)
+            _prepare_app(listener.summary, db)
+
+
+def _prepare_app(summary: RunSummary, db: Path) -> None:
+    if sum(each.offers for each in summary.collections) > MANY_OFFERS:
+        from fiex_pipeline.web.published import read_published
+
+        with suppress(FiexError):  # the app can read the database itself
+            read_published(db)
 
 
 def _report(summary: RunSummary, db: Path) -> None:

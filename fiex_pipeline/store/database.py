@@ -58,6 +58,11 @@ def state_folder(path: Path) -> Path:
     return path.parent / ".fiex" / path.name
 
 
+def app_data_file(path: Path) -> Path:
+    """What the app last read of a large database. It is deleted when the database is replaced."""
+    return state_folder(path) / "app-data.msgpack"
+
+
 def checked_version(connection: DuckDBPyConnection, path: Path) -> int:
     """The file's format, which this release must know."""
     version = schema.stored_version(connection)

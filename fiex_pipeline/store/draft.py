@@ -17,7 +17,7 @@ from duckdb import DuckDBPyConnection
 from filelock import FileLock, Timeout
 
 from fiex_pipeline.store import migration, schema, space
-from fiex_pipeline.store.database import DatabaseBusy, attach, checked_version, state_folder
+from fiex_pipeline.store.database import DatabaseBusy, app_data_file, attach, checked_version, state_folder
 from fiex_pipeline.store.memory import limit_resources, release_memory
 from fiex_plugins.errors import FiexError
 
@@ -98,6 +98,7 @@ class Draft:
             if os.name == "nt":  # Windows replaces no file that is open
                 self._handles.close()
             self._file.replace(self.path)
+            app_data_file(self.path).unlink(missing_ok=True)
         with suppress(OSError):  # not every file system can flush a folder
             _flush(self.path.parent)
         return True

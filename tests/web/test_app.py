@@ -13,10 +13,12 @@ from http.client import HTTPConnection
 
 import pytest
 
+from fiex_pipeline.cli.run import _prepare_app
+from fiex_pipeline.store.database import app_data_file
 from fiex_pipeline.web.app.jobs import Jobs
 from fiex_pipeline.web.app.server import make_server
 from fiex_pipeline.web.app.workspace import Workspace
-from tests.examples import changed_copy
+from tests.examples import changed_copy, fiex
 from tests.extractors.test_selectors import LISTING, PRODUCT
 from tests.fetching.stores import listing, serving
 from tests.shop import ACER, DELL, FIRST, HP
@@ -242,7 +244,7 @@ def test_a_large_database_opens_on_its_summary_and_then_shows_the_rest(shop, sta
     shop.save("shop/1.html", FIRST)
     shop.run()
     may_read, refresh = threading.Event(), Workspace.refresh
-    monkeypatch.setattr("fiex_pipeline.web.app.workspace._FEW_OFFERS", 0)
+    monkeypatch.setattr("fiex_pipeline.web.published._FEW_OFFERS", 0)
     monkeypatch.setattr(Workspace, "refresh", lambda workspace: may_read.wait() and refresh(workspace))
     try:
         tab.goto(start().url)
@@ -252,6 +254,22 @@ def test_a_large_database_opens_on_its_summary_and_then_shows_the_rest(shop, sta
     finally:
         may_read.set()
     tab.get_by_text(ACER.title).wait_for()
+
+
+def test_a_run_saves_a_large_databases_data_for_the_app_until_it_changes(shop, monkeypatch):
+    for module in ("cli.run", "web.published"):
+        monkeypatch.setattr(f"fiex_pipeline.{module}.MANY_OFFERS", 0)
+    shop.save("shop/1.html", FIRST)
+    shop.run()
+    _prepare_app(shop.summary, shop.db)
+    with monkeypatch.context() as patch:
+        patch.delattr("fiex_pipeline.web.published.read_overview")
+        saved = Workspace(shop.pages, shop.db).published
+    app_data_file(shop.db).write_bytes(b"cut short")
+    assert Workspace(shop.pages, shop.db).published == saved
+    assert ACER.title.encode() in saved.data
+    fiex("forget", "shop", "--db", shop.db)
+    assert not app_data_file(shop.db).exists()
 
 
 def test_it_answers_while_a_run_is_going(shop, start, monkeypatch):
