@@ -27,7 +27,7 @@ from training.matching_samples import (
 from training.matching_sets import BRAZIL, FITTED, PUBLIC, MatchSet, count, load, packs
 
 SETS = ("matches",)
-_PAIRS_A_MATCH = 2  # how many pairs of each kind a sample gives, for each match that it counts as
+_PAIRS_A_MATCH = 12  # how many pairs of each kind a sample gives, for each match that it counts as
 
 
 @cache
@@ -91,7 +91,7 @@ TABLES = [
         models=("trees",),
         store_weight=_UNCAPPED,
         penalty=4,
-        trees=120,
+        trees=160,
         depth=4,
         leaf_penalty=15,
     ),

@@ -10,7 +10,7 @@ from scipy.sparse import csr_array
 
 from fiex_pipeline.matching.arrays import Array, Lists, look_up, total, unit_rows
 from fiex_pipeline.matching.entries import Entry, editions_of
-from fiex_pipeline.matching.facts import listed, size_tokens
+from fiex_pipeline.matching.facts import size_tokens
 from fiex_pipeline.matching.words import LONGEST_CODE, Kind, is_standard, words_of
 from fiex_plugins.lexicon import phrases
 
@@ -181,7 +181,7 @@ class Corpus:
         self.is_new = np.array([one.is_new for one in facts], bool)
         self.name = np.array([numbers[entry.name] for entry in self.entries], np.int32)
         self.model = np.array([numbers[entry.model] for entry in self.entries], np.int32)
-        self.is_told_by_specs = np.array([one.pack in listed("told_by_specs") for one in facts], bool)
+        self.is_bottle = np.array([one.is_bottle for one in facts], bool)
         self.is_vague = np.array([entry.is_vague for entry in self.entries], bool)
         specs = Numbering()
         lists = Lists.of([specs[spec] for spec in one.specs if isinstance(spec[1], float)] for one in facts)

@@ -53,7 +53,7 @@ class Entry:
             return False
         if facts.pack in listed("vague_without_model"):
             return True
-        if facts.pack != GENERIC and facts.brand:
+        if facts.brand and (facts.pack != GENERIC or any(kind is Kind.NUMBER for _, kind in tokens)):
             return len(tokens) < 2
         return len(tokens) < 3 or sum(token.kind is not Kind.QUANTITY for token in tokens) < 2
 
@@ -104,6 +104,8 @@ def _entry(item: MatchItem) -> Entry:
     if facts.size:
         reading = read_title(with_short_sizes(title))
     described += [facts.brand or "", facts.size or ""]
+    if facts.is_bottle:
+        described += [f"{strength:g}%" for strength in dict(facts.amounts).get("percent", ())]
     name = _name(facts, reading)
     return Entry(reading, facts, _tokens(models), name, _tokens(colours), _tokens(types), _tokens(described))
 

@@ -43,6 +43,11 @@ class Facts(NamedTuple):
     def is_new(self) -> bool:
         return self.condition in (None, "new")
 
+    @property
+    def is_bottle(self) -> bool:
+        """Whether a brand and a few amounts may be its whole name, as in "Ardbeg 10 Year 70cl"."""
+        return self.pack in listed("told_by_specs") or {"years", "ml"} <= dict(self.amounts).keys()
+
 
 def facts_of(item: MatchItem, reading: TitleTokens) -> Facts:
     amounts = defaultdict(list)

@@ -308,7 +308,8 @@ def other_word(side: Side) -> Array:
 @DETAILED.of_side("the other has something else in the place of a piece of a code.", -1, "both")
 def other_piece_of_code(side: Side) -> Array:
     own = side.own
-    return own.most(own.is_replaced & (own.kind == Kind.PIECE) & own.follows_shared)
+    continues_code = own.follows_shared & (side.corpus.kind[own.cell - 1] == Kind.PIECE)
+    return own.most(own.is_replaced & (own.kind == Kind.PIECE) & continues_code)
 
 
 @QUICK.of_side("it has a model's code.")

@@ -25,9 +25,15 @@ for _features in (QUICK, DETAILED, IN_CONTEXT):
 FIRST = Decision(Path(__file__).with_name("first.weights.json"), QUICK, "yes or no")
 FINAL = Decision(Path(__file__).with_name("final.weights.json"), _ALL_FEATURES, "yes or no")
 
-# The labelled sets state no part numbers, have no computers, and count a used copy as the product. So these
-# are set by hand: the chance that two offers of one model are one product though they differ in this.
-CHANCE_DESPITE = {Topic.CONDITION: 0.5, Topic.PART_NUMBER: 0.5, Topic.CONFIGURATION: 0.5, Topic.SIZE: 0.7}
+# The labelled sets state no part numbers, have no computers, and often count a used copy or another colour as
+# the product. So these are set by hand: the chance that two offers of one model are one product despite this.
+CHANCE_DESPITE = {
+    Topic.CONDITION: 0.5,
+    Topic.PART_NUMBER: 0.5,
+    Topic.CONFIGURATION: 0.5,
+    Topic.SIZE: 0.7,
+    Topic.COLOUR: 0.7,
+}
 
 _SUREST = 0.999  # only an identifier gives 1
 _SETTLED_SCORE = 12.0

@@ -15,7 +15,7 @@ from fiex_pipeline.matching.differences import ONE_SIZE, Topic
 from fiex_pipeline.matching.features import PairFeatures
 from fiex_pipeline.matching.words import Kind
 
-_LONG_AND_RARE = 0.8  # the weight of a code
+_TELLING_CODE = 0.5  # the weight of a code that is long and rare enough to name a product
 TOPIC_BITS = {topic: 1 << at for at, topic in enumerate(Topic)}
 
 
@@ -99,7 +99,7 @@ def codes_agree_and_nothing_against(batch: ComparisonInContext) -> Array:
 
 
 # The labelled sets have few phones and cards and no bottles, so these two weights are set by hand.
-@IN_CONTEXT.of_pair("Besides, they name one phone, tablet or graphics card with one memory.", fixed=0.7)
+@IN_CONTEXT.of_pair("Besides, they name one phone, tablet or graphics card with one memory.", fixed=2.0)
 def one_model_and_nothing_against(batch: ComparisonInContext) -> Array:
     return np.asarray(nothing_against(batch) & features.same_model(batch))
 
@@ -112,16 +112,16 @@ def one_bottle_and_nothing_against(batch: ComparisonInContext) -> Array:
     agree = features.same_brand(batch) & (features.same_specs(batch) > 0) & features.nothing_telling(batch)
     is_one_size = (features.price_gap(batch) < np.log(ONE_SIZE)) | features.same_volume(batch)
     return np.asarray(
-        nothing_against(batch) & corpus.is_told_by_specs[a] & corpus.is_told_by_specs[b] & agree & is_one_size
+        nothing_against(batch) & corpus.is_bottle[a] & corpus.is_bottle[b] & agree & is_one_size
     )
 
 
 # The sets' labels often part two offers that give one part number, so they understate what it proves.
 @IN_CONTEXT.of_pair(
-    "Besides, they have one brand, and one long part number is the chief code of both.", fixed=0.5
+    "Besides, they have one brand, and one long part number is the chief code of both.", fixed=1.2
 )
 def one_part_number_and_nothing_against(batch: ComparisonInContext) -> Array:
-    is_shared = np.minimum(*features.part_number_shared(batch)) > _LONG_AND_RARE
+    is_shared = np.minimum(*features.part_number_shared(batch)) > _TELLING_CODE
     return np.asarray(nothing_against(batch) & features.same_brand(batch) & is_shared)
 
 

@@ -71,8 +71,9 @@ def read_title(title: str) -> TitleTokens:
 
 
 def plain(title: str) -> str:
-    """Folded, and with each idiom as one word, so that "Super AMOLED" is no Super edition."""
+    """Folded, with numbers in digits and each idiom as one word: "Super AMOLED" is no Super edition."""
     text = _LOOSE_PLUS.sub("+", fold(title[:_LONGEST_TITLE]))
+    text = _number_words().sub(lambda word: _numbers()[word[0]], text)
     text = _MEMORY_SPEED.sub(r"\1 \2mhz", text) if "ddr" in text else text
     return pattern_of("idioms").sub(lambda idiom: squeeze(idiom[0]), text)
 
@@ -100,6 +101,16 @@ def _units() -> dict[str, tuple[str, float]]:
 @cache
 def _spellings() -> dict[str, str]:
     return {other: word for word, others in read_lexicon("matching")["spellings"].items() for other in others}
+
+
+@cache
+def _numbers() -> dict[str, str]:
+    return {word: str(number) for word, number in read_lexicon("matching")["numbers"].items()}
+
+
+@cache
+def _number_words() -> re.Pattern[str]:
+    return re.compile(rf"(?<![\w'])(?:{'|'.join(sorted(_numbers(), key=len, reverse=True))})\b")
 
 
 @cache

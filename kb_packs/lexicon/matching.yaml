@@ -113,6 +113,11 @@ spellings:
   "7": [vii]
   "8": [viii]
 
+# Numbers that one store writes in words and another in digits. "One" is more often a name.
+numbers: {two: 2, three: 3, four: 4, five: 5, six: 6, seven: 7, eight: 8, nine: 9, ten: 10, eleven: 11, twelve: 12,
+  fourteen: 14, fifteen: 15, sixteen: 16, seventeen: 17, eighteen: 18, twenty: 20, twenty one: 21, twenty-one: 21,
+  twenty four: 24, twenty-four: 24, twenty five: 25, twenty-five: 25, thirty: 30, forty: 40, fifty: 50}
+
 # Garments' sizes, with their other names.
 sizes:
   xs: [x-small, extra small, pp]

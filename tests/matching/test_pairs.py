@@ -42,6 +42,8 @@ def are_one(*rows, level="same"):
         ("Tide & Timber IV: Harbour", "Tide and Timber 4 Harbour"),
         ("Osprey Dart DDR4-3600 16GB (2x8GB) Grey", "Osprey Dart 16GB (2 x 8GB) DDR4 3600 MHz Grey"),
         ("Glengoyne 18 Year", "Glengoyne 18 Yr"),
+        ("Ardbeg Ten", "Ardbeg 10"),
+        ("Balvenie Twenty-One Years Old", "Balvenie 21 Year"),
         ("MSI GeForce RTX 4070 Ti 12G Ventus 3X OC", "MSI RTX 4070 Ti Ventus 3X OC 12GB"),
         ("Heinz Tomato Ketchup 910g", "HEINZ Ketchup Tomato 910 g"),
         ("Coca-Cola Zero Sugar 1.5L", "Coca Cola Zero Sugar 1500 ml"),
@@ -125,6 +127,8 @@ def test_a_clash_forbids_even_a_possible_match(titles):
             {"title": "Dyson V15 Detect Absolute", "price": 599},
             {"title": "Dyson V15 Detect Absolute", "price": 39},
         ),
+        ("KitchenAid Artisan 5KSM175PS Empire Red", "KITCHENAID 5KSM175PS Artisan Mixer - Onyx Black"),
+        ("Ardbeg Ten", "Ardbeg 17"),
     ],
 )
 def test_near_misses_are_not_the_same(rows):
@@ -189,6 +193,12 @@ def test_a_bottle_is_sure_among_others_of_its_distillery():
     rows = [{"title": f"Ardbeg {name}", "store": "a", "price": 70} for name in ("10 Year", *others)]
     found = products({"title": "Ardbeg 10 Yr. Scotch", "store": "b", "price": 65}, *rows)
     assert found[0] == found[1] and len(set(found)) == len(rows)
+
+
+def test_an_age_and_a_volume_make_a_bottle_in_a_list_of_other_goods():
+    others = [f"Norvale Kettle K{number}" for number in range(100, 125)]
+    first, second, *_ = products("Glenfiddich 12 yr 70cl", "Glenfiddich 12yo 700ml 40%", *others)
+    assert first == second
 
 
 def test_one_stores_offers_under_a_vague_title_stay_apart():

@@ -4,7 +4,7 @@ accessory_nouns: [case, cover, sleeve, pouch, skin, screen protector, tempered g
 # Things that may be, or may be a part of the product: a lens has a mount.
 part_nouns: [cable, cord, adapter, mount, bracket, holder, stand, dock, remote, battery, filter, filters, bag, bags, lid,
   band, protector, replacement, warranty, accessory, accessories, spare, spares, shelf, door seal, gasket, hinge, hose,
-  nozzle, drive belt, drain pump, heating element, brush head, brush heads, brush roll]
+  nozzle, door handle, liner, liners, drive belt, drain pump, heating element, brush head, brush heads, brush roll]
 # Phrases in which such a noun, or an edition's word, means something else.
 idioms: [strap watch, strap chronograph, jewel case, aluminium case, aluminum case, titanium case, steel case, charging case, case of, hard cover,
   soft cover, dry skin, oily skin, sensitive skin, skin care, dual band, quad band, super amoled, super retina, ultra hd,
