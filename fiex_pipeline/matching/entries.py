@@ -53,7 +53,8 @@ class Entry:
             return False
         if facts.pack in listed("vague_without_model"):
             return True
-        if facts.brand and (facts.pack != GENERIC or any(kind is Kind.NUMBER for _, kind in tokens)):
+        has_number = any(kind is Kind.NUMBER for _, kind in tokens)
+        if facts.brand and (facts.pack != GENERIC or facts.is_bottle or has_number):
             return len(tokens) < 2
         return len(tokens) < 3 or sum(token.kind is not Kind.QUANTITY for token in tokens) < 2
 
