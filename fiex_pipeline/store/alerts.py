@@ -37,7 +37,7 @@ _CHANGES = """
             UNION ALL BY NAME SELECT * EXCLUDE (capture) FROM _fiex.last_good_records
         )
         SEMI JOIN changes USING (collection, offer_key)
-        ORDER BY captured_at DESC, confidence
+        ORDER BY captured_at DESC, confidence, page, position
     ), matched AS (
         SELECT DISTINCT ON (offers.collection, offers.offer_key)
             offers.collection, offers.offer_key, offers.product, products.name AS product_name,
@@ -48,7 +48,7 @@ _CHANGES = """
         LEFT JOIN _fiex.best_prices AS best
             ON best.product = offers.product
             AND best.compared_currency IS NOT DISTINCT FROM offers.compared_currency
-        WHERE level = 'same'
+        WHERE level = 'same' ORDER BY offers.page, offers.position
     ), mine AS (
         SELECT DISTINCT ON (collection, offer_key) collection, offer_key, sku, my_price
         FROM _fiex.catalogue_matches JOIN _fiex.catalogue USING (sku) WHERE level = 'same' ORDER BY sku
@@ -71,7 +71,7 @@ _CHANGES = """
     LEFT JOIN records USING (collection, offer_key)
     LEFT JOIN matched USING (collection, offer_key)
     LEFT JOIN mine USING (collection, offer_key)
-    ORDER BY changes.captured_at, changes.title, records.position
+    ORDER BY changes.captured_at, changes.title, records.position, changes.event_id
 """
 
 
@@ -99,7 +99,7 @@ def unchecked_changes(connection: Connection, collections: Collection[str]) -> p
 def unchecked_watch_events(connection: Connection, collection: str) -> list[Any]:
     query = """
         FROM _fiex.watch_events ANTI JOIN _fiex.checked_events USING (collection, event_id)
-        WHERE NOT muted AND collection = ? ORDER BY captured_at
+        WHERE NOT muted AND collection = ? ORDER BY captured_at, event_id
     """
     return rows.fetch_records(connection, query, collection)
 
@@ -120,10 +120,16 @@ def add_alerts(draft: Draft, alerts: Collection[Alert]) -> None:
 
 
 def undelivered_alerts(connection: Connection) -> list[Alert]:
-    """As far as the database knows, the most important first. An offer's own alerts stay in their order."""
+    """As far as the database knows, the most important first. An offer's own alerts stay in their order.
+
+    No two rows tie, as DuckDB orders ties differently from run to run.
+    """
+    offer = "PARTITION BY collection, recipient, subject"
     query = f"""
         SELECT {", ".join(Alert._fields)} FROM _fiex.alerts WHERE NOT is_delivered
-        ORDER BY max(importance) OVER (PARTITION BY collection, recipient, subject) DESC, captured_at, rowid
+        ORDER BY
+            max(importance) OVER ({offer}) DESC, captured_at, min(text) OVER ({offer}), importance DESC,
+            text, event_id, recipient
     """
     return list(map(Alert._make, rows.fetch(connection, query)))
 

@@ -21,7 +21,7 @@ _FOUR_DECIMALS = Decimal("0.0001")
 _OWN_OFFERS = """
     WITH distinct_offers AS (
         SELECT DISTINCT ON (offer_key) * FROM _fiex.latest_records WHERE collection = $1
-        ORDER BY offer_key, confidence DESC, price
+        ORDER BY offer_key, confidence DESC, price, page, position
     )
     SELECT
         coalesce(if(count(*) OVER (PARTITION BY product_id) = 1, product_id, NULL), offer_key) AS sku, title,

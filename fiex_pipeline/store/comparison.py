@@ -74,7 +74,7 @@ _CANDIDATES = """
         JOIN _fiex.product_offers AS matched USING (collection, offer_key)
         LEFT JOIN _fiex.my_rivals AS rivals USING (sku, collection, offer_key)
         WHERE NOT is_answered
-        ORDER BY sku, place, offers.price
+        ORDER BY sku, place, offers.price, offers.page, offers.position
     )
     SELECT * EXCLUDE (urgency), urgency < 2 AS decides FROM described
     ORDER BY min(urgency) OVER (PARTITION BY sku), sku, place

@@ -132,6 +132,23 @@ def test_format_2s_undelivered_alert_is_sent_and_its_delivered_one_is_not(shop, 
     ]
 
 
+def test_an_offers_fall_comes_before_its_smaller_undercut_and_equal_falls_go_by_title(shop, inbox):
+    rules = [{"when": "event IN ('fell', 'undercut')", "notify": inbox.address}]
+    settings = {"catalogue": {"file": "mine.csv", "currency": "GBP"}, "alerts": rules}
+    shop.save("fiex.yaml", json.dumps(settings).encode())
+    shop.save("mine.csv", f"SKU,Name,Price\n1,{ACER.title},480\n2,{ASUS.title},480".encode(), day=1)
+    others = [card for card in FIRST if card not in (ACER, ASUS)]
+    for day, price in ((1, 500), (2, 400)):
+        shop.save(f"rival/2026-03-0{day}/1.html", [ASUS.at(price), ACER.at(price), *others])
+        shop.run()
+    heads = [entry.splitlines()[0] for entry in inbox.messages[-1].split("\n\n")]
+    assert heads == [
+        head
+        for title, sku in sorted([(ACER.title, 1), (ASUS.title, 2)])
+        for head in (f"Fell 20%: {title}", f"Undercut by 17% on {sku}: {title}")
+    ]
+
+
 def test_a_long_digest_is_split_to_fit_ntfy_with_the_largest_fall_first(shop, inbox):
     cards = [Card(f"Чайник электрический Brewa K{n}X 1.7 L", 1000 + n, f"/p/{n}") for n in range(60)]
     inbox.largest = 4096

@@ -105,7 +105,7 @@ WITH paired AS (
     JOIN _fiex.product_offers AS offers USING (collection, offer_key)
     LEFT JOIN _fiex.rates AS theirs ON theirs.currency = offers.currency AND theirs.day = seen_at::DATE
     LEFT JOIN _fiex.rates AS ours ON ours.currency = mine.currency AND ours.day = seen_at::DATE
-    ORDER BY sku, collection, offer_key, in_stock IS false, price_is_sure DESC, price
+    ORDER BY sku, collection, offer_key, in_stock IS false, price_is_sure DESC, price, page, position
 ), usual AS (
     SELECT
         sku,

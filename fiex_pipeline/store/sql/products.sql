@@ -134,7 +134,7 @@ WITH sure AS (
     SELECT
         *,
         count(*) OVER market AS stores,
-        first(struct_pack(price, currency, compared_price)) OVER (market ORDER BY compared_price DESC) AS dearest
+        first(struct_pack(price, currency, compared_price)) OVER (market ORDER BY compared_price DESC, store) AS dearest
     FROM cheapest_of_store
     WINDOW market AS (PARTITION BY product, compared_currency)
 )
