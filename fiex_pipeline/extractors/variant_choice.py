@@ -1,6 +1,6 @@
 """Chooses one of a product's stated variants, and makes the card of it."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from decimal import Decimal
 
@@ -11,24 +11,29 @@ from fiex_pipeline.model.page import StatedOffer
 from fiex_pipeline.sources import urls
 
 _SHORTEST_ID = 3  # a shorter value in an address is as likely a page's number
+_NOT_OPTIONS = ("page", "quantity", "qty", "ref", "utm_source", "utm_medium", "utm_content", "utm_term")
 _STATED_CERTAINTY = 0.95  # of a price that only the page's data gives
 
 
-def named_by_address(variants: Sequence[StatedOffer], address: str | None) -> StatedOffer | None:
-    """The variant whose id, own address or options the address has.
+def named_by_address(
+    variants: Sequence[StatedOffer], address: str | None, names: Mapping[str, str] = {}
+) -> StatedOffer | None:
+    """The variant whose id, own address or options the address has. `names` are those of options' codes.
 
     >>> sizes = [StatedOffer("Mug", variant=size, variant_id=f"70{n}") for n, size in enumerate(["S", "L"])]
     >>> [named_by_address(sizes, f"/mug?{query}").variant for query in ("variant=701", "size=s")]
     ['L', 'S']
     """
-    page, pairs = urls.parse(address), urls.parameters(address)
+    page = urls.parse(address)
+    pairs = [*urls.parameters(address), *urls.parameters(f"?{page.fragment}")]
     ids = {*ids_in_query(address), page.fragment, *page.path.split("/")[-1:]} - {""}
-    values = {name_key(value) for name, value in pairs if name not in ("page", "quantity", "qty")}
+    values = {name_key(names.get(value, value)) for name, value in pairs if name not in _NOT_OPTIONS}
 
     def has_its_address(one: StatedOffer) -> bool:
         own = urls.parse(one.url)
         has_its_query = bool(own.query) and set(urls.parameters(one.url)) <= set(pairs)
-        return has_its_query and own.path == page.path
+        has_its_fragment = bool(own.fragment) and own.fragment == page.fragment
+        return (has_its_query or has_its_fragment) and own.path == page.path
 
     def has_its_options(one: StatedOffer) -> bool:
         return bool(one.variant) and {name_key(part) for part in (one.variant or "").split(" / ")} <= values

@@ -7,7 +7,6 @@ from typing import NamedTuple
 from fiex_pipeline.pages.stated_values import above, currency_of, is_in_force, plain_price, term, unambiguous
 from fiex_pipeline.pages.things import Graph, Thing, terms, types_of
 
-_PIECES = (None, "C62", "H87", "EA")  # UN/CEFACT's codes
 _BASE_QUANTITIES = (1, 10, 100, 1000)
 
 
@@ -25,6 +24,8 @@ class _Specification(NamedTuple):
     kind: str  # "sale", "list" or "usual"
     is_net: bool
     is_in_force: bool
+    is_by_measure: bool
+    has_begun: bool  # It names its first day, as a price that replaces another does.
 
 
 def read_offer_prices(graph: Graph, offer: Thing, day: date | None) -> OfferPrices:
@@ -49,7 +50,7 @@ def _payable(own: str | None, specified: list[_Specification]) -> tuple[str | No
             own = None
         specified = [one for one in specified if not one.is_net]
     # Stores let the dates of a usual price run out, so those only rank it. A sale outside its dates is over.
-    ranked = sorted(specified, key=lambda one: not one.is_in_force)
+    ranked = sorted(specified, key=lambda one: (not one.is_in_force, one.is_by_measure, not one.has_begun))
     plain = next((one.amount for one in ranked if one.kind == "usual"), None)
     listed = next((one.amount for one in ranked if one.kind == "list"), None)
     sale = next((one.amount for one in ranked if one.kind == "sale" and one.is_in_force), None)
@@ -61,9 +62,11 @@ def _payable(own: str | None, specified: list[_Specification]) -> tuple[str | No
 
 def _specification(graph: Graph, part: Thing, day: date | None) -> _Specification | None:
     amount = plain_price(graph.text(part, "price", "minprice"))
-    if not amount or not all(_is_whole_pack(graph, one) for one in graph.things(part, "referencequantity")):
+    kind, quantities = term(graph.text(part, "pricetype")), graph.things(part, "referencequantity")
+    if not amount or kind in terms("trade_price_types"):
         return None
-    kind = term(graph.text(part, "pricetype"))
+    if not all(_is_whole_pack(graph, one) for one in quantities):
+        return None
     return _Specification(
         amount,
         "list" if kind in terms("list_price_types") else "sale" if kind == "saleprice" else "usual",
@@ -73,14 +76,22 @@ def _specification(graph: Graph, part: Thing, day: date | None) -> _Specificatio
             if type(flag) is str
         ),
         is_in_force(graph.text(part, "validfrom"), graph.text(part, "validthrough"), day),
+        any(_unit(graph, one) for one in (part, *quantities)),
+        "validfrom" in part,
     )
 
 
 def _is_whole_pack(graph: Graph, quantity: Thing) -> bool:
     """Whether a reference quantity is what is sold, and not the kilo or litre that prices are compared by."""
-    if "valuereference" in quantity or graph.text(quantity, "unitcode", "unittext") in _PIECES:
+    if "valuereference" in quantity or not _unit(graph, quantity):
         return True
     return Decimal(plain_price(graph.text(quantity, "value")) or 1) not in _BASE_QUANTITIES
+
+
+def _unit(graph: Graph, quantity: Thing) -> str | None:
+    """None for a piece."""
+    unit = (graph.text(quantity, "unitcode", "unittext") or "").lower().rstrip(".")
+    return unit if unit and unit not in terms("pieces") else None
 
 
 def _is_restricted(graph: Graph, part: Thing) -> bool:
@@ -88,6 +99,7 @@ def _is_restricted(graph: Graph, part: Thing) -> bool:
     return (
         not terms("restrictions").isdisjoint(part)
         or term(graph.text(part, "pricecomponenttype")) in ("installment", "downpayment", "subscription")
+        or _unit(graph, part) in terms("periods")
         or term(graph.text(part, "businessfunction")) == "leaseout"
         or not types_of(part).isdisjoint(("deliverychargespecification", "paymentchargespecification"))
         or any(above(quantity, "1") for quantity in least)

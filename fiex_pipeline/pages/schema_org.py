@@ -13,6 +13,7 @@ from fiex_pipeline.pages.stated_values import (
     condition_of,
     count_of,
     identifier,
+    is_in_force,
     is_in_stock,
     plain_charge,
     rating_of,
@@ -70,14 +71,18 @@ class _OfferGraph(Graph):
                     group=stated.name or None, variant=label, sku=None, gtin=None, mpn=None
                 )
             stated = self._described(product, stated)
-            for offer in offers or [product]:
-                yield self._priced(offer, stated, len(offers) > 1)
+            offers = list(filter(self._is_in_force, offers)) or offers
+            priced = (self._priced(offer, stated, len(offers) > 1) for offer in offers or [product])
+            yield from sorted(priced, key=lambda one: one.condition not in (None, "new"))
         # An offer may name its product itself, or leave that to the page.
         for thing, relation in self.placed:
             if "offer" in types_of(thing) and id(thing) not in owned and "itemoffered" not in thing:
                 stated = self._priced(thing, self._described(thing, blank._replace(relation=relation)), False)
                 if stated.price:
                     yield stated
+
+    def _is_in_force(self, offer: Thing) -> bool:
+        return is_in_force(self.text(offer, "validfrom"), self.text(offer, "validthrough"), self._saved_on)
 
     def _is_product(self, thing: Thing) -> bool:
         types = types_of(thing)

@@ -20,6 +20,7 @@ _ZERO = re.compile(r"[^0-9]{0,5}0+(?:[.,]0+)?[^0-9]{0,5}")
 _COUNT = re.compile(r"\(?([0-9]{1,3}(?:[., ][0-9]{3}){1,2}|[0-9]{1,9})(?:\.0)?\)?")
 _CRUMB_SEPARATOR = re.compile(r"\s*(?:>+|»|›|\||(?<=\s)/(?=\s))\s*")
 _DAY = re.compile(r"[0-9]{4}-[0-9]{2}-[0-9]{2}")
+_LOCAL_DAY = re.compile(r"([0-9]{1,2})([./-])([0-9]{1,2})\2(?:20)?([0-9]{2})\b")
 _LONGEST_CATEGORY = 300
 _NOT_A_LETTER = re.compile(r"[^a-z0-9]")
 _PLACEHOLDERS = frozenset({"null", "none", "undefined", "n/a", "-", "0"})
@@ -120,20 +121,34 @@ def category_of(written: str | None) -> tuple[str, ...] | None:
     if not written or len(written) > _LONGEST_CATEGORY or written.startswith("http"):
         return None
     text = clean_text(written).replace(" < ", " > ")
-    crumbs = text.split("/") if text.startswith("/") else _CRUMB_SEPARATOR.split(text)
+    crumbs = _CRUMB_SEPARATOR.split(text)
+    if text.startswith("/") or (len(crumbs) == 1 and text.count("/") > 1):
+        crumbs = text.split("/")
     return tuple(crumb for crumb in crumbs if any(map(str.isalpha, crumb)) and identifier(crumb)) or None
 
 
 def is_in_force(first: str | None, last: str | None, day: date | None) -> bool:
-    """Whether a day lies between two ISO dates. A date that is missing or unreadable sets no limit.
+    """Whether a day lies between two dates. A date that is missing or unreadable sets no limit.
 
     >>> day = date(2020, 1, 1)
     >>> is_in_force(None, "2020-01-01T10:00Z", day), is_in_force("2021-03-01", "", day)
     (True, False)
     """
     today = (day or date.today()).isoformat()
-    start, end = (found[0] if (found := _DAY.match(text or "")) else today for text in (first, last))
-    return start <= today <= end
+    return min(_days(first), default=today) <= today <= max(_days(last), default=today)
+
+
+def _days(written: str | None) -> list[str]:
+    """Each day that a date may mean.
+
+    >>> _days("1/31/24"), _days("02.03.2024"), _days("02/03/2024")
+    (['2024-01-31'], ['2024-03-02'], ['2024-03-02', '2024-02-03'])
+    """
+    if not (found := _LOCAL_DAY.match(written or "")):
+        return [] if (written or "").startswith("0000") else _DAY.findall((written or "")[:10])
+    first, mark, second, year = found.groups()
+    orders = [(second, first)] if mark == "." else [(second, first), (first, second)]
+    return [f"20{year}-{month:0>2}-{day:0>2}" for month, day in orders if int(month) <= 12]
 
 
 def currency_of(written: str | None) -> str | None:

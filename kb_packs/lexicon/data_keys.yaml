@@ -8,18 +8,21 @@ words:
   # Money
   price: [price, prices, pricing, prc, preco, precos, precio, precios, preis, prix, prezzo, prijs, pris, cena, ceny,
           fiyat, harga, gia, hinta, pret, mrp, msrp, rrp, pvp, sp, vk, цена, цены, ціна, стоимость, τιμη, 价格, 価格, 가격,
-          kaina, cijena, fiyati, prezzi, preise, prijzen, priser, ціни, hind, ár, ราคา, 价钱, 售价, 판매가]
-  money: [amount, cost, money, valor, importe, montant, retail, cents]
+          kaina, cijena, fiyati, fiyatı, prezzi, preise, prijzen, priser, ціни, hind, ár, ราคา, 价钱, 售价, 판매가, tarif]
+  money: [amount, cost, costs, money, valor, importe, montant, retail, cents]
   current: [current, now, final, selling, sell, actual, effective, our, your, pay, payable, atual, por, active, verkauf,
-            verkaufs, verkoop, satis, vendita, vente, продажи, розничная, sprzedazy, prodejni, salgs]
+            verkaufs, verkoop, satis, satış, vendita, vente, продажи, розничная, sprzedazy, prodejni, salgs]
   reduced: [sale, sales, special, promo, promotion, promotional, discounted, offer, deal, reduced, clearance, markdown,
             with discount, after discount, discount price, promocional, oferta, venda, venta, promocyjna, акционная,
-            indirimli, scontato, aktions, angebots, sonder, actie, tilbuds, kampanj, акции, скидкой, akcni]
-  former: [old, was, before, previous, prev, original, origin, orig, compare, compared, rrp, msrp, mrp, list, strike,
+            indirimli, scontato, aktions, angebots, sonder, actie, tilbuds, kampanj, акции, скидкой, akcni,
+            on sale, rebajado, rea, solde, offerta, aanbiedings, akcios, redus]
+  on_sale: [on sale]
+  former: [old, former, was, before, previous, prev, original, origin, orig, compare, compared, rrp, msrp, mrp, list, strike,
            strikethrough, struck, crossed, slashed, without discount, initial, recommended, suggested, market, antigo,
            anterior, antes, preco de, uvp, старая, stara, originale, alter, streich, advies, conseille, listino, eski,
            piyasa, katalogowa, srp]
-  regular: [regular, reg, base, basic, normal, standard, full, reference]
+  regular: [regular, reg, base, basic, normal, standard, full, reference, regulier, regularer, reguliere, ordinarie,
+            normale, базовая, bezna]
   cash: [cash, pix, boleto, avista, vista, contado, efectivo]
   member: [member, members, membership, loyalty, club, clubcard, clube, prime, vip, plus, premium, coupon, voucher,
            card, cartao, tarjeta, app]
@@ -45,7 +48,7 @@ words:
   not_money: [id, ids, count, qty, quantity, units, pieces, percent, percentage, pct, rate, ratio, rating, score, rank, date, time,
               timestamp, until, type, code, status, flag, decimals, digits, precision, places, minor unit, divisor,
               exponent, scale, weight, size, width, height, index, level, version, stock, months, number, multiplier, increment,
-              step, method, mode, position, sort, order, token, valid, group, band, bucket]
+              step, number of, method, mode, position, sort, order, token, valid, group, band, bucket]
   quantity: [qty, quantity]
   date: [date, dates, until]
   beginning: [from, start, starts, begin]
@@ -60,12 +63,13 @@ words:
   # Names
   name: [name, title, nome, nombre, titulo, titre, titel, nom, naam, navn, namn, nazwa, nazev, bezeichnung, subject,
          headline, heading, libelle, designation, adi, название, наименование, назва, найменування, τιτλος, 名称, 商品名,
-         상품명, denumire, nimi, adı, megnevezes, pavadinimas, naziv, ονομα, 品名]
+         상품명, denumire, nimi, adı, megnevezes, pavadinimas, naziv, ονομα, 品名, имя, isim]
   label: [label, text, value, caption, desc, description, descricao, descripcion, descrizione, omschrijving,
           beschreibung, opis, описание]
   product: [product, item, goods, article, listing, produto, producto, produit, artikel, urun, produkt, prodotto, товар]
   whole: [display, full, complete]
-  partial: [short, sub, subtitle, variant, variation, option, group, parent, internal, invoice, highlight, highlighted]
+  partial: [short, sub, subtitle, variant, variation, option, group, parent, internal, invoice, highlight, highlighted,
+            option value]
   other_thing: [brand, brands, vendor, manufacturer, marca, marque, seller, sellers, merchant, shop, store, supplier,
                 user, author, authors, owner, publisher, developer, category, categories, department, family, collection,
                 breadcrumb, breadcrumbs, taxonomy, image, images, img, media, photo, photos, picture, thumbnail, gallery,
@@ -77,7 +81,8 @@ words:
 
   # Other fields
   link: [url, link, href, permalink, uri, path, canonical, deeplink, ссылка, enlace, lien]
-  image: [image, images, img, imgs, photo, photos, picture, pictures, pic, thumbnail, thumb, media, imagem, imagen, cover]
+  image: [image, images, img, imgs, photo, photos, picture, pictures, pic, thumbnail, thumb, media, imagem, imagen, cover,
+          imagens, imagenes, immagini, bild, bilder, afbeeldingen]
   not_the_product: [brand, seller, sellers, merchant, shop, store, user, category, categories, icon, icons, logo, badge,
                     badges, flag, flags, video, cart, review, reviews, tracking, beacon, support, forum, api, swatch,
                     avatar, share, parent, group, promotion, promotions, cache, location, campaign]
@@ -89,22 +94,24 @@ words:
   brand: [brand, brands, vendor, manufacturer, marca, marque, marke, hersteller, producent, бренд, производитель]
   condition: [condition]
   in_stock: [has stock, available, availability, in stock, instock, stock status, stock level, buyable, purchasable, salable,
-             saleable, disponivel, disponible]
+             saleable, orderable, disponivel, disponible, en stock, vorratig, op voorraad, en inventario, em estoque]
+  in_the_range: [purchasable]  # which a product may be while it is sold out
   sold_out: [sold out, soldout, out of, unavailable, not available, oos, esgotado, agotado]
   chosen: [selected, default]
   category: [category, categories, cat, categorytext, product type, breadcrumb, breadcrumbs, bread crumbs, categoria,
-             categorias, kategorie, kategoria, categorie, категория]
+             categorias, kategorie, kategorien, kategoria, categorie, категория]
   breadcrumb: [breadcrumb, breadcrumbs, bread crumbs]
   rating: [rating, ratings, stars, review score, review average, reviews average, avaliacao]
-  mean: [average, avg, mean, value, score, overall]
+  mean: [average, avg, mean, value, score, overall, rate]
   review: [review, reviews, avaliacoes]
-  count: [count, total, num, number, qty, quantity]
+  count: [count, total, num, number, number of, qty, quantity]
   seller: [seller, sellers, merchant, sold by, vendedor]
   shipping: [shipping, delivery, freight, frete, envio, postage, versandkosten]
   fee: [fee, charge, versandkosten]
   free: [free, gratis]
   threshold: [threshold, above, over, order]
-  variant_group: [group id, itemgroup]
+  variant_group: [group id, itemgroup, parent, option value]
+  option_value: [option value, attribute value]
   option: [color, colour, size, material, pattern, цвет, размер]
 
   # Lists
@@ -136,6 +143,12 @@ split_names:
 
 # Keys of Shopify's Ajax API and themes, whose prices are documented to be whole numbers of hundredths.
 keys_beside_cents: [price_varies, public_title, requires_selling_plan]
+
+# Wix calls its sale price `comparePrice`, which elsewhere is a former or a unit price. The first key tells them apart.
+misnamed_sale_prices: {formattedComparePrice: comparePrice}
+
+# Keys that count the pieces in stock.
+stock_counts: [stock, stock quantity, stock qty, inventory, inventory quantity, variant inventory qty, estoque, bestand]
 
 former_currency_codes: {RUR: RUB}
 

@@ -10,6 +10,11 @@ seller_types: [organization, localbusiness, store, onlinestore, website, webpage
 related: [isrelatedto, issimilarto, isaccessoryorsparepartfor, isconsumablefor, predecessorof, successorof, addon,
           mentions, includesobject]
 list_price_types: [listprice, strikethroughprice, msrp, srp, regularprice]
+trade_price_types: [invoiceprice, minimumadvertisedprice]
+# Units, as UN/CEFACT's codes and as words. A price for a period is a rent.
+pieces: [c62, h87, ea, each, piece, pc, pcs, item, unit, stück, stk, st, stuk, pièce, unité, unidad, unidade, un, pezzo, pz,
+         szt, ks, шт]
+periods: [day, wee, mon, ann, week, month, year]
 # A price specification with one of these is not what anyone pays for one.
 restrictions: [validformembertier, membershippointsearned, billingduration, billingincrement, eligiblecustomertype,
                leaselength]

@@ -5,12 +5,13 @@ from decimal import Decimal
 from typing import Any, TypeVar
 
 from fiex_pipeline.extractors.data.groups import Group
-from fiex_pipeline.extractors.data.keys import EACH, Path, hints, last_key, path_hints
+from fiex_pipeline.extractors.data.keys import EACH, Path, conventions, hints, last_key, path_hints
 from fiex_pipeline.extractors.data.rows import stock_in, values_at
 from fiex_pipeline.extractors.data.table import Table, shared_steps
 from fiex_pipeline.model.amount import Prices
 from fiex_pipeline.model.gtin import read_gtin
 from fiex_pipeline.model.page import StatedOffer
+from fiex_pipeline.pages.offer_words import is_word
 from fiex_pipeline.pages.stated_values import (
     category_of,
     clean_text,
@@ -20,6 +21,7 @@ from fiex_pipeline.pages.stated_values import (
     plain_charge,
     rating_of,
 )
+from fiex_pipeline.sources.key_hints import key_words
 
 T = TypeVar("T")
 Crumbs = tuple[str, ...]
@@ -48,24 +50,37 @@ class Fields:
             "reviews": self._review_counts(),
             "seller": self._fullest(filter(_is_a_seller, self._paths("seller", _NOT_WORDS)), _name),
             "shipping": self._shipping(),
+            "in_stock": self._counted_stock(),
             "variant": self._variants() if table.shown.is_feed else {},
         }
-        self._stock = self._nearest(
-            path for path in table.columns if hints(last_key(path)) & {"in_stock", "sold_out"}
-        )
+        stock = (path for path in table.columns if hints(last_key(path)) & {"in_stock", "sold_out"})
+        self._stock = sorted(self._nearest(stock), key=lambda path: "in_the_range" in hints(last_key(path)))
 
     def stated(self, row: int, title: str, prices: Prices) -> StatedOffer:
         values = self._table.rows[row]
-        stock = (stock_in(path, values[path]) for path in self._stock if path in values)
-        return StatedOffer(
+        stock = (
+            values.get((*path[:-1], "unlimited")) is True or stock_in(path, values[path])
+            for path in self._stock
+            if path in values
+        )
+        stated = StatedOffer(
             name=title,
             price=str(prices.price) if prices.price else None,
             currency=prices.currency,
-            in_stock=next((said for said in stock if said is not None), None),
             list_price=str(prices.list_price) if prices.list_price else None,
             max_price=str(prices.max_price) if prices.max_price else None,
             **{field: column[row] for field, column in self._columns.items() if row in column},
         )
+        return stated._replace(in_stock=next((said for said in stock if said is not None), stated.in_stock))
+
+    def _counted_stock(self) -> dict[int, bool]:
+        """A store that does not count its stock may write 0 in every row."""
+        for path, cells in self._table.columns.items():
+            if len(path) == 1 and " ".join(key_words(path[0])) in conventions("stock_counts"):
+                counts = {row: int(text) for row, one in cells.items() if (text := str(one)[:9]).isdecimal()}
+                if 2 * sum(map(bool, counts.values())) > len(counts):
+                    return {row: count > 0 for row, count in counts.items()}
+        return {}
 
     def _ids(self) -> dict[int, str]:
         """A code that differs from row to row: the SKU, the product's id, or any other beside the title."""
@@ -120,7 +135,7 @@ class Fields:
             path
             for path in paths
             if "free" not in path_hints(path)
-            and (path_hints(path[-2:]) & {"price", "money", "fee"} or path[-1].lower() == "shipping")
+            and (path_hints(path[-2:]) & {"price", "money", "fee"} or key_words(path[-1]) == ["shipping"])
         ]
         is_free = self._fullest(free, lambda value: "0" if value in (True, "true") else None)
         return self._fullest(charges, self._charge) | is_free
@@ -138,10 +153,11 @@ class Fields:
         options = [
             self._values(path, _code)
             for path in self._table.columns
-            if grouped and "option" in hints(path[-1]) and path[-1].isalpha()
+            if grouped and (said := hints(path[-1]))
+            if "option_value" in said or ("option" in said and path[-1].isalpha())
         ]
         labels = ((row, " / ".join(one[row] for one in options if row in one)) for row in grouped)
-        return {row: label for row, label in labels if label}
+        return {row: label for row, label in labels if label and not is_word(label, "placeholder")}
 
     def _column(
         self, hint: str, read: Callable[[Any], T | None], without: Sequence[str] = ()
@@ -231,7 +247,8 @@ def _link(value: Any) -> str | None:
 def _picture(value: Any) -> str | None:
     if type(value) is not str or not value.startswith(("http://", "https://", "/")):
         return None
-    return value.strip() if value.isascii() else value.strip().encode(errors="replace").decode()
+    first = value.partition(", http")[0].strip()  # a table has all its pictures in one cell
+    return first if first.isascii() else first.encode(errors="replace").decode()
 
 
 def _code(value: Any) -> str | None:

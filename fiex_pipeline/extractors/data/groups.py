@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from functools import cache
 from typing import Any, NamedTuple
 
+from fiex_pipeline.extractors.data.bare_rows import name_cells
 from fiex_pipeline.extractors.data.keys import EACH, Path, conventions, hints
 from fiex_pipeline.pages.embedded import Document
 
@@ -41,6 +42,7 @@ def find_groups(documents: Iterable[Document]) -> list[Group]:
         for value in values:
             if id(value) not in entered:
                 entered.add(id(value))
+                name_cells(value)
                 _sort_children(value, below)
         if len(path) < MAX_DEPTH:
             pending += [((*path, step), found) for step, found in _with_ids_joined(below).items() if found]

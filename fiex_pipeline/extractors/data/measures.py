@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from decimal import Decimal
 from functools import lru_cache
+from typing import TypeGuard
 
 from fiex_pipeline.extractors.data.keys import Path, hints
 from fiex_pipeline.extractors.data.money import Amounts, formatted
@@ -33,9 +34,17 @@ def unit_price(row: Row, place: int, columns: Mapping[Path, Amounts]) -> tuple[D
     return None, None
 
 
+def is_by_measure(value: object) -> bool:
+    return _has_words(value) and _measure_in(value) is not None
+
+
+def _has_words(value: object) -> TypeGuard[str]:
+    return bool(type(value) is str and (found := formatted(value)) and found.has_words)
+
+
 def _measure_of(row: Row, path: Path) -> Measure | None:
     value = row[path]
-    if type(value) is str and (found := formatted(value)) and found.has_words:
+    if _has_words(value):
         return _measure_in(value)
     # A bare number's unit is beside it. Only a whole kilo or litre is safe: "g" is often the pack's.
     beside = [

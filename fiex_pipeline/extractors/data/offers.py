@@ -30,7 +30,7 @@ def cards_of(table: Table, kind: str, certainty: float, categories: Mapping[str,
         if not found.price and sum(usual[path] for path in table.rows[row]) < _USUAL_PATHS * usual.total():
             continue
         stated = fields.stated(row, title, found)
-        variants = variants_in(table.objects[row], title, stated.price)
+        variants = variants_in(table.objects[row], title, stated.price, table.shown.view.page.saved_on)
         stated = stated._replace(variants=variants or None)
         if EACH in table.prices[0].path and not stated.variant:
             stated = stated._replace(variant=_variant_at(variants, found.price))

@@ -20,6 +20,7 @@ from fiex_pipeline.extractors.data.lists import (
 )
 from fiex_pipeline.extractors.data.offers import cards_of
 from fiex_pipeline.extractors.data.own_product import own_product
+from fiex_pipeline.extractors.data.price_lists import join_prices
 from fiex_pipeline.extractors.data.table import Shown, Table
 from fiex_pipeline.extractors.interface import Proposal, Proposals
 from fiex_pipeline.extractors.view import PageView
@@ -45,6 +46,7 @@ class PageData:
         self._fewest = len(cards) // 4 if is_full else 0  # a shorter list could add nothing to the cards
         is_explained = is_full and _is_explained(view.page, cards)
         self.groups = [] if is_explained else find_groups(read_documents(view.page, may_hold_prices))
+        join_prices(self.groups)
 
     @cached_property
     def candidates(self) -> list[PossibleList]:

@@ -3,8 +3,8 @@
 from decimal import Decimal
 from functools import cache
 
-from fiex_pipeline.extractors.data.keys import EACH, Path, hints, last_key, path_hints, written
-from fiex_pipeline.extractors.data.measures import measured_columns, unit_price
+from fiex_pipeline.extractors.data.keys import EACH, Path, conventions, hints, last_key, path_hints, written
+from fiex_pipeline.extractors.data.measures import is_by_measure, measured_columns, unit_price
 from fiex_pipeline.extractors.data.money import Amounts
 from fiex_pipeline.extractors.data.price_paths import NOT_THE_PRICE, PRICE, is_difference, kinds_of
 from fiex_pipeline.extractors.data.scale import choose_scale
@@ -46,6 +46,14 @@ class RowPrices:
             and not (_is_constant(self._amounts[path]) and not _is_constant(self._amounts[self._main]))
             and not is_difference(self._amounts[path], payable[:8])
         ]
+        for beside, key in conventions("misnamed_sale_prices").items():
+            if (*self._main[:-1], beside) in table.columns and (*self._main[:-1], key) in self._amounts:
+                self._reductions.append((*self._main[:-1], key))
+        self._formers = [
+            path
+            for path in (*self._paths("former"), *self._paths("regular"))
+            if not is_by_measure(next(iter(table.columns[path].values())))
+        ]
 
     def of(self, row: int) -> Prices:
         usual, source = self._usual(row)
@@ -55,7 +63,7 @@ class RowPrices:
         price = min(self._below(row, self._reductions, usual), default=usual)
         cash = [one for one in self._below(row, self._paths("cash"), price) if one * _CASH_CUT > price]
         paid = min(cash, default=price)
-        formers = self._above(row, [*self._paths("former"), *self._paths("regular")], price)
+        formers = self._above(row, self._formers, price)
         flags = [cells[row] for cells in self._sale_flags if row in cells]
         if price < usual and flags and not any(flags):
             certainty *= _SALE_DENIED

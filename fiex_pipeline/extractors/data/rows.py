@@ -68,11 +68,15 @@ def stock_in(path: Path, value: Any) -> bool | None:
         return None
     if len(last_key(path)) > _LONGEST_STOCK_KEY:
         return None
-    if isinstance(value, str):
-        value = _FLAGS.get(value.lower(), value)
-    if isinstance(value, str):
-        return is_in_stock(value) if "sold_out" not in said else None
-    return bool(value) != ("sold_out" in said) if isinstance(value, bool) or value in (0, 1) else None
+    if (flag := flag_in(value)) is not None:
+        return flag != ("sold_out" in said)
+    if "sold_out" in said:
+        return None
+    return True if "quantity" in said and str(value).isdecimal() else is_in_stock(str(value))
+
+
+def flag_in(value: object) -> bool | None:
+    return _FLAGS.get(str(value).lower().removesuffix(".0"))
 
 
 class _Flattener:

@@ -3,12 +3,15 @@
 import re
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from datetime import date
 from decimal import Decimal
 from functools import cache, lru_cache
 from typing import Any, NamedTuple, TypeVar
 
+from fiex_pipeline.extractors.data.conditions import conditional_rows
 from fiex_pipeline.extractors.data.groups import Group
 from fiex_pipeline.extractors.data.keys import Path, hints, path_hints
+from fiex_pipeline.extractors.data.rows import columns_of
 from fiex_pipeline.model.gtin import read_gtin
 from fiex_pipeline.model.page import StatedOffer
 from fiex_pipeline.pages.offer_words import is_word
@@ -26,8 +29,10 @@ _MOST_OPTIONS = 6
 _LONGEST_NAME = 150
 _MOST_OWNERS = 60  # objects at one path that are searched for lists of variants
 _SCALES = (Decimal(1), Decimal(100))  # prices may be in cents
+_WIDEST_RANGE = 10_000  # times the known price. A higher one stands for "not on sale".
 _NOT_A_LETTER = re.compile(r"[\W_]+")
 _OPTION_KEY = re.compile(r"option\d|(.+?)(?:display)?(?:name|label|description|value)?")
+_BASES = frozenset({"net", "gross", "each"})
 _NOT_THE_PRICE = frozenset(
     {"member", "restricted", "by_measure", "instalment", "saving", "charge", "not_money", "highest", "aside"}
 )
@@ -38,7 +43,9 @@ class VariantList(NamedTuple):
     variants: list[Object]
 
 
-def variants_in(product: Object, name: str, price: Decimal | str | None) -> tuple[StatedOffer, ...]:
+def variants_in(
+    product: Object, name: str, price: Decimal | str | None, day: date | None = None
+) -> tuple[StatedOffer, ...]:
     """The variants that a product's object holds. `price` is the product's, and tells how theirs are written.
 
     >>> product = {"variants": [{"title": "S", "price": 1200}, {"title": "L", "price": 1450}]}
@@ -46,7 +53,7 @@ def variants_in(product: Object, name: str, price: Decimal | str | None) -> tupl
     [('S', '12'), ('L', '14.5')]
     """
     known = [Decimal(price)] if price else []
-    read = (read_variants(found, name, known) for found in _lists_in(product, last_one_too=True))
+    read = (read_variants(found, name, known, day) for found in _lists_in(product, last_one_too=True))
     return next((variants for variants in read if any(map(_is_a_choice, variants))), ())
 
 
@@ -66,14 +73,18 @@ def find_variant_lists(groups: Iterable[Group]) -> list[VariantList]:
     return found
 
 
-def read_variants(found: VariantList, name: str, prices: Collection[Decimal]) -> tuple[StatedOffer, ...]:
+def read_variants(
+    found: VariantList, name: str, prices: Collection[Decimal], day: date | None = None
+) -> tuple[StatedOffer, ...]:
     """Their prices are left out unless one of them is among `prices`, which the product is known to have."""
     rows = [dict(_values(variant, ())) for variant in found.variants]
+    if type(skus := found.owner.get("sku")) is dict:  # by each variant's id
+        rows = [{("sku",): str(skus.get(str(row.get(("id",))), "")), **row} for row in rows]
     paths = list(dict.fromkeys(path for row in rows for path in row))
     ids = _column(rows, paths, "id", _code, depth=1)
     columns = zip(
         _labels(found, ids, name),
-        _prices(rows, paths, prices),
+        _prices(rows, paths, prices, day),
         _stock(rows, paths),
         ids,
         _distinct(_column(rows, paths, "sku", _code, depth=1)),
@@ -114,8 +125,28 @@ def _lists_in(owner: Object, last_one_too: bool = False) -> Iterator[VariantList
     """A product's last remaining size is a variant too."""
     for key in _list_keys(tuple(owner)) if len(owner) <= _MOST_KEYS else ():
         variants = _objects(owner[key])
+        variants = _with_inner_variants(variants) or variants
         if len(variants) > 1 or (last_one_too and variants and key == "variants"):
             yield VariantList(owner, variants)
+
+
+def _with_inner_variants(colours: list[Object]) -> list[Object]:
+    """Where each colour lists its sizes, each size has its colour's name, and its price if it has none."""
+    found = []
+    for colour in colours:
+        lists = (_objects(colour[key]) for key in _list_keys(tuple(colour)) if key in _keys("inner_lists"))
+        if not (sizes := next(lists, None)):
+            return []
+        prices = {key: value for key, value in colour.items() if "price" in hints(key)}
+        outer, inner = (_labels(VariantList({}, its), [None] * len(its), "") for its in ([colour], sizes))
+        for size, label in zip(sizes, inner, strict=True):
+            if not (outer[0] and label):
+                return []
+            has_a_price = any("price" in hints(key) for key in size)
+            options = [label] if outer[0] in label else [outer[0], label]
+            own = {key: value for key, value in size.items() if _plain(key) not in _keys("options")}
+            found.append(({} if has_a_price else prices) | own | {"options": options})
+    return found
 
 
 @lru_cache(maxsize=5_000)
@@ -174,8 +205,8 @@ def _paths_of(paths: tuple[Path, ...], field: str, depth: int) -> list[Path]:
 def _stock(rows: Sequence[_Row], paths: Sequence[Path]) -> list[bool | None]:
     available, sold_out = (_column(rows, paths, field, _is_true) for field in ("in_stock", "sold_out"))
     return [
-        said if gone is None else not gone and said is not False
-        for said, gone in zip(available, sold_out, strict=True)
+        row.get(("unlimited",)) is True or (said if gone is None else not gone and said is not False)
+        for row, said, gone in zip(rows, available, sold_out, strict=True)
     ]
 
 
@@ -192,7 +223,7 @@ def _is_count(text: str) -> bool:
 
 
 def _prices(
-    rows: Sequence[_Row], paths: Sequence[Path], known: Collection[Decimal]
+    rows: Sequence[_Row], paths: Sequence[Path], known: Collection[Decimal], day: date | None
 ) -> list[tuple[str | None, str | None]]:
     """Each variant's price and former price."""
     columns = {path: [_amount(row.get(path)) for row in rows] for path in paths if _is_a_price(path)}
@@ -206,16 +237,19 @@ def _prices(
     if not own:
         return [(None, None)] * len(rows)
     # Where the known price is of a variant that is not reduced, another may be, and the reverse.
-    taxed = path_hints(own) & {"net", "gross"}
-    alike = [path for path in columns if path_hints(path) & {"net", "gross"} == taxed and path != own]
-    reduced = [columns[path] for path in alike if "reduced" in path_hints(path)]
+    basis = path_hints(own) & _BASES
+    alike = [path for path in columns if path_hints(path) & _BASES == basis and path != own]
+    reduced = []
+    for path in (path for path in alike if "reduced" in path_hints(path)):
+        unpaid = conditional_rows(path, columns_of(rows), day)
+        reduced.append([None if row in unpaid else cut for row, cut in enumerate(columns[path])])
     former = [columns[path] for path in alike if path_hints(path) & {"former", "regular"}]
     plain = [columns[path] for path in alike if "reduced" in path_hints(own)]
     found: list[tuple[str | None, str | None]] = []
     for row, amount in enumerate(columns[own]):
         higher = [amount, *(column[row] for column in (*former, *plain))]
         usual = amount or next(filter(None, higher), None)
-        if not usual:
+        if not usual or usual / scale > _WIDEST_RANGE * max(known):
             found.append((None, None))
             continue
         price = min([usual, *(cut for column in reduced if (cut := column[row]) and cut > usual / 10)])
@@ -231,9 +265,16 @@ def _is_a_price(path: Path) -> bool:
     return "price" in said and said.isdisjoint(_NOT_THE_PRICE) and not is_markup
 
 
-def _price_rank(path: Path) -> tuple[bool, bool, bool, int, int]:
+def _price_rank(path: Path) -> tuple[int, ...]:
     said = path_hints(path)
-    return "former" in said, "regular" in said, "current" not in said, len(path), len(path[-1])
+    return (
+        "former" in said,
+        "regular" in said,
+        "each" in said,
+        "current" not in said,
+        len(path),
+        len(path[-1]),
+    )
 
 
 def _amount(value: Any) -> Decimal | None:
@@ -252,6 +293,11 @@ def _labels(found: VariantList, ids: Sequence[str | None], name: str) -> list[st
             yield [without_name(_text(variant.get(key)), name) for variant in variants]
         by_id = _options_by_variant(found.owner)
         yield [" / ".join(by_id.get(own_id or "", ())) for own_id in ids]
+        names = {str(one.get("id")): _text(one) for one in _choices(found.owner)}
+        codes = (variant.get("optionsSelections") for variant in variants)  # the reverse, as in Wix
+        yield [
+            " / ".join(names.get(str(one), "") for one in its) if type(its) is list else "" for its in codes
+        ]
 
     best: list[str] = [""] * len(variants)
     for labels in candidates():
@@ -288,11 +334,15 @@ def _option_keys(keys: tuple[str, ...]) -> tuple[list[str], list[list[str]]]:
 def _options_by_variant(owner: Object) -> dict[str, list[str]]:
     """Where each option lists the ids of the variants that have it, as Magento's do."""
     found = defaultdict(list)
-    for attribute in _objects(owner.get("attributes")):
-        for option in _objects(attribute.get("options")):
-            for own_id in (one for held in option.values() if type(held) is list for one in held):
-                found[str(own_id)].append(_text(option))
+    for choice in _choices(owner):
+        for own_id in (one for held in choice.values() if type(held) is list for one in held):
+            found[str(own_id)].append(_text(choice))
     return found
+
+
+def _choices(owner: Object) -> Iterator[Object]:
+    for option in _objects(owner.get("attributes") or owner.get("options")):
+        yield from _objects(option.get("options") or option.get("selections"))
 
 
 def _text(value: Any) -> str:

@@ -17,13 +17,14 @@ _COUNT = r"(?<![\d.,])(\d{1,3}(?:[., ]\d{3})+|\d{1,7}|\d{1,3}(?:[.,]\d)?k)\+?"
 _BARE = re.compile(rf"[★⭐☆ ]*(?:([0-5](?:[.,]\d\d?)?)(?!\d))?[★⭐☆ ]*(?:[(\[] ?{_COUNT} ?[)\]])?")
 _WIDTH = re.compile(r" ?width: ?(\d{1,3}(?:\.\d+)?)%;? ?")
 _OUT_OF_FIVE = re.compile("[1-5] ?/ ?5")  # which may number a picture too
+_STARS = re.compile("(?=.{5}$)★+☆*")
 _DIGIT = re.compile(r"\d")
 _WORDED_ATTRIBUTES = frozenset({"aria-label", "title", "alt", "style"})
 _RATING_ATTRIBUTE = re.compile(
     r"(?:data-)?(?:[a-z]+-)?(?:(?:average|avg)-?)?(?:rating|stars)(?:-?(?:value|average))?"
 )
 _COUNT_ATTRIBUTE = re.compile(
-    r"data-(?:[a-z]+-)?(?:(?:number-of|num|total)-?reviews|(?:review|rating)s?-?count)"
+    r"data-(?:[a-z]+-)?(?:(?:number-of|num|total)-?reviews|(?:review|rating)s?-?count|raters)"
 )
 
 
@@ -37,6 +38,9 @@ def ratings_in_lines(page: PageText, lines: Sequence[ShownLine]) -> Iterator[tup
     last_score = -2
     for index, line in enumerate(lines):
         text = line.text
+        if _STARS.fullmatch(text):  # five full stars may be the ones that a style sheet fills in part
+            last_score = index
+            yield index, Rating(text.count("★") if "☆" in text else None)
         if len(text) > _LONGEST or text != line.name or not _DIGIT.search(text):
             continue
         found = rating_in(text)

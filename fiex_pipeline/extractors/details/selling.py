@@ -77,7 +77,7 @@ def _shipping_costs(
         if _free_shipping().search(fold(text)):
             if not amounts:
                 yield Decimal(0)
-        elif len(amounts) == 1 and not mentions(text, "free") and (is_label or _is_a_cost(line)):
+        elif len(amounts) == 1 and not mentions(text, "free", "express") and (is_label or _is_a_cost(line)):
             yield to_decimal(amounts[0].number)
 
 
@@ -116,7 +116,8 @@ def _is_marked_as_seller(page: PageText, line: ShownLine) -> bool:
 def _seller_name(text: str) -> str | None:
     name = _AFTER_A_SELLER.split(text)[0].strip()
     is_name = 1 < len(name) <= _LONGEST_SELLER and any(map(str.isalpha, name)) and "%" not in name
-    return name if is_name and not (service_hits(name) or boilerplate_in(name)) else None
+    is_a_unit = name[:1].islower() and is_word(name.split()[0], "sold_in")
+    return name if is_name and not (is_a_unit or service_hits(name) or boilerplate_in(name)) else None
 
 
 @cache

@@ -53,7 +53,7 @@ def product_card(reading: ProductReading, probability: float) -> Card:
         stated = stated._replace(sku=next(own_skus, None))
     if price.value and not price.amount and stated.list_price:
         card = priced_as(card, stated._replace(price=str(price.value)))
-    in_stock = is_in_stock(box, stated.in_stock, bool(shown and shown.in_stock))
+    in_stock = is_in_stock(box, stated.in_stock, bool(shown and shown.in_stock), variants.await_a_choice)
     if not shown and any(one.in_stock for one in variants.all):
         in_stock = True
     if shown and _shows_another_variant(price.value, shown, variants.all):

@@ -84,7 +84,7 @@ def _menus(box: BuyBox) -> Iterator[Option]:
             # A browser shows the first entry where none is marked.
             chosen = marked[-1:] or [at for at, one in entries if "disabled" not in one.attributes][:1]
             choices = [_choice(box, at, one.attributes, at in chosen) for at, one in entries]
-            yield from _option(box, menu.start, markup_names(menu), choices, is_a_menu=True)
+            yield from _option(box, menu.start, markup_names(menu), choices, is_a_control=True)
 
 
 def _radio_groups(box: BuyBox) -> Iterator[Option]:
@@ -101,7 +101,7 @@ def _radio_groups(box: BuyBox) -> Iterator[Option]:
             for radio, at in zip(radios, holders, strict=True)
         ]
         place = min(radios[0].start, box.page.elements[holders[0]].start if are_apart else radios[0].start)
-        yield from _option(box, place, markup_names(radios[0]), choices)
+        yield from _option(box, place, markup_names(radios[0]), choices, is_a_control=True)
 
 
 def _tiles(box: BuyBox) -> Iterator[Option]:
@@ -125,20 +125,51 @@ def _tiles(box: BuyBox) -> Iterator[Option]:
             continue
         first = elements[row[0]]
         label = next((at for at in range(first.start, first.start - _LABEL_REACH, -1) if at in labels), None)
-        is_marked = "option" in markup_hints(parent) | markup_hints(first)
+        headers = _headers(box, row[0]) if is_priced else []
+        headed = [text for text in headers if is_word(text, "option")]
+        is_marked = bool(headed) or "option" in markup_hints(parent) | markup_hints(first)
         are_tiles = all(_is_a_tile(box, at) for at in row)
-        is_a_swatch = (
-            are_tiles
-            and "swatch" in markup_names(first)
-            and sum(_is_marked_chosen(box, at) for at in row) == 1
-        )
-        if (is_priced and (is_marked or label)) or (label and are_tiles) or is_a_swatch:
-            names = f"{markup_names(parent)} {markup_names(first) if is_a_swatch else ''}"
+        is_set = are_tiles and sum(_is_marked_chosen(box, at) for at in row) == 1
+        is_a_swatch = is_set and "swatch" in markup_names(first)
+        is_a_control = is_set and _follows_a_colon(box, first.start)
+        if (is_priced and (is_marked or label)) or (label and are_tiles) or is_a_swatch or is_a_control:
+            names = " ".join([markup_names(parent), markup_names(first) if is_a_swatch else "", *headed])
             choices = [_choice(box, at, elements[at].attributes, _is_marked_chosen(box, at)) for at in row]
-            for option in _option(box, first.start, names, choices) if not _is_apart(box, index) else ():
+            choices = [_in_columns(box, at, one, headers) for at, one in zip(row, choices, strict=True)]
+            options = _option(box, first.start, names, choices, is_a_control)
+            for option in options if not _is_apart(box, index) else ():
                 taken_until = parent.end
                 yield option
                 labels.pop(label or -1, None)
+
+
+def _headers(box: BuyBox, row: int) -> list[str]:
+    """Of the columns, if this is a table's first row of values."""
+    elements = box.page.elements
+    tables = (at for at, one in islice(box.layout.ancestors(row), 3) if one.tag == "table")
+    return [_text_of(box, one) for one in elements[next(tables, row) : row] if one.tag == "th"]
+
+
+def _in_columns(box: BuyBox, row: int, choice: Choice, headers: list[str]) -> Choice:
+    """A table's headers say which cells name the row and which holds its SKU."""
+    cells = (box.page.elements[at] for at in children_of(box.page.elements, row))
+    texts = [_text_of(box, one) for one in cells] if headers else []
+    # An empty cell is not among the elements, so a shorter row may be shifted.
+    pairs = list(zip(headers, texts, strict=False)) if len(texts) >= len(headers) - 1 else []
+    name, sku = (
+        " / ".join(text for header, text in pairs if is_word(header, kind)) for kind in ("option", "sku")
+    )
+    return choice._replace(name=_without_notes(name) or choice.name, sku=choice.sku or sku or None)
+
+
+def _text_of(box: BuyBox, one: Element) -> str:
+    """Its first line, since a cell may have a code or a note under its value."""
+    return next((line.text for line in box.lines_between(one.start, one.end)), "")
+
+
+def _follows_a_colon(box: BuyBox, place: int) -> bool:
+    lines = box.lines_between(max(place - 2, box.start), place)
+    return any(":" in line.text and len(line.text) <= _LONGEST_LABEL for line in lines)
 
 
 def _like_children(box: BuyBox, parent: int) -> list[int]:
@@ -175,9 +206,9 @@ def _is_marked_chosen(box: BuyBox, index: int) -> bool:
 
 
 def _option(
-    box: BuyBox, place: int, names: str, choices: Sequence[Choice], is_a_menu: bool = False
+    box: BuyBox, place: int, names: str, choices: Sequence[Choice], is_a_control: bool = False
 ) -> Iterator[Option]:
-    """`names` is what the markup calls the control."""
+    """`names` is what the markup calls it. Tiles are a control if they have a label and one is chosen."""
     before = [field.text for field in box.lines_between(max(place - _LABEL_REACH, box.start), place)][::-1]
     label = next((text for text in before if len(text) <= _LONGEST_LABEL), "")
     values = [(at, value) for at, text in enumerate(before) if (value := _label_value(text)) is not None]
@@ -191,12 +222,12 @@ def _option(
     # "Size: 55 inches" names the chosen tile.
     shown = {(value or (before[at - 1] if at else "")).strip(_EDGES) for at, value in values[:1]}
     marked = marked if len(marked) == 1 else [one.name for one in real if one.name in shown][:1]
-    # Radio buttons and tiles serve galleries and tabs too, but a menu before the button is an option.
+    # Controls serve galleries and tabs too, but one between the price and the button is an option.
     is_in_the_form = place >= box.price_place and bool(box.layout.said_between("buy_button", place, box.end))
     is_priced = all(one.amounts for one in real)
     if not is_priced and any(likeness(one.name, box.title.text) > SAME_NAME for one in real):
         return  # a gallery's captions
-    if (real and is_named) or (len(real) > 1 and ((is_a_menu and is_in_the_form) or is_priced)):
+    if (real and is_named) or (len(real) > 1 and ((is_a_control and is_in_the_form) or is_priced)):
         real = [one._replace(is_selected=one.name in marked) for one in real]
         yield Option(place, real, marked[0] if marked else None, is_named, label.partition(":")[0])
 
@@ -220,7 +251,9 @@ def _choice(box: BuyBox, index: int, attributes: dict[str, str], is_selected: bo
         "disabled" in found or found.get("aria-disabled") == "true"
         for found in (attributes, *(one.attributes for one in inside[:2]))
     )
-    is_unavailable |= any("unavailable" in markup_hints(one) for one in inside[:2])
+    is_unavailable |= attributes.get("data-stock") == "0" or any(
+        "unavailable" in markup_hints(one) for one in inside[:2]
+    )
     skus = (line.text for line in lines if "sku" in hints_around(page, line.element, 1))
     return Choice(
         name,
@@ -281,6 +314,8 @@ def _is_about_the_product(option: Option) -> bool:
     names = [choice.name for choice in option.choices]
     counts = [str(count) for count in range(1, len(names) + 1)]
     if names[:-1] == counts[:-1] and len(names) > 1 and not option.is_named:
+        return False
+    if not option.is_named and all(is_word(name, "yes_or_no") for name in names):
         return False
     ways_to_buy = ("rental", "recurring", "one_time", "add_on", "shipping")
     if any(

@@ -9,6 +9,7 @@ from fiex_pipeline.extractors.data.groups import find_groups
 from fiex_pipeline.extractors.data.identity import name_key
 from fiex_pipeline.extractors.data.keys import hints
 from fiex_pipeline.extractors.data.variants import (
+    Object,
     VariantList,
     find_variant_lists,
     read_variants,
@@ -41,6 +42,9 @@ def variants_in_metadata(box: BuyBox, known: set[Decimal]) -> Iterator[list[Stat
         found = [
             one for one in stated if one.group
         ] or stated  # the product may be stated beside its variants
+        # The same offer for another market is no variant.
+        currency = next((one for one in found if Decimal(one.price or 0) in known), found[0]).currency
+        found = [one for one in found if one.currency in (None, currency)]
         names_differ = len({one.name for one in found}) > 1
         labels = (one.variant or (one.name if names_differ else "") for one in found)
         named = [
@@ -62,16 +66,18 @@ def variants_in_data(
     lists = [one for one in find_variant_lists(find_groups(documents)) if _is_of_one_product(one)]
     codes = _codes_of_the_product(box, choices)
     offered = {name_key(text) for one in choices for text in (one.name, one.attributes.get("value", ""))}
+    ordered = {one.attributes.get("value") for one in box.inputs if one.attributes.get("type") == "hidden"}
     ranked = sorted(((_owners_likeness(one, name), one) for one in lists), key=lambda pair: -pair[0])
     for alike, found in ranked[:_MOST_LISTS]:
-        variants = list(read_variants(found, name, known))
+        variants = list(read_variants(found, name, known, box.page.saved_on))
         with_a_code = sum(not codes.isdisjoint(codes_of(one)) for one in variants)
         # A list that stands alone may have been joined with those of other products.
         has_its_codes = 2 * with_a_code > len(variants) or (with_a_code and found.owner)
         has_its_options = alike >= _OTHER_NAME and 2 * sum(
             is_among(one.variant, offered) for one in variants
         ) > len(variants)
-        if has_its_codes or ((alike >= _OWN_NAME or has_its_options) and any(one.price for one in variants)):
+        is_its_own = alike >= _OWN_NAME or has_its_options or _product_id(found.owner) in ordered
+        if has_its_codes or (is_its_own and any(one.price for one in variants)):
             yield variants
 
 
@@ -109,7 +115,11 @@ def _codes_of_the_product(box: BuyBox, choices: Sequence[Choice]) -> set[str]:
 
 
 def _is_of_one_product(found: VariantList) -> bool:
-    return len({str(one.get("productId") or one.get("product_id")) for one in found.variants}) == 1
+    return len(set(map(_product_id, found.variants))) == 1
+
+
+def _product_id(entry: Object) -> str:
+    return str(entry.get("productId") or entry.get("product_id"))
 
 
 def _owners_likeness(found: VariantList, title: str) -> float:

@@ -1,6 +1,6 @@
 """Whether a page's own product can be bought, and in what condition."""
 
-from itertools import islice
+import re
 
 from fiex_pipeline.extractors.product.buy_box import BuyBox
 from fiex_pipeline.extractors.wording import boilerplate_pattern
@@ -10,15 +10,18 @@ from fiex_pipeline.model.page import CONTROL, HIDDEN, LINK
 from fiex_pipeline.pages.offer_words import markup_hints, mentions
 from fiex_plugins.text import fold
 
+_DISABLED = re.compile(r"(?<!\S)(?:[\w-]+--|is-|btn-)?disabled(?!\S)")  # among classes
 _BESIDE = 4  # text nodes
 _LONGEST_NOTICE = 120
 _CONDITION_REACH = 25  # text nodes after the price
 
 
-def is_in_stock(box: BuyBox, stated: bool | None, variant_is_in_stock: bool) -> bool | None:
+def is_in_stock(
+    box: BuyBox, stated: bool | None, variant_is_in_stock: bool, awaits_a_choice: bool
+) -> bool | None:
     """Themes keep both notices in the markup, so where they disagree the metadata decides."""
     buttons = box.said("buy_button")
-    can_buy = any(not _is_disabled(box, place) for place in buttons)
+    can_buy = any(awaits_a_choice or not _is_disabled(box, place) for place in buttons)
     if not can_buy and (
         box.layout.has_ended(box.title.start) or any(_has_a_notice(box, at) for at in buttons)
     ):
@@ -27,7 +30,8 @@ def is_in_stock(box: BuyBox, stated: bool | None, variant_is_in_stock: bool) -> 
         mentions(box.page.text_nodes[at].text, "price_in_basket") for at in box.said("unpriced")
     )
     is_offered = can_buy or variant_is_in_stock or is_priced_later or bool(box.said("in_stock"))
-    if box.said("sold_out") and not can_buy:
+    notices = (box.page.text_nodes[at].text for at in box.said("sold_out"))
+    if not can_buy and any(not mentions(text, "in_a_branch") for text in notices):
         return stated if is_offered else False
     return stated if stated is not None else is_offered or None
 
@@ -71,12 +75,9 @@ def _is_another_price(box: BuyBox, place: int) -> bool:
 
 
 def _is_disabled(box: BuyBox, place: int) -> bool:
-    above = (one for _, one in islice(box.layout.ancestors(box.page.text_nodes[place].element), 3))
-    return any(
-        "disabled" in one.attributes
-        or one.attributes.get("aria-disabled") == "true"
-        or "disabled" in one.classes.split()
-        for one in above
+    above = [one for _, one in box.layout.ancestors(box.page.text_nodes[place].element)]
+    return any("disabled" in one.attributes for one in above) or any(
+        one.attributes.get("aria-disabled") == "true" or _DISABLED.search(one.classes) for one in above[:3]
     )
 
 
@@ -87,7 +88,8 @@ def _has_a_notice(box: BuyBox, button: int) -> bool:
     shown = [
         node for node in texts if not node.flags & (HIDDEN | CONTROL) and len(node.text) < _LONGEST_NOTICE
     ]
-    if any(boilerplate_pattern("sold_out").search(fold(node.text)) for node in shown):
+    notices = (node.text for node in shown if not mentions(node.text, "in_a_branch"))
+    if any(boilerplate_pattern("sold_out").search(fold(text)) for text in notices):
         return True
     icons = (
         one for one in page.empty_elements if button < one.start < button + _BESIDE and not one.flags & HIDDEN

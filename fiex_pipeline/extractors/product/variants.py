@@ -20,6 +20,7 @@ from fiex_pipeline.extractors.variant_choice import named_by_address, only_one
 from fiex_pipeline.model.page import StatedOffer
 from fiex_pipeline.pages.metadata import combined
 from fiex_pipeline.pages.offer_words import mentions
+from fiex_pipeline.sources import urls
 
 
 class Variants:
@@ -46,7 +47,7 @@ class Variants:
             for one in merged
         )
         self.skus = {one.sku for found in lists for one in found if one.sku}
-        self.addressed = named_by_address(self.all, box.page.url)
+        self.addressed = named_by_address(self.all, box.page.url, names)
         self.shown = self.addressed or self._selected()
 
     @property
@@ -66,6 +67,12 @@ class Variants:
         """What the options are set to, as entries of a table of specs."""
         named = (one for one in self._options if one.selected and mentions(one.label, "option"))
         return [] if self.addressed else [f"{one.label}: {one.selected}" for one in named]
+
+    @property
+    def await_a_choice(self) -> bool:
+        """Whether an option is not set yet, and only some of its choices are sold out."""
+        unset = (option.choices for option in self._options if not option.selected)
+        return any(len({one.in_stock is False for one in choices}) > 1 for choices in unset)
 
     def _known_prices(self) -> set[Decimal]:
         """What the variants' own prices must agree with. Else they may be before tax, or before a sale."""
@@ -91,7 +98,19 @@ class Variants:
             or only_one(one for one in self.all if is_among(one.variant, chosen))
             or only_one(one for one in self.all if one.is_selected)
             or only_one(one for one in self.all if len(skus) == 1 and one.sku in skus)
+            or self._implied()
         )
+
+    def _implied(self) -> StatedOffer | None:
+        """The one with the page's own path, or with its price unless that is the "from" price of them all."""
+        price, path = self._box.price, urls.parse(self._box.page.url).path
+        priced = [one for one in self.all if not price.amount or Decimal(one.price or 0) == price.value]
+        is_lowest = all(Decimal(one.price or 0) >= (price.value or 0) for one in self.all)
+        has_own_paths = len({urls.parse(one.url).path for one in self.all}) == len(self.all)
+        at_the_path = (
+            one for one in priced if has_own_paths and one.url and urls.parse(one.url).path == path
+        )
+        return only_one(at_the_path) or (None if is_lowest else only_one(priced))
 
 
 def _worded(one: StatedOffer, names: dict[str, str]) -> StatedOffer:

@@ -10,6 +10,7 @@ from typing import Any
 from fiex_pipeline.model.source import PageError
 from fiex_pipeline.sources.compression import open_unpacked
 from fiex_pipeline.sources.feeds.recognition import is_xml, table_layout
+from fiex_pipeline.sources.feeds.variant_rows import with_whole_variants
 from fiex_pipeline.sources.feeds.xml import xml_objects
 from fiex_plugins.errors import FiexError
 from fiex_plugins.tables import rows_under
@@ -61,7 +62,7 @@ def _objects(opened: Callable[[], io.TextIOWrapper], keep: Callable[[str], str])
                 raise PageError(f"too large: it has more than {MAX_ROWS:,} rows")
     except FiexError as error:
         raise PageError(str(error).replace("line:", "line ", 1)) from None
-    return {"products": objects}
+    return {"products": with_whole_variants(objects, keys)}
 
 
 def _shortened(text: str) -> str:

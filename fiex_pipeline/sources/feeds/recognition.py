@@ -74,7 +74,8 @@ def table_layout(head: str) -> TableLayout | None:
         names = (
             one for one in said if "price" not in one and not one.isdisjoint(("name", "product", "label"))
         )
-        return any("price" in one for one in said) and any(names)
+        is_a_comment = bool(cells) and cells[0].startswith("# ")  # a template explains its columns
+        return any("price" in one for one in said) and any(names) and not is_a_comment
 
     return find_layout(head.replace("\r\n", "\n").replace("\r", "\n"), is_header)
 

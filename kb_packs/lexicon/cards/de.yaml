@@ -1,5 +1,5 @@
 sold_out: [ausverkauft, nicht verfügbar, nicht lieferbar, nicht auf lager, vergriffen, keine angebote, nicht vorrätig,
-  derzeit nicht verfügbar, benachrichtigen, bald wieder da]
+  derzeit nicht verfügbar, benachrichtigen, bald wieder da, nicht zur verfügung]
 in_stock: [auf lager, lieferbar, lagernd, in den warenkorb, verfügbar, vorrätig, sofort lieferbar, jetzt kaufen,
   in den einkaufswagen]
 not_yet_before: [nicht, bald, demnächst, kürze, sobald, voraussichtlich]
