@@ -63,9 +63,8 @@ def batches_of(captures: Iterable[Capture], records: Iterable[Visit]) -> list[Ba
         owners |= {request.page: fetch for request in record.requests}
     snapshots: dict[str, list[Capture]] = defaultdict(list)
     for capture in sorted(captures):
-        (owners[capture.page].captures if capture.page in owners else snapshots[capture.snapshot]).append(
-            capture
-        )
+        owner = owners.get(capture.page)
+        (owner.captures if owner else snapshots[capture.snapshot]).append(capture)
     batches = [*fetches.values(), *(Batch(each, []) for its in snapshots.values() for each in _split(its))]
     return sorted(batches, key=lambda batch: (max(batch.times), [each.number for each in batch.captures[:1]]))
 
@@ -103,8 +102,8 @@ def visits_of(batch: Batch, read: Mapping[int, PageReading]) -> list[VisitReadin
     pages = []
     for capture in batch.captures:
         target = key_of_page(capture.page) if capture.requested_url else None
-        pages.append(_at(read[capture.number], capture.key, target))
-    return [VisitReading(SAVED_BY_HAND, _one_a_key(pages), max(batch.times))]
+        pages.append(_with_key(read[capture.number], capture.key, target))
+    return [VisitReading(SAVED_BY_HAND, _with_unique_keys(pages), max(batch.times))]
 
 
 def _recorded(record: Visit, captures: dict[str, Capture], read: Mapping[int, PageReading]) -> VisitReading:
@@ -120,21 +119,21 @@ def _recorded(record: Visit, captures: dict[str, Capture], read: Mapping[int, Pa
                 "", PageOutcome.UNCHANGED if request.is_unchanged else outcome, record.started_at
             )
         target = key_of_url(request.final_url) if request.redirects else None
-        pages.append(_at(page, key_of_url(request.url), target))
+        pages.append(_with_key(page, key_of_url(request.url), target))
     ended_at = max((page.captured_at for page in pages), default=record.started_at)
     return VisitReading(
-        record.watch, _one_a_key(pages), ended_at, record.ending, record.is_crawl, record.error
+        record.watch, _with_unique_keys(pages), ended_at, record.ending, record.is_crawl, record.error
     )
 
 
-def _at(page: PageReading, key: str, redirected_to: str | None) -> PageReading:
+def _with_key(page: PageReading, key: str, redirected_to: str | None) -> PageReading:
     baseline = page.baseline and replace(page.baseline, key=key)
     return replace(
         page, key=key, redirected_to=redirected_to if redirected_to != key else None, baseline=baseline
     )
 
 
-def _one_a_key(pages: Sequence[PageReading]) -> list[PageReading]:
+def _with_unique_keys(pages: Sequence[PageReading]) -> list[PageReading]:
     """Several answers from one address are numbered. A failure does not count beside an answer."""
     answered = {page.key for page in pages if page.outcome.is_conclusive}
     counts: Counter[str] = Counter()
@@ -143,7 +142,7 @@ def _one_a_key(pages: Sequence[PageReading]) -> list[PageReading]:
         if page.outcome.is_conclusive:
             counts[page.key] += 1
             key = page.key if counts[page.key] == 1 else f"{page.key} ({counts[page.key]})"
-            kept[key] = page if key == page.key else _at(page, key, page.redirected_to)
+            kept[key] = page if key == page.key else _with_key(page, key, page.redirected_to)
         elif page.key not in answered:
             kept[page.key] = page
     return list(kept.values())

@@ -93,7 +93,7 @@ def is_clearly_worse(new: ReadingSummary, old: ReadingSummary) -> bool:
 def needless_readings(
     batches: Sequence[Batch], readings: dict[int, list[ReadingSummary]]
 ) -> Iterator[ReadingSummary]:
-    """Of the captures with two readings, those that can do with one. `batches` are all of a collection's.
+    """The readings that can be dropped from captures that have two. `batches` are all of a collection's.
 
     The first reading is needed to compare with a day that could not be read again. The second is needed to
     compare with the next day, so one that is clearly worse is kept only for a page's last capture.

@@ -32,11 +32,11 @@ class Coverage(Struct):
     may_be_new: set[str] = set()  # they cannot have been on a page that was never read
 
 
-def cover(state: State, visit: VisitReading) -> Coverage:
+def update_pages(state: State, visit: VisitReading) -> Coverage:
     """Bring the watch's pages up to date with a visit whose observations are linked."""
     watch = state.watches[visit.watch]
     before, held = dict(watch.pages), watch.held()
-    coverage, listed = _Pass(state, visit).coverage, watch.offers()
+    coverage, listed = _PageUpdate(state, visit).coverage, watch.offers()
     for page in (each for each in visit.pages if each.key in before):
         lost = [key for key in before[page.key].offers if key not in listed and key in state.offers]
         for old, new in product(lost, (seen for seen in page.observations if seen.offer_key not in held)):
@@ -61,8 +61,8 @@ def _is_variant(new: Identity, old: Identity, page: PageReading) -> bool:
     return new.title == old.title and (new.kind != old.kind or bool(new.link and new.link == old.link))
 
 
-class _Pass:
-    """One visit, held against the pages as they were before it.
+class _PageUpdate:
+    """Compares one visit with the pages as they were before it, and updates them.
 
     Each page is read, empty, failed, deleted, or absent from the visit.
     """
@@ -76,7 +76,7 @@ class _Pass:
         self._failed: set[str] = set()
         self._deleted: set[str] = set()
         for page in visit.pages:
-            self._sort(page)
+            self._classify(page)
         if not self._read and not self._empty:
             self.coverage.outcome = Outcome.FAILED
             return
@@ -95,7 +95,7 @@ class _Pass:
         else:
             watch.was_uncut = True
 
-    def _sort(self, page: PageReading) -> None:
+    def _classify(self, page: PageReading) -> None:
         old = self._before.get(page.key, PageState())
         if page.outcome.has_offers:
             self._read[page.key] = self._state_of(page, old)
@@ -141,14 +141,14 @@ class _Pass:
 
     def _follow_listing(self, name: str, keys: Sequence[str]) -> None:
         watch, read = self._watch, [key for key in keys if key in self._read]
-        closed, unread, dead_ends = self._walk(keys)
+        closed, unread, dead_ends = self._classify_unread(keys)
         # A link that led to nothing worth saving, or back to the first page, is a dead end too.
         is_broken = not name and self._visit.is_one_listing and self._visit.ending is Ending.BROKEN_LINK
         end = ListingEnd.EMPTY_PAGE if dead_ends or is_broken else ListingEnd.LAST_PAGE
         has_ended = end is ListingEnd.LAST_PAGE or self._is_true_end(name, read, [*dead_ends, *unread])
         if has_ended and end is ListingEnd.EMPTY_PAGE:
             closed, unread, dead_ends = [*closed, *dead_ends, *unread], [], []
-        unread = [key for key in (*unread, *dead_ends) if self._wait_for(key)]
+        unread = [key for key in (*unread, *dead_ends) if self._is_still_awaited(key)]
         is_whole = has_ended and not unread and not self._is_cut_short(keys)
         for key in closed:
             self._close(key)
@@ -163,8 +163,8 @@ class _Pass:
             if not has_shifted and watch.ends[name] is not ListingEnd.LAST_PAGE:
                 watch.ends[name] = end
 
-    def _walk(self, keys: Sequence[str]) -> tuple[list[str], list[str], list[str]]:
-        """The pages of a listing that are no more, those that were not read, and the linked but empty."""
+    def _classify_unread(self, keys: Sequence[str]) -> tuple[list[str], list[str], list[str]]:
+        """The listing's pages that have closed, those that were not read, and those linked to but empty."""
         closed: list[str] = []
         unread: list[str] = []
         dead_ends: list[str] = []
@@ -256,7 +256,7 @@ class _Pass:
             failed_capture=page.capture if page else old.failed_capture,
         )
 
-    def _wait_for(self, key: str) -> bool:
+    def _is_still_awaited(self, key: str) -> bool:
         """Whether a page that was not read may still hold offers. One that is no longer saved lapses."""
         if key not in self._failed:
             self._leave_unread(key, self._empty.get(key))

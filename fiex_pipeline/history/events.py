@@ -1,6 +1,6 @@
 """Give each event an id that lasts, and decide whether it may be sent.
 
-Folding a batch again makes its events again. One that was stored before keeps its id and its mark, even if
+Folding a batch again makes its events again. One that was stored before keeps its id and `muted`, even if
 its time has moved within the batch, as it does when a run lands between two pages of one saving.
 """
 
@@ -42,7 +42,7 @@ class EventLog:
         self._stored: dict[str, list[StoredEvent]] = defaultdict(list)
         self._taken = set()
         for each in sorted(stored, key=lambda each: each.captured_at):
-            self._stored[_what(each.subject, each.event, each.new_price)].append(each)
+            self._stored[_signature(each.subject, each.event, each.new_price)].append(each)
             self._taken.add(each.event_id)
 
     def add(self, batch: Batch, found: Findings, is_new: bool, is_last: bool) -> LoggedEvents:
@@ -54,38 +54,38 @@ class EventLog:
         logged, has_history = LoggedEvents([], []), bool(self._visited_at)
         for event in found.events:
             is_news = is_new and has_history and self._as_of.get(event.offer_key, self._last_visit) <= end
-            what = _what(event.offer_key, event.event, event.new_price)
-            event_id, muted = self._identify(what, start, end, not is_news)
+            signature = _signature(event.offer_key, event.event, event.new_price)
+            event_id, muted = self._identify(signature, start, end, not is_news)
             logged.events.append((event_id, event._replace(muted=muted)))
-        for notice in [*found.watch_events, *self._overtaken(found, start, end)]:
+        for notice in [*found.watch_events, *self._late_recoveries(found, start, end)]:
             is_news = is_new and (has_history or is_last) and self._visited_at.get(notice.watch, end) <= end
-            event_id, muted = self._identify(_what(notice.watch, notice.event), start, end, not is_news)
+            event_id, muted = self._identify(_signature(notice.watch, notice.event), start, end, not is_news)
             logged.watch_events.append((event_id, notice._replace(muted=muted)))
         return logged
 
-    def _overtaken(self, found: Findings, start: datetime, end: datetime) -> Iterator[WatchEvent]:
-        """A visit may have been told as failed before its other pages came. Then it has recovered."""
+    def _late_recoveries(self, found: Findings, start: datetime, end: datetime) -> Iterator[WatchEvent]:
+        """A visit may have been reported as failed before its other pages came. Then it has recovered."""
         for visit in (each for each in found.visits if each.outcome.is_working):
-            for told in self._stored.get(_what(visit.watch, "stopped"), ()):
+            for told in self._stored.get(_signature(visit.watch, "stopped"), ()):
                 if not told.muted and start <= told.captured_at <= end:
                     yield WatchEvent(
                         visit.watch, "stopped", told.captured_at, False, "its first pages failed"
                     )
                     yield WatchEvent(visit.watch, "recovered", visit.captured_at, False, None)
 
-    def _identify(self, what: str, start: datetime, end: datetime, muted: bool) -> tuple[str, bool]:
-        for each in self._stored.get(what, ()):
+    def _identify(self, signature: str, start: datetime, end: datetime, muted: bool) -> tuple[str, bool]:
+        for each in self._stored.get(signature, ()):
             if start <= each.captured_at <= end:
-                self._stored[what].remove(each)
+                self._stored[signature].remove(each)
                 return each.event_id, each.muted
-        event_id = _hash(f"{self._collection}\n{what}\n{start.isoformat()}")
+        event_id = _hash(f"{self._collection}\n{signature}\n{start.isoformat()}")
         while event_id in self._taken:  # a dated page that is edited twice has two batches at one time
             event_id = _hash(event_id)
         self._taken.add(event_id)
         return event_id, muted
 
 
-def _what(subject: str, event: str, new_price: Decimal | None = None) -> str:
+def _signature(subject: str, event: str, new_price: Decimal | None = None) -> str:
     """A day that arrives late may change a move's old price and its direction, but not where it led."""
     return f"{subject}\n{new_price:.4f}" if event in ("fell", "rose") else f"{subject}\n{event}"
 

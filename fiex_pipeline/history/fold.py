@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from fiex_pipeline.history import offers, prices, soft_404s
 from fiex_pipeline.history.adoption import adopt_pages
 from fiex_pipeline.history.carousels import mark_carousels
-from fiex_pipeline.history.coverage import cover
+from fiex_pipeline.history.coverage import update_pages
 from fiex_pipeline.history.linking import Linker
 from fiex_pipeline.history.readings import SAVED_BY_HAND, PageOutcome, PageReading, VisitReading
 from fiex_pipeline.history.state import Findings, Outcome, State, VisitSummary, WatchEvent, WatchState
@@ -36,14 +36,15 @@ def fold(state: State, visits: Sequence[VisitReading]) -> tuple[State, Findings]
     shown = _link(state, [_with_unconfirmed(state.watches[visit.watch], visit) for visit in visits])
     found.links = {place: (None, None) for visit in shown for page in visit.pages for place in page.places()}
     is_down = soft_404s.is_store_down(shown)
-    own = [mark_carousels(state, soft_404s.own_pages(state, visit, is_down)) for visit in shown]
-    coverages, shifts = [cover(state, visit) for visit in own], prices.survey(state, own)
-    for visit, coverage in zip(own, coverages, strict=True):
-        _report(state.watches[visit.watch], visit, coverage.outcome, found)
-        offers.follow(state, visit, coverage, shifts, found)
+    believed = [mark_carousels(state, soft_404s.without_soft_404s(state, visit, is_down)) for visit in shown]
+    coverages = [update_pages(state, visit) for visit in believed]
+    bulk_moves = prices.find_bulk_moves(state, believed)
+    for visit, coverage in zip(believed, coverages, strict=True):
+        _note_outcome(state.watches[visit.watch], visit, coverage.outcome, found)
+        offers.follow(state, visit, coverage, bulk_moves, found)
     for key in sorted({key for coverage in coverages for key in coverage.left}):
-        offers.note_if_gone(state, key, max(visit.ended_at for visit in own), found)
-    for as_shown, visit in zip(shown, own, strict=True):
+        offers.note_if_gone(state, key, max(visit.ended_at for visit in believed), found)
+    for as_shown, visit in zip(shown, believed, strict=True):
         offers.take_baselines(state, visit, found)
         _keep_unconfirmed(state, as_shown, visit)
     return state, found
@@ -82,7 +83,7 @@ def _with_unconfirmed(watch: WatchState, visit: VisitReading) -> VisitReading:
     return replace(visit, pages=[repeated(page) for page in visit.pages])
 
 
-def _report(watch: WatchState, visit: VisitReading, outcome: Outcome, found: Findings) -> None:
+def _note_outcome(watch: WatchState, visit: VisitReading, outcome: Outcome, found: Findings) -> None:
     """A named address is expected to work from the start. A folder of saved pages may hold no shop."""
     outcomes = {page.outcome for page in visit.pages}
     cause = visit.error or next((words for each, words in _CAUSES.items() if each in outcomes), None)

@@ -65,8 +65,8 @@ class Linker:
 
     def _add(self, key: str, identity: Identity) -> str:
         offer = self._offers.get(key) or self._offers.setdefault(key, OfferState())
-        if identity not in offer.identities and "_holders" in self.__dict__:
-            self._index(self._holders, key, identity)
+        if identity not in offer.identities and "_offers_by_value" in self.__dict__:
+            self._index(self._offers_by_value, key, identity)
         others = [each for each in offer.identities if each != identity]
         offer.identities = [identity, *others[: _IDENTITIES_KEPT - 1]]
         self._linked[key].append(identity)
@@ -85,17 +85,17 @@ class Linker:
         return next(key for key in chain(names, numbered) if key and key not in self._offers)
 
     @cached_property
-    def _holders(self) -> dict[tuple[str, str], set[str]]:
+    def _offers_by_value(self) -> dict[tuple[str, str], set[str]]:
         """The offers by each of their values and title words. Most batches never need it."""
-        holders: dict[tuple[str, str], set[str]] = defaultdict(set)
+        by_value: dict[tuple[str, str], set[str]] = defaultdict(set)
         for key, offer in self._offers.items():
             for identity in offer.identities:
-                self._index(holders, key, identity)
-        return holders
+                self._index(by_value, key, identity)
+        return by_value
 
-    def _index(self, holders: dict[tuple[str, str], set[str]], key: str, identity: Identity) -> None:
+    def _index(self, by_value: dict[tuple[str, str], set[str]], key: str, identity: Identity) -> None:
         for value in chain(self._values(identity), _title_words(identity)):
-            holders[value].add(key)
+            by_value[value].add(key)
 
     def _values(self, identity: Identity) -> list[tuple[str, str]]:
         link = without_parameters(identity.link, self._habits.page_parameters)
@@ -110,10 +110,10 @@ class Linker:
         for identity in identities:
             for value in self._values(identity):
                 if (other := first.setdefault(value, identity)) is not identity:
-                    self._habits.shared_values.update([] if self._is_twice(identity, other) else [value])
+                    self._habits.shared_values.update([] if self._is_duplicate(identity, other) else [value])
             if identity in self._keys:
                 kept.update(field for field in (ID, LINK) if getattr(identity, field))
-            elif len(namesakes := self._holders.get((TITLE, identity.title), ())) == 1:
+            elif len(namesakes := self._offers_by_value.get((TITLE, identity.title), ())) == 1:
                 known = self._offers[min(namesakes)].identities
                 same, different = self._compare(identity, known)
                 kept.update(same)
@@ -134,9 +134,9 @@ class Linker:
         return same, different
 
     def _may_join(self, identity: Identity, key: str) -> bool:
-        return all(self._is_twice(identity, other) for other in self._linked.get(key, ()))
+        return all(self._is_duplicate(identity, other) for other in self._linked.get(key, ()))
 
-    def _is_twice(self, one: Identity, other: Identity) -> bool:
+    def _is_duplicate(self, one: Identity, other: Identity) -> bool:
         """Whether one batch shows one offer twice, as a listing's card and the product's own page do."""
         same, different = self._compare(one, [other])
         is_other_kind = one.condition != other.condition or _clash(one.variant, other.variant)
@@ -153,10 +153,10 @@ class Linker:
 
     def _fits(self, seen: Observation) -> Iterator[tuple[tuple[object, ...], str]]:
         """The keys of the offers that it may be of, each after a rank of how well it fits."""
-        groups = (self._holders.get(value, ()) for value in self._values(seen.identity))
+        groups = (self._offers_by_value.get(value, ()) for value in self._values(seen.identity))
         candidates = {key for its in groups if len(its) <= _MOST_CANDIDATES for key in its}
         if len(self._linked) < len(self._offers):  # one that this batch lacks may have a new title and link
-            by_word = (self._holders.get(word, ()) for word in sorted(_title_words(seen.identity)))
+            by_word = (self._offers_by_value.get(word, ()) for word in sorted(_title_words(seen.identity)))
             rarest = sorted((its for its in by_word if 0 < len(its) <= _MOST_CANDIDATES), key=len)
             candidates.update(key for its in rarest[:_RAREST_WORDS] for key in its if key not in self._linked)
         for key in sorted(candidates):

@@ -10,7 +10,7 @@ from fiex_pipeline.history import prices, stock
 from fiex_pipeline.history.coverage import Coverage, listed_offers
 from fiex_pipeline.history.doubts import PATIENCE
 from fiex_pipeline.history.linking import Linker
-from fiex_pipeline.history.prices import PageObservation, PriceEvidence, Shift
+from fiex_pipeline.history.prices import BulkMove, PageObservation, PriceEvidence
 from fiex_pipeline.history.readings import PageReading, VisitReading
 from fiex_pipeline.history.state import (
     RECENT,
@@ -27,10 +27,15 @@ _LEAST_PRICES_TO_AGREE = 5  # for two settings to be taken to read a store alike
 
 
 def follow(
-    state: State, visit: VisitReading, coverage: Coverage, shifts: Mapping[str | None, Shift], found: Findings
+    state: State,
+    visit: VisitReading,
+    coverage: Coverage,
+    bulk: Mapping[str | None, BulkMove],
+    found: Findings,
 ) -> None:
     watch, now = state.watches[visit.watch], visit.ended_at
-    trusted_slots, silences = frozenset(state.habits.price_slots), stock.silences(state, visit.pages)
+    trusted_slots = frozenset(state.habits.price_slots)
+    no_notice = stock.meanings_of_no_notice(state, visit.pages)
     held = watch.offers()
     on_unread_pages = {key for page in watch.pages.values() if page.unread_since for key in page.offers}
     for key, shown in _by_offer(visit.pages).items():
@@ -38,14 +43,14 @@ def follow(
         is_shared = _is_listed_by(state, (each for each in offer.sightings if each != visit.watch), now)
         sighting = offer.sightings.setdefault(visit.watch, Sighting()) if key in held else Sighting()
         before = offer.last_price if seen.price is None else prices.known_price(offer, seen)
-        context = PriceEvidence(
-            trusted_slots, shifts[prices.template_of(visit, page)], key in on_unread_pages, is_shared
+        evidence = PriceEvidence(
+            trusted_slots, bulk[prices.template_of(visit, page)], key in on_unread_pages, is_shared
         )
-        series, move = prices.update(offer, sighting, shown, context)
-        kind = stock.update(offer, sighting, shown, silences[page.key], is_shared) if key in held else None
+        series, move = prices.update(offer, sighting, shown, evidence)
+        kind = stock.update(offer, sighting, shown, no_notice[page.key], is_shared) if key in held else None
         if key in coverage.may_be_new and not offer.status.was_listed:
             kind = "new"
-        _describe(state, shown, series, key in held, found)
+        _remember(state, shown, series, key in held, found)
         price = None if series is None and offer.prices and not move else seen.price  # not one in doubt
         if move and price is not None:
             event = _event(key, offer, "fell" if price < move.old_price else "rose", page.captured_at, before)
@@ -102,7 +107,7 @@ def take_baselines(state: State, visit: VisitReading, found: Findings) -> None:
         series = prices.rebase(offer, sighting, shown, as_first_read.get(key))
         if seen.in_stock is not None:
             offer.is_available = sighting.is_available = seen.in_stock
-        _describe(state, shown, series, key in held, found)
+        _remember(state, shown, series, key in held, found)
     if agreeing[True] >= _LEAST_PRICES_TO_AGREE and not agreeing[False]:
         # The new settings read this store as the old ones did, so the absent offers' prices still hold.
         old_settings = {page.price_settings for page in visit.pages if page.baseline}
@@ -125,7 +130,7 @@ def _is_listed_by(state: State, watches: Iterable[str], now: datetime) -> bool:
     return any(worked_at and now - worked_at <= PATIENCE for worked_at in times)
 
 
-def _describe(
+def _remember(
     state: State, shown: Sequence[PageObservation], series: int | None, is_listed: bool, found: Findings
 ) -> None:
     """Remember how the offer was last shown, and link its observations to it."""

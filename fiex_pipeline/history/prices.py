@@ -27,7 +27,7 @@ _LEAST_PRICES_A_VISIT = 3
 _CHOSEN_CENTS = (0, 49, 50, 90, 95, 99)  # with which a seller ends a price
 
 
-class Shift(Enum):
+class BulkMove(Enum):
     """How most prices have moved at once."""
 
     NONE = auto()
@@ -46,7 +46,7 @@ class PriceEvidence(NamedTuple):
     """What a visit says about one offer's price, besides the price itself."""
 
     trusted_slots: Collection[str]
-    shift: Shift
+    bulk_move: BulkMove
     is_on_unread_page: bool
     has_other_watches: bool
 
@@ -83,7 +83,7 @@ def _has_currency(price: KnownPrice | Observation) -> bool:
     return bool(price.currency or price.currency_raw)
 
 
-def survey(state: State, visits: Sequence[VisitReading]) -> dict[str | None, Shift]:
+def find_bulk_moves(state: State, visits: Sequence[VisitReading]) -> dict[str | None, BulkMove]:
     """How the prices of each template have moved. The slots that show known prices become trusted."""
     moves = defaultdict(list)
     for template, page in ((template_of(it, page), page) for it in visits for page in it.pages):
@@ -92,17 +92,17 @@ def survey(state: State, visits: Sequence[VisitReading]) -> dict[str | None, Shi
                 moves[template].append((old.amount, seen))
                 if seen.price_slot and seen.is_sure and seen.price == old.amount:
                     state.habits.price_slots.add(seen.price_slot)
-    usual = Shift.TAX if _is_taxed([move for its in moves.values() for move in its]) else Shift.NONE
-    shifts: dict[str | None, Shift] = defaultdict(lambda: usual)
+    usual = BulkMove.TAX if _is_taxed([move for its in moves.values() for move in its]) else BulkMove.NONE
+    bulk_moves: dict[str | None, BulkMove] = defaultdict(lambda: usual)
     for template, its in moves.items():
         leaps = sum(_ratio(old, seen.price) >= _RATIO_OF_A_MISREAD_VISIT for old, seen in its)
         is_misread = leaps >= _LEAST_PRICES_A_VISIT and 2 * leaps > len(its)
-        shifts[template] = Shift.MISREAD if is_misread else Shift.TAX if _is_taxed(its) else usual
-    return shifts
+        bulk_moves[template] = BulkMove.MISREAD if is_misread else BulkMove.TAX if _is_taxed(its) else usual
+    return bulk_moves
 
 
 def template_of(visit: VisitReading, page: PageReading) -> str | None:
-    """A watch's listings are taken to share one, and the store's product pages another."""
+    """A watch's listings are taken to share one template, and the store's product pages another."""
     return None if page.outcome is PageOutcome.PRODUCT else visit.watch
 
 
@@ -121,7 +121,7 @@ def _is_taxed(moves: Sequence[tuple[Decimal, Observation]]) -> bool:
 
 
 def update(
-    offer: OfferState, sighting: Sighting, shown: Sequence[PageObservation], context: PriceEvidence
+    offer: OfferState, sighting: Sighting, shown: Sequence[PageObservation], evidence: PriceEvidence
 ) -> PriceUpdate:
     """Take in what one visit showed of an offer, best first."""
     seen, page = shown[0]
@@ -129,20 +129,20 @@ def update(
         return PriceUpdate(offer.last_price.series if offer.last_price else 0)
     old = known_price(offer, seen)
     had_several = sighting.has_several_prices
-    if _is_ambiguous(offer, sighting, shown, old, context.is_on_unread_page):
+    if _is_ambiguous(offer, sighting, shown, old, evidence.is_on_unread_page):
         return PriceUpdate()
-    if old is None and context.shift is not Shift.NONE:  # a first price would have the same fault
+    if old is None and evidence.bulk_move is not BulkMove.NONE:  # a first price would have the same fault
         return PriceUpdate()
     if old is None or seen.price == old.amount or not _is_comparable(offer, old, shown[0], had_several):
         return PriceUpdate(_set_price(offer, sighting, shown[0]))
     # A watch that disagrees with another, as a branch or a stale card does, is compared with itself.
     own = sighting.amount if sighting.series == old.series else None
-    disagrees = context.has_other_watches and (sighting.disagrees or own in (None, seen.price))
+    disagrees = evidence.has_other_watches and (sighting.disagrees or own in (None, seen.price))
     before = (own or seen.price) if disagrees or sighting.disagrees else old.amount
     move = Move(before, old.seen_at) if before != seen.price else None
     if move:
         doubted = sighting.doubted = _doubted_again(sighting.doubted, shown[0], seen.price)
-        needed = _visits_to_believe(replace(old, amount=before), seen, context)
+        needed = _visits_to_believe(replace(old, amount=before), seen, evidence)
         is_corrected = needed == A_WEEK and seen.is_sure and not old.is_sure
         if not is_corrected and not doubted.doubt.is_settled(needed, page.captured_at):
             return PriceUpdate()
@@ -162,7 +162,7 @@ def rebase(
     if seen.price is None:
         return offer.last_price.series if offer.last_price else 0
     old = known_price(offer, seen)
-    if _is_ambiguous(offer, sighting, shown, old, is_elsewhere=False):
+    if _is_ambiguous(offer, sighting, shown, old, is_on_unread_page=False):
         return None
     if old and old.amount != seen.price:
         is_same_settings = page.price_settings in old.price_settings
@@ -217,7 +217,7 @@ def _is_ambiguous(
     sighting: Sighting,
     shown: Sequence[PageObservation],
     old: KnownPrice | None,
-    is_elsewhere: bool,
+    is_on_unread_page: bool,
 ) -> bool:
     """Whether it has several prices now, or may have one more on a page that was not read."""
     price = shown[0].seen.price
@@ -226,8 +226,8 @@ def _is_ambiguous(
     if has_only_a_title and any(each.page is shown[0].page for each in rivals):
         together = {each.seen.price for each in shown if each.seen.price is not None}
         offer.namesakes_prices = offer.namesakes_prices | together
-    may_have_another = is_elsewhere and (sighting.has_several_prices or has_only_a_title)
-    sighting.has_several_prices = bool(rivals) or (is_elsewhere and sighting.has_several_prices)
+    may_have_another = is_on_unread_page and (sighting.has_several_prices or has_only_a_title)
+    sighting.has_several_prices = bool(rivals) or (is_on_unread_page and sighting.has_several_prices)
     if any(rank(each) == rank(shown[0]) for each in rivals):
         return True
     is_own_page = shown[0].page.outcome is PageOutcome.PRODUCT and not has_only_a_title
@@ -240,20 +240,20 @@ def _is_comparable(offer: OfferState, old: KnownPrice, shown: PageObservation, h
     return shown.page.price_settings in old.price_settings and not may_be_namesake
 
 
-def _visits_to_believe(old: KnownPrice, seen: Observation, context: PriceEvidence) -> int:
+def _visits_to_believe(old: KnownPrice, seen: Observation, evidence: PriceEvidence) -> int:
     """How many visits in a row must show a new price. One that needs A_WEEK is taken for a misreading."""
-    ratio, is_misread = _ratio(old.amount, seen.price), context.shift is Shift.MISREAD
+    ratio, is_misread = _ratio(old.amount, seen.price), evidence.bulk_move is BulkMove.MISREAD
     if seen.list_price == old.amount or (seen.is_sure and old.list_price == seen.price):
         # The page says that a sale begins or ends.
         return SECOND_VISIT if ratio >= _RATIO_OF_A_LEAP else AT_ONCE
-    is_new_slot = bool(old.slot) and seen.price_slot not in (None, old.slot, *context.trusted_slots)
+    is_new_slot = bool(old.slot) and seen.price_slot not in (None, old.slot, *evidence.trusted_slots)
     if ratio >= (_RATIO_OF_A_MISREAD_VISIT if is_misread else _RATIO_OF_A_LEAP):
         # Some stores give what is sold out a huge price, so that nobody orders it.
         is_placeholder = seen.in_stock is False and (seen.price or 0) > old.amount
         is_suspect = is_new_slot or is_misread or is_placeholder or ratio >= _RATIO_OF_A_MISREADING
         return A_WEEK if is_suspect or not seen.is_sure else SECOND_VISIT
     is_steady = not is_new_slot and seen.price_slot and ratio < _RATIO_IF_UNSURE
-    reasons = is_new_slot, not seen.is_sure and not is_steady, context.shift is Shift.TAX
+    reasons = is_new_slot, not seen.is_sure and not is_steady, evidence.bulk_move is BulkMove.TAX
     return AT_ONCE + sum(reasons)  # each reason for doubt costs a visit
 
 

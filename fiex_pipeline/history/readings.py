@@ -127,7 +127,7 @@ class PageReading(Struct):
         return found
 
     def places(self) -> list[Place]:
-        """Of its observations, and of its baseline's."""
+        """Where its observations are stored, and those of its baseline."""
         own = [(self.capture, self.reading, seen.position) for seen in self.observations]
         return own + (self.baseline.places() if self.baseline else [])
 

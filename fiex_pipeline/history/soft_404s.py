@@ -10,7 +10,7 @@ from collections.abc import Iterator, Sequence
 from msgspec.structs import replace
 
 from fiex_pipeline.history import titles
-from fiex_pipeline.history.doubts import A_WEEK, SECOND_VISIT, shown_again
+from fiex_pipeline.history.doubts import A_WEEK, AT_ONCE, SECOND_VISIT, shown_again
 from fiex_pipeline.history.readings import Identity, PageOutcome, PageReading, Sections, VisitReading
 from fiex_pipeline.history.state import PageState, State
 from fiex_pipeline.model.visit import Ending
@@ -43,7 +43,7 @@ def is_store_down(visits: Sequence[VisitReading]) -> bool:
     return len(pages) > 1 and not any(is_working)
 
 
-def own_pages(state: State, visit: VisitReading, is_down: bool) -> VisitReading:
+def without_soft_404s(state: State, visit: VisitReading, is_down: bool) -> VisitReading:
     """The visit with each soft 404 made a page that is gone or empty."""
     check, elsewhere = _PageChecker(state, visit, is_down), set()
     pages: list[PageReading] = []
@@ -76,10 +76,13 @@ class _PageChecker:
             is_category = is_named and leaves_product(page.key, page.redirected_to)
             return _without_offers(page) if is_category else page
         has_moved = is_address(page.key) and page.redirected_to not in (None, old.redirected_to)
+        if page.outcome is PageOutcome.UNCHANGED:
+            self.watch.doubts.pop(page.key, None)
         if not page.outcome.has_offers:
             return self._unexplained(page, old, has_moved)
-        if old.is_product:
+        if old.is_product or has_moved:
             self.watch.doubts.pop(page.key, None)
+        if old.is_product:
             is_other = has_moved or (is_address(page.key) and page.outcome is PageOutcome.LISTING)
             return self._product_among(page, had) if is_other else page
         if has_moved:
@@ -97,12 +100,16 @@ class _PageChecker:
         """A page with no offers. One that does not say why may be a fault, or a notice in unknown words."""
         if has_moved and is_gate(page.redirected_to or "", page.key):
             return replace(page, outcome=PageOutcome.BLOCKED)
-        if has_moved and page.capture is not None:
-            is_empty = page.outcome.is_unexplained or page.outcome is PageOutcome.EMPTY
-            return _without_offers(page) if is_empty or page.redirected_to == "/" else page
-        if not old.is_product or page.outcome is not PageOutcome.OTHER or (self._is_down and old.offers):
+        is_redirect = has_moved and page.capture is not None
+        if is_redirect and (page.outcome is PageOutcome.EMPTY or page.redirected_to == "/"):
+            return _without_offers(page)
+        may_be_notice = old.is_product and page.outcome is PageOutcome.OTHER
+        may_be_notice |= is_redirect and page.outcome.is_unexplained
+        if not may_be_notice or (self._is_down and old.offers):
             return page
-        return _without_offers(page) if self._is_confirmed(page, SECOND_VISIT) else page
+        # A store that is closed for a while often redirects its listings to a page that says so.
+        needed = AT_ONCE if is_redirect and old.is_product else SECOND_VISIT
+        return _without_offers(page) if self._is_confirmed(page, needed) else page
 
     def _product_among(self, page: PageReading, had: set[str]) -> PageReading:
         own = [seen for seen in page.observations if seen.offer_key in had]
@@ -114,7 +121,7 @@ class _PageChecker:
         return replace(_without_offers(page, outcome), observations=own)
 
     def _has_only_suggestions(self, page: PageReading, old: PageState, previous: PageReading | None) -> bool:
-        """Of a listing's page that has lost most of its offers. The signs are its looks, offers and link."""
+        """Whether a page that lost most of its offers is a notice, by its sections, offers and next link."""
         # The page before shows how the listing looks, if it links here and is much as it was.
         is_later = previous is not None and bool(previous.next_url) and self._has_own_offers(previous)
         if not is_later and not is_address(page.key):  # a file may be saved over with any other page

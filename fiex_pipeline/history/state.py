@@ -92,7 +92,7 @@ class Sighting(Struct, omit_defaults=True, gc=False):
     disagrees: bool = False  # whether the amount differs from the offer's known price
     doubted: DoubtedPrice | None = None
     is_available: bool | None = None
-    had_no_notice: bool = False  # of stock, and nor had the rest of its page
+    had_no_notice: bool = False  # whether neither it nor the rest of its page had a stock notice
     has_several_prices: bool = False
 
     @property
@@ -112,10 +112,10 @@ class OfferState(Struct, omit_defaults=True, gc=False):
     url: str | None = None
     sightings: dict[str, Sighting] = {}  # by each watch that lists it
     prices: list[KnownPrice] = []  # the one that was seen last comes first
-    namesakes_prices: set[Decimal] = set()  # that one page showed together under its title, if it has no more
+    namesakes_prices: set[Decimal] = set()  # if it has only a title: those that one page showed under it
     has_price: bool = False  # when it was last seen
     is_available: bool | None = None
-    stock_notice: bool | None = None  # whether the store has ever said that it is in stock, when it was
+    stock_notice: bool | None = None  # whether it has had a notice while in stock. None if it never was
 
     @property
     def last_price(self) -> KnownPrice | None:
@@ -126,7 +126,7 @@ class PageState(Struct, frozen=True, omit_defaults=True, gc=False):
     """A page as it was last read."""
 
     offers: list[str] = []  # their keys, in the page's order
-    former_offers: list[str] = []  # those before it emptied or, of a product's page, its other variants
+    former_offers: list[str] = []  # those it had before it emptied, or a product's other variants
     sections: Sections = {}  # with its adverts
     is_product: bool = False
     next_url: str | None = None
@@ -135,13 +135,13 @@ class PageState(Struct, frozen=True, omit_defaults=True, gc=False):
     price_settings: str = ""
     capture: int | None = None  # the last one with offers
     seen_at: datetime | None = None  # None if it has never been read
-    failed_capture: int | None = None  # the last one since then, which says nothing
+    failed_capture: int | None = None  # a later one that failed or was unchanged
     unread_since: datetime | None = None
     is_absent: bool = False  # whether the last visit that worked went without it
 
     @property
     def size(self) -> int:
-        """With its adverts."""
+        """How many offers it shows, adverts included."""
         return max(len(self.offers), sum(map(len, self.sections.values())))
 
 

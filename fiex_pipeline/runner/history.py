@@ -37,21 +37,21 @@ def update_history(context: RunContext, snapshots: Sequence[SnapshotKey], extrac
     plan, connection = context.plan, context.draft.writer
     older, worse = set(states.batches_folded(connection)), []
     if snapshots:
-        parts = [(part, _extractor(plan, part)) for key in snapshots for part in plan.parts.get(key, ())]
+        parts = [(part, _reading_method(plan, part)) for key in snapshots for part in plan.parts.get(key, ())]
         extractors = {page: extractor for part, extractor in parts for page in part.pages}
         worse = recording.record_pages(connection, snapshots, extractors)
         last_good.expire(connection, snapshots)
     collections, latest = sorted(visited | {name for name, _ in snapshots}), latest_snapshots(connection)
     newest = [(name, latest[name]) for name in collections if name in latest]
-    models = {key[0]: plan.parts[key][0] for key in newest if key in plan.parts and plan.can_run(key)}
+    newest_parts = {key[0]: plan.parts[key][0] for key in newest if key in plan.parts and plan.can_run(key)}
     outdated = last_good.outdated(
-        connection, {name: _extractor(plan, it).version for name, it in models.items()}
+        connection, {name: _reading_method(plan, it).version for name, it in newest_parts.items()}
     )
     for name, pages in groupby(outdated, lambda each: each.page[0]):
-        worse += _read_baselines(context, models[name], list(pages), extraction)
+        worse += _read_baselines(context, newest_parts[name], list(pages), extraction)
     recording.drop_needless_readings(connection)
     folding.update_history(connection, *collections)
-    for name in (each for each in models if older and each not in older):
+    for name in (each for each in newest_parts if older and each not in older):
         _warn_of_rename(context, name, older)
     for collection, count in sorted(Counter(page[0] for page in worse).items()):
         context.listener.warn(
@@ -71,7 +71,7 @@ def _warn_of_rename(context: RunContext, collection: str, older: Collection[str]
         )
 
 
-def _extractor(plan: Plan, part: Part) -> ReadingMethod:
+def _reading_method(plan: Plan, part: Part) -> ReadingMethod:
     packs = part.choice and part.choice.fingerprint
     version = fingerprint(plan.code, part.method, replace(part.settings, keep="current"), packs)
     return ReadingMethod(version, recording.price_settings_of(part.settings))
@@ -81,7 +81,7 @@ def _read_baselines(
     context: RunContext, like: Part, outdated: Sequence[LastGoodPage], extraction: Sequence[Work]
 ) -> list[PageKey]:
     """Read some pages' last good captures as `like` was read. Returns those that came out clearly worse."""
-    plan, extractor = context.plan, _extractor(context.plan, like)
+    plan, extractor = context.plan, _reading_method(context.plan, like)
     groups = [
         part
         for _, its in groupby(outdated, lambda each: each.page[1])

@@ -273,6 +273,23 @@ def test_a_notice_in_unknown_words_is_a_failure_until_the_next_visit_confirms_it
     assert history(on_sale, *[day(page(outcome=PageOutcome.BARE))] * 3) == []
 
 
+CLOSED = page(outcome=PageOutcome.OTHER, redirected_to="/holding.html")
+
+
+@pytest.mark.parametrize("again", [page([A, B]), UNCHANGED])
+def test_a_listing_that_leads_to_a_page_with_no_offers_is_removed_at_the_second_visit(again):
+    assert history(*map(fetched, ([A, B], CLOSED, again, CLOSED, again))) == []
+    assert history(*map(fetched, ([A, B], CLOSED, CLOSED))) == [(2, "gone", A.title), (2, "gone", B.title)]
+
+
+def test_products_that_all_lead_to_a_page_with_no_offers_are_not_gone():
+    def day(*pages):
+        return tuple(fetched(each, watch=str(number)) for number, each in enumerate(pages))
+
+    on_sale = day(product(KETTLE), product(A))
+    assert history(on_sale, *[day(CLOSED, CLOSED)] * 3, on_sale) == []
+
+
 @pytest.mark.parametrize(("asked", "outcome"), [("/p/7", "removed"), ("/old-kitchen", "complete")])
 def test_a_products_address_that_leads_to_a_category_from_the_start_is_removed(asked, outcome):
     days = [fetched({asked: page(each, redirected_to="/kitchen")}) for each in ([A, B], [A, at(B, 90), C])]

@@ -32,6 +32,10 @@ TITLE = "Glass Kettle K2 1.7 L"
             {"url": "/p/7", "title": f"{TITLE} - Only 2 left"},
         ),
         ({"url": "/p/7", "title": f"{TITLE} [Sale]"}, {"url": "/p/7", "title": f"{TITLE} [Bestseller]"}),
+        (
+            {"url": "/p/7", "title": f"{TITLE} - ships in 2 days"},
+            {"url": "/p/7", "title": f"{TITLE} - ships in 5 days"},
+        ),
         ({"title": f"{TITLE} - 20% off"}, {"title": f"{TITLE} - 60% off"}),
         ({}, {"title": f"{TITLE} | spara 300 kr"}),
         ({"url": "/glass-kettle"}, {"url": "/glass-kettle-3-for-2", "title": f"{TITLE} - 3 for 2"}),

@@ -91,7 +91,7 @@ class LastGoodPage(NamedTuple):
     raw: Result
 
 
-class _Fate(NamedTuple):
+class _CaptureUse(NamedTuple):
     """What becomes of a capture that is in the stages or among the last good pages."""
 
     capture: int
@@ -110,13 +110,13 @@ def update(connection: Connection, collections: Collection[str]) -> None:
     if held := rows.fetch(connection, _HELD, list(collections)):
         with rows.given(connection, ["capture"], held):
             connection.execute(_COPY_KEYS.format(among=among([capture for (capture,) in held])))
-        fates = {each.capture: each for each in _fates(connection, collections)}
-        with rows.given(connection, _Fate._fields, [fates.get(it) or _Fate(it) for (it,) in held]):
+        uses = {each.capture: each for each in _capture_uses(connection, collections)}
+        with rows.given(connection, _CaptureUse._fields, [uses.get(it) or _CaptureUse(it) for (it,) in held]):
             connection.execute(_COPY_PAGES)
     drop_unused_blobs(connection)
 
 
-def _fates(connection: Connection, collections: Collection[str]) -> Iterator[_Fate]:
+def _capture_uses(connection: Connection, collections: Collection[str]) -> Iterator[_CaptureUse]:
     """A later one overrules an earlier one of the same capture."""
     folded = states.batches_folded(connection)
     keys = {name: [(name, folded.get(name, 0) - back) for back in (1, 0)] for name in collections}
@@ -127,14 +127,18 @@ def _fates(connection: Connection, collections: Collection[str]) -> Iterator[_Fa
         latest[row[0]].append(row[1:])
     for name, (before, now) in keys.items():
         is_fetched = SAVED_BY_HAND not in saved[now].watches
-        yield from (_Fate(it, is_superseded=is_fetched or it in strays) for it, *_ in latest[name] if it)
+        yield from (
+            _CaptureUse(it, is_superseded=is_fetched or it in strays) for it, *_ in latest[name] if it
+        )
         for page in (each for watch in saved[before].watches.values() for each in watch.pages.values()):
             if page.capture:
-                yield _Fate(page.capture, is_kept=True, is_superseded=is_fetched)
+                yield _CaptureUse(page.capture, is_kept=True, is_superseded=is_fetched)
         yield from _last_captures(saved[now], latest[name], strays)
 
 
-def _last_captures(state: State, latest: Sequence[rows.Row], strays: Collection[int]) -> Iterator[_Fate]:
+def _last_captures(
+    state: State, latest: Sequence[rows.Row], strays: Collection[int]
+) -> Iterator[_CaptureUse]:
     """`latest` has the pages of the latest snapshot. `strays` have offers that were not asked for."""
     saved = {capture for capture, *_ in latest if capture}
     with_offers = {capture: captured_at for capture, captured_at, has_offers in latest if has_offers}
@@ -149,7 +153,7 @@ def _last_captures(state: State, latest: Sequence[rows.Row], strays: Collection[
                 is_tried = page.failed_capture in saved or not (with_offers or page.is_absent)
                 is_superseded, is_wanted = False, bool(latest) and (name != SAVED_BY_HAND or is_tried)
             is_last, is_unread = bool(page.offers), page.unread_since is not None
-            yield _Fate(
+            yield _CaptureUse(
                 page.capture,
                 True,
                 is_last,
