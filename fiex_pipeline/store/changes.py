@@ -6,7 +6,7 @@ _COLUMNS = """
     collection, event, title, variant, old_price, new_price, change_percent, currency, captured_at,
     url, offer_key
 """
-_ORDER = "ORDER BY collection, change_percent NULLS LAST, event, title, captured_at"
+_ORDER = "ORDER BY collection, change_percent NULLS LAST, event, title, captured_at, variant, offer_key"
 
 _OF_THE_LATEST_VISITS = """
     FROM _fiex.all_changes

@@ -20,7 +20,8 @@ _RIVAL_PRICES = """
         FROM _fiex.my_rivals
         WHERE level = 'same' AND my_price IS NOT NULL AND left_out IS DISTINCT FROM 'used'
         WINDOW pair AS (PARTITION BY sku, store)
-        QUALIFY row_number() OVER (pair ORDER BY left_out NULLS FIRST, price_in_my_currency, offer_key) = 1
+        QUALIFY row_number()
+            OVER (pair ORDER BY left_out NULLS FIRST, price_in_my_currency, offer_key, collection) = 1
             AND (undercuts OR bool_and(coalesce(left_out, 'sold out') = 'sold out') OVER pair)
     ), theirs AS (
         SELECT collection, offer_key, max(captured_at) AS moved_at FROM _fiex.events GROUP BY ALL
@@ -74,7 +75,7 @@ _CANDIDATES = """
         JOIN _fiex.product_offers AS matched USING (collection, offer_key)
         LEFT JOIN _fiex.my_rivals AS rivals USING (sku, collection, offer_key)
         WHERE NOT is_answered
-        ORDER BY sku, place, offers.price, offers.page, offers.position
+        ORDER BY sku, place, offers.price, offers.collection, offers.page, offers.position
     )
     SELECT * EXCLUDE (urgency), urgency < 2 AS decides FROM described
     ORDER BY min(urgency) OVER (PARTITION BY sku), sku, place

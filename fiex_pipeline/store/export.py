@@ -35,7 +35,7 @@ _PARQUET_ROWS = f"""
 """
 _COMPARISON_QUERIES = (
     COMPARISON,
-    "FROM _fiex.my_rivals ORDER BY gap_percent DESC NULLS LAST, sku",
+    "FROM _fiex.my_rivals ORDER BY gap_percent DESC NULLS LAST, sku, collection, offer_key",
     "FROM _fiex.store_price_index",
     "FROM _fiex.price_index ORDER BY store, brand, day",
 )
@@ -89,7 +89,7 @@ def _sheets(connection: DuckDBPyConnection, advance: Advance) -> "Iterator[Sheet
         first = ["title", "price", "currency", "collection", *specs]
         yield Sheet(f"{pack} offers", offers.select([*dict.fromkeys([*first, *offers.column_names])]))
         advance(len(offers))
-    best = flat_rows(connection, "FROM _fiex.best_prices ORDER BY stores DESC, name, currency")
+    best = flat_rows(connection, "FROM _fiex.best_prices ORDER BY stores DESC, name, currency, product")
     yield Sheet("best prices", best)
     yield Sheet("changes", flat_rows(connection, *changes_query(None)))
 

@@ -44,8 +44,8 @@ def fetch_compactly(connection: DuckDBPyConnection, query: str) -> list[Row]:
     return [compact(row) for batch in iter(lambda: result.fetchmany(BATCH_ROWS), []) for row in batch]
 
 
-def fetch_records(connection: DuckDBPyConnection, query: str, *parameters: object) -> list[dict[str, Any]]:
-    result = connection.execute(query, parameters)
+def fetch_records(connection: Connection, sql: str, *values: object, **named: object) -> list[dict[str, Any]]:
+    result = connection.execute(sql, named or values)
     names = [column[0] for column in result.description or ()]
     return [dict(zip(names, row, strict=True)) for row in result.fetchall()]
 

@@ -75,7 +75,7 @@ def replace_files(connection: Connection, files: dict[PageKey, File], gone: Iter
 def archived_paths(connection: Connection) -> dict[SnapshotKey, str]:
     """One file of each archived snapshot."""
     query = """
-        SELECT collection, snapshot, any_value(path)
+        SELECT collection, snapshot, min(path)
         FROM _fiex.files SEMI JOIN _fiex.archived USING (collection, snapshot) GROUP BY ALL
     """
     return {(collection, snapshot): path for collection, snapshot, path in rows.fetch(connection, query)}

@@ -7,7 +7,8 @@ from duckdb import DuckDBPyConnection
 from fiex_pipeline.store.catalogue import stored_source
 from fiex_pipeline.store.codec import fingerprint
 from fiex_pipeline.store.comparison import COMPARISON, review_candidates
-from fiex_pipeline.store.overview.reading import Columns, Row, named_columns, named_rows
+from fiex_pipeline.store.overview.reading import Columns, Row, named_columns
+from fiex_pipeline.store.rows import fetch_records
 
 _MY_PRODUCTS = f"""
     SELECT
@@ -53,7 +54,7 @@ _DOUBTFUL_OFFERS = """
         other.level, other.confidence AS probability, [[other.collection, other.offer_key]] AS offers
     FROM described AS other JOIN plainest AS first USING (product)
     WHERE other.level = 'possible'
-    ORDER BY probability DESC, other.collection, other.offer_key
+    ORDER BY probability DESC, other.collection, other.offer_key, other.page, other.position
 """
 
 
@@ -72,14 +73,14 @@ def my_rivals(connection: DuckDBPyConnection) -> Columns:
 
 def price_index(connection: DuckDBPyConnection) -> list[Row]:
     """A line for each store and brand, and one with no brand for each whole store."""
-    return named_rows(connection, _PRICE_INDEX)
+    return fetch_records(connection, _PRICE_INDEX)
 
 
 def rates(connection: DuckDBPyConnection) -> list[Row]:
-    return named_rows(connection, _RATES)
+    return fetch_records(connection, _RATES)
 
 
 def candidates(connection: DuckDBPyConnection) -> list[Row]:
     """Those of the catalogue, and then the doubtful matches between stores. Each pair has a lasting `id`."""
-    pairs = [*review_candidates(connection), *named_rows(connection, _DOUBTFUL_OFFERS)]
+    pairs = [*review_candidates(connection), *fetch_records(connection, _DOUBTFUL_OFFERS)]
     return [{"id": fingerprint(pair["sku"] or pair["my_offer"], pair["offers"]), **pair} for pair in pairs]

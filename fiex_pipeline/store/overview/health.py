@@ -4,7 +4,8 @@ from duckdb import DuckDBPyConnection
 
 from fiex_pipeline.model.offer import UNSURE_BELOW
 from fiex_pipeline.model.reason import Reason
-from fiex_pipeline.store.overview.reading import Row, named_rows
+from fiex_pipeline.store.overview.reading import Row
+from fiex_pipeline.store.rows import fetch_records
 
 _MOST_PAGES_OF_A_KIND = 200  # in each collection
 
@@ -30,7 +31,7 @@ _COLLECTIONS = """
     ), measured AS (
         SELECT
             collection,
-            list({name: name, subject: subject, value: round(value, 4)} ORDER BY value DESC, subject)
+            list({name: name, subject: subject, value: round(value, 4)} ORDER BY value DESC, subject, name)
                 AS metrics
         FROM metrics SEMI JOIN _fiex.latest USING (collection, snapshot) GROUP BY 1
     ), checked AS (
@@ -90,7 +91,7 @@ _WATCHES = """
         SELECT DISTINCT ON (collection, offer_key)
             collection, offer_key, offer_id(collection, offer_key) AS id,
             title, currency, currency_raw AS sign
-        FROM _fiex.latest_records SEMI JOIN single USING (collection, offer_key)
+        FROM _fiex.latest_records SEMI JOIN single USING (collection, offer_key) ORDER BY page, position
     )
     SELECT
         url, collection, status, epoch_ms(last_success) AS last_success, offers, price::DOUBLE AS price,
@@ -102,11 +103,11 @@ _WATCHES = """
 
 
 def watches(connection: DuckDBPyConnection) -> list[Row]:
-    return named_rows(connection, _WATCHES)
+    return fetch_records(connection, _WATCHES)
 
 
 def collections(connection: DuckDBPyConnection) -> list[Row]:
-    return named_rows(connection, _COLLECTIONS, {"unsure_below": UNSURE_BELOW})
+    return fetch_records(connection, _COLLECTIONS, unsure_below=UNSURE_BELOW)
 
 
 def troubled_pages(connection: DuckDBPyConnection) -> list[Row]:
@@ -116,4 +117,4 @@ def troubled_pages(connection: DuckDBPyConnection) -> list[Row]:
         "unchanged": Reason.UNCHANGED.value,
         "most": _MOST_PAGES_OF_A_KIND,
     }
-    return named_rows(connection, _TROUBLED_PAGES, parameters)
+    return fetch_records(connection, _TROUBLED_PAGES, **parameters)

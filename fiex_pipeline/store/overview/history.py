@@ -3,7 +3,8 @@
 from duckdb import DuckDBPyConnection
 
 from fiex_pipeline.store.changes import changes_query
-from fiex_pipeline.store.overview.reading import Columns, Row, named_columns, named_rows
+from fiex_pipeline.store.overview.reading import Columns, Row, named_columns
+from fiex_pipeline.store.rows import fetch_records
 
 CHANGES_OF_A_KIND = 5000
 
@@ -17,7 +18,8 @@ _CHOOSE_CHANGES = f"""
     SELECT *, round(100 * (new_price - old_price) / nullif(old_price, 0), 2) AS change_percent
     FROM _fiex.events
     QUALIFY row_number() OVER (
-        PARTITION BY event ORDER BY captured_at::DATE DESC, abs(change_percent) DESC, collection, offer_key
+        PARTITION BY event
+        ORDER BY captured_at::DATE DESC, abs(change_percent) DESC, collection, offer_key, event_id
     ) <= {CHANGES_OF_A_KIND}
 """
 
@@ -41,7 +43,7 @@ _PREPARE = """
     ), starts AS (
         SELECT *, lag(time) OVER in_time AS seen_before, hash(series, price, money, is_sold_out) AS state
         FROM seen
-        WINDOW in_time AS (PARTITION BY history ORDER BY time, series)
+        WINDOW in_time AS (PARTITION BY history ORDER BY time, series, price, is_sold_out)
         QUALIFY state IS DISTINCT FROM lag(state) OVER in_time
     )
     SELECT
@@ -57,7 +59,7 @@ _PREPARE = """
         count(*) OVER (PARTITION BY history) - row_number() OVER in_time AS later_stretches
     FROM starts
     JOIN (SELECT history, max(time) AS last_seen FROM seen GROUP BY 1) USING (history)
-    WINDOW in_time AS (PARTITION BY history ORDER BY time, series)
+    WINDOW in_time AS (PARTITION BY history ORDER BY time, series, price, is_sold_out)
 """
 
 _CHANGES = """
@@ -68,7 +70,7 @@ _CHANGES = """
         change_percent::DOUBLE AS percent, coalesce(captured_at >= latest_from, false) AS is_latest
     FROM shown_changes
     LEFT JOIN (
-        SELECT collection, offer_key, any_value(currency_raw) AS sign
+        SELECT collection, offer_key, min(currency_raw) AS sign
         FROM _fiex.latest_records WHERE currency IS NULL GROUP BY 1, 2
     ) USING (collection, offer_key)
     LEFT JOIN (SELECT collection, min(captured_at) AS latest_from FROM ({latest}) GROUP BY 1)
@@ -159,4 +161,4 @@ def histories(connection: DuckDBPyConnection) -> list[str]:
 
 
 def medians(connection: DuckDBPyConnection) -> list[Row]:
-    return named_rows(connection, _MEDIANS)
+    return fetch_records(connection, _MEDIANS)

@@ -38,7 +38,7 @@ _PREPARE = """
     SELECT DISTINCT ON (collection, offer_key) collection, offer_key, product_number
     FROM _fiex.product_members JOIN shown_products USING (product)
     ANTI JOIN shown_offers USING (collection, offer_key)
-    ORDER BY collection, offer_key, since DESC
+    ORDER BY collection, offer_key, since DESC, product_number
 """
 
 # A page's offers are kept from before while it says nothing. If it was saved over, they have no file.

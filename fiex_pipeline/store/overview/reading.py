@@ -9,12 +9,6 @@ Row = dict[str, Any]
 Columns = dict[str, Sequence[Any]]
 
 
-def named_rows(connection: DuckDBPyConnection, query: str, parameters: object = None) -> list[Row]:
-    result = connection.execute(query, parameters)
-    names = [column[0] for column in result.description]
-    return [dict(zip(names, row, strict=True)) for row in result.fetchall()]
-
-
 def named_columns(connection: DuckDBPyConnection, query: str, parameters: object = None) -> Columns:
     """For long results, of which a dictionary a row would take too much time and space."""
     result = connection.execute(query, parameters)

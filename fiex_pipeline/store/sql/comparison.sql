@@ -153,7 +153,7 @@ WITH counted AS (
 ), best AS (
     SELECT DISTINCT ON (sku) sku, price_in_my_currency, store, url, gap_percent, undercut_since
     FROM _fiex.my_rivals WHERE left_out IS NULL
-    ORDER BY sku, price_in_my_currency, store, offer_key
+    ORDER BY sku, price_in_my_currency, store, offer_key, collection
 )
 SELECT
     sku, title, my_price, currency, cost,
@@ -178,7 +178,7 @@ WITH points AS (
 ), closing AS (
     SELECT DISTINCT ON (collection, offer_key, day) *, captured_at::DATE AS day
     FROM points SEMI JOIN _fiex.catalogue_matches USING (collection, offer_key)
-    ORDER BY collection, offer_key, day, captured_at DESC, price NULLS FIRST
+    ORDER BY collection, offer_key, day, captured_at DESC, price NULLS FIRST, series
 ), mine AS (
     -- The catalogue's first price also stands for the days before it was read.
     SELECT DISTINCT ON (sku, day)
