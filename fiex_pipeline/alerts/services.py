@@ -29,7 +29,7 @@ class Service:
         self._apprise = Apprise()
         with _unlogged():
             if not self._apprise.add(address):
-                raise FiexError("`notify` is not an address that Apprise knows")
+                raise FiexError("`notify` is not an address that Apprise knows, such as ntfy://my-topic")
         self._plugin: Any = self._apprise[0]
         self._format = self._plugin.resolve_format("text")
         name = str(self._plugin.service_name)

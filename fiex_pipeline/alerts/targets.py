@@ -10,10 +10,6 @@ from fiex_pipeline.store.schema import literal
 from fiex_plugins.errors import FiexError
 
 
-def has_recipient(folder: Path) -> bool:
-    return bool(rules_for(folder.resolve()))
-
-
 def add_target_price(
     folder: Path,
     price: Decimal,

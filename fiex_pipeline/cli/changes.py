@@ -2,12 +2,12 @@
 
 from datetime import UTC, datetime
 from itertools import chain, islice
-from typing import Annotated, Literal
+from typing import Annotated
 
 import typer
 
 from fiex_pipeline.cli import console
-from fiex_pipeline.cli.options import DEFAULT_DB, DbOption
+from fiex_pipeline.cli.options import DEFAULT_DB, DbOption, FormatOption
 from fiex_pipeline.cli.sql import print_rows
 from fiex_plugins.errors import FiexError
 
@@ -18,13 +18,11 @@ def changes(
     since: Annotated[
         str | None,
         typer.Option(
-            metavar="DATE", help="Such as 2026-03-01, in UTC. Default: each collection's last snapshot."
+            metavar="DATE", help="Such as 2026-03-01, in UTC. Default: each collection's latest visits."
         ),
     ] = None,
     db: DbOption = DEFAULT_DB,
-    format: Annotated[
-        Literal["table", "csv", "jsonl"], typer.Option(help="How to print the rows.")
-    ] = "table",
+    format: FormatOption = "table",
 ) -> None:
     """Print what fell, rose, appeared, went, sold out or came back."""
     from fiex_pipeline.store.changes import changes_query

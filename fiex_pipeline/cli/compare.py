@@ -1,13 +1,13 @@
 """`fiex compare` and `fiex review`: the user's catalogue against the stores."""
 
 from pathlib import Path
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any
 
 import typer
 
 from fiex_pipeline.cli import console
 from fiex_pipeline.cli.console import counted
-from fiex_pipeline.cli.options import DEFAULT_DB, DbOption
+from fiex_pipeline.cli.options import DEFAULT_DB, DbOption, FormatOption
 from fiex_pipeline.cli.sql import print_rows
 
 # A terminal has no room for these.
@@ -21,9 +21,7 @@ _REMEDIES = {
 
 def compare(
     db: DbOption = DEFAULT_DB,
-    format: Annotated[
-        Literal["table", "csv", "jsonl"], typer.Option(help="How to print the rows.")
-    ] = "table",
+    format: FormatOption = "table",
 ) -> None:
     """Print each of your products with its rank, its cheapest rival and the gap."""
     from fiex_pipeline.runner.compare import catalogue_source
@@ -75,9 +73,7 @@ def review(
         deciding = {each["sku"] for each in candidates if each["decides"]}
         console.say(f"Wrote {counted(len(candidates), 'candidate')} to {file}.")
         if deciding:
-            console.say(
-                f"The answers for the first {counted(len(deciding), 'product')} could change the comparison."
-            )
+            console.say(f"It begins with {counted(len(deciding), 'product')} whose comparison could change.")
         console.say(f"Answer yes or no where you know, save it, and run: fiex review {file} --apply")
     elif count := apply_review(file, db, console.warn):
         console.say(

@@ -1,16 +1,16 @@
 """The options that several commands share."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
 import typer
 
 from fiex_pipeline.model.offer import Method
+from fiex_pipeline.model.run import DEFAULT_DB as DEFAULT_DB
 from fiex_pipeline.model.source import Variants
 
-DEFAULT_DB = Path("fiex.duckdb")
-
 DbOption = Annotated[Path, typer.Option("--db", metavar="FILE", help="The DuckDB file.")]
+FormatOption = Annotated[Literal["table", "csv", "jsonl"], typer.Option(help="How to print the rows.")]
 PackOption = Annotated[
     str | None,
     typer.Option(

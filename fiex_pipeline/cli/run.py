@@ -9,17 +9,8 @@ from typing import Annotated
 
 import typer
 
-from fiex_pipeline.cli import console
-from fiex_pipeline.cli.options import (
-    DEFAULT_DB,
-    DbOption,
-    MethodOption,
-    PackOption,
-    SchedulerOption,
-    VariantsOption,
-    WorkersOption,
-)
-from fiex_pipeline.model.run import CollectionSummary, Listener, RunSummary
+from fiex_pipeline.cli import console, options
+from fiex_pipeline.model.run import DEFAULT_DB, CollectionSummary, Listener, RunSummary
 from fiex_pipeline.web import MANY_OFFERS
 from fiex_plugins.errors import FiexError
 
@@ -29,15 +20,15 @@ def run(
         list[Path] | None,
         typer.Argument(
             metavar="[PATH]...",
-            help="Folders of saved pages, or files. Default: pages, else examples/pages, else here.",
+            help="Folders of saved pages, or files. Default: pages, saved, examples/pages or here.",
         ),
     ] = None,
-    db: DbOption = DEFAULT_DB,
-    pack: PackOption = None,
-    method: MethodOption = "auto",
-    variants: VariantsOption = None,
-    workers: WorkersOption = None,
-    scheduler: SchedulerOption = None,
+    db: options.DbOption = DEFAULT_DB,
+    pack: options.PackOption = None,
+    method: options.MethodOption = "auto",
+    variants: options.VariantsOption = None,
+    workers: options.WorkersOption = None,
+    scheduler: options.SchedulerOption = None,
     gold: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Score the offers against this gold file.")
     ] = None,
@@ -93,14 +84,16 @@ def _prepare_app(summary: RunSummary, db: Path) -> None:
 
 
 def _report(summary: RunSummary, db: Path) -> None:
+    from fiex_pipeline.sources.notices import as_typed
+
     print(_collections_table(summary), flush=True)
     for page in summary.bad_pages:
-        console.warn(f"skipped {_short(page.path, page.page)}: {page.cause}")
+        console.warn(f"skipped {as_typed(Path(page.path), page.page)}: {page.cause}")
     for page in summary.empty_pages:
-        console.warn(f"{_short(page.path, page.page)}: {page.cause}")
+        console.warn(f"{as_typed(Path(page.path), page.page)}: {page.cause}")
     for check in summary.failed_checks:
         console.warn(f"{check.collection} failed the check {check.name}: {check.message}")
-    print(console.safe(f"\n{_totals(summary, db)}\nTry: {_next_command(summary, db)}"))
+    print(console.safe(f"\n{_totals(summary, db)}\nTry: {_next_command(db)}"))
 
 
 def _collections_table(summary: RunSummary) -> str:
@@ -124,14 +117,6 @@ def _score(collection: CollectionSummary) -> str:
     return "" if collection.record_f1 is None else f"{collection.record_f1:.3f}"
 
 
-def _short(path: str, page: str) -> str:
-    """A page's file as the user would type it, and its address inside an archive."""
-    file, here = Path(path), Path.cwd()
-    inside = page.removeprefix(file.name)
-    shown = file.relative_to(here) if file.is_relative_to(here) else file
-    return f"{shown}{inside if inside.startswith('#') else ''}"
-
-
 def _totals(summary: RunSummary, db: Path) -> str:
     offers = console.counted(sum(each.offers for each in summary.collections), "offer")
     text = f"{offers} of {console.counted(len(summary.collections), 'collection')} in {db}"
@@ -146,6 +131,6 @@ def _totals(summary: RunSummary, db: Path) -> str:
     return f"{text}."
 
 
-def _next_command(summary: RunSummary, db: Path) -> str:
+def _next_command(db: Path) -> str:
     query = "select collection, title, price, currency from offers limit 10"
     return f'fiex sql "{query}"' + ("" if db == DEFAULT_DB else f" --db {shlex.quote(str(db))}")

@@ -7,12 +7,12 @@ from collections.abc import Iterable, Sequence
 from datetime import datetime
 from decimal import Decimal
 from itertools import islice
-from typing import Annotated, Literal
+from typing import Annotated
 
 import typer
 
 from fiex_pipeline.cli import console
-from fiex_pipeline.cli.options import DEFAULT_DB, DbOption
+from fiex_pipeline.cli.options import DEFAULT_DB, DbOption, FormatOption
 
 MOST_ROWS_ON_A_TERMINAL = 1000
 
@@ -22,9 +22,7 @@ Rows = Iterable[Sequence[object]]
 def sql(
     query: Annotated[str, typer.Argument(metavar="QUERY", help="SQL in DuckDB's dialect.")],
     db: DbOption = DEFAULT_DB,
-    format: Annotated[
-        Literal["table", "csv", "jsonl"], typer.Option(help="How to print the rows.")
-    ] = "table",
+    format: FormatOption = "table",
 ) -> None:
     """Run a read-only query, such as: fiex sql "select title, price from offers"."""
     from fiex_pipeline.store.query import ask

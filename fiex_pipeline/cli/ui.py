@@ -15,7 +15,7 @@ def ui(
         Path | None,
         typer.Argument(
             metavar="[PATH]",
-            help="A folder of saved pages, or one file. Default: pages, else examples/pages, else here.",
+            help="A folder of saved pages, or one file. Default: pages, saved, examples/pages or here.",
         ),
     ] = None,
     db: DbOption = DEFAULT_DB,

@@ -3,7 +3,7 @@
 import shlex
 from collections.abc import Callable
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated
 
 import typer
 
@@ -39,6 +39,7 @@ def add(
     ] = None,
 ) -> None:
     """Fetch each address once, say what it holds, and save it. Exits with 1 if one could not be fetched."""
+    from fiex_pipeline.alerts.services import services_of
     from fiex_pipeline.fetching.manage import add_watch
     from fiex_pipeline.fetching.preview import preview_watch
     from fiex_pipeline.fetching.watches import DEFAULT_ROOT
@@ -47,6 +48,8 @@ def add(
     urls = [typed_address(url) for url in urls]
     if every:
         duration(every)
+    if notify and "${" not in notify:  # a variable may be set only where the runs are
+        services_of(notify)
     has_failed = False
     for url in urls:
         found = preview_watch(url, into=into, crawl=crawl, variants=variants)
@@ -59,6 +62,8 @@ def add(
         if watch.paused:
             console.warn(f"it is paused. To fetch it again: fiex watch resume {shlex.quote(watch.url)}")
         console.say(f"Saved in {_file_of(watch)}{', though it could not be fetched' * found.failed}")
+        if found.failed:
+            console.say(f"If the address is wrong: fiex watch remove {shlex.quote(watch.url)}")
         has_failed |= found.failed
     root = shlex.quote(str(into or DEFAULT_ROOT))
     console.say(f"To fetch and send alerts, now or from cron: fiex run {root} --fetch")
@@ -70,9 +75,7 @@ def add(
 def list_(
     path: Annotated[Path | None, typer.Argument(metavar="[PATH]", help="Default: here.")] = None,
     db: options.DbOption = options.DEFAULT_DB,
-    format: Annotated[
-        Literal["table", "csv", "jsonl"], typer.Option(help="How to print the rows.")
-    ] = "table",
+    format: options.FormatOption = "table",
 ) -> None:
     """Print each watch's status, last success and error."""
     from fiex_pipeline.runner.watches import COLUMNS, list_watches
@@ -116,8 +119,8 @@ def _change(
             console.say(f"{done} {watch.url} in {_file_of(watch)}")
 
 
-def _file_of(watch: Watch) -> Path:
+def _file_of(watch: Watch) -> str:
+    from fiex_pipeline.sources.notices import as_typed
     from fiex_pipeline.sources.settings import own_files
 
-    path = own_files(Path(watch.folder))[0]
-    return path.relative_to(Path.cwd()) if path.is_relative_to(Path.cwd()) else path
+    return as_typed(own_files(Path(watch.folder))[0])

@@ -59,7 +59,7 @@ def with_currencies(catalogue: Catalogue, defaults: Sequence[str | None], in_sto
         if len(fitting) > 1:
             raise FiexError(
                 f"{catalogue.source}: its prices could be in {' or '.join(fitting)}. Say which in fiex.yaml: "
-                f"catalogue: {{file: {Path(catalogue.source).name}, currency: {fitting[0]}}}"
+                f"catalogue: {{file: ..., currency: {fitting[0]}}}"
             )
         codes[sign] = next(iter(fitting), None)
     return replace(catalogue, rows=[row._replace(currency=codes[row.currency]) for row in catalogue.rows])

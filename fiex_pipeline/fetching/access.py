@@ -23,6 +23,10 @@ def no_answer(error: Exception) -> str:
     detail = " ".join(str(error).split()) or type(error).__name__
     if "certificate verify failed" in detail or "VerificationError" in detail:
         return "the store's certificate cannot be verified"
+    if "OpenSSL" in detail:
+        return "no secure connection could be made. If the store has no https, begin its address with http://"
+    if "twisted.python.failure" in detail:
+        return "no answer from the store (the connection was closed)"
     return f"no answer from the store ({detail})"
 
 

@@ -10,6 +10,7 @@ from typing import Any
 from scrapy import Request
 from scrapy.crawler import Crawler
 from scrapy.downloadermiddlewares.cookies import CookiesMiddleware
+from scrapy.downloadermiddlewares.redirect import MetaRefreshMiddleware
 from scrapy.exceptions import DownloadCancelledError, IgnoreRequest
 from scrapy.http import Response
 
@@ -20,6 +21,19 @@ from fiex_pipeline.model.visit import Ending
 from fiex_pipeline.sources.compression import MAX_FEED_BYTES
 
 USER_AGENT = f"FIEX/{version('fiex')} (price watcher)"
+_LARGEST_REDIRECTING_PAGE = 4096  # bytes
+
+
+class RefreshMiddleware(MetaRefreshMiddleware):
+    """Follows a page that only redirects. A whole page may send just the browsers without scripts away."""
+
+    def process_response(self, request: Request, response: Response) -> Request | Response:  # type: ignore[override]
+        is_page = response.status == 200 and not request.meta.get("is_subresource")
+        if not is_page or len(response.body) > _LARGEST_REDIRECTING_PAGE:
+            return response
+        result = super().process_response(request, response)
+        return response if result.url == request.url else result
+
 
 SETTINGS = {
     "USER_AGENT": USER_AGENT,
@@ -29,7 +43,7 @@ SETTINGS = {
     "RETRY_TIMES": 2,
     "RETRY_HTTP_CODES": [408, 429, *range(500, 600)],
     "REDIRECT_MAX_TIMES": 10,
-    "METAREFRESH_ENABLED": False,  # many pages send a browser without scripts elsewhere
+    "METAREFRESH_MAXDELAY": 1,  # a page that waits first is a queue or a check, and not a redirect
     "DOWNLOAD_TIMEOUT": 60,
     "DOWNLOAD_MAXSIZE": MAX_FEED_BYTES,  # a page that is no feed meets its lower limit when it is read
     "DOWNLOAD_VERIFY_CERTIFICATES": True,
@@ -38,6 +52,8 @@ SETTINGS = {
         SiteMiddleware: 40,
         RobotsMiddleware: 100,
         PaceMiddleware: 560,
+        MetaRefreshMiddleware: None,
+        RefreshMiddleware: 580,
         HeadersMiddleware: 710,  # after Scrapy's own has set the jar's cookies
     },
     "DOWNLOADER_STATS": False,

@@ -234,9 +234,10 @@ class Session:
     def _redirects(self, response: Response) -> tuple[Redirect, ...]:
         meta = response.request.meta if response.request else {}
         targets = [*meta.get("redirect_urls", ()), response.url][1:]
+        statuses = (200 if why == "meta refresh" else why for why in meta.get("redirect_reasons", ()))
         return tuple(
             Redirect(status, self.access.secrets.hide(urls.normalise(target)))
-            for status, target in zip(meta.get("redirect_reasons", ()), targets, strict=True)
+            for status, target in zip(statuses, targets, strict=True)
         )
 
     def _settings_digest(self) -> str:

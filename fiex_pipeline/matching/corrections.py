@@ -40,6 +40,11 @@ def corrections_beside(db: Path) -> Path:
     return db.with_name(f"{db.stem}.matches.yaml")
 
 
+def corrections_of(db: Path) -> list[Correction]:
+    path = corrections_beside(db)
+    return read_corrections(path) if path.exists() else []
+
+
 def read_corrections(path: Path) -> list[Correction]:
     entries = read_yaml(path) or []
     if not isinstance(entries, list):

@@ -80,7 +80,9 @@ def what_differs(a: Entry, b: Entry) -> str:
     parts = []
     for label, one, other in (("yours", a, b), ("theirs", b, a)):
         held = {token.text for token in other.reading.tokens} | size_tokens(other.facts)
-        if own := [token.text for token in one.reading.tokens if token.text not in held]:
+        codes = {piece: code.upper() for code in one.reading.codes for piece in re.findall(r"\d+|\D+", code)}
+        lacked = (token.text for token in one.reading.tokens if token.text not in held)
+        if own := list(dict.fromkeys(codes.get(word, word) for word in lacked)):
             own.sort(key=lambda word: word in one.type_tokens)
             parts.append(f"only {label} says {', '.join(own[:5])}")
     return "; ".join(parts or [each.reason for each in every]) or "nothing in the titles"

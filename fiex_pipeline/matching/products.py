@@ -11,9 +11,9 @@ from fiex_plugins.text import fold
 T = TypeVar("T")
 
 
-def members_by_group(groups: Sequence[T], start: int = 0) -> dict[T, list[int]]:
+def members_by_group(groups: Sequence[T]) -> dict[T, list[int]]:
     members = defaultdict(list)
-    for place, group in enumerate(groups, start):
+    for place, group in enumerate(groups):
         members[group].append(place)
     return members
 

@@ -13,11 +13,11 @@ from fiex_plugins.errors import FiexError
 Advance = Callable[[int], None]
 
 DEFAULT_DB = Path("fiex.duckdb")
-DEFAULT_FOLDERS = (Path("pages"), Path("examples/pages"))
+DEFAULT_FOLDERS = (Path("pages"), Path("saved"), Path("examples/pages"))
 
 
 def default_path() -> Path:
-    """Where the pages are when nobody says: ./pages, else a checkout's examples, else here."""
+    """Where the pages are when nobody says: the first of the usual folders that exists, else here."""
     return next((folder for folder in DEFAULT_FOLDERS if folder.is_dir()), Path())
 
 

@@ -35,7 +35,7 @@ STAGE = "raw_pages"
 def ingest(draft: Draft, request: Request, listener: Listener) -> tuple[Survey, int]:
     """Store new and changed pages, and drop those that are gone. Also returns how many were read."""
     found = survey(draft.reader, request.paths, draft.path, whole=request.reextract)
-    _refuse_if_empty(draft, found, request)
+    _refuse_if_empty(found, request)
     for root in found.empty:
         listener.warn(f"{root}: no saved pages there, so nothing under it was changed")
     for path in sorted({printable(bad.path) for bad in found.scan.bad if bad.cause == MISDATED}):
@@ -82,7 +82,7 @@ def ingest(draft: Draft, request: Request, listener: Listener) -> tuple[Survey, 
     return found, len(refs)
 
 
-def _refuse_if_empty(draft: Draft, found: Survey, request: Request) -> None:
+def _refuse_if_empty(found: Survey, request: Request) -> None:
     """A wrong path, or a disk that is not mounted, must not pass for pages that were deleted."""
     if not found.scan.pages and not found.scan.visits:
         causes = "".join(f"\n  {printable(bad.path)}: {bad.cause}" for bad in found.scan.bad[:20])

@@ -8,7 +8,13 @@ from typing import TYPE_CHECKING, get_args
 
 from fiex_pipeline.matching.answers import Answer, write_answers
 from fiex_pipeline.matching.catalogue import CatalogueMatching, RowMatches, match_against
-from fiex_pipeline.matching.corrections import SKU, Correction, applied, corrections_beside, read_corrections
+from fiex_pipeline.matching.corrections import (
+    SKU,
+    applied,
+    corrections_beside,
+    corrections_of,
+    read_corrections,
+)
 from fiex_pipeline.matching.explanation import explain_pair, explain_row
 from fiex_pipeline.matching.ids import new_id
 from fiex_pipeline.matching.items import CurrentOffer, Given, Known, Level, Match, MatchItem
@@ -82,7 +88,7 @@ def match_catalogue(
     from fiex_pipeline.store.products import current_offers
 
     offers = [offer for offer in current_offers(connection) if offer.collection != without]
-    return match_against(rows, offers, _corrections_of(db), load_packs() if packs is None else packs)
+    return match_against(rows, offers, corrections_of(db), load_packs() if packs is None else packs)
 
 
 def record_answers(db: Path, answers: Sequence[Answer]) -> Path:
@@ -103,7 +109,7 @@ def _match_to_database(
         raise FiexError(f"{db}: it has no products yet. `fiex run` makes them.")
     if not all(offer.product for offer in offers):
         warn(f"{db}: some offers have no product yet. `fiex run` gives them one")
-    given = _corrections_of(db)
+    given = corrections_of(db)
     if corrections:
         names = [Known([row.item.store, SKU], [row.id, row.item.title]) for row in rows]
         _given(corrections, [*names, *(offer.known_as for offer in offers)], warn)
@@ -115,11 +121,6 @@ def _match_to_database(
         item = found.item
         matches.append(Match(found.id, product, confidence, item.title, item.price, item.currency))
     return matches
-
-
-def _corrections_of(db: Path) -> list[Correction]:
-    path = corrections_beside(db)
-    return read_corrections(path) if path.exists() else []
 
 
 def explain_titles(first: str, second: str) -> str:
@@ -150,7 +151,7 @@ def explain_offers(db: Path, first: str, second: str, warn: Warn) -> str:
         rows, skus = [ListedRow(first, MatchItem(first))], [first]
     offer = _find(offers, second)
     return explain_row(
-        CatalogueMatching(rows, offers, _corrections_of(db), load_packs(warn)), skus.index(first), offer
+        CatalogueMatching(rows, offers, corrections_of(db), load_packs(warn)), skus.index(first), offer
     )
 
 

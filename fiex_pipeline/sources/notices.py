@@ -11,12 +11,14 @@ from fiex_plugins.errors import FiexError
 
 
 def where(page: PageRef | BadPage) -> str:
-    """A page's file as the user would type it, and its address inside an archive."""
-    file = printable(page.path.name)
-    here = Path.cwd()
-    path = page.path.relative_to(here) if page.path.is_relative_to(here) else page.path
-    inside = page.name.removeprefix(file)
-    return printable(path) + (inside if inside.startswith("#") else "")
+    return as_typed(page.path, page.name)
+
+
+def as_typed(path: Path, page: str = "") -> str:
+    """A path as the user would type it, and the page's address if it is inside an archive."""
+    shown = path.relative_to(Path.cwd()) if path.is_relative_to(Path.cwd()) else path
+    inside = page.removeprefix(printable(path.name))
+    return printable(shown) + (inside if inside.startswith("#") else "")
 
 
 def describe_skipped(found: Scan) -> str:

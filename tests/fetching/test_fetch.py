@@ -113,13 +113,16 @@ def test_the_command_fetches_each_fiex_yaml_and_one_failure_stops_no_other(tmp_p
     with serving(lambda _: listing()) as closed:
         pass
     with serving(lambda path: listing() if path == "/tv" else None) as store:
-        for name, url in (("open", store.url), ("closed", closed.url)):
+        insecure = store.url.replace("http:", "https:")
+        for name, url in (("open", store.url), ("closed", closed.url), ("insecure", insecure)):
             (tmp_path / name).mkdir()
             (tmp_path / name / "fiex.yaml").write_text(f"urls: [{url}/tv]\ndelay: 0")
         done = subprocess.run([*FIEX, "fetch", tmp_path], capture_output=True, text=True)
     assert done.returncode == 1
     assert "no answer from the store" in done.stderr and "Traceback" not in done.stderr
-    assert sorted(Path(line).parent.name for line in done.stdout.splitlines()) == ["closed", "open"]
+    assert "no secure connection" in done.stderr and "twisted" not in done.stderr
+    folders = sorted(Path(line).parent.name for line in done.stdout.splitlines())
+    assert folders == ["closed", "insecure", "open"]
     assert len(extract(tmp_path / "open")) == 5
 
 

@@ -1,6 +1,7 @@
 """Changing the watches of a fiex.yaml. Nothing here is fetched."""
 
 import random
+from pathlib import Path
 
 import pytest
 
@@ -13,6 +14,9 @@ from fiex_pipeline import (
     remove_watch,
     resume_watch,
 )
+from fiex_pipeline.model.run import default_path
+from tests.examples import fiex
+from tests.fetching.stores import listing, serving
 
 A, B, C = (f"https://shop.example/{name}" for name in "abc")
 BLOCK = f"""\
@@ -134,3 +138,16 @@ def test_an_address_that_is_not_watched(file):
     file.write_text(FLOW)
     with pytest.raises(FiexError, match="fiex watch list"):
         pause_watch(C, file.parent)
+
+
+def test_a_wrong_notify_address_is_refused_before_anything_is_fetched_or_saved(shop):
+    with serving(lambda _: listing()) as store:
+        done = fiex("watch", "add", store.url, "--notify", "me@example", status=1)
+    assert "such as ntfy://" in done.stderr and not store.visits and not (shop.folder / "saved").exists()
+
+
+def test_with_no_path_a_run_takes_the_watches_before_a_checkouts_examples(shop):
+    (shop.folder / "examples/pages").mkdir(parents=True)
+    assert default_path() == Path("examples/pages")
+    add_watch(A)
+    assert default_path() == Path("saved")

@@ -30,6 +30,10 @@ def moved(to):
     return 301, {"Location": to}, ""
 
 
+def refresh(seconds, to):
+    return f'<meta http-equiv="refresh" content="{seconds};url={to}">'
+
+
 # For each folder: its `urls`, the first day's pages, and what differs on the second.
 STORES = {
     "link-404": (["ORIGIN/tv"], TWO_PAGES, {"/tv?page=2": None}),
@@ -48,6 +52,13 @@ STORES = {
     ),
     "one-page-changes": (["ORIGIN/tv"], TWO_PAGES, {"/tv?page=2": listing(6)}),
     "moved": (["ORIGIN/p/1"], {"/p/1": moved("/new"), "/new": product(1)}, {}),
+    "refresh": (["ORIGIN/p/1"], {"/p/1": refresh(0, "/new"), "/new": product(1)}, {}),
+    "refresh-later": (["ORIGIN/p/1"], {"/p/1": refresh(5, "/new"), "/new": product(1)}, {}),
+    "refresh-without-scripts": (
+        ["ORIGIN/p/1"],
+        {"/p/1": f"{product(1)}<noscript>{refresh(0, '/no-scripts')}</noscript>"},
+        {},
+    ),
     "to-category": (["ORIGIN/p/9"], TWO_PAGES | {"/p/9": moved("/tv")}, {}),
     "withdrawn": (["ORIGIN/p/1"], {}, {}),
     "rhythms": (
@@ -242,6 +253,10 @@ def days(tmp_path_factory):
         ("link-lost", 1, Ending.LAST_PAGE, 10, False),
         ("link-and-page-lost", 1, Ending.LAST_PAGE, 5, False),
         ("shown-before", 0, Ending.LAST_PAGE, 15, False),
+        ("refresh", 0, Ending.LAST_PAGE, 1, False),
+        ("refresh", 1, Ending.LAST_PAGE, 1, False),
+        ("refresh-later", 0, Ending.BLOCKED, 0, True),
+        ("refresh-without-scripts", 0, Ending.LAST_PAGE, 1, False),
         ("to-category", 1, Ending.NOT_FOUND, 5, False),
         ("withdrawn", 0, Ending.NOT_FOUND, 0, True),
         ("withdrawn", 1, Ending.NOT_FOUND, 0, False),

@@ -47,6 +47,13 @@ def sure(found):
     return {offer.offer_key for offer in found.offers if offer.level == "same"}
 
 
+def test_a_code_that_only_one_title_has_is_named_whole(packs):
+    [item] = labelled([MatchItem("Norvale Steel Kettle K107XB", "north", 40)], packs)
+    offer = CurrentOffer("north", "", 0, "kettle", None, "p0", "same", item)
+    [found] = match_against([ListedRow("K", MatchItem("Norvale Steel Kettle"))], [offer], [], packs)
+    assert [one.differs for one in found.candidates] == ["only theirs says K107XB"]
+
+
 def test_a_row_matches_every_duplicate_and_only_its_own_size(offers, packs):
     jura, phone, tee = match_against(ROWS, offers, [], packs)
     assert (sure(jura), sure(phone), sure(tee)) == ({"jura", "jura again", "jura south"}, set(), {"m"})

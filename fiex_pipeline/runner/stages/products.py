@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from fiex_pipeline.formats.rows import json_text
-from fiex_pipeline.matching.corrections import Correction, applied, corrections_beside, read_corrections
+from fiex_pipeline.matching.corrections import Correction, applied, corrections_beside, corrections_of
 from fiex_pipeline.matching.ids import Member, moved_members, stable_ids
 from fiex_pipeline.matching.items import CurrentOffer, Grouping
 from fiex_pipeline.matching.products import agreed_specs, condition_of, hosts, members_by_group, name_ranks
@@ -30,14 +30,9 @@ class _Products(DatabaseStage):
         return matched
 
 
-def _corrections(context: RunContext) -> list[Correction]:
-    path = corrections_beside(context.draft.path)
-    return read_corrections(path) if path.exists() else []
-
-
 def _corrections_or_mistake(context: RunContext) -> list[Correction] | str:
     try:
-        return _corrections(context)
+        return corrections_of(context.draft.path)
     except FiexError as error:
         return str(error)
 
@@ -52,7 +47,7 @@ def _skus(context: RunContext) -> list[str]:
 
 def _match_offers(context: RunContext) -> int:
     """Returns how many offers were matched. New prices alone change no match."""
-    corrections, skus = _corrections(context), _skus(context)
+    corrections, skus = corrections_of(context.draft.path), _skus(context)
     made_from = fingerprint(all_code(), products.offers_digest(context.draft.reader), corrections, skus)
     if products.carry_matches_over(context.draft, made_from):
         return 0
@@ -62,11 +57,8 @@ def _match_offers(context: RunContext) -> int:
         context.draft, {name.text for each in corrections for name in each.names}
     )
     reader = context.draft.reader
-    offers, known, now = (
-        products.current_offers(reader),
-        products.known_members(reader),
-        products.next_matching(reader),
-    )
+    offers, known = products.current_offers(reader), products.known_members(reader)
+    now = products.next_matching(reader)
     given, unapplied = applied(corrections, (offer.known_as for offer in offers), skus)
     with context.listener.progress("Matching", 1) as advance:
         grouping = group_items([offer.item for offer in offers], given)

@@ -6,14 +6,15 @@ from typing import Literal
 
 from msgspec import Struct
 
-from fiex_pipeline.alerts.rules import own_rules
+from fiex_pipeline.alerts.rules import own_rules, rules_for
 from fiex_pipeline.alerts.services import services_of
-from fiex_pipeline.alerts.targets import add_target_price, has_recipient
+from fiex_pipeline.alerts.targets import add_target_price
 from fiex_pipeline.fetching.manage import add_watch, pause_watch, remove_watch, resume_watch
 from fiex_pipeline.fetching.preview import preview_watch
 from fiex_pipeline.fetching.watches import DEFAULT_ROOT, default_folder
 from fiex_pipeline.model.fetch import Watch
 from fiex_pipeline.sources import secrets, urls
+from fiex_pipeline.sources.notices import as_typed
 from fiex_pipeline.sources.watches import duration, typed_address
 from fiex_pipeline.web.app.jobs import Jobs
 from fiex_pipeline.web.app.workspace import Workspace
@@ -52,14 +53,14 @@ class Watching:
         found = preview_watch(address.url, into=folder, crawl=address.crawl, variants="all")
         return {
             "url": found.url,
-            "folder": str(folder.relative_to(Path.cwd()) if folder.is_relative_to(Path.cwd()) else folder),
+            "folder": as_typed(folder),
             "page_type": found.page_type,
             "offers": list(map(offer_fields, found.offers)),
             "has_more": found.has_more,
             "is_crawl": found.is_crawl,
             "error": found.error,
             "failed": found.failed,
-            "has_recipient": has_recipient(folder),
+            "has_recipient": bool(rules_for(folder.resolve())),
         }
 
     def add(self, new: NewWatch) -> None:
