@@ -40,7 +40,7 @@ def ratings_in_lines(page: PageText, lines: Sequence[ShownLine]) -> Iterator[tup
         text = line.text
         if _STARS.fullmatch(text):  # five full stars may be the ones that a style sheet fills in part
             last_score = index
-            yield index, Rating(text.count("★") if "☆" in text else None)
+            yield index, Rating(float(text.count("★")) if "☆" in text else None)
         if len(text) > _LONGEST or text != line.name or not _DIGIT.search(text):
             continue
         found = rating_in(text)
