@@ -6,6 +6,15 @@ from collections.abc import Iterable
 from functools import lru_cache
 from itertools import groupby
 
+# For a character class: the letters of the scripts that put spaces between words. Naming the others
+# instead, such as all of Chinese, would cost `re` milliseconds for each use.
+SPACED_LETTERS = (
+    "A-Za-zÀ-ÖØ-öø-\u02af\u1e00-\u1fff"  # Latin
+    "\u0370-\u052f\u0531-\u0587\u10a0-\u10ff"  # Greek, Cyrillic, Armenian and Georgian
+    "\u05d0-\u05f2\u0620-\u064a\u066e-\u06d3"  # Hebrew and Arabic
+    "\u0900-\u0963\u0971-\u0dff"  # India's scripts
+)
+
 _LOOK_ALIKES = {
     **dict.fromkeys("“”„″〃＂˝", '"'),
     **dict.fromkeys("‘’′´`", "'"),

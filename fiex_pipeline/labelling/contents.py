@@ -6,12 +6,12 @@ from functools import cache, lru_cache
 from math import isclose
 from typing import NamedTuple
 
-from fiex_pipeline.labelling.terms import UNSPACED, terms_of
+from fiex_pipeline.labelling.terms import terms_of
 from fiex_pipeline.labelling.wordlists import WORD_END, WORD_START, any_of, whole_words
 from fiex_plugins.lexicon import read_lexicon
 from fiex_plugins.pack import PIECES, VOLUME, WEIGHT, DerivedColumn
 from fiex_plugins.quantities import readings
-from fiex_plugins.text import fold
+from fiex_plugins.text import SPACED_LETTERS, fold
 from fiex_plugins.units import factors_to
 
 _MOST = {WEIGHT.name: 50_000, VOLUME.name: 25_000}  # more is what something holds, or a size: "32L"
@@ -20,7 +20,7 @@ _NETWORKS = (2, 2.4, 3, 4, 4.5, 5, 6)
 _SAME_AMOUNT = 0.06  # "3.4 fl oz / 100 ml"
 _FLUID_OUNCES = 1.043  # millilitres, for each gram that their number would be as ounces
 _NUMBER = r"\d{1,5}(?:[.,]\d{1,3})?|[.,]\d{1,2}"
-_NOT_IN_A_CODE = rf"(?<![^\W{UNSPACED}])(?<!\d[.,-])"
+_NOT_IN_A_CODE = rf"(?<![\d_{SPACED_LETTERS}])(?<!\d[.,-])"
 _TIMES_BEFORE = re.compile(rf"{_NOT_IN_A_CODE}(\d{{1,3}}) ?[x*х] ?$")
 _TIMES_AFTER = re.compile(r" ?[x*х] ?(\d{1,3})(?![\d.,]*\d| ?[a-z]m\b)")
 _LONE_TIMES = re.compile(

@@ -9,13 +9,13 @@ from functools import cached_property
 
 from fiex_pipeline.labelling.amounts import Amounts
 from fiex_pipeline.labelling.spelling import Speller
-from fiex_pipeline.labelling.terms import UNSPACED, Terms, is_break, terms_of
+from fiex_pipeline.labelling.terms import Terms, is_break, terms_of
 from fiex_plugins.pack import GENERIC, MORE_INFO, PRICE, Attribute, Pack
-from fiex_plugins.text import fold
+from fiex_plugins.text import SPACED_LETTERS, fold
 
 _KEPT_INDEXES = 64
 _LEAST_EXAMPLES = 5
-_AT_END_OF_WORD = rf"(?:(?<![^\W_{UNSPACED}])|(?![^\W_{UNSPACED}]))(?!(?<=\d)\.\d)"
+_AT_END_OF_WORD = rf"(?:(?<![\d{SPACED_LETTERS}])|(?![\d{SPACED_LETTERS}]))(?!(?<=\d)\.\d)"
 _STANDS_ALONE = re.compile(r"\(\?P|\(\?[aiLmsux]+\)|\(\?\(|\\[1-9]")  # names, flags and back-references
 
 

@@ -3,10 +3,9 @@
 import re
 from collections.abc import Iterable
 
-from fiex_pipeline.labelling.terms import UNSPACED
-from fiex_plugins.text import fold
+from fiex_plugins.text import SPACED_LETTERS, fold
 
-_LETTER = rf"[^\W\d_{UNSPACED}]"
+_LETTER = f"[{SPACED_LETTERS}]"
 WORD_START = rf"(?:(?<!{_LETTER})|(?!{_LETTER}))"
 WORD_END = rf"(?:(?!{_LETTER})|(?<!{_LETTER}))"
 

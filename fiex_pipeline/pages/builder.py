@@ -3,8 +3,9 @@
 lxml's own tree drops text past its depth limit and after `</html>`. Its events do not, and are quicker.
 """
 
+import re
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from lxml import etree
 
@@ -31,6 +32,7 @@ from fiex_pipeline.pages.attributes import ID_ATTRIBUTES
 from fiex_pipeline.pages.inert import INERT_TAGS, prepare
 from fiex_pipeline.pages.styles import APART, SHOWN, StyleRule, Styles, cascade, read_declarations
 from fiex_plugins.lexicon import class_hints, read_lexicon
+from fiex_plugins.text import one_of
 
 MAX_DEPTH = 20_000
 MAX_ELEMENTS = 2_000_000
@@ -235,7 +237,7 @@ class PageBuilder:
 
     def _learn(self, classes: str) -> _Classes:
         """What these classes alone say, and their rules if an element's place can change that."""
-        rules = self._styles.rules_for([f".{name}" for name in classes.split()])
+        rules = self._styles.rules_for(classes)
         flags = _conventional_flags(classes)
         if rules and all(rule.selector is None for rule in rules):
             flags, rules = flags | cascade(rules, _UNSTYLED, ()), []
@@ -251,10 +253,9 @@ class PageBuilder:
 
     def _styled(self, element: Element) -> int:
         attributes = element.attributes
-        subjects = [f".{name}" for name in element.classes.split()]
-        rules = self._styles.rules_for([*subjects, f"#{attributes.get('id')}"])
+        rules = self._styles.rules_for(element.classes, attributes.get("id"))
         flags = _conventional_flags(element.classes) | (HIDDEN if "hidden" in attributes else 0)
-        if cascade((), element, ()) & SHOWN:
+        if flags & HIDDEN and cascade((), element, ()) & SHOWN:
             flags &= ~HIDDEN
         return flags | cascade(rules, element, self.elements)
 
@@ -290,5 +291,19 @@ def _is_worth_keeping(element: Element) -> bool:
 
 @lru_cache(maxsize=20_000)
 def _conventional_flags(classes: str) -> int:
-    is_block = not set(classes.split()).isdisjoint(read_lexicon("styles")["blocks"])
-    return sum(_HINT_FLAGS.get(hint, 0) for hint in class_hints(classes)) | (APART if is_block else 0)
+    flags = 0 if _block_classes().isdisjoint(classes.split()) else APART
+    if _flagging_words().search(classes.lower()):  # Few classes have one, and this is the quicker test.
+        flags |= sum(_HINT_FLAGS.get(hint, 0) for hint in class_hints(classes))
+    return flags
+
+
+@cache
+def _block_classes() -> frozenset[str]:
+    return frozenset(read_lexicon("styles")["blocks"])
+
+
+@cache
+def _flagging_words() -> re.Pattern[str]:
+    sections = read_lexicon("markup").values()
+    phrases = (phrase for section in sections for hint in _HINT_FLAGS for phrase in section.get(hint, ()))
+    return re.compile(one_of(max(phrase.split(), key=len) for phrase in phrases))

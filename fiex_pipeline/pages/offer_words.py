@@ -6,10 +6,9 @@ from itertools import pairwise
 
 from fiex_pipeline.model.page import Element
 from fiex_plugins.lexicon import read_lexicon
-from fiex_plugins.text import fold, one_of
+from fiex_plugins.text import SPACED_LETTERS, fold, one_of
 
-# The letters of the scripts that put spaces between words: Latin, Greek, Cyrillic, Hebrew and Arabic.
-_LETTER = r"[a-zß-ö\u00f8-\u06ff]"
+_LETTER = f"[{SPACED_LETTERS}]"
 _NAME_WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])")
 _NAMING_ATTRIBUTES = ("id", "name", "itemprop", "data-testid", "data-test", "data-qa")
 

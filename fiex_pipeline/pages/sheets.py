@@ -11,7 +11,6 @@ from typing import NamedTuple
 SCREEN_WIDTH = 1280
 
 _COMMENT_OR_STRING = re.compile(r"""/\*.*?(?:\*/|\Z)|("[^"\n]*+"|'[^'\n]*+')""", re.DOTALL)
-_NOTABLE = re.compile(r"display|visibility|line-through", re.IGNORECASE)
 _SUBJECT = re.compile(r"([.#](?:[\w-]|\\.)++)(?:\[[^\]]*+\]|:[\w-]++(?:\([^()]*+\))?)*+\s*+(?:,|\Z)")
 _WIDTH = re.compile(r"(min-|max-)?width\s*(:|<=?|>=?)\s*(\d+(?:\.\d+)?)(px|r?em)")
 _NOT_A_PLAIN_SCREEN = re.compile(r"print|speech|portrait|coarse|hover\s*:\s*none|prefers-|forced-|max-device")
@@ -33,12 +32,16 @@ def rules_by_subject(sheet: bytes) -> dict[str, list[RuleText]]:
     rules: dict[str, list[RuleText]] = {}
     groups: list[bool] = []  # whether each open group applies
     for order, piece in enumerate(css.split("}")):
-        if "{" not in piece:
+        head, brace, declarations = piece.rpartition("{")
+        if not brace:
             del groups[-1:]
             continue
-        *openings, selectors, declarations = piece.split("{")
-        groups += map(_applies, openings)
-        if _NOTABLE.search(declarations) and all(groups):
+        selectors = head
+        if "{" in head:
+            *openings, selectors = head.split("{")
+            groups += map(_applies, openings)
+        lowered = declarations.lower()
+        if ("display" in lowered or "visibility" in lowered or "line-through" in lowered) and all(groups):
             rule = RuleText(order, selectors.rpartition(";")[2].strip(), declarations)
             for subject in set(_SUBJECT.findall(rule.selectors)):
                 rules.setdefault(subject.replace("\\", ""), []).append(rule)

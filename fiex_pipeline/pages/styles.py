@@ -37,10 +37,15 @@ class Styles:
     def __init__(self, sheets: Iterable[bytes]) -> None:
         self._sheets = [rules for rules in map(rules_by_subject, sheets) if rules]
         self.subjects = set[str]().union(*self._sheets)
+        self._classes = {subject[1:] for subject in self.subjects if subject[0] == "."}
         self._by_subject: dict[str, list[StyleRule]] = {}
 
-    def rules_for(self, subjects: Iterable[str]) -> list[StyleRule]:
-        """The rules that may apply to an element with these classes (".a") or this id ("#b")."""
+    def rules_for(self, classes: str, element_id: str | None = None) -> list[StyleRule]:
+        """The rules that may apply to an element with these classes and this id."""
+        names = classes.split()
+        if element_id is None and self._classes.isdisjoint(names):
+            return []
+        subjects = [*(f".{name}" for name in names), f"#{element_id or ''}"]
         return [rule for subject in subjects if subject in self.subjects for rule in self._rules(subject)]
 
     def _rules(self, subject: str) -> list[StyleRule]:

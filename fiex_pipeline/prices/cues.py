@@ -8,7 +8,7 @@ from typing import NamedTuple, get_args
 from fiex_pipeline.model.amount import Measure, Role
 from fiex_pipeline.model.offer import Unit
 from fiex_plugins.lexicon import phrases, read_lexicon
-from fiex_plugins.text import fold, one_of
+from fiex_plugins.text import SPACED_LETTERS, fold, one_of
 
 
 class Cue(NamedTuple):
@@ -41,8 +41,8 @@ _EDGE = " \n:.*()[]|,;!（）："
 _MOST_CUE_WORDS = 4
 _CLAUSE_MARK = re.compile(r"(?<=[^ -~])[，、。,(](?=[^ -~])")
 _DIGIT = re.compile(r"\d")
-_STARTS = r"(?<![^\W\u0e00-\ud7af])"  # a word, in a script that has spaces
-_ENDS = r"(?![^\W\u0e00-\ud7af])"
+_STARTS = rf"(?<![\d_{SPACED_LETTERS}])"  # a word
+_ENDS = rf"(?![\d_{SPACED_LETTERS}])"
 
 
 @cache

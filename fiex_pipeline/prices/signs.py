@@ -11,6 +11,7 @@ from fiex_pipeline.prices.flat import EDGE, EDGES, FlatText
 from fiex_pipeline.prices.money import CENTS_MARK, is_number, to_decimal
 from fiex_pipeline.prices.numbers import NUMBER, ROUND, Money, numbers_in
 from fiex_pipeline.prices.unsigned import believed, unsigned_prices
+from fiex_plugins.text import SPACED_LETTERS
 
 # "499€99", and "499€ 99" where nothing else follows.
 _CENTS_AFTER_SIGN = re.compile(
@@ -23,7 +24,7 @@ _SMALL_CHANGE = re.compile(
 _CODE_AFTER = re.compile(rf"[ {EDGE}]?\(?([A-Z]{{3}})\b\)?(?![ {EDGE}]?[0-9])")
 _CODE_BEFORE = re.compile(rf"\b([A-Z]{{3}})[ {EDGE}]?$")
 _SPACING = re.compile(rf"(?:{ROUND.pattern})?[ {EDGES}]?")
-_WORD_LETTER = re.compile(r"[^\W\d\u0e00-\u0e7f\u3040-\ud7af]")  # of a script that puts spaces between words
+_WORD_LETTER = re.compile(f"[_{SPACED_LETTERS}]")
 _REACH = 13  # characters that hold any sign and its spacing
 
 _Readings = tuple[Money | None, Money | None]  # with the sign before the number, and with the one after
