@@ -84,6 +84,8 @@ def choose(view: PageView, proposals: Proposals) -> PageContent:
         page_type, kept, stretch = "product", own, None
         dropped["beside the page's own product"] += len(listed)
     elif chance := _chance_of_a_listing(view, listed, stretch):
+        # The cards may yet be suggestions beside a product that was not quite believed.
+        chance *= 1 - proposals.get("product", Proposal()).evidence.get("own product", 0)
         page_type, kept = "listing", [replace(card, certainty=card.certainty * chance) for card in listed]
     else:
         page_type, kept, stretch = "none", [], None

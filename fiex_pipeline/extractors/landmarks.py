@@ -95,12 +95,11 @@ def shown_text(page: PageText, element: Element) -> str:
 
 def _starts_a_word(before: TextNode, node: TextNode) -> bool:
     """A style sheet may part a brand from the name that follows it, where the markup has no space."""
-    return node.gap != GLUED or (
-        len(before.text) > 2
-        and before.text[-1].isalnum()
-        and node.text[:2].istitle()
-        and node.text[:2].isalpha()
-    )
+    if node.gap != GLUED:
+        return True
+    opens = node.text[:2].istitle() and node.text[:2].isalpha()
+    is_a_phrase = node.text[0].isdigit() and " " in node.text and " " in before.text
+    return len(before.text) > 2 and before.text[-1].isalnum() and (opens or is_a_phrase)
 
 
 def main_headings(page: PageText) -> list[str]:

@@ -10,6 +10,7 @@ from math import log1p
 
 from fiex_pipeline.extractors.landmarks import conventions, has_cart_link, main_headings, title_parts
 from fiex_pipeline.model.page import CHROME, CONTROL, HIDDEN, LINK, PageText
+from fiex_pipeline.prices.currencies import common_signs
 from fiex_pipeline.scoring import FeatureSet
 from fiex_pipeline.sources import urls
 from fiex_plugins.lexicon import class_hints
@@ -18,9 +19,8 @@ _SENTENCE = 70  # characters in a text node
 _LONGEST_TAG = 24  # characters in a text node that is there to show a price
 MANY = 30  # beyond this, more of a thing says nothing more
 _SCHEMA_TYPE = re.compile(r'"@type"\s*:\s*\[?\s*"(\w+)"')
-_MONEY = re.compile(
-    r"[$£¥¢฿֏؋৳﷼円元원₠-₿]|\d[.,]\d\d(?![\d.%])|\d ?(?:zł|Kč|kr|Ft|lei|руб|грн|đ)\b|\bR[sp]\.? ?\d"
-)
+_MONEY = re.compile(r"[$£¥¢฿֏؋৳﷼円元원₠-₿]|\d[.,]\d\d(?![\d.%])")
+_FIGURES = re.compile(r"\d[\d.,'’ –-]*")
 
 
 class Outline:
@@ -77,7 +77,11 @@ class Outline:
 
 @lru_cache(maxsize=20_000)
 def _looks_like_money(text: str) -> bool:
-    return _MONEY.search(text) is not None
+    """A lettered sign stands beside its number, or alone in an element of its own."""
+    if _MONEY.search(text):
+        return True
+    words = (piece.strip(" *") for piece in _FIGURES.split(text))
+    return any(word in common_signs() and (len(word) > 1 or not word.isascii()) for word in words)
 
 
 def few_to_many(count: int) -> float:

@@ -53,6 +53,7 @@ _MARKS = frozenset({"href", "title", "itemprop", *ID_ATTRIBUTES})
 _LEAVES_A_DRAWING = frozenset(
     {*BLOCK_TAGS, "span", "b", "i", "s", "strong", "small", "img"}
 )  # an unclosed <svg>
+_STREAMED = re.compile(r"\w*S:\w+")  # the id of a part that React sends hidden, and shows as it arrives
 _NO_ATTRIBUTES: dict[str, str] = {}
 _UNSTYLED = Element(-1, "", "", 1, 0, 0, 0, 0, {})
 
@@ -254,7 +255,8 @@ class PageBuilder:
     def _styled(self, element: Element) -> int:
         attributes = element.attributes
         rules = self._styles.rules_for(element.classes, attributes.get("id"))
-        flags = _conventional_flags(element.classes) | (HIDDEN if "hidden" in attributes else 0)
+        is_hidden = "hidden" in attributes and not _STREAMED.fullmatch(attributes.get("id", ""))
+        flags = _conventional_flags(element.classes) | (HIDDEN if is_hidden else 0)
         if flags & HIDDEN and cascade((), element, ()) & SHOWN:
             flags &= ~HIDDEN
         return flags | cascade(rules, element, self.elements)

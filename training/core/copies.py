@@ -4,6 +4,7 @@ Most stores mark a title or a price in several ways at once. A copy without some
 are worth. A copy keeps its page's labels and its store.
 """
 
+import codecs
 import random
 import re
 from collections.abc import Callable, Collection, Iterator
@@ -29,6 +30,35 @@ def bare(page: PageText) -> PageText:
     """With no metadata, no names for its parts and no <h1>, as in an old or a generated theme."""
     html = _html(page, (), (*_METADATA, "class", "id", "data-testid"))
     return _reparsed(page, re.sub(r"<(/?)h1\b", r"<\1h2", html))
+
+
+def in_an_unknown_language(page: PageText) -> PageText:
+    """With no metadata, and with every longer word in ROT13, so that the lexicon knows none."""
+
+    def coded(text: str) -> str:
+        return re.sub("[A-Za-z]{4,}", lambda word: codecs.encode(word[0], "rot13"), text)
+
+    def captioned(element: Element) -> Element:
+        captions = {
+            name: coded(text) for name, text in element.attributes.items() if name in ("alt", "title")
+        }
+        return replace_fields(element, attributes=element.attributes | captions)
+
+    page = without_metadata(page)
+    nodes = [replace_fields(node, text=coded(node.text)) for node in page.text_nodes]
+    return replace(
+        page, title=coded(page.title), text_nodes=nodes, elements=list(map(captioned, page.elements))
+    )
+
+
+def with_a_plain_title(page: PageText) -> PageText:
+    """With no metadata, and with the same <title> as all of its store's pages."""
+    return replace(without_metadata(page), title="Shop online, with fast delivery")
+
+
+def generated(page: PageText) -> PageText:
+    """With no metadata, and with classes that mean nothing."""
+    return with_coded_classes(without_metadata(page))
 
 
 def without_texts(page: PageText, places: Collection[int]) -> PageText:

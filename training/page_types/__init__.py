@@ -17,7 +17,7 @@ from training.core.offers import extracted
 from training.page_types.pages import TypedPage, typed_pages
 
 SETS = (*NO_OFFERS, *PRODUCTS, *LISTINGS)
-_DATA = "The first page of each labelled collection, a harder copy of it, and training/page_types/made_up.py."
+_DATA = "The first page of each labelled collection, harder copies of it, and training/page_types/made_up.py."
 _FOOLED = 0.7  # the confidence from which the corpus's scorer counts a false price
 
 
@@ -68,7 +68,7 @@ def reason_examples() -> Iterator[Example]:
 
 TABLES = [
     Table("screening", MAY_SELL, screening_examples, _DATA, penalty=0.3, word_penalty=2),
-    Table("product", IS_PRODUCT, product_examples, _DATA, penalty=0.2),
+    Table("product", IS_PRODUCT, product_examples, _DATA, models=["linear"], penalty=0.7),
     Table("listing", IS_LISTING, listing_examples, _DATA, penalty=0.1),
     Table("reason", REASON, reason_examples, _DATA, models=["linear"], penalty=0.1),
 ]

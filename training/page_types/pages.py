@@ -27,6 +27,15 @@ _REASONS = {
     "shell": Reason.NEEDS_JAVASCRIPT,
 }
 _COPY_IMPORTANCE = 0.5
+_CHANGES = {
+    "product": (
+        *(copies.without_metadata, copies.bare),
+        *(copies.in_an_unknown_language, copies.in_an_unknown_language),
+        *(copies.generated, copies.with_a_plain_title),
+    ),
+    "listing": (copies.generated, copies.in_an_unknown_language),
+    "none": (copies.without_metadata, copies.bare, copies.in_an_unknown_language, copies.generated),
+}
 
 
 @dataclass
@@ -92,11 +101,14 @@ def _reason(collection: Collection) -> Reason | None:
 
 
 def _copies(typed: TypedPage, number: int) -> Iterator[TypedPage]:
-    """One of each page. The kinds take turns, because reading a page costs far more than learning from it."""
+    """The kinds take turns, because reading a page costs far more than learning from it."""
     page, turn = typed.page, number % 2
+    # With no price shown and no metadata, nobody could tell that a page is a shop's.
+    if typed.page_type == "none" or _shows_its_prices(typed):
+        yield from (
+            typed.copy(change.__name__, change(page)) for change in _CHANGES[typed.page_type][turn::2]
+        )
     if typed.page_type != "listing":
-        change = (copies.without_metadata, copies.bare)[turn]
-        yield typed.copy(change.__name__, change(page))
         return
     cards = {card.element for card in typed.proposals["cards"].cards if card.amounts}
     items = typed.proposals["cards"].examined
@@ -106,3 +118,9 @@ def _copies(typed: TypedPage, number: int) -> Iterator[TypedPage]:
         gone = [item for item in items if not any(item.first <= one.first <= item.last for one in kept)]
         indices = {index for item in gone for index in range(item.first, item.last + 1)}
         yield typed.copy(f"cut to {len(kept)}", copies.without_elements(page, indices))
+
+
+def _shows_its_prices(typed: TypedPage) -> bool:
+    if typed.page_type == "product":
+        return bool(typed.reading and typed.reading.prices[0].amount)
+    return not typed.is_made_up and any(card.amounts for card in typed.proposals["cards"].cards)

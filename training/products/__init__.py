@@ -17,5 +17,5 @@ _DATA = (
 SETS = PRODUCTS
 TABLES = [
     Table("title", TITLE, title_examples, _DATA, models=("linear",), penalty=0.3),
-    Table("price", PRICE, price_examples, _DATA, models=("linear", "trees"), penalty=0.3),
+    Table("price", PRICE, price_examples, _DATA, models=("linear", "trees"), penalty=0.6),
 ]

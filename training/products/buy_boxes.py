@@ -32,6 +32,8 @@ _PRICED = {
     "cued": "<p>List price: {high}</p><p>You save: {saving}</p><p>Our price: {p}</p>",
     "instalments": "<p>or 4 payments of {fee}</p><p>{p}</p>",
     "postage": "<p>{p}</p><p>Shipping: {fee}</p><p>Free delivery over {high}</p>",
+    "a threshold in a sentence": "<p>{p}</p><p>Add <b>{high}</b> more to your order and it ships free</p>",
+    "a link to used copies": "<p>{p}</p><p>Made with care.</p><a href='#used'>2 vorlin tamsko {low}</a>",
     "hidden copy": '<div style="display:none">{low}</div><div>{p}</div>',
     "warranty": '<p>{p}</p><label><input type="checkbox"> Extended warranty {fee}</label>',
     "add-on first": "<p>Add gift wrap</p><p>{fee}</p><div>{p}</div>",
@@ -98,6 +100,8 @@ _PRICED = {
     "a brand as the heading": "<h1><a href='/b/orla'>Orla</a></h1><h2>{name}</h2><p>{p}</p>",
     "a heading to buy": "<p class='app-name'>{name}</p><p>Made with care.</p>"
     "<div><h1>Buy {name}</h1>{p}</div>",
+    "a bundle to buy": "<p class='app-name'>{name}</p><div><h1>Buy {name}</h1>{p}<button>Add to cart</button>"
+    "</div><div><h1>Buy {name} + Extras</h1>{high}</div>",
     "a logo as the heading": "<h1><a href='/'>Brook Lane</a></h1>"
     "<div class='page-heading'>{name}</div><b>{p}</b>",
 }

@@ -15,7 +15,7 @@ from fiex_pipeline.extractors.product.titles import TitleCandidate
 from fiex_pipeline.extractors.wording import boilerplate_pattern
 from fiex_pipeline.labelling.conditions import condition_in_title
 from fiex_pipeline.model.amount import Amount, Role
-from fiex_pipeline.model.page import CHROME, HIDDEN, SPOKEN, STRUCK, StatedOffer
+from fiex_pipeline.model.page import CHROME, HIDDEN, LINK, SPOKEN, STRUCK, StatedOffer
 from fiex_pipeline.pages.offer_words import mentions, names_another_way_to_pay
 from fiex_pipeline.prices.money import three_decimal_mark, to_decimal
 from fiex_plugins.text import fold
@@ -52,6 +52,10 @@ class ProductPriceCandidate:
     @property
     def block(self) -> PriceBlock:
         return self.rivals.blocks[self]
+
+    def distance_to(self, place: int) -> int:
+        """That of its whole block, so that the block's amounts do not differ by it."""
+        return self.rivals.layout.distance(self.block.nearest_to(place), place)
 
     @property
     def element(self) -> int:
@@ -172,6 +176,16 @@ class PriceRivals:
                 block = PriceBlock(self.layout.view, [pairs[at][1] for at in run])
                 blocks.update({pairs[at][0]: block for at in run})
         return blocks
+
+    @cached_property
+    def own(self) -> list[ProductPriceCandidate]:
+        """The payable amounts that may be the product's: they are in no link, teaser, cart or menu."""
+        near = (one for one in self.payable if one.place > self.title.start - _NOTE_REACH // 4)
+        return [
+            one
+            for one in near
+            if one.amount and not (one.amount.flags & (LINK | CHROME) or one.placement.is_apart)
+        ]
 
     @cached_property
     def buy_button(self) -> int | None:

@@ -23,9 +23,7 @@ _BOX_LEAD = 20  # text nodes before it
 _NOTE_REACH = 40
 _UNLIKE = 0.35
 _FEW_OPTIONS = 6
-_LONG_GRID = 20  # cards, which few carousels reach
-_SENTENCE = 60  # characters around an amount
-_QUANTITY_NAMES = ("qty", "quant")
+_FEW_NOTICES = 3  # more of them are a listing's
 
 
 class ProductEvidence:
@@ -67,9 +65,8 @@ class ProductEvidence:
     @cached_property
     def has_notice_for_price(self) -> bool:
         start, end = self.title.start - _BOX_LEAD // 2, self.title.end + _NOTE_REACH
-        return not self.price.value and any(
-            self.layout.said_between(one, start, end) for one in IN_PLACE_OF_A_PRICE
-        )
+        notices = [at for one in IN_PLACE_OF_A_PRICE for at in self.layout.said_between(one, start, end)]
+        return not self.price.value and 0 < len(notices) <= _FEW_NOTICES
 
     @cached_property
     def first_card(self) -> int | None:
@@ -127,11 +124,6 @@ def _stated_under_another_name(product: ProductEvidence) -> bool:
     return bool(names) and all(likeness(name, product.title.text) < _UNLIKE for name in names)
 
 
-@_features.number("The metadata gives the product only a range of prices, as it may a category.", sign=-1)
-def _stated_as_a_range(product: ProductEvidence) -> bool:
-    return not product.is_priced and any(one.max_price for one in product.reading.stated)
-
-
 _features.add(
     "product_body", "The body's class says product.", lambda one: one.body_has("product_body"), sign=1
 )
@@ -168,12 +160,6 @@ def _under_another_heading(product: ProductEvidence) -> bool:
     return bool(product.headings) and all(likeness(one, product.title.text) < 0.5 for one in product.headings)
 
 
-@_features.number("Another main heading is far more like the page's <title>.", sign=-1)
-def _another_heading_names_the_page(product: ProductEvidence) -> bool:
-    least = _title_names_the_page(product) + _UNLIKE
-    return any(product.likeness_to_page(heading) > least for heading in product.headings)
-
-
 @_features.number("How much the title reads as a product's name.", sign=1)
 def _title_reads_as_a_name(product: ProductEvidence) -> float:
     return name_score(product.title.text)
@@ -202,11 +188,6 @@ def _title_in_a_breadcrumb(product: ProductEvidence) -> bool:
     return any("breadcrumb" in part_hints(element) for element in product.around_title)
 
 
-@_features.number("The title is in a card.", sign=-1)
-def _title_in_a_card(product: ProductEvidence) -> bool:
-    return product.title.element >= 0 and bool(product.layout.in_item[product.title.start])
-
-
 @_features.number("The title is in one of several cards that were kept as offers.", sign=-1)
 def _title_in_a_grid(product: ProductEvidence) -> bool:
     elements, title = product.page.elements, product.title.element
@@ -232,31 +213,40 @@ def _own_price(product: ProductEvidence) -> float:
     return product.ownership.share * product.price.probability if product.price.value else 0
 
 
-@_features.number("The metadata states a price that the page does not show.", sign=1)
-def _price_in_metadata_alone(product: ProductEvidence) -> bool:
-    return bool(product.price.value and not product.price.amount) and not _stated_as_a_range(product)
-
-
 @_features.number("How near the title its own price is.", sign=1)
 def _price_near_title(product: ProductEvidence) -> float:
-    distance = log1p(abs(product.price_place - product.title.start)) if product.price.amount else 5
+    distance = log1p(product.price.distance_to(product.title.start)) if product.price.amount else 5
     return product.ownership.share * max(0, 1 - distance / 5)
 
 
-@_features.number("Its own price has a class that says price.", sign=1)
-def _price_is_marked(product: ProductEvidence) -> float:
-    return product.ownership.share if product.price.amount and "price" in product.price.amount.hints else 0
+@_features.number("A main heading has a price of its own near it, outside every card.", sign=1)
+def _heading_with_its_price(product: ProductEvidence) -> float:
+    return _title_is_h1(product) * (not _price_in_a_card(product)) * _price_near_title(product)
 
 
-@_features.number("The price is inside a sentence.", sign=-1)
-def _price_in_a_sentence(product: ProductEvidence) -> bool:
-    return bool(product.price.amount) and len(product.page.text_nodes[product.price_place].text) > _SENTENCE
+@_features.number("The page's <title> names it, and it has a price of its own near it.", sign=1)
+def _named_and_priced(product: ProductEvidence) -> float:
+    return _title_names_the_page(product) * (not _price_in_a_card(product)) * _price_near_title(product)
 
 
-@_features.number("The price has neither a currency sign nor a class that says price.", sign=-1)
-def _price_is_a_bare_number(product: ProductEvidence) -> bool:
-    amount = product.price.amount
-    return amount is not None and not amount.sign and "price" not in amount.hints
+@_features.number("Its own price comes before the cards that follow the title.", sign=1)
+def _price_before_the_cards(product: ProductEvidence) -> float:
+    if product.first_card is None or _price_in_a_card(product):
+        return 0
+    return (product.price_place < product.page.elements[product.first_card].start) * _price_near_title(
+        product
+    )
+
+
+@_features.number("Its own price is a reduced one, beside the former.", sign=1)
+def _price_is_reduced(product: ProductEvidence) -> float:
+    former = (one for one in product.price.neighbours if one.is_struck) if product.price.amount else ()
+    return any(former) * (not _price_in_a_card(product)) * product.ownership.share
+
+
+@_features.number("The title is a question.", sign=-1)
+def _title_is_a_question(product: ProductEvidence) -> bool:
+    return product.title.text.endswith("?")
 
 
 @_features.number("The likeliest price is plainly something else's.", sign=-1)
@@ -272,11 +262,6 @@ def _price_in_a_card(product: ProductEvidence) -> bool:
 @_features.number("Another product's name stands between the title and the price.", sign=-1)
 def _name_before_price(product: ProductEvidence) -> bool:
     return bool(product.ownership.other_names)
-
-
-@_features.number("That name is a link or a heading.", sign=-1)
-def _linked_name_before_price(product: ProductEvidence) -> bool:
-    return product.ownership.has_linked_name
 
 
 @_features.number("How many other prices the page shows outside its cards.", sign=-1)
@@ -295,11 +280,6 @@ def _no_price(product: ProductEvidence) -> bool:
     return not (product.is_priced or product.has_notice_for_price)
 
 
-@_features.number("It has neither, while other things on the page have prices.", sign=-1)
-def _only_others_have_prices(product: ProductEvidence) -> bool:
-    return _no_price(product) and sum(map(is_payable, product.layout.view.amounts)) > 1
-
-
 @_features.number("It has no price, and the page says that nothing matches.", sign=-1)
 def _nothing_matches(product: ProductEvidence) -> bool:
     return not product.is_priced and "no_results" in product.layout.said
@@ -312,19 +292,6 @@ def _nothing_matches(product: ProductEvidence) -> bool:
 def _own_buy_button(product: ProductEvidence) -> float:
     has_button = any(not product.layout.in_item[place] for place in product.buttons)
     return has_button * (1 - _price_is_anothers(product))
-
-
-@_features.number("The page has a field for the quantity, and not one in each card.", sign=1)
-def _quantity_field(product: ProductEvidence) -> float:
-    fields = (one.attributes for one in product.page.empty_elements if one.tag == "input")
-    names = [f"{one.get('name')} {one.get('id')}".lower() for one in fields]
-    count = sum(any(word in name for word in _QUANTITY_NAMES) for name in names)
-    return (0 < count < 4) * (1 - _price_is_anothers(product))
-
-
-@_features.number("There are many buy buttons outside the cards.", sign=-1)
-def _many_buy_buttons(product: ProductEvidence) -> bool:
-    return len(product.layout.said.get("buy_button", ())) > 4
 
 
 @_features.number("There is no buy button, stock notice or metadata for the product.", sign=-1)
@@ -348,12 +315,16 @@ def _unpriced_and_undeclared(product: ProductEvidence) -> bool:
     return not (product.is_priced or is_declared)
 
 
-_features.add(
-    "product_sections",
-    "How many headings such as “Description” and “Specifications” there are.",
-    lambda product: product.variety("product_section"),
-    sign=1,
-)
+@_features.number("How many headings such as “Description” there are, with a price or a way to buy.", sign=1)
+def _product_sections(product: ProductEvidence) -> float:
+    return product.variety("product_section") * bool(product.price.value or not _nothing_to_buy_with(product))
+
+
+@_features.number("How many there are without either, as in a manual.", sign=1)
+def _sections_alone(product: ProductEvidence) -> float:
+    return product.variety("product_section") - _product_sections(product)
+
+
 _features.add("forum_labels", "Labels of forums, news or jobs.", lambda one: one.variety("talk"), sign=-1)
 
 # Signs of a listing.
@@ -366,11 +337,6 @@ _features.add("cards_are_related", "The cards are suggestions.", lambda one: one
 def _list_controls_above_price(product: ProductEvidence) -> float:
     end = min(product.price_place, product.title.end + _BOX_REACH)
     return few_to_many(len(product.layout.said_between("list_control", 0, end)))
-
-
-@_features.number("There are more cards than a carousel has.", sign=-1)
-def _long_grid(product: ProductEvidence) -> bool:
-    return len(product.cards) >= _LONG_GRID and not product.cards_are_related
 
 
 @_features.number("Its cards are few and have no pictures, as a product's formats or sellers do.", sign=1)

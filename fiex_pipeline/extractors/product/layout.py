@@ -4,7 +4,7 @@ from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import cached_property
-from itertools import islice
+from itertools import accumulate, islice
 
 from fiex_pipeline.extractors.landmarks import ancestors, is_phrase, part_hints, phrase_kinds
 from fiex_pipeline.extractors.view import PageView
@@ -55,6 +55,19 @@ class Layout:
         nodes = zip(self.page.text_nodes, self.in_teaser, strict=False)
         marks = [mark for node, mark in nodes if mark or not node.flags & (HIDDEN | CHROME | LINK)]
         return sum(marks) / max(len(marks), 1)
+
+    def distance(self, place: int, other: int) -> int:
+        """In the text nodes that a reader passes, which leaves out what is hidden and a menu's options."""
+        return abs(self._shown_before[place] - self._shown_before[other])
+
+    @cached_property
+    def _shown_before(self) -> list[int]:
+        elements = self.page.elements
+        nodes = self.page.text_nodes
+        return [
+            0,
+            *accumulate(not one.flags & HIDDEN and elements[one.element].tag != "option" for one in nodes),
+        ]
 
     def said_between(self, kind: str, start: int, end: int) -> list[int]:
         places = self.said.get(kind, [])

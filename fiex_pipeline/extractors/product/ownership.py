@@ -1,11 +1,13 @@
 """Whether a page's likeliest price belongs to its likeliest title."""
 
+from itertools import pairwise
+
 from fiex_pipeline.extractors.fields import Field
 from fiex_pipeline.extractors.landmarks import phrase_kinds
-from fiex_pipeline.extractors.product.names import is_stated_as, likeness
+from fiex_pipeline.extractors.product.names import is_stated_as, likeness, word_set
 from fiex_pipeline.extractors.product.reading import ProductReading
 from fiex_pipeline.extractors.wording import name_score, service_hits
-from fiex_pipeline.model.page import CONTROL, HEADING, HIDDEN, LINK, SPOKEN
+from fiex_pipeline.model.page import CONTROL, HIDDEN, LINK, SPOKEN
 
 _REACH = 4  # fields before the price
 _NAME = 0.65
@@ -17,7 +19,6 @@ class Ownership:
 
     def __init__(self, reading: ProductReading) -> None:
         self.other_names = [] if is_stated(reading) else _names_before_price(reading)
-        self.has_linked_name = any(field.flags & (LINK | HEADING) for field in self.other_names)
         self.share = self._share(reading)  # from 0 to 1
 
     def _share(self, reading: ProductReading) -> float:
@@ -42,15 +43,20 @@ def is_stated(reading: ProductReading) -> bool:
 
 
 def _names_before_price(reading: ProductReading) -> list[Field]:
-    """Between a listing's heading and its first price stands a product's name, which is a fuller one."""
+    """Between a listing's heading and its first price stands a product's name, which is a fuller one.
+
+    A subtitle or an author is in the page's <title> too, and a maker follows its label.
+    """
     view, title, price = reading.layout.view, reading.titles[0], reading.prices[0].amount
     if not price or price.first_text < title.end or title.element < 0:
         return []
     last = view.field_at(price.first_text)
+    first = max(view.field_at(title.end), last - _REACH)
     return [
         field
-        for field in view.fields[max(view.field_at(title.end), last - _REACH) : last + 1]
-        if not field.flags & (HIDDEN | SPOKEN | CONTROL)
+        for before, field in pairwise(view.fields[first - 1 : last + 1])
+        if not (field.flags & (HIDDEN | SPOKEN | CONTROL) or before.text.endswith(":"))
+        and not word_set(field.name) <= word_set(view.page.title)
         and _is_another_name(field.name, title.text)
         and name_score(field.name) >= name_score(title.text)
     ]

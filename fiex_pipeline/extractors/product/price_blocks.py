@@ -33,8 +33,8 @@ class PriceBlock:
         self.view, self.amounts = view, amounts
         self.start, self.end = amounts[0].first_text, amounts[-1].last_text
 
-    def distance_to(self, place: int) -> int:
-        return max(self.start - place, place - self.end, 0)
+    def nearest_to(self, place: int) -> int:
+        return min(max(place, self.start), self.end)
 
     def doubt_about(self, value: Decimal) -> float:
         """How much less likely than the block's best answer this price is, in log odds."""

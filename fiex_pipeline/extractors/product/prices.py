@@ -3,8 +3,9 @@
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from decimal import Decimal
-from math import log1p
+from math import log, log1p
 from pathlib import Path
+from statistics import median
 
 from fiex_pipeline.extractors.product.amounts import PriceRivals, ProductPriceCandidate, is_former
 from fiex_pipeline.extractors.product.layout import Layout
@@ -13,7 +14,7 @@ from fiex_pipeline.extractors.product.template import Template
 from fiex_pipeline.extractors.product.titles import TitleCandidate
 from fiex_pipeline.extractors.wording import name_score, service_hits
 from fiex_pipeline.model.amount import Amount, Role
-from fiex_pipeline.model.page import CHROME, HIDDEN, LINK, StatedOffer
+from fiex_pipeline.model.page import BREAK, CHROME, HIDDEN, LINK, STRUCK, StatedOffer
 from fiex_pipeline.pages.offer_words import mentions
 from fiex_pipeline.prices.context import AMOUNT_CONTEXT
 from fiex_pipeline.scoring import Decision, FeatureSet
@@ -108,8 +109,12 @@ def _used_beside_new(one: ProductPriceCandidate) -> bool:
 
 @_of_amounts("How much its label reads as the name of another product.", -1)
 def _after_another_name(one: ProductPriceCandidate) -> float:
-    is_another = len(one.label.split()) > 2 and one.label_likeness < LIKE_NAME and not one.is_stated
-    return name_score(one.label) if is_another else 0
+    own = one.placement.has_a_named_link
+    beside = (other for other in one.neighbours if other.placement.has_a_named_link == own)
+    labelled = [other for other in beside if other.place < one.place and other.label]
+    named = one if one.label or not labelled else labelled[-1]  # "Blue Mug", "$8", "$10"
+    is_another = len(named.label.split()) > 2 and named.label_likeness < LIKE_NAME and not one.is_stated
+    return name_score(named.label) if is_another else 0
 
 
 @_of_amounts("Its label names a like product, and another price's label is more like the title.", -1)
@@ -123,6 +128,14 @@ def _words_beside_it(one: ProductPriceCandidate) -> float:
     view = one.rivals.layout.view
     words = len(view.fields[view.field_at(one.place)].name.split())
     return log1p(max(0, words - 2) if one.amount and one.amount.per else words)
+
+
+@_of_amounts("It has an element of its own inside a sentence, whose words go on after it.", -1)
+def _inside_a_sentence(one: ProductPriceCandidate) -> bool:
+    end = one.amount.last_text + 1 if one.amount else 0
+    following = one.rivals.layout.page.text_nodes[end : end + 1]
+    around = (node.text for node in following if node.gap != BREAK and node.element < one.element)
+    return any(text[0].islower() and text.count(" ") > 3 for text in around)
 
 
 @_of_amounts("It has no class of its own, and follows a shop's message.", -1)
@@ -190,6 +203,14 @@ def _later_in_a_list(one: ProductPriceCandidate) -> bool:
     )
 
 
+@_of_amounts("An earlier block has another price in the same kind of element, and none is chosen.", -1)
+def _later_in_its_slot(one: ProductPriceCandidate) -> bool:
+    slot = one.amount.slot if one.amount else ""
+    alike = (other for other in one.rivals.payable if other.amount and other.amount.slot == slot)
+    first = next((other for other in alike if not other.placement.is_apart), one)
+    return first.block is not one.block and first.value != one.value and not one.placement.is_chosen
+
+
 @_of_amounts("A heading for suggestions comes between the title and it.", -1)
 def _under_a_related_heading(one: ProductPriceCandidate) -> bool:
     return bool(one.rivals.layout.said_between("related", one.rivals.title.start, one.place))
@@ -232,7 +253,7 @@ _add("before_the_title", "It comes before the title.", -1, lambda one: one.place
 @_of_amounts("How far it is from the title.", -1)
 def _distance(one: ProductPriceCandidate) -> float:
     title = one.rivals.title
-    return log1p(one.block.distance_to(title.start)) if title.element >= 0 else 3
+    return log1p(one.distance_to(title.start)) if title.element >= 0 else 3
 
 
 @_of_amounts("How many other prices come between the title and it.", -1)
@@ -250,17 +271,34 @@ def _prices_nearer_in_the_tree(one: ProductPriceCandidate) -> float:
     return log1p(len(nearer - {one.value}))
 
 
+@_of_amounts("Its block has the first price after the title.", 1)
+def _first_after_the_title(one: ProductPriceCandidate) -> bool:
+    first = next((other for other in one.rivals.own if other.place >= one.rivals.title.end), None)
+    return first is not None and first.block is one.block
+
+
+@_of_amounts("Its block has a struck-out price, as a product's own often does.", 1)
+def _beside_a_struck_price(one: ProductPriceCandidate) -> bool:
+    return any(amount.flags & STRUCK for amount in one.block.amounts) and not one.is_struck
+
+
+@_of_amounts("It is far below the page's usual amount, as postage or a bonus is.", -1)
+def _far_below_the_others(one: ProductPriceCandidate) -> float:
+    values = [other.value for other in one.rivals.shown if other.value and not other.placement.is_apart]
+    return max(0.0, log(median(values) / (one.value or 1)) - 1) if values else 0
+
+
 @_of_amounts("Its block has the last price before the buy button.", 1)
 def _last_before_the_button(one: ProductPriceCandidate) -> bool:
     rivals, button = one.rivals, one.rivals.buy_button or 0
-    before = [other for other in rivals.payable if rivals.title.start < other.place <= button]
+    before = [other for other in rivals.own if other.place <= button]
     return bool(before) and before[-1].block is one.block
 
 
 @_of_amounts("How near its block is to the buy button.", 1)
 def _near_the_button(one: ProductPriceCandidate) -> float:
     button = one.rivals.buy_button
-    return 0 if button is None else 1 / (1 + one.block.distance_to(button) / 10)
+    return 0 if button is None else 1 / (1 + one.distance_to(button) / 10)
 
 
 # The other amounts

@@ -18,5 +18,5 @@ def _proposal(reading: ProductReading | None, earlier: Proposals) -> Proposal:
         return Proposal()
     probability = IS_PRODUCT.probability(ProductEvidence(reading, earlier))
     if probability <= 0.5:
-        return Proposal()
+        return Proposal(evidence={"own product": probability})
     return Proposal([product_card(reading, probability)], page_type="product")

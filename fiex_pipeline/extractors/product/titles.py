@@ -8,15 +8,17 @@ from pathlib import Path
 
 from msgspec.structs import replace as replace_fields
 
-from fiex_pipeline.extractors.landmarks import is_phrase, main_headings, part_hints, shown_text
+from fiex_pipeline.extractors.landmarks import ancestors, is_phrase, main_headings, part_hints, shown_text
 from fiex_pipeline.extractors.product.layout import Layout
 from fiex_pipeline.extractors.product.names import SAME_NAME, PageNames, likeness, overlap, word_set
 from fiex_pipeline.extractors.product.template import Template
 from fiex_pipeline.extractors.title_text import TITLE_TEXT
 from fiex_pipeline.model.page import CHROME, CONTROL, HEADING, HIDDEN, LINK, SPOKEN, Element, StatedOffer
 from fiex_pipeline.model.region import Item
+from fiex_pipeline.pages.attributes import link_of
 from fiex_pipeline.pages.offer_words import markup_hints
 from fiex_pipeline.scoring import Decision, FeatureSet
+from fiex_pipeline.sources import urls
 from fiex_plugins.lexicon import class_hints
 
 _LONGEST = 400
@@ -116,22 +118,27 @@ def title_candidates(
 
 
 def _texts(layout: Layout, names: PageNames) -> Iterator[tuple[str, int, int, int]]:
-    """Headings, what is marked as a name, and whatever repeats the page's title."""
+    """Headings, what is marked as a name, and whatever repeats the page's title or a picture's caption."""
     page, lesser = layout.page, 0
     for index, element in enumerate(page.elements):
         if not 0 < element.end - element.start <= _MOST_NODES or layout.in_teaser[element.start]:
             continue
         is_lesser = element.tag in ("h2", "h3") and not element.flags & (CHROME | HIDDEN | LINK)
         lesser += is_lesser
-        is_named = element.attributes.get("itemprop") == "name" and not element.flags & LINK
+        is_named = _is_marked_as_name(element) and not (element.flags & LINK or layout.in_item[element.start])
         if element.tag == "h1" or is_named or (is_lesser and lesser <= _MOST_HEADINGS):
             yield _name_in(layout, index)
     for field in layout.view.fields:
         if field.flags & LINK and (not field.flags & HEADING or layout.in_teaser[field.first_text]):
             continue
         words = word_set(field.text) if len(field.text) < _LONGEST else frozenset()
-        if 2 * len(words & names.known) > len(words):
+        is_a_caption = field.text in names.captions and not layout.in_item[field.first_text]
+        if 2 * len(words & names.known) > len(words) or (is_a_caption and len(words) > 1):
             yield field.text, field.element, field.first_text, field.end
+
+
+def _is_marked_as_name(element: Element) -> bool:
+    return element.attributes.get("itemprop") == "name" or "product_name" in class_hints(element.classes)
 
 
 def _name_in(layout: Layout, index: int) -> tuple[str, int, int, int]:
@@ -243,10 +250,22 @@ def _heading_of_the_site(one: TitleCandidate) -> bool:
     return one.heading is not None and "logo" in part_hints(one.heading)
 
 
-@_features.number("It is another candidate with a word such as “Buy” before it.", sign=-1)
-def _call_to_buy(one: TitleCandidate) -> bool:
+@_features.number("It holds another candidate, after a word such as “Buy” or a label.", sign=-1)
+def _leads_up_to_a_name(one: TitleCandidate) -> bool:
     first, _, rest = one.text.partition(" ")
-    return is_phrase(first, "buy_button") and rest in one.page.texts
+    rest = rest if is_phrase(first, "buy_button") else one.text.partition(": ")[2]
+    return any(rest.startswith(text) for text in one.page.texts)
+
+
+@_features.number("It is a link to the site's home page or to a brand's.", sign=-1)
+def _links_to_home_or_brand(one: TitleCandidate) -> bool:
+    page = one.page.layout.page
+    if not one.flags & LINK:
+        return False
+    above = (link_of(it) for _, it in ancestors(page, page.text_nodes[one.start].element) if it.tag == "a")
+    link = next(above, None)
+    path = urls.parse(link).path.strip("/")
+    return bool(link) and (not path or path.startswith(("index.", "brand")))
 
 
 @_features.number("A price follows it.", sign=1)
