@@ -6,6 +6,7 @@ from functools import cache, lru_cache
 from itertools import pairwise
 
 from fiex_pipeline.model.page import GLUED, HIDDEN, Element, PageText, TextNode
+from fiex_pipeline.pages.attributes import names_of
 from fiex_plugins.lexicon import phrases, read_lexicon
 from fiex_plugins.text import fold, one_of
 
@@ -30,7 +31,6 @@ _WORD = re.compile(r"\w+")
 _UNSPACED = re.compile("[\u3040-\u9fff\uac00-\ud7af]")  # scripts whose phrases start inside a "word"
 _NAME_WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])")
 _TITLE_SEPARATOR = re.compile(r"\s+[-–—:·•»/]+\s+|\s*[|｜]\s*")
-_NAMING_ATTRIBUTES = ("id", "data-testid", "data-test", "data-qa")
 
 
 @lru_cache(maxsize=50_000)
@@ -58,9 +58,7 @@ def is_phrase(text: str, kind: str) -> bool:
 
 def part_hints(element: Element) -> frozenset[str]:
     """What an element's classes and ids say that it is."""
-    found = element.attributes
-    names = [found[name] for name in _NAMING_ATTRIBUTES if name in found]
-    return _hints(" ".join([element.classes, *names]) if names else element.classes)
+    return _hints(names_of(element))
 
 
 @cache

@@ -9,13 +9,11 @@ from fiex_pipeline.extractors.fields import Field
 from fiex_pipeline.extractors.view import PageView
 from fiex_pipeline.model.page import CONTROL, Element
 from fiex_pipeline.model.region import Item
+from fiex_pipeline.pages.attributes import names_of
 from fiex_plugins.lexicon import class_hints
 
 _MOST_WRAPPERS = 12
 _CLASS_WORD = re.compile(r"[A-Z]?[a-z]+")
-_NAMING_ATTRIBUTES = frozenset(
-    {"id", "itemprop", "data-testid", "data-test-id", "data-test", "data-qa", "data-cy", "data-automation-id"}
-)
 
 
 def control_state(elements: Sequence[Element], index: int) -> frozenset[str]:
@@ -51,9 +49,7 @@ def line_hints(elements: Sequence[Element], field: Field) -> tuple[frozenset[str
 
 
 def _element_hints(element: Element) -> frozenset[str]:
-    hints = _name_hints(element.classes)
-    for name in _NAMING_ATTRIBUTES.intersection(element.attributes):
-        hints |= _name_hints(element.attributes[name])
+    hints = _name_hints(element.classes) | _name_hints(names_of(element)[len(element.classes) :])
     return hints | {"bold"} if element.tag in ("b", "strong") else hints
 
 

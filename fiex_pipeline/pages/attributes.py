@@ -6,6 +6,10 @@ from fiex_pipeline.model.page import Element
 
 ID_ATTRIBUTES = ("data-product-id", "data-productid", "data-sku", "data-item-id", "data-pid")
 
+_NAMES_FOR_TESTS = frozenset(
+    f"data-{name}"
+    for name in ("testid", "test-id", "test", "qa", "cy", "auto", "automation", "automation-id", "selenium")
+)
 _IMAGE_SOURCES = ("data-src", "data-original", "data-lazy", "data-lazy-src", "src", "data-srcset", "srcset")
 _SCHEME = re.compile(r"[a-z][a-z0-9+.-]*(?=:)", re.IGNORECASE)
 _IGNORED_IN_URLS = str.maketrans("", "", "\t\n\r")
@@ -46,6 +50,22 @@ def caption_of(element: Element) -> str:
     if element.tag == "img":
         return " ".join(element.attributes.get("alt", "").split())
     return element.attributes.get("title", "")
+
+
+def names_of(element: Element) -> str:
+    """An element's classes, and then the other names that its authors gave it."""
+    found = element.attributes
+    if len(found) <= bool(element.classes):
+        return element.classes
+    return f"{element.classes} {found.get('id', '')} {found.get('itemprop', '')} {names_for_tests(element)}"
+
+
+def names_for_tests(element: Element) -> str:
+    """Where a build tool has coded the classes, these still say what an element is."""
+    found = element.attributes
+    if _NAMES_FOR_TESTS.isdisjoint(found):
+        return ""
+    return " ".join(value for name, value in found.items() if name in _NAMES_FOR_TESTS)
 
 
 def product_id_of(element: Element) -> str | None:

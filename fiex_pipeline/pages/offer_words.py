@@ -5,12 +5,12 @@ from functools import cache, lru_cache
 from itertools import pairwise
 
 from fiex_pipeline.model.page import Element
+from fiex_pipeline.pages.attributes import names_of
 from fiex_plugins.lexicon import read_lexicon
 from fiex_plugins.text import SPACED_LETTERS, fold, one_of
 
 _LETTER = f"[{SPACED_LETTERS}]"
 _NAME_WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])")
-_NAMING_ATTRIBUTES = ("id", "name", "itemprop", "data-testid", "data-test", "data-qa")
 
 
 @cache
@@ -46,9 +46,8 @@ def is_word(text: str, *kinds: str) -> bool:
 
 def markup_names(element: Element) -> str:
     """An element's classes, id and other names, as words."""
-    found = element.attributes
-    names = [found[name] for name in _NAMING_ATTRIBUTES if name in found]
-    return _as_words(" ".join([element.classes, *names]) if names else element.classes)
+    name = element.attributes.get("name")
+    return _as_words(f"{names_of(element)} {name}" if name else names_of(element))
 
 
 def markup_hints(element: Element) -> frozenset[str]:

@@ -6,7 +6,20 @@ from functools import cached_property
 from itertools import accumulate
 
 from fiex_pipeline.model.amount import Role
-from fiex_pipeline.model.page import BREAK, GLUED, HEADING, HIDDEN, LINK, RAISED, SPOKEN, PageText, TextNode
+from fiex_pipeline.model.page import (
+    BREAK,
+    GLUED,
+    HEADING,
+    HIDDEN,
+    LINK,
+    RAISED,
+    SPOKEN,
+    STRUCK,
+    Element,
+    PageText,
+    TextNode,
+)
+from fiex_pipeline.pages.attributes import names_for_tests
 from fiex_pipeline.prices.currencies import common_signs, currencies_by_sign, has_symbol
 from fiex_pipeline.prices.headers import column_cues
 from fiex_pipeline.prices.money import CENTS_MARK
@@ -48,6 +61,13 @@ def _with_cents_joined(found: re.Match[str]) -> str:
         for sign in (before.strip(), after.strip(" *"))
     )
     return whole + CENTS_MARK * len(gap) if is_money and not _COUNTED.match(after) else found[0]
+
+
+def _other_names(element: Element) -> str:
+    """What an amount's element is called besides its classes, as in title="Sale price"."""
+    tooltip = element.attributes.get("title", "")
+    is_a_label = 0 < tooltip.count(" ") < 3 and "price" in class_hints(tooltip)
+    return f"{names_for_tests(element)} {tooltip}".strip() if is_a_label else names_for_tests(element)
 
 
 class FlatText:
@@ -94,9 +114,12 @@ class FlatText:
         element = elements[text_node.element]
         parent = elements[max(element.parent, 0)]
         above = elements[max(parent.parent, 0)]
-        hints = class_hints(element.classes)
+        own = f"{element.classes} {names}".strip() if (names := _other_names(element)) else element.classes
+        hints = class_hints(own)
         if parent.end - parent.start <= 5:
-            hints |= class_hints(parent.classes) - {"cents"}
+            hints |= (class_hints(parent.classes) | class_hints(_other_names(parent))) - {"cents"}
+        if "struck" in hints and not text_node.flags & STRUCK:  # said by a name that is no class
+            hints |= {"former"}
         if element.attributes.get("itemprop") == "price":
             hints |= {"price"}
         if parent.end - parent.start <= 3 and not self._with_icons.isdisjoint(
@@ -104,7 +127,7 @@ class FlatText:
         ):
             hints |= {"icon"}
         path = f"{kind(above.tag, above.classes)} {kind(parent.tag, parent.classes)}"
-        return f"{path} {element.tag}.{element.classes}", hints
+        return f"{path} {element.tag}.{own}", hints
 
     @cached_property
     def _with_icons(self) -> set[int]:

@@ -66,6 +66,9 @@ conditional: [over, above, orders, from, spend, minimum, min, or more, qualifyin
   ab, über, dès, partir, desde, superiores, mayores, compras, pedidos, acima, oltre, sopra, ordini, vanaf, boven, över, från, fra,
   yli, od, powyżej, nad, felett, peste, üzeri, άνω, от, від, при, над, מעל, فوق, từ, 以上, 이상, 满, 滿]
 
+# What stands before the name of an author or a maker
+by: [by, von, par, por, di, door, av, af, od, от]
+
 # Breadcrumbs
 home: [home, homepage, home page, main page, start, startseite, accueil, inicio, página inicial, página de inicio, portada,
   pagina iniziale, startpagina, hem, hjem, forside, etusivu, strona główna, úvod, domů, hlavní stránka, főoldal, kezdőlap, acasă,

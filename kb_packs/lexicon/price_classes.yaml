@@ -1,5 +1,5 @@
 # What a word in the class of an amount's own element suggests that it is. markup.yaml has the general conventions.
-selling: [sale, special, current, final, now, actual, selling, discounted, reduced, new, promo]
+selling: [sale, special, current, final, now, actual, selling, discounted, reduced, new, promo, red, danger]
 member: [member, members, membership, loyalty, club, clubcard, coupon, voucher, vip, subscription, subscribe,
   subscriber, autoship, recurring, cardholder]
 bulk: [case, bulk, tier, tiers, wholesale, carton, multibuy]

@@ -112,6 +112,12 @@ IN_MARKUP = [
         '<b class="price">{price} €</b><i class="sr-only">Prix de base</i>'
         '<b class="old">{old} €</b><i class="sr-only">Prix</i>',
     ),
+    (
+        "en_US",
+        '<p data-testid="member-price">${net}</p><p data-testid="price">${price}</p>',
+    ),
+    ("en_US", '<p data-qa="strikethrough-price">${old}</p><p data-qa="price">${price}</p>'),
+    ("en_US", '<p class="xq">${price}</p><p class="xz" title="Member price">${net}</p>'),
     ("pl_PL", '<p class="a">{price} zł</p><p class="b">({net} zł)</p>'),
     ("en_US", "<p><b>Vorlin:</b><i>${old}</i></p><p><b>Tamsko:</b><i>${price}</i></p>"),
     (

@@ -48,6 +48,8 @@ def title_listings() -> Iterator[Listing]:
         '<p class="a">OTHER</p><p class="product-name">{title}</p>',
         '<img src="/{n}.jpg" alt="{title}"><p class="a">OTHER</p><p class="b">{title}</p>',
         '<a href="/p/{title}"><p class="a">OTHER</p><p class="b">{title}</p></a>',
+        '<img src="/{n}.jpg" alt="{title} by OTHER"><p class="a">OTHER</p><p class="b">{title}</p>',
+        '<h4><a href="/p/{n}">{title}</a> by <a href="/a/{n}">OTHER</a></h4>',
         '<h3 class="dealer-name">OTHER</h3><h4 class="b">{title}</h4>',
         '<a href="/p/{n}"><img src="/{n}.jpg"></a><a class="a" href="/s/{n}">OTHER</a>'
         '<a class="b" href="/p/{n}">{title}</a>',
@@ -55,6 +57,8 @@ def title_listings() -> Iterator[Listing]:
         yield made_up(card, _two_lines(card, _CARS, _PLACES), expected(_CARS), 2)
     card = '<img src="/{n}.jpg" alt="{title}"><p class="brand">OTHER</p>'
     yield made_up(card, _two_lines(card, TEAPOTS, _MAKERS), expected(TEAPOTS), 1)
+    card = '<a href="/p/{title}"><img src="/{n}.jpg" alt="{title}"></a><p>OTHER</p>'
+    yield made_up(card, _two_lines(card, TEAPOTS, _MAKERS), expected(TEAPOTS), 2)
     for words in ("Go to the page of", "Add to my favourite things:", "Tamsko vorlin"):
         card = f'<a href="/p/{{n}}"><span class="sr-only">{words} {{title}}</span></a><p>{{title}}</p>'
         yield made_up(card, _two_lines(card, _MODELS, _MAKERS), expected(_MODELS), 3)

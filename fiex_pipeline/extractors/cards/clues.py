@@ -1,5 +1,6 @@
 """Gives each card what the rest of its page says about its title, which is chosen without the page."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -14,6 +15,7 @@ from fiex_pipeline.model.region import Item
 
 _COUNT = " ()[]0123456789"  # that a filter puts after each value
 _LONGEST_ENTRY = 30
+_SHARED = 3  # cards
 _SAME_START = 15  # characters
 
 
@@ -21,14 +23,23 @@ def with_title_clues(view: PageView, placed: Sequence[tuple[Item, Card]]) -> lis
     if not placed:
         return []
     index, entries = StatedIndex(view.page.products), _short_texts_outside(view, [item for item, _ in placed])
+    uses = Counter(link for _, card in placed for link in {card.link, *(line.link for line in card.lines)})
     return [
         replace(
             card,
+            link=_own_link(card, uses),
             lines=[*(_marked(line, entries) for line in card.lines), *_caption_line(card)],
             stated=index.stated_for(card, index.find(card, ())) if index.offers else card.stated,
         )
         for _, card in placed
     ]
+
+
+def _own_link(card: Card, uses: Counter[str | None]) -> str | None:
+    """A link that several cards share leads to a category or a brand, if the card has another."""
+    if not card.link or uses[card.link] < _SHARED:
+        return card.link
+    return next((line.link for line in card.lines if line.link and uses[line.link] == 1), card.link)
 
 
 def _short_texts_outside(view: PageView, items: Sequence[Item]) -> set[str]:

@@ -14,6 +14,7 @@ from fiex_pipeline.extractors.title_text import TITLE_TEXT
 from fiex_pipeline.extractors.wording import name_score, words_of
 from fiex_pipeline.model.card import Card, Line
 from fiex_pipeline.model.page import CONTROL, HEADING, HIDDEN, LINK, SPOKEN
+from fiex_pipeline.pages.offer_words import is_word
 from fiex_pipeline.prices.context import class_words
 from fiex_pipeline.scoring import FeatureSet
 from fiex_pipeline.scoring.features import Sign, compute
@@ -96,6 +97,22 @@ def like_the_address(one: CardLine) -> float:
     return 0.0 if "caption" in one.line.hints else likeness(one.line.name, slug(one.card.link))
 
 
+@line_features.number("It is a caption, which the address repeats and no shown line resembles.", sign=1)
+def only_name_in_the_address(one: CardLine) -> float:
+    if "caption" not in one.line.hints:
+        return 0.0
+    own, address = set(words_of(one.line.name)), slug(one.card.link)
+    shown = (line.name for line in one.card.lines if line.score and line is not one.line)
+    return likeness(one.line.name, address) * all(own.isdisjoint(words_of(name)) for name in shown)
+
+
+@line_features.number("It follows a word such as “by”, in the card or in the picture's caption.", sign=-1)
+def names_the_author(one: CardLine) -> bool:
+    lead, found, _ = one.card.picture_caption.rpartition(f" {one.line.name}")
+    before = one.card.lines[one.at - 1].text if one.at else ""
+    return is_word(before, "by") or (bool(found) and is_word(lead.rpartition(" ")[2], "by"))
+
+
 @line_features.number("How many words it shares with the name in the page's data.", sign=1)
 def like_the_stated_name(one: CardLine) -> float:
     return likeness(one.line.name, one.card.stated.name) if one.card.stated else 0.0
@@ -116,7 +133,7 @@ def long_as_prose(one: CardLine) -> float:
 
 @line_features.number("It comes after the card's first amount.", sign=-1)
 def after_the_price(one: CardLine) -> bool:
-    return bool(one.card.amounts) and one.card.amounts[0].first_text < one.at
+    return "caption" not in one.line.hints and any(it.first_text < one.at for it in one.card.amounts[:1])
 
 
 @line_features.number("No line of the card looks more like a name at first sight.", sign=1)
