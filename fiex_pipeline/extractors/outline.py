@@ -143,11 +143,6 @@ def _editorial_type(outline: Outline) -> bool:
     return not conventions("editorial_types").isdisjoint(outline.schema_types)
 
 
-@OUTLINE.number("Its metadata gives a date of publication.", sign=-1)
-def _publication_date(outline: Outline) -> bool:
-    return "article:published_time" in outline.metas
-
-
 @OUTLINE.number("Its address has a part such as /blog/, /docs/ or /forum/.", sign=-1)
 def _editorial_address(outline: Outline) -> bool:
     address = urls.parse(outline.page.url)

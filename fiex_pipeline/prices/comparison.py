@@ -146,9 +146,6 @@ class SlotUse:
         # The added card keeps one or two plain cards from counting as proof.
         self.share_of_plain_cards = len(plain) / (plain_cards + 1)
         self.share_alone = sum(len(one.card.possible) == 1 and not one.rivals for one in held) / len(held)
-        self.share_with_terms = sum(
-            one.cue.has_terms or bool(one.sums - {Sum.DISCOUNTED}) for one in held
-        ) / len(held)
         self.share_discounted = sum(Sum.DISCOUNTED in one.sums for one in held) / len(held)
         self.share_stated = sum(one.value == one.card.stated_price for one in held) / (len(held) + 1)
         self.share_net = sum(map(_is_net_of_a_rival, held)) / (len(held) + 1)

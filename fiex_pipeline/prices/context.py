@@ -6,7 +6,6 @@ from functools import lru_cache
 
 from fiex_pipeline.model.amount import Amount, Role
 from fiex_pipeline.model.page import CONTROL, HEADING, STRUCK
-from fiex_pipeline.prices.unsigned import YEAR
 from fiex_pipeline.scoring import FeatureSet
 from fiex_pipeline.scoring.features import Sign
 from fiex_plugins.lexicon import read_lexicon
@@ -99,15 +98,9 @@ _add(
     lambda one: "byline" in one.hints and "selling" not in price_class_hints(one.slot),
     sign=-1,
 )
-_add("maybe_for_members", "A scheme may be named beside it.", lambda one: "member" in one.hints, sign=-1)
 _add("maybe_for_several", "A count stands before it.", lambda one: "bulk" in one.hints, sign=-1)
 _add("beside_an_icon", "An icon or a logo stands beside it.", lambda one: "icon" in one.hints, sign=-1)
 _add("no_sign", "It has no currency sign.", lambda one: not one.sign, sign=-1)
-
-
-@AMOUNT_CONTEXT.number("It has no sign, and could be a year.", sign=-1)
-def like_a_year(amount: Amount) -> bool:
-    return not amount.sign and YEAR.fullmatch(amount.number) is not None
 
 
 @AMOUNT_CONTEXT.number("It is the price of a weight or a volume.", sign=-1)

@@ -8,7 +8,7 @@ from fiex_pipeline.model.page import LINK
 from fiex_pipeline.pages.offer_words import mentions, names_another_way_to_pay
 from fiex_pipeline.prices.candidates import Sum
 from fiex_pipeline.prices.comparison import PriceCandidate
-from fiex_pipeline.prices.context import AMOUNT_CONTEXT, price_class_hints
+from fiex_pipeline.prices.context import AMOUNT_CONTEXT
 from fiex_pipeline.scoring import FeatureSet
 
 features = FeatureSet[PriceCandidate]()
@@ -22,10 +22,8 @@ _SHALLOW_CUT, _DEEP_CUT = 0.5, 0.2  # as shares of the higher amount
 # The amount on its card.
 
 add("contends", "Nothing plainly speaks against it.", lambda one: one.contends, sign=1)
-add("only_amount", "The card has no other amount.", lambda one: len(one.card.candidates) == 1, sign=1)
 add("only_contender", "It is the card's only contender.", lambda one: one.contends and not one.rivals, sign=1)
 add("bare", "No unexplained words stand with it.", lambda one: one.is_bare, sign=1)
-add("after_words", "Words part it from the amount before.", lambda one: bool(one.words_before), sign=-1)
 add("may_be_conditional", "It may be a member's lower price.", lambda one: one.may_be_conditional, sign=-1)
 add("no_sign_beside_signs", "Only the others have a sign.", lambda one: one.is_unsigned_beside_signs, sign=-1)
 add(
@@ -61,11 +59,6 @@ def left_on_a_sold_out_card(one: PriceCandidate) -> bool:
 def before_the_title(one: PriceCandidate) -> bool:
     title = one.card.record.line
     return one.amount.first_text < title and any(rival.amount.first_text > title for rival in one.rivals)
-
-
-@features.number("An element around it is marked as a condition, a fee or an instalment.", sign=-1)
-def wrapper_says_otherwise(one: PriceCandidate) -> bool:
-    return any(price_class_hints(part) - {"selling"} for part in one.slot.split()[:2] if "." in part)
 
 
 @features.number("Most like cards are priced in another currency, which this card shows too.", sign=-1)
@@ -113,16 +106,6 @@ def _has_a_label(one: PriceCandidate) -> bool:
     return bool(one.shown.label) or one.words_before.endswith(":")
 
 
-@features.number("A lower amount is worded, marked or worked out as today's price.", sign=-1)
-def above_a_selling_price(one: PriceCandidate) -> bool:
-    return not _is_selling(one) and any(map(_is_selling, one.lower))
-
-
-def _is_selling(one: PriceCandidate) -> bool:
-    is_marked = "selling" in price_class_hints(one.amount.slot)
-    return is_marked or one.cue in (Role.SELLING, Role.CASH) or Sum.DISCOUNTED in one.sums
-
-
 @features.number("It has no cue, and a higher amount is worded as the price.", sign=-1)
 def below_a_selling_price(one: PriceCandidate) -> bool:
     return one.cue is Role.PLAIN and any(rival.cue is Role.SELLING for rival in one.higher)
@@ -156,14 +139,6 @@ def labelled_and_lower(one: PriceCandidate) -> bool:
     return not one.is_bare and any(rival.is_bare for rival in one.higher)
 
 
-@features.number(
-    "It has words of its own, and is below a rival that like cards show at least as often.", sign=-1
-)
-def labelled_and_below_the_usual_slot(one: PriceCandidate) -> bool:
-    coverage = one.slot_use.coverage
-    return not one.is_bare and any(rival.slot_use.coverage >= coverage for rival in one.higher)
-
-
 @features.number("It is above a rival that has words or a logo of its own.", sign=1)
 def above_a_labelled_amount(one: PriceCandidate) -> bool:
     return one.contends and bool(one.lower) and not any(rival.is_bare for rival in one.lower)
@@ -194,11 +169,6 @@ def regular_beside_a_members_label(one: PriceCandidate) -> bool:
 @features.number("It is the card's only price, and is called regular, with no line through it.", sign=1)
 def only_a_regular_price(one: PriceCandidate) -> bool:
     return "regular" in one.amount.hints and not (one.shown.struck or one.card.contenders or one.card.absence)
-
-
-@features.number("It is a regular price, and like cards have no other.", sign=1)
-def regular_price_alone(one: PriceCandidate) -> float:
-    return one.slot_use.share_alone * (one.cue is Role.FORMER and not one.shown.struck and not one.rivals)
 
 
 @features.number("It is below a rival that is already a reduced price.", sign=-1)
@@ -248,11 +218,6 @@ def beside_a_members_price(one: PriceCandidate) -> bool:
     return one.value == min(regular, default=None)
 
 
-@features.number("It is worded or marked as a former price, and a lower contender exists.", sign=-1)
-def former_above_a_price(one: PriceCandidate) -> bool:
-    return bool(one.lower) and one.shown.is_marked_former
-
-
 @features.number("It is one of several amounts in one slot, after a price in another.", sign=-1)
 def one_of_a_list(one: PriceCandidate) -> bool:
     return any(rival.slot == one.slot for rival in one.rivals) and one.card.contenders[0].slot != one.slot
@@ -273,29 +238,12 @@ def unmarked_beside_a_marked_price(one: PriceCandidate) -> bool:
     return "price" not in one.amount.hints and any("price" in rival.amount.hints for rival in one.rivals)
 
 
-@features.number("The page's data gives a rival's value.", sign=-1)
-def rival_is_stated(one: PriceCandidate) -> bool:
-    return any(rival.value == one.card.stated_price for rival in one.rivals)
-
-
 # The amount and like cards.
 
 add(
     "slot_coverage",
     "How many like cards have a contender in its slot.",
     lambda one: one.slot_use.coverage,
-    sign=1,
-)
-add(
-    "slot_holds_terms",
-    "Its slot holds amounts with terms.",
-    lambda one: one.slot_use.share_with_terms,
-    sign=-1,
-)
-add(
-    "slot_stands_alone",
-    "Its slot often holds a card's one price.",
-    lambda one: one.slot_use.share_alone,
     sign=1,
 )
 add(

@@ -17,7 +17,7 @@ from fiex_plugins.text import fold
 
 Number = tuple[int, int, str]  # start, end, digits
 
-YEAR = re.compile(r"19[5-9]\d|20[0-3]\d|13[7-9]\d|14[01]\d")  # Gregorian or Persian
+_YEAR = re.compile(r"19[5-9]\d|20[0-3]\d|13[7-9]\d|14[01]\d")  # Gregorian or Persian
 
 _LIKE_MONEY = re.compile(rf".*[.,'’ {CENTS_MARK}]\d{{2,3}}")  # with cents or with grouped thousands
 _WITH_CENTS = re.compile(rf".*[.,{CENTS_MARK}]\d\d")
@@ -206,7 +206,7 @@ def _is_bare_price(flat: FlatText, one: Money, page_has_signs: bool) -> bool:
     """A number with no sign (a style sheet may draw it) is a price where its markup or form says so."""
     if flat.flags_at(one.start) & STRUCK or (not page_has_signs and _LIKE_MONEY.fullmatch(one.number)):
         return len(one.number) > 1
-    if YEAR.fullmatch(one.number) and page_has_signs:
+    if _YEAR.fullmatch(one.number) and page_has_signs:
         return flat.is_marked_as_price(one.start, itself=True)
     has_dash_for_cents = flat.text.startswith((f"{EDGE}-", f"{EDGE}–"), one.end)
     if len(one.number) > 3 or has_dash_for_cents or not page_has_signs:

@@ -56,7 +56,6 @@ words:
   hundredths: [cent, cents, centavos, centimes, minor, pence, pennies, paise, paisa, kopecks, subunit, subunits, fractional]
   millionths: [micro, micros]
   exponent: [minor unit, minor units, fraction digits, exponent, precision, scale]
-  decimals: [decimals, decimal places, decimal digits]
   divisor: [divisor, divider, denominator]
   currency: [currency, moeda, moneda, devise, waehrung, valuta, waluta, валюта]
 

@@ -12,7 +12,7 @@ from statistics import fmean
 
 from fiex_pipeline.extractors.cards.grids import card_kind
 from fiex_pipeline.extractors.cards.listing import CardGrid, Listing
-from fiex_pipeline.extractors.wording import boilerplate_in, boilerplate_kind
+from fiex_pipeline.extractors.wording import boilerplate_in
 from fiex_pipeline.model.amount import Role
 from fiex_pipeline.model.page import HEADING, LINK, SPOKEN
 from fiex_pipeline.prices.money import to_decimal
@@ -95,18 +95,6 @@ def priced_as_the_listing_is(one: OfferCandidate) -> bool:
     )
 
 
-@features.number("An amount has a line to itself.", sign=1)
-def price_stands_alone(one: OfferCandidate) -> bool:
-    return any(not line.score for line in one.lines_with_amounts)
-
-
-@features.number("It has other markup than the listing, and says that it is an advert.", sign=1)
-def says_it_is_sponsored(one: OfferCandidate) -> bool:
-    return one.compared.is_other and any(
-        boilerplate_kind(line.text) == "sponsored" for line in one.card.lines
-    )
-
-
 @features.number("It has no amount, but says why, or has a button to buy.", sign=1)
 def says_why_it_has_no_price(one: OfferCandidate) -> bool:
     if one.card.amounts or one.compared.is_other:
@@ -172,11 +160,6 @@ def like_a_price_filter(one: OfferCandidate) -> bool:
     return one.card.image is None and any(amount.role is Role.UPPER for amount in one.card.amounts)
 
 
-@_against(_NO_PRICE, "It has no price, nor a note in place of one.")
-def no_price(one: OfferCandidate) -> bool:
-    return not one.is_priced
-
-
 @_against(_NO_PRICE, "It has no price, and is not in the listing.")
 def no_price_outside_the_listing(one: OfferCandidate) -> bool:
     return one.compared.is_other and not one.is_priced
@@ -229,13 +212,3 @@ def unusual_size(one: OfferCandidate) -> float:
 @_against(_UNLIKE, "Its grid is small, and is not the listing.")
 def few_in_its_grid(one: OfferCandidate) -> float:
     return (one.compared.is_other and one.found_as == "grid") / len(one.grid.cards)
-
-
-@_against(_UNLIKE, "It is in no grid, and only has a card's markup.")
-def only_looks_like_a_card(one: OfferCandidate) -> bool:
-    return one.found_as == "lookalike"
-
-
-@_against(_UNLIKE, "It is in no grid, and only stands beside cards.")
-def only_stands_beside_cards(one: OfferCandidate) -> bool:
-    return one.found_as == "neighbour"

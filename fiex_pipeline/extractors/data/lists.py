@@ -70,7 +70,6 @@ features.add("has_pictures", "Its items have pictures.", _has("image"), sign=1)
 features.add("has_ids", "Its items have ids.", _has("id"), sign=1)
 features.add("alone", "It is one object, and not in an array.", lambda one: not one.group.is_repeated)
 features.add("in_a_response", "The data is the whole page.", lambda one: one.sample.shown.is_response, sign=1)
-features.add("in_a_feed", "The page is an XML file or a table.", lambda one: one.sample.shown.is_feed, sign=1)
 features.add(
     "variants_of_a_product", "It lies within a product.", lambda one: one.is_within_a_product, sign=-1
 )

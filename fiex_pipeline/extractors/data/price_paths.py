@@ -71,7 +71,6 @@ def _is_of_kind(kind: str) -> Callable[[PricePath], bool]:
 for _kind, (_meaning, _sign) in _KINDS.items():
     features.add(_kind, f"Its keys say that it is {_meaning}.", _is_of_kind(_kind), sign=_sign)
 
-features.add("price_key", "Its own key says price.", lambda one: "price" in one.own, sign=1)
 features.add("coverage", "The share of the items that have it.", lambda one: one.coverage, sign=1)
 features.add("in_an_array", "It lies in an array within the item.", lambda one: EACH in one.path, sign=-1)
 features.add("copied", "Another path has the same amounts.", lambda one: one.amounts in one.others(), sign=1)

@@ -33,7 +33,6 @@ class _Evidence(NamedTuple):
     table: Table
     copies: list[Amounts]  # the paths whose amounts are written out
     declared: int | None  # the exponent that the data names
-    decimals: int | None  # the number of decimals that it names, which may be for display alone
     rate: int | None  # units of the currency to the dollar
     has_a_point: bool
 
@@ -55,11 +54,6 @@ features.add("rare_power", "Few systems use this scale.", lambda one: one.expone
 @features.number("The data names this scale, by an exponent, a divisor or its keys.", sign=1)
 def declared(one: PossibleScale) -> bool:
     return one.exponent == one.evidence.declared
-
-
-@features.number("The data names this many decimals.", sign=1)
-def decimals_declared(one: PossibleScale) -> bool:
-    return one.exponent == one.evidence.decimals
 
 
 @features.number("They are left as they are, and are written with a point, as in 20.0.", sign=1)
@@ -134,7 +128,7 @@ def scale_candidates(table: Table, path: Path) -> list[PossibleScale]:
     evidence = _Evidence(
         table,
         [amounts for other, amounts in table.money.items() if _is_written_out(table, other)],
-        *_declarations(table, path),
+        _declared_exponent(table, path),
         _units_to_the_dollar(table.currency),
         float in map(type, table.columns[path].values()),
     )
@@ -160,8 +154,8 @@ def _agreement(scaled: Amounts, copy: Mapping[int, Decimal]) -> float:
     return min(1.0, 2 * equal / len(rows)) if rows else 0.0
 
 
-def _declarations(table: Table, path: Path) -> tuple[int | None, int | None]:
-    exponent = decimals = None
+def _declared_exponent(table: Table, path: Path) -> int | None:
+    exponent = None
     is_cents = "hundredths" in path_hints(path[-2:])
     is_number = int in map(type, table.columns[path].values())
     for other, cells in table.columns.items():
@@ -173,11 +167,9 @@ def _declarations(table: Table, path: Path) -> tuple[int | None, int | None]:
                 exponent = len(value) - 1
             elif "exponent" in said and len(value) == 1:
                 exponent = int(value)
-            elif "decimals" in said:
-                decimals = int(value)
     if exponent is None and is_cents:
         exponent = 2
-    return 6 if "millionths" in path_hints(path) else exponent, decimals
+    return 6 if "millionths" in path_hints(path) else exponent
 
 
 def _units_to_the_dollar(currency: str | None) -> int | None:

@@ -31,7 +31,6 @@ TITLE = Decision(FilePath(__file__).with_name("titles.weights.json"), features, 
 
 features.include(TITLE_TEXT, lambda one: one.texts[len(one.texts) // 2])
 features.add("name_key", "Its key says name or title.", lambda one: "name" in one.own, sign=1)
-features.add("product_key", "Its key says product or item.", lambda one: "product" in one.own, sign=1)
 features.add("whole_key", "Its key says that it is the full name.", lambda one: "whole" in one.own, sign=1)
 features.add("partial_key", "Its key says short, sub or variant.", lambda one: "partial" in one.own, sign=-1)
 features.add("depth", "How many objects deep it lies.", lambda one: len(one.keys) - 1, sign=-1)
@@ -72,11 +71,6 @@ def variety(one: TitlePath) -> float:
 @features.number("The share of its values that are long or hold markup.", sign=-1)
 def prose(one: TitlePath) -> float:
     return sum([len(text) > _PROSE or "</" in text or "\n" in text for text in one.texts]) / len(one.texts)
-
-
-@features.number("The share of its values that are one Latin word or code.", sign=-1)
-def no_spaces(one: TitlePath) -> float:
-    return sum([" " not in text and text.isascii() for text in one.texts]) / len(one.texts)
 
 
 @features.number("Its values have no letters.", sign=-1)

@@ -12,7 +12,7 @@ from fiex_pipeline.extractors.page_types import price_tags
 from fiex_pipeline.extractors.page_types.reasons import says_not_found
 from fiex_pipeline.extractors.view import PageView
 from fiex_pipeline.extractors.wording import IN_PLACE_OF_A_PRICE, boilerplate_kind
-from fiex_pipeline.model.amount import Amount, Role
+from fiex_pipeline.model.amount import Amount
 from fiex_pipeline.model.card import Card
 from fiex_pipeline.model.page import CHROME, HIDDEN, LINK, PageText
 from fiex_pipeline.scoring import Decision, FeatureSet
@@ -138,11 +138,6 @@ def _cards_with_a_picture(listing: ListingEvidence) -> float:
     return listing.share_of_cards(lambda card: bool(card.image))
 
 
-@_features.number("The share of the cards that have a link.", sign=1)
-def _cards_with_a_link(listing: ListingEvidence) -> float:
-    return listing.share_of_cards(lambda card: bool(card.link))
-
-
 @_features.number("The share of the page's text that is in the cards.", sign=1)
 def _text_in_cards(listing: ListingEvidence) -> float:
     size = listing.share_of_cards(lambda card: sum(len(line.text) for line in card.lines))
@@ -173,11 +168,6 @@ def _round_amounts(listing: ListingEvidence) -> float:
     return listing.share_of_amounts(
         lambda _, one: one.sign in _SIGNS_WITH_CENTS and bool(_ROUND.fullmatch(one.number))
     )
-
-
-@_features.number("The share of the amounts that are the upper end of a range.", sign=-1)
-def _ranges(listing: ListingEvidence) -> float:
-    return listing.share_of_amounts(lambda _, one: one.role is Role.UPPER)
 
 
 @_features.number("How much prose the page has, if no card has both a picture and a price tag.", sign=-1)

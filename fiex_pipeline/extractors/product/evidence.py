@@ -259,11 +259,6 @@ def _price_in_a_card(product: ProductEvidence) -> bool:
     return bool(product.layout.in_item[product.price_place])
 
 
-@_features.number("Another product's name stands between the title and the price.", sign=-1)
-def _name_before_price(product: ProductEvidence) -> bool:
-    return bool(product.ownership.other_names)
-
-
 @_features.number("How many other prices the page shows outside its cards.", sign=-1)
 def _rival_prices(product: ProductEvidence) -> float:
     shown = {one.value for one in product.reading.prices if one.amount and is_payable(one.amount)}

@@ -394,11 +394,6 @@ def _only_stated_and_sold_out(one: ProductPriceCandidate) -> bool:
     )
 
 
-@_features.number("Only a script states it, and not schema.org or Open Graph.", sign=-1)
-def _only_in_a_script(one: ProductPriceCandidate) -> bool:
-    return _only_stated(one) and all(each.source == "data" for each in one.rivals.stated if each.price)
-
-
 # No price
 
 
@@ -420,11 +415,6 @@ def _no_price_though_stated(one: ProductPriceCandidate) -> bool:
 @_features.number("It has none, and the page says that the sale is over.", sign=1)
 def _no_price_and_ended(one: ProductPriceCandidate) -> bool:
     return one.value is None and one.rivals.has_ended
-
-
-@_features.number("It has none, and there is no buy button.", sign=1)
-def _no_price_and_no_button(one: ProductPriceCandidate) -> bool:
-    return one.value is None and one.rivals.buy_button is None
 
 
 @_features.number("It has none, and the metadata calls it out of stock and gives none.", sign=1)

@@ -26,7 +26,6 @@ _MOST_NODES = 12  # in a heading
 _MOST_HEADINGS = 12  # below h1, that nothing else speaks for
 _MOST_CANDIDATES = 60
 _PRICE_REACH, _BUTTON_REACH = 40, 120  # text nodes
-_REWORDED_NAME = 0.6
 _NOTES = ("sku", "rating", "review_count")
 _HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
 
@@ -56,7 +55,6 @@ class TitleCandidate:
     element: int = -1  # -1 where only the page's metadata has it
     start: int = 0
     end: int = 0
-    is_a_copy: bool = False  # of an earlier candidate
     probability: float = 0.0  # that this text, here or in a copy, is the name
 
     @cached_property
@@ -104,7 +102,7 @@ def title_candidates(
     page, found = _TitlePage(layout, template), list[TitleCandidate]()
     for text, element, start, end in sorted(set(_texts(layout, page.names)), key=lambda one: (one[2], one)):
         if len(found) < _MOST_CANDIDATES and len(text) < _LONGEST and word_set(text):
-            found.append(TitleCandidate(page, text, element, start, end, text in page.texts))
+            found.append(TitleCandidate(page, text, element, start, end))
             page.texts.add(text)
     names = page.names.stated or [one.name for one in in_data if one.relation == "subject" and not found]
     found += [TitleCandidate(page, name) for name in names[:1]]
@@ -172,7 +170,6 @@ _add("link", "It is a link.", _has_flag(LINK), sign=-1)
 _add("control", "It is on a button, a label or an option.", _has_flag(CONTROL), sign=-1)
 _add("hidden", "It is hidden.", _has_flag(HIDDEN | SPOKEN), sign=-1)
 _add("in_the_frame", "It is in a menu, a side bar or the footer.", _has_flag(CHROME), sign=-1)
-_add("later_copy", "The page has shown it before.", lambda one: one.is_a_copy, sign=-1)
 _add("only_stated", "The metadata states it, apart from the page's text.", lambda one: one.element < 0)
 
 
@@ -202,16 +199,6 @@ def _part_of_a_heading(one: TitleCandidate) -> bool:
         and one.heading is not one.holders[0]
         and (one.heading.end - one.heading.start > one.end - one.start)
     )
-
-
-@_features.number("It is no main heading, and the page has one with much the same words.", sign=-1)
-def _repeats_the_main_heading(one: TitleCandidate) -> bool:
-    return not one.is_h1 and any(likeness(one.text, text) > _REWORDED_NAME for text in one.page.main_headings)
-
-
-@_features.number("Microdata calls it a name.", sign=1)
-def _itemprop_name(one: TitleCandidate) -> bool:
-    return any(holder.attributes.get("itemprop") == "name" for holder in one.holders[:2])
 
 
 @_features.number("A class near it says title.", sign=1)

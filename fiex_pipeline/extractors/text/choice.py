@@ -98,15 +98,6 @@ def lead(line: TextLine) -> float:
     return 6.0 if line.rival is None else _clipped(line.odds - line.page.odds[line.rival], 6)
 
 
-@features.number("It is beyond doubt, though a better line has the nearest price.", sign=1)
-def sure_without_a_price(line: TextLine) -> bool:
-    usual = line.usual
-    is_like_the_others = not usual.is_known or line.odds > usual.odds - UNLIKE
-    return (
-        line.at not in usual.guessed and line.odds > 2 and is_like_the_others and not repeats_its_rival(line)
-    )
-
-
 @features.number("A better line between the same prices has most of its words.", sign=-1)
 def repeats_its_rival(line: TextLine) -> bool:
     if line.is_best or line.rival is None:

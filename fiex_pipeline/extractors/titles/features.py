@@ -11,7 +11,7 @@ from math import log
 from typing import NamedTuple
 
 from fiex_pipeline.extractors.title_text import TITLE_TEXT
-from fiex_pipeline.extractors.wording import name_score, words_of
+from fiex_pipeline.extractors.wording import words_of
 from fiex_pipeline.model.card import Card, Line
 from fiex_pipeline.model.page import CONTROL, HEADING, HIDDEN, LINK, SPOKEN
 from fiex_pipeline.pages.offer_words import is_word
@@ -26,7 +26,6 @@ _SAMPLE = 6  # lines of a place whose wording and markup are looked at
 _FIGURES = re.compile(r"\d+")
 _HEADING_TAG = re.compile(r"\bh([1-6])\b")
 _PROSE_LENGTH = 150
-_USUAL_SPREAD = 0.5  # of the logarithms of the name scores in one place
 
 
 class CardLine(NamedTuple):
@@ -157,7 +156,6 @@ class Place:
         self.sameness = sameness(len(names), len(members))
         self.sameness_of_words = sameness(len({_FIGURES.sub("", name) for name in names}), len(names))
         self.sameness_of_links = sameness(len(set(links)), len(links))
-        self.usual_log_score = sum(_log_name_score(one.line.name) for one in self.sample) / len(self.sample)
         shown = [one.line.score for one in self.sample if not one.line.flags & (HIDDEN | SPOKEN | CONTROL)]
         self.holds_names = min(1.0, sum(shown) / len(self.sample)) * (1 - self.sameness)
         self.names_before = 0.0
@@ -167,7 +165,6 @@ class TitleLine(NamedTuple):
     """A line as the title table sees it. Many lines of a place are equal, and are scored once."""
 
     place: Place
-    excess: float  # how much better it reads than the others in its place
     holds_an_amount: bool
     starts_the_caption: bool
 
@@ -181,12 +178,6 @@ for _column, _feature in enumerate(_LINE_FEATURES):
     features.add(_feature.name, _feature.meaning, _mean(_column), sign=_feature.sign)
 
 add = features.add
-add(
-    "reads_better_than_its_place",
-    "It reads better than its place's other lines.",
-    lambda one: one.excess,
-    sign=1,
-)
 add("holds_an_amount", "It holds an amount.", lambda one: one.holds_an_amount, sign=-1)
 add("starts_the_caption", "The picture's caption starts with it.", lambda one: one.starts_the_caption, sign=1)
 add("missing_from_other_cards", "Other cards lack its place.", lambda one: one.place.rarity, sign=-1)
@@ -246,11 +237,8 @@ def place_keys(card: Card) -> dict[int, PlaceKey]:
 
 def _title_line(card: Card, line: Line, place: Place) -> TitleLine:
     name, caption = line.name, "" if "caption" in line.hints else card.picture_caption
-    # Where a badge shifts a card's lines, one reads unlike the others in its place.
-    excess = _log_name_score(name) - place.usual_log_score
-    excess = round(excess - max(-_USUAL_SPREAD, min(_USUAL_SPREAD, excess)), 1)
     starts_caption = 2 * len(name) > len(caption) and caption.startswith(name[:-3] or name)
-    return TitleLine(place, excess, name != line.text, starts_caption)
+    return TitleLine(place, name != line.text, starts_caption)
 
 
 def sameness(distinct: int, count: int) -> float:
@@ -279,7 +267,3 @@ def _path(link: str | None) -> str:
 
 def _rank(heading: Line) -> int:
     return int(min(_HEADING_TAG.findall(heading.slot), default=6))
-
-
-def _log_name_score(name: str) -> float:
-    return log(max(name_score(name), 0.02))

@@ -81,11 +81,6 @@ _of_the_step("address_names_page", 1, "That number is called a page's.", lambda 
 _of_the_step("address_otherwise_same", 1, "Nothing else differs.", lambda step: not step.other_changes)
 
 
-@FEATURES.number("The address adds the number 2 to the page's own.", sign=1)
-def _address_page_two(one: NextCandidate) -> bool:
-    return bool(one.own.host and one.step and one.step.before is None and one.step.after == 2)
-
-
 @FEATURES.number("No address has a nearer number ahead.", sign=1)
 def _address_nearest_ahead(one: NextCandidate) -> bool:
     return bool(one.step and _is_ahead(one.step) and one.step.after == one.nearest)
