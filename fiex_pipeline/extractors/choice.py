@@ -20,6 +20,7 @@ from fiex_pipeline.model.region import Parsed
 from fiex_pipeline.prices.market import page_currency
 
 _LEAST_BY_BOTH = 0.3
+_NEARLY_A_PRODUCT = 1 / 3
 
 TEXT = Extractor("text", text.propose)
 
@@ -84,8 +85,9 @@ def choose(view: PageView, proposals: Proposals) -> PageContent:
         page_type, kept, stretch = "product", own, None
         dropped["beside the page's own product"] += len(listed)
     elif chance := _chance_of_a_listing(view, listed, stretch):
-        # The cards may yet be suggestions beside a product that was not quite believed.
-        chance *= 1 - proposals.get("product", Proposal()).evidence.get("own product", 0)
+        product_chance = proposals.get("product", Proposal()).evidence.get("own product", 0)
+        if product_chance > _NEARLY_A_PRODUCT:  # the cards may yet be suggestions beside it
+            chance *= 1 - product_chance
         page_type, kept = "listing", [replace(card, certainty=card.certainty * chance) for card in listed]
     else:
         page_type, kept, stretch = "none", [], None

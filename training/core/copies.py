@@ -83,9 +83,10 @@ def without_classes(page: PageText) -> PageText:
 def with_coded_classes(page: PageText) -> PageText:
     """As a build tool leaves them: they tell elements apart, and mean nothing."""
     codes: dict[str, str] = {}
+    first = 1000 * len(page.elements)  # Codes that stores shared would be learned as words.
 
     def coded(element: Element, plain: Element) -> Element:
-        letters = str(len(codes)).translate(str.maketrans("0123456789", "bcdfgjkqxz"))
+        letters = str(first + len(codes)).translate(str.maketrans("0123456789", "bcdfgjkqxz"))
         code = element.classes.strip() and codes.setdefault(element.classes.split()[0], f"x{letters}")
         return replace_fields(plain, classes=code)
 

@@ -62,6 +62,6 @@ def _is_the_title(join: Join, golds: PageGold, key: str) -> bool:
 
 _DATA = "The cards of pages/, web/, shops/ and cases/, as saved and with less markup. Made-up listings."
 TABLES = [
-    Table("title", TITLE, title_examples, _DATA, penalty=0.3),
+    Table("title", TITLE, title_examples, _DATA, models=("linear", "trees"), penalty=0.3),
     Table("join", JOIN, join_examples, _DATA, models=("linear",), penalty=0.1),
 ]

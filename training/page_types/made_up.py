@@ -29,6 +29,7 @@ _THINGS = (
     ),
 )
 _CATEGORIES = ("Offers", "Tools", "Home and Garden Furniture", "New Arrivals", "Coffee Machines and Grinders")
+_RATES = ("Next day:", "Standard", "Each parcel costs", "Fee:")
 _MONEY = ("${:,.2f}", "${:,.2f}", "£{:.2f}", "{:.2f} €", "R$ {:.2f}", "{:.0f} kr", "USD {:.2f}", "¥{:,.0f}")
 _BUTTONS = ("<button>Add to cart</button>", "<form><input name=qty value=1><button>Buy now</button></form>")
 _SENTENCES = (
@@ -213,6 +214,9 @@ def _other_pages(w: _Writer) -> dict[str, str]:
         "story": w.headed("Harbour wall is behind time", w.rows(story) + w.prose(w.randint(0, 3))),
         "headlines": w.headed("The town this week", w.rows(headline, "${:.2f}")),
         "rates": w.headed(w.choice(("Delivery", "Shipping", "Returns")), rates),
+        "one rate": w.headed(
+            w.phrase("other_page"), f"<p>{w.choice(_RATES)} {w.amount(w.choice(_MONEY))}</p>"
+        ),
         "cart": w.headed(w.choice(("Basket", "Shopping cart", "Checkout")), in_cart + total),
         "empty cart": w.headed("Your basket", "<p>There are no products in it</p>"),
         "information": w.headed(w.phrase("other_page"), w.prose(w.randint(0, 3))),

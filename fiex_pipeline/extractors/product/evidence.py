@@ -254,6 +254,13 @@ def _price_is_anothers(product: ProductEvidence) -> float:
     return 1 - product.ownership.share if product.price.amount else 0
 
 
+@_features.number(
+    "Another product's name stands between the title and the price, as a lone card's does.", sign=-1
+)
+def _name_before_price(product: ProductEvidence) -> bool:
+    return bool(product.ownership.other_names) and not product.cards
+
+
 @_features.number("The price is in a card.", sign=-1)
 def _price_in_a_card(product: ProductEvidence) -> bool:
     return bool(product.layout.in_item[product.price_place])

@@ -18,7 +18,7 @@ class Ownership:
     """Any page with an amount has a likeliest one, which may be plainly something else's."""
 
     def __init__(self, reading: ProductReading) -> None:
-        self._other_names = [] if is_stated(reading) else _names_before_price(reading)
+        self.other_names = [] if is_stated(reading) else _names_before_price(reading)
         self.share = self._share(reading)  # from 0 to 1
 
     def _share(self, reading: ProductReading) -> float:
@@ -33,7 +33,7 @@ class Ownership:
         doubts = (
             placement.has_another_heading + bool(price.amount.flags & LINK) + ("related" in placement.above)
         )
-        return 0.5 ** (doubts + 2 * bool(self._other_names))
+        return 0.5 ** (doubts + 2 * bool(self.other_names))
 
 
 def is_stated(reading: ProductReading) -> bool:

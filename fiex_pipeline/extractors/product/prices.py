@@ -88,6 +88,13 @@ _add(
 )
 
 
+@_of_amounts("It is called regular, and every lower price beside it is for members.", 1)
+def _regular_beside_a_members_label(one: ProductPriceCandidate) -> bool:
+    lower = [other for other in one.neighbours if other.is_payable and _ratio(one, other) > 1]
+    is_regular = bool(one.amount and is_former(one.amount)) and not one.is_struck
+    return is_regular and bool(lower) and all(other.is_for_members for other in lower)
+
+
 @_of_amounts("The page shows the same value as a rent or a subscription, and has another price.", -1)
 def _copy_of_another_way_to_pay(one: ProductPriceCandidate) -> bool:
     ways = {other.value for other in one.rivals.shown if other.is_another_way_to_pay}

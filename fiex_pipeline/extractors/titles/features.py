@@ -15,7 +15,6 @@ from fiex_pipeline.extractors.wording import words_of
 from fiex_pipeline.model.card import Card, Line
 from fiex_pipeline.model.page import CONTROL, HEADING, HIDDEN, LINK, SPOKEN
 from fiex_pipeline.pages.offer_words import is_word
-from fiex_pipeline.prices.context import class_words
 from fiex_pipeline.scoring import FeatureSet
 from fiex_pipeline.scoring.features import Sign, compute
 from fiex_pipeline.sources import urls
@@ -147,7 +146,6 @@ class Place:
     """The lines that fill one place of a template, in the cards of one kind."""
 
     def __init__(self, members: Sequence[CardLine], cards: int) -> None:
-        self.slot = members[0].line.slot
         self.sample = members[:: -(-len(members) // _SAMPLE)]
         self.means: list[float] = []  # of the line features
         names = {one.line.name for one in members}
@@ -190,11 +188,6 @@ add(
 )
 add("shared_link", "Other cards link to the same address.", lambda one: one.place.sameness_of_links, sign=-1)
 add("follows_other_names", "Other names come before it.", lambda one: one.place.names_before, sign=-1)
-
-
-@features.words("A word of its class, or of the class above it.")
-def class_word(one: TitleLine) -> frozenset[str]:
-    return class_words(one.place.slot)
 
 
 def title_lines(cards: Sequence[Card]) -> list[dict[int, TitleLine]]:
