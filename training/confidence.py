@@ -76,7 +76,7 @@ def _evidence(pages: Sequence[PageText], method: Method) -> list[OfferEvidence]:
 
 
 _DATA = "The offers in every set of pages, as found by models that were trained without their store."
-TABLES = [Table("confidence", CONFIDENCE, examples, _DATA, models=["linear", "trees"], penalty=0.5, trees=30)]
+TABLES = [Table("confidence", CONFIDENCE, examples, _DATA, models=["linear"], penalty=0.5)]
 
 
 def measure() -> dict[str, float]:

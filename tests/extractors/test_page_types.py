@@ -160,6 +160,12 @@ def test_a_shop_with_the_marks_of_an_article_keeps_its_offers():
     assert found(product_page(after=ESSAY, head=AS_A_POST)) == [(NAME, Decimal("39.90"))]
 
 
+@pytest.mark.parametrize("sign", ["TL", "DT", "zł", "лв."])
+def test_a_long_description_does_not_hide_a_price_in_a_rarer_currency(sign):
+    page = document(NAME, f"<h1>{NAME}</h1><p>39,90 {sign}</p>{BUTTON}{ESSAY}")
+    assert found(page) == [(NAME, Decimal("39.90"))]
+
+
 @pytest.mark.parametrize("method", ["auto", "text"])
 @pytest.mark.parametrize(
     ("status", "reason"), [(404, "not found (HTTP 404): "), (403, "blocked (HTTP 403): "), (503, "blocked (")]

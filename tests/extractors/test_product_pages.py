@@ -30,6 +30,8 @@ BOXES = {
     "warranty": '<p>$39.90</p><label><input type="checkbox"> 2-year protection plan $6.99</label>',
     "tiers": "<p>$39.90</p><ul><li>Buy 5 for $35.00 each</li><li>Buy 10 for $32.00 each</li></ul>",
     "member": '<p class="price">$39.90</p><p>Member price: $34.90</p>',
+    "regular, above a scheme's price": "<p>Regular Price</p><p>$39.90</p><p>Harbour Rewards Exclusive</p>"
+    "<p>$32.90</p>",
     "by the litre": '<p>$23.47 / l</p><p class="price">$39.90</p>',
     "before tax": "<p>$33.25 ex VAT</p><p>$39.90 inc VAT</p>",
     "other sellers": "<p>$39.90</p><p><a href='/offers'>New and used from $28.15</a></p>",
@@ -62,6 +64,12 @@ BOXES = {
 def test_the_one_offer_is_the_products_own(box):
     offer = only(product_page(box))
     assert (offer.title, offer.price) == (NAME, PRICE)
+
+
+def test_a_product_that_react_streams_after_the_page_is_shown():
+    box = f"<h1>{NAME}</h1><p>$39.90</p>{BUTTON}"
+    page = document(NAME, f'<template id="B:1"></template>{CAROUSEL}') + f'<div hidden id="S:1">{box}</div>'
+    assert found(page) == [(NAME, PRICE)]
 
 
 def test_a_carousel_above_the_product_changes_nothing():

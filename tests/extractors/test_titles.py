@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from fiex_pipeline import extract_html
 from fiex_pipeline.extractors.choice import find_content
 from fiex_pipeline.extractors.titles import title_candidates, uncut
 from fiex_pipeline.model.source import RawPage
@@ -48,6 +49,27 @@ def test_a_heading_that_the_pages_filter_lists_is_a_brand():
     html = listing('<h3>OTHER</h3><p class="b">{title}</p>', TEAPOTS, BRANDS)
     boxes = "".join(f"<label>{brand} (12)</label>" for brand in BRANDS)
     assert found(html.replace("</nav>", f"</nav><form>{boxes}</form>")) == expected(TEAPOTS)
+
+
+def test_an_author_is_not_the_title():
+    authors = [
+        "Imogen Hartley-Vane",
+        "Tobias Quill",
+        "Marisol Okonkwo",
+        "R. L. Fenwick",
+        "Anouk Devries",
+        "Jun Sato",
+    ]
+    card = '<div><a href="/book/{n}">{title}</a></div><div>by <a href="/writer/{n}">OTHER</a></div>'
+    assert found(listing(card, CARS, authors)) == expected(CARS)
+
+
+def test_an_offers_link_is_not_the_category_that_every_card_links_to():
+    card = (
+        '<a href="/c/teapots"><img src="/{n}.jpg">Teapots and Kettles</a><p><a href="/p/{n}">{title}</a></p>'
+    )
+    links = [offer.url for offer in extract_html(listing(card, TEAPOTS))]
+    assert links == [f"/p/{n}" for n in range(6)]
 
 
 def test_a_name_that_only_the_picture_gives_beats_a_brand():
