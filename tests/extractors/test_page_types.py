@@ -160,6 +160,11 @@ def test_a_shop_with_the_marks_of_an_article_keeps_its_offers():
     assert found(product_page(after=ESSAY, head=AS_A_POST)) == [(NAME, Decimal("39.90"))]
 
 
+@pytest.mark.parametrize("offer", [{"price": "299"}, {"lowPrice": "299", "highPrice": "1999"}])
+def test_a_category_that_is_marked_up_as_a_product_is_a_listing(offer):
+    assert found(listing_page(head=json_ld(offer, "Laptops"))) == expected()
+
+
 @pytest.mark.parametrize("sign", ["TL", "DT", "zł", "лв."])
 def test_a_long_description_does_not_hide_a_price_in_a_rarer_currency(sign):
     page = document(NAME, f"<h1>{NAME}</h1><p>39,90 {sign}</p>{BUTTON}{ESSAY}")

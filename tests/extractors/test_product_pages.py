@@ -32,6 +32,8 @@ BOXES = {
     "member": '<p class="price">$39.90</p><p>Member price: $34.90</p>',
     "regular, above a scheme's price": "<p>Regular Price</p><p>$39.90</p><p>Harbour Rewards Exclusive</p>"
     "<p>$32.90</p>",
+    "used, in a word that needs a line to itself": "<p><i>Occasion</i> <b>$29.00</b></p>"
+    "<p><i>Neuf</i> <b>$39.90</b></p>",
     "by the litre": '<p>$23.47 / l</p><p class="price">$39.90</p>',
     "before tax": "<p>$33.25 ex VAT</p><p>$39.90 inc VAT</p>",
     "other sellers": "<p>$39.90</p><p><a href='/offers'>New and used from $28.15</a></p>",

@@ -140,6 +140,7 @@ def _listings(w: _Writer) -> dict[str, str]:
         f"<div><a href={x['url']}>{x['name']}</a><p>${x['price']}</p></div>" for x in listed
     )
     some_stated = "".join(_json_ld(x["name"], {"price": str(x["price"])}) for x in listed[: w.randint(1, 3)])
+    category = w.choice(_CATEGORIES)
     return {
         "plain cards": w.category(w.cards(w.randint(3, 12))),
         "one or two cards": w.category(w.cards(w.randint(1, 2)), heading=0.8),
@@ -148,6 +149,11 @@ def _listings(w: _Writer) -> dict[str, str]:
         "one bare card, a long heading": w.headed(w.choice(_CATEGORIES[2::2]), lone),
         "cards and data": w.category(bare_cards + data, heading=0.3),
         "cards and metadata": w.category(linked_cards + some_stated, heading=0.3),
+        "category stated as a product": w.document(
+            category,
+            f"<h1>{category}</h1>{w.cards(w.randint(6, 24))}",
+            _json_ld(category, w.choice(({"price": "9"}, {"lowPrice": "9", "highPrice": "900"}))),
+        ),
         "price list": w.category(f"<table>{w.rows('<tr><td>{name}<td>{price}')}</table>"),
         "lines": w.category(w.rows(line)),
         "no currency sign": w.category(

@@ -13,7 +13,7 @@ from fiex_pipeline.extractors.product.surroundings import Placement, Surrounding
 from fiex_pipeline.extractors.product.template import Template
 from fiex_pipeline.extractors.product.titles import TitleCandidate
 from fiex_pipeline.extractors.wording import boilerplate_pattern
-from fiex_pipeline.labelling.conditions import condition_in_title
+from fiex_pipeline.labelling.conditions import condition_in_line, condition_in_title
 from fiex_pipeline.model.amount import Amount, Role
 from fiex_pipeline.model.page import CHROME, HIDDEN, LINK, SPOKEN, STRUCK, StatedOffer
 from fiex_pipeline.pages.offer_words import mentions, names_another_way_to_pay
@@ -95,7 +95,7 @@ class ProductPriceCandidate:
 
     @cached_property
     def is_for_a_used_copy(self) -> bool:
-        said = condition_in_title(self.label)
+        said = condition_in_title(self.label) or condition_in_line(self.label)
         return said is not None and said.condition != "new"
 
     @cached_property

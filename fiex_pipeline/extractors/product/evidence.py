@@ -213,6 +213,17 @@ def _own_price(product: ProductEvidence) -> float:
     return product.ownership.share * product.price.probability if product.price.value else 0
 
 
+@_features.number("How many cards follow, if only the metadata has its price, as for a category.", sign=-1)
+def _only_cards_show_prices(product: ProductEvidence) -> float:
+    is_unshown = bool(product.price.value) and not product.price.amount
+    return is_unshown * (not product.cards_are_related) * few_to_many(len(product.cards))
+
+
+@_features.number("The metadata gives it only a range of prices, as it may a category.", sign=-1)
+def _stated_as_a_range(product: ProductEvidence) -> bool:
+    return not product.price.amount and any(one.max_price for one in product.reading.stated)
+
+
 @_features.number("How near the title its own price is.", sign=1)
 def _price_near_title(product: ProductEvidence) -> float:
     distance = log1p(product.price.distance_to(product.title.start)) if product.price.amount else 5

@@ -102,6 +102,10 @@ class Layout:
         inside = elements[item.first : item.last + 1]
         if any(one.tag == "h1" and not one.flags & LINK for one in inside):
             return False
+        links = [link for link in map(link_of, inside) if link]
+        stays = bool(links) and all(link.startswith("?") for link in links)
+        if stays and not any(one.tag == "img" for one in inside):  # a tile that chooses a variant
+            return False
         own = self.page.title
         texts = (node.text for node in self.page.text_nodes[item.start : item.end] if not node.flags & LINK)
         if any(2 * len(text) > len(own) and text in own for text in texts):
@@ -109,7 +113,7 @@ class Layout:
         title = self.view.best_field(item)
         if title is not None and self.view.fields[title].flags & LINK:
             return True
-        return any(one.tag == "img" and one.flags & LINK for one in inside) and any(map(link_of, inside))
+        return any(one.tag == "img" and one.flags & LINK for one in inside) and bool(links)
 
     def _marked(self, items: Sequence[Item]) -> bytearray:
         marks = bytearray(len(self.page.text_nodes) + 1)
