@@ -44,7 +44,7 @@ class PageReader:
             raise NotFetched(Ending.ERROR, f"a page could not be read: {read}")
         facts = read.facts
         if facts.reason is Reason.BLOCKED:
-            raise NotFetched(Ending.BLOCKED, "the store refused: it sent a page that blocks robots")
+            raise NotFetched(Ending.BLOCKED, "the store sent a check for robots, or a notice that it is down")
         # A page of an API that holds a single item reads as a product's page.
         if page.kind == "json" and read.offers and (facts.page_type == "listing" or _is_paged(page, headers)):
             following = api_paging.next_page(url, headers, page.content, facts.next_url)

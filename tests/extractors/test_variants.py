@@ -71,6 +71,11 @@ PAGES = {
     "<option>Large (+$20.00)</select>",
     "radio buttons": PRICE + each("<label><input type=radio name=v>{size} <b>${price}</b></label>"),
     "tiles": f"{PRICE}<p>Size:</p><ul>{each('<li><button>{size}<br>${price}</button></li>')}</ul>",
+    "tiles that are links": f"{PRICE}<p>Size:</p>"
+    f"<ul>{each('<li><a href=?v={n}><b>{size}</b> <b>${price}</b></a></li>')}</ul>",
+    "a saving called a discount price": PRICE
+    + MENU
+    + script({"title": NAME, "variants": [one | {"discountPrice": 500} for one in IN_CENTS]}),
     "a table": f"{PRICE}<table><tr><th>Size<th>Price{each('<tr><td>{size}<td>${price}')}</table>",
 }
 NO_VARIANTS = {

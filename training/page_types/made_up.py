@@ -30,6 +30,7 @@ _THINGS = (
 )
 _CATEGORIES = ("Offers", "Tools", "Home and Garden Furniture", "New Arrivals", "Coffee Machines and Grinders")
 _RATES = ("Next day:", "Standard", "Each parcel costs", "Fee:")
+_QUESTIONS = ("How much is a", "What does it cost to mend a", "Should you buy the")
 _MONEY = ("${:,.2f}", "${:,.2f}", "£{:.2f}", "{:.2f} €", "R$ {:.2f}", "{:.0f} kr", "USD {:.2f}", "¥{:,.0f}")
 _BUTTONS = ("<button>Add to cart</button>", "<form><input name=qty value=1><button>Buy now</button></form>")
 _SENTENCES = (
@@ -222,6 +223,9 @@ def _other_pages(w: _Writer) -> dict[str, str]:
         "rates": w.headed(w.choice(("Delivery", "Shipping", "Returns")), rates),
         "one rate": w.headed(
             w.phrase("other_page"), f"<p>{w.choice(_RATES)} {w.amount(w.choice(_MONEY))}</p>"
+        ),
+        "cost guide": w.headed(
+            f"{w.choice(_QUESTIONS)} {w.name()}?", f"<p>{w.amount('${:,.0f}')}</p>{sections}{w.maybe(rates)}"
         ),
         "cart": w.headed(w.choice(("Basket", "Shopping cart", "Checkout")), in_cart + total),
         "empty cart": w.headed("Your basket", "<p>There are no products in it</p>"),

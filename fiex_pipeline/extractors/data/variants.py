@@ -30,6 +30,7 @@ _LONGEST_NAME = 150
 _MOST_OWNERS = 60  # objects at one path that are searched for lists of variants
 _SCALES = (Decimal(1), Decimal(100))  # prices may be in cents
 _WIDEST_RANGE = 10_000  # times the known price. A higher one stands for "not on sale".
+_LEAST_SHARE = Decimal("0.2")  # of the usual price. A lower "discount price" is the saving.
 _NOT_A_LETTER = re.compile(r"[\W_]+")
 _OPTION_KEY = re.compile(r"option\d|(.+?)(?:display)?(?:name|label|description|value)?")
 _BASES = frozenset({"net", "gross", "each"})
@@ -252,7 +253,9 @@ def _prices(
         if not usual or usual / scale > _WIDEST_RANGE * max(known):
             found.append((None, None))
             continue
-        price = min([usual, *(cut for column in reduced if (cut := column[row]) and cut > usual / 10)])
+        price = min(
+            [usual, *(cut for column in reduced if (cut := column[row]) and cut > usual * _LEAST_SHARE)]
+        )
         before = next((one for one in higher if one and price < one < 20 * price), None)
         found.append((f"{price / scale:f}", f"{before / scale:f}" if before else None))
     return found
