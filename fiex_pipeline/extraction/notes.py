@@ -27,7 +27,8 @@ def read_stock(records: Sequence[TitleChoice]) -> list[bool | None]:
     for record, notes in zip(records, said, strict=True):
         if record.card.amounts:
             priced[record.card.kind].append(notes)
-    idle = {kind: _idle_notes(alike) for kind, alike in priced.items()}
+    may_hide = {record.card.kind for record in records if record.card.may_hide_lines}
+    idle = {kind: _idle_notes(alike, kind in may_hide) for kind, alike in priced.items()}
     return [
         _in_stock(notes - idle[record.card.kind] if record.card.amounts else notes)
         for record, notes in zip(records, said, strict=True)
@@ -46,11 +47,12 @@ def _stock_notes(record: TitleChoice) -> Iterator[_StockNote]:
             yield _StockNote(note == "in_stock", line.text, bool(line.flags & (CONTROL | LINK)))
 
 
-def _idle_notes(cards: Sequence[Counter[_StockNote]]) -> Counter[_StockNote]:
+def _idle_notes(cards: Sequence[Counter[_StockNote]], may_hide: bool) -> Counter[_StockNote]:
     """A "sold out" in every priced card is a badge that a style sheet shows only when it applies."""
     common = reduce(and_, cards)
     can_be_bought = len(cards) > 1 and any(note.says_in_stock for notes in cards for note in notes)
-    if all(note.says_in_stock for note in common) or not (can_be_bought or len(cards) >= _MANY_CARDS):
+    could_be_badges = len(cards) >= _MANY_CARDS and (may_hide or any(notes != common for notes in cards))
+    if all(note.says_in_stock for note in common) or not (can_be_bought or could_be_badges):
         return Counter()
     # Then an "in stock" in every card is the other badge of the pair.
     return Counter(

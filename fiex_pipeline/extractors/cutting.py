@@ -43,6 +43,7 @@ def cut_card(view: PageView, item: Item, kind: str) -> Card:
         captions=_captions(marked) if any(is_cut_short(line.text) for line in lines) else (),
         picture_caption=max(alts, key=len, default=""),
         marked_sold_out=is_marked_sold_out(view, item),
+        may_hide_lines=view.links_a_style_sheet,
     )
 
 

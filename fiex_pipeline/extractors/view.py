@@ -85,6 +85,11 @@ class PageView:
         return self._slots[field.element]
 
     @cached_property
+    def links_a_style_sheet(self) -> bool:
+        links = (one for one in self.page.empty_elements if one.tag == "link")
+        return any("stylesheet" in one.attributes.get("rel", "").lower() for one in links)
+
+    @cached_property
     def families(self) -> dict[int, list[int]]:
         """The children of each element that holds several prices, and of those children."""
         elements, families = self.page.elements, {}

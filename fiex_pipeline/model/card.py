@@ -56,6 +56,7 @@ class Card:
     captions: tuple[str, ...] = ()  # its attributes' texts, kept where a line is cut short
     picture_caption: str = ""
     marked_sold_out: bool = False  # by a class around its price or on the card itself
+    may_hide_lines: bool = True  # by a style sheet that was not saved with its page
     selected: dict[str, "Card"] = field(default_factory=dict)  # by price field: what `select:` found for it
     details: Details = field(default_factory=Details)
 

@@ -10,12 +10,12 @@ BUY = "<button>Add to cart</button>"
 BADGES = "<span class='a'>Sale</span> <span class='b'>Sold out</span>"
 
 
-def stock(*ends, classes=("",) * 6):
+def stock(*ends, classes=("",) * 6, head=""):
     cards = (
         f'<li class="card {name}"><h3>{title}</h3><p>€{20 + n}.50</p>{end}</li>'
         for n, (title, end, name) in enumerate(zip(TEAPOTS, ends, classes, strict=False))
     )
-    return [offer.in_stock for offer in extract_html(page(f"<ul>{''.join(cards)}</ul>"))]
+    return [offer.in_stock for offer in extract_html(page(f"{head}<ul>{''.join(cards)}</ul>"))]
 
 
 @pytest.mark.parametrize(
@@ -57,6 +57,11 @@ def test_a_badge_in_every_card_yields_to_the_button(count):
 
 def test_a_badge_in_every_card_yields_to_the_class_that_shows_it():
     assert stock(*[BADGES] * 4, classes=["", "card--sold-out", "", ""]) == [None, False, None, None]
+
+
+@pytest.mark.parametrize(("head", "in_stock"), [("", False), ('<link rel="stylesheet" href="/a.css">', None)])
+def test_a_whole_page_is_sold_out_unless_a_style_sheet_may_hide_the_notices(head, in_stock):
+    assert stock(*["<p>Out of stock</p>"] * 5, head=head) == [in_stock] * 5
 
 
 def test_both_notes_in_every_card_say_nothing():
