@@ -31,15 +31,16 @@ _CHANGES = """
         ANTI JOIN _fiex.checked_events USING (collection, event_id)
         WHERE NOT muted AND list_contains($1::VARCHAR[], collection)
     ), records AS (
-        SELECT DISTINCT ON (collection, offer_key) *
         FROM (
             FROM _fiex.latest_records
             UNION ALL BY NAME SELECT * EXCLUDE (capture) FROM _fiex.last_good_records
         )
         SEMI JOIN changes USING (collection, offer_key)
-        ORDER BY captured_at DESC, confidence, page, position
+        QUALIFY row_number() OVER (
+            PARTITION BY collection, offer_key ORDER BY captured_at DESC, confidence, page, position
+        ) = 1
     ), matched AS (
-        SELECT DISTINCT ON (offers.collection, offers.offer_key)
+        SELECT
             offers.collection, offers.offer_key, offers.product, products.name AS product_name,
             products.stores, best.price AS best_price, best.store AS best_store
         FROM _fiex.product_offers AS offers
@@ -48,10 +49,14 @@ _CHANGES = """
         LEFT JOIN _fiex.best_prices AS best
             ON best.product = offers.product
             AND best.compared_currency IS NOT DISTINCT FROM offers.compared_currency
-        WHERE level = 'same' ORDER BY offers.page, offers.position
+        WHERE level = 'same'
+        QUALIFY row_number() OVER (
+            PARTITION BY offers.collection, offers.offer_key ORDER BY offers.page, offers.position
+        ) = 1
     ), mine AS (
-        SELECT DISTINCT ON (collection, offer_key) collection, offer_key, sku, my_price
-        FROM _fiex.catalogue_matches JOIN _fiex.catalogue USING (sku) WHERE level = 'same' ORDER BY sku
+        SELECT collection, offer_key, sku, my_price
+        FROM _fiex.catalogue_matches JOIN _fiex.catalogue USING (sku) WHERE level = 'same'
+        QUALIFY row_number() OVER (PARTITION BY collection, offer_key ORDER BY sku) = 1
     )
     SELECT
         changes.* EXCLUDE (muted, undercut_sku, rival, my_price, variant, in_stock),

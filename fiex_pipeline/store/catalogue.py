@@ -20,8 +20,8 @@ _FOUR_DECIMALS = Decimal("0.0001")
 # A store's id names a product only if no other offer of the store has it.
 _OWN_OFFERS = """
     WITH distinct_offers AS (
-        SELECT DISTINCT ON (offer_key) * FROM _fiex.latest_records WHERE collection = $1
-        ORDER BY offer_key, confidence DESC, price, page, position
+        FROM _fiex.latest_records WHERE collection = $1
+        QUALIFY row_number() OVER (PARTITION BY offer_key ORDER BY confidence DESC, price, page, position) = 1
     )
     SELECT
         coalesce(if(count(*) OVER (PARTITION BY product_id) = 1, product_id, NULL), offer_key) AS sku, title,
@@ -29,7 +29,9 @@ _OWN_OFFERS = """
         NULL, json_extract_string(specs, 'brand'), gtin, mpn, variant, condition, url, seen_at
     FROM distinct_offers ORDER BY sku
 """
-_PRICES_NOW = "SELECT DISTINCT ON (sku) * FROM _fiex.my_price_history ORDER BY sku, since DESC"
+_PRICES_NOW = """
+    FROM _fiex.my_price_history QUALIFY row_number() OVER (PARTITION BY sku ORDER BY since DESC) = 1
+"""
 
 
 class CatalogueSource(NamedTuple):

@@ -56,7 +56,7 @@ _LEFT_OUT = """
 # A doubtful match decides something if it would be the first undercut, or a new cheapest rival.
 _CANDIDATES = """
     WITH described AS (
-        SELECT DISTINCT ON (sku, place)
+        SELECT
             sku, mine.title AS my_title, mine.my_price, mine.currency AS my_currency, mine.url AS my_url,
             place, offers.title, offers.variant, offers.price, offers.currency, matched.store, offers.url,
             offers.image, candidates.level, candidates.probability, differs, candidates.offers,
@@ -75,7 +75,9 @@ _CANDIDATES = """
         JOIN _fiex.product_offers AS matched USING (collection, offer_key)
         LEFT JOIN _fiex.my_rivals AS rivals USING (sku, collection, offer_key)
         WHERE NOT is_answered
-        ORDER BY sku, place, offers.price, offers.collection, offers.page, offers.position
+        QUALIFY row_number() OVER (
+            PARTITION BY sku, place ORDER BY offers.price, offers.collection, offers.page, offers.position
+        ) = 1
     )
     SELECT * EXCLUDE (urgency), urgency < 2 AS decides FROM described
     ORDER BY min(urgency) OVER (PARTITION BY sku), sku, place

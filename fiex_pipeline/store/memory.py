@@ -20,7 +20,10 @@ _LOW_LIMIT = "SET memory_limit = '32MB'"
 
 
 def limit_resources(connection: DuckDBPyConnection, folder: Path) -> None:
-    """DuckDB would take most of the machine's memory as a cache. Past the limit it spills to the folder."""
+    """DuckDB would take most of the machine's memory as a cache. Past the limit it spills to the folder.
+
+    An ordered DISTINCT ON cannot spill. So a query over all offers keeps one row of several with QUALIFY.
+    """
     connection.execute(f"{_LIMIT}; SET threads = 2; SET checkpoint_threshold = '128MB'")
     connection.execute(f"SET temp_directory = {literal(str(folder / 'spill'))}")
 

@@ -38,10 +38,11 @@ _CARRIED_MATCHES = """
     SELECT collection, offers.page, offers.position, offer_key, title,
         before.* EXCLUDE (collection, offer_key, title)
     FROM _fiex.offers AS offers LEFT JOIN (
-        SELECT DISTINCT ON (collection, offer_key, title)
+        SELECT
             * EXCLUDE (page, position),
             count(DISTINCT (product, level)) OVER (PARTITION BY collection, offer_key, title)
-        FROM _fiex.matches ORDER BY collection, offer_key, title, name_rank
+        FROM _fiex.matches
+        QUALIFY row_number() OVER (PARTITION BY collection, offer_key, title ORDER BY name_rank) = 1
     ) AS before USING (collection, offer_key, title)
 """
 _MEMBERS = """

@@ -44,9 +44,10 @@ _DOUBTFUL_OFFERS = """
         JOIN _fiex.offers AS offers USING (collection, page, position, offer_key, title)
         WHERE product IN (SELECT product FROM _fiex.matches WHERE level = 'possible')
     ), plainest AS (
-        SELECT DISTINCT ON (product) * FROM described WHERE level = 'same' ORDER BY product, name_rank
+        FROM described WHERE level = 'same'
+        QUALIFY row_number() OVER (PARTITION BY product ORDER BY name_rank) = 1
     )
-    SELECT DISTINCT ON (other.collection, other.offer_key)
+    SELECT
         NULL AS sku, [first.collection, first.offer_key] AS my_offer, first.store AS my_store,
         concat_ws(' – ', first.title, first.variant) AS my_title, first.price AS my_price,
         first.currency AS my_currency, first.url AS my_url, first.image AS my_image,
@@ -54,7 +55,11 @@ _DOUBTFUL_OFFERS = """
         other.level, other.confidence AS probability, [[other.collection, other.offer_key]] AS offers
     FROM described AS other JOIN plainest AS first USING (product)
     WHERE other.level = 'possible'
-    ORDER BY probability DESC, other.collection, other.offer_key, other.page, other.position
+    QUALIFY row_number() OVER (
+        PARTITION BY other.collection, other.offer_key
+        ORDER BY other.confidence DESC, other.page, other.position
+    ) = 1
+    ORDER BY probability DESC, other.collection, other.offer_key
 """
 
 

@@ -35,10 +35,10 @@ _PREPARE = """
 
     -- A product's offers that have gone still count towards its lowest price ever.
     CREATE TEMP TABLE former_offers AS
-    SELECT DISTINCT ON (collection, offer_key) collection, offer_key, product_number
+    SELECT collection, offer_key, product_number
     FROM _fiex.product_members JOIN shown_products USING (product)
     ANTI JOIN shown_offers USING (collection, offer_key)
-    ORDER BY collection, offer_key, since DESC, product_number
+    QUALIFY row_number() OVER (PARTITION BY collection, offer_key ORDER BY since DESC, product_number) = 1
 """
 
 # A page's offers are kept from before while it says nothing. If it was saved over, they have no file.

@@ -93,7 +93,7 @@ CREATE TABLE _fiex.undercuts (
 -- A row for each of your products and each current offer that may be the same product.
 CREATE VIEW _fiex.my_rivals AS
 WITH paired AS (
-    SELECT DISTINCT ON (sku, collection, offer_key)
+    SELECT
         sku, my_price, mine.currency AS my_currency, coalesce(mine.condition, 'new') AS my_condition,
         matches.level, probability, offers.* EXCLUDE (level),
         CASE
@@ -105,7 +105,10 @@ WITH paired AS (
     JOIN _fiex.product_offers AS offers USING (collection, offer_key)
     LEFT JOIN _fiex.rates AS theirs ON theirs.currency = offers.currency AND theirs.day = seen_at::DATE
     LEFT JOIN _fiex.rates AS ours ON ours.currency = mine.currency AND ours.day = seen_at::DATE
-    ORDER BY sku, collection, offer_key, in_stock IS false, price_is_sure DESC, price, page, position
+    QUALIFY row_number() OVER (
+        PARTITION BY sku, collection, offer_key
+        ORDER BY in_stock IS false, price_is_sure DESC, price, page, position
+    ) = 1
 ), usual AS (
     SELECT
         sku,
@@ -151,9 +154,11 @@ WITH counted AS (
         count(DISTINCT (store, title)) FILTER (level = 'possible') AS to_review
     FROM _fiex.my_rivals GROUP BY sku
 ), best AS (
-    SELECT DISTINCT ON (sku) sku, price_in_my_currency, store, url, gap_percent, undercut_since
+    SELECT sku, price_in_my_currency, store, url, gap_percent, undercut_since
     FROM _fiex.my_rivals WHERE left_out IS NULL
-    ORDER BY sku, price_in_my_currency, store, offer_key, collection
+    QUALIFY row_number() OVER (
+        PARTITION BY sku ORDER BY price_in_my_currency, store, offer_key, collection
+    ) = 1
 )
 SELECT
     sku, title, my_price, currency, cost,
@@ -176,9 +181,12 @@ WITH points AS (
     SELECT collection, offer_key, captured_at, NULL, NULL, NULL
     FROM _fiex.events WHERE event IN ('gone', 'sold_out')
 ), closing AS (
-    SELECT DISTINCT ON (collection, offer_key, day) *, captured_at::DATE AS day
+    SELECT *, captured_at::DATE AS day
     FROM points SEMI JOIN _fiex.catalogue_matches USING (collection, offer_key)
-    ORDER BY collection, offer_key, day, captured_at DESC, price NULLS FIRST, series
+    QUALIFY row_number() OVER (
+        PARTITION BY collection, offer_key, captured_at::DATE
+        ORDER BY captured_at DESC, price NULLS FIRST, series
+    ) = 1
 ), mine AS (
     -- The catalogue's first price also stands for the days before it was read.
     SELECT DISTINCT ON (sku, day)

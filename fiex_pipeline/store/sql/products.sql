@@ -126,10 +126,12 @@ WITH sure AS (
     WHERE level = 'same' AND price_is_sure AND in_stock IS NOT false AND NOT stale
     WINDOW market AS (PARTITION BY product, compared_currency)
 ), cheapest_of_store AS (
-    SELECT DISTINCT ON (product, compared_currency, store) * FROM sure
+    FROM sure
     -- Two stores' "$" may be two currencies. A price far below the usual one is more likely misread than a bargain.
     WHERE (currency IS NOT NULL OR signs = 1) AND plausible_ratio * compared_price >= usual_price
-    ORDER BY product, compared_currency, store, compared_price, collection, page, position
+    QUALIFY row_number() OVER (
+        PARTITION BY product, compared_currency, store ORDER BY compared_price, collection, page, position
+    ) = 1
 ), compared AS (
     SELECT
         *,
@@ -138,7 +140,7 @@ WITH sure AS (
     FROM cheapest_of_store
     WINDOW market AS (PARTITION BY product, compared_currency)
 )
-SELECT DISTINCT ON (product, compared_currency)
+SELECT
     product,
     name, -- The product's name.
     currency,
@@ -154,4 +156,7 @@ SELECT DISTINCT ON (product, compared_currency)
     condition, -- The product's condition.
     offer_key, captured_at, compared_price, compared_currency
 FROM compared
-ORDER BY product, compared_currency, compared_price, collection, page, position;
+QUALIFY row_number() OVER (
+    PARTITION BY product, compared_currency ORDER BY compared_price, collection, page, position
+) = 1
+ORDER BY product, compared_currency;
