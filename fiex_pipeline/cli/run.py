@@ -77,11 +77,9 @@ def run(
 
 def _prepare_app(summary: RunSummary, db: Path) -> None:
     if sum(each.offers for each in summary.collections) > MANY_OFFERS:
-        import duckdb
-
         from fiex_pipeline.web.published import read_published
 
-        with suppress(FiexError, duckdb.Error):  # the run is published, and the app can read it itself
+        with suppress(FiexError):  # the run is published, and the app can read it itself
             read_published(db)
 
 

@@ -17,6 +17,7 @@ from fiex_pipeline.store.database import open_read_only
 from fiex_pipeline.store.memory import limit_resources
 from fiex_pipeline.store.overview import comparison, health, history, offers
 from fiex_pipeline.store.overview.reading import Columns, Row
+from fiex_plugins.errors import FiexError
 
 _MACROS = "CREATE TEMP MACRO offer_id(collection, offer_key) AS md5(collection || chr(0) || offer_key)[:14]"
 
@@ -73,7 +74,10 @@ def _connected(db: Path | None) -> Iterator[duckdb.DuckDBPyConnection]:
         if db is None:
             migration.upgrade(connection, lambda _notice: None)
         connection.execute(_MACROS)
-        yield connection
+        try:
+            yield connection
+        except duckdb.OutOfMemoryException as error:
+            raise FiexError(f"{db}: too large to show. Use `fiex sql` or `fiex export`.") from error
 
 
 def _summary(connection: duckdb.DuckDBPyConnection) -> Summary:
