@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from fiex_plugins.lexicon import phrases, read_lexicon
 from fiex_plugins.quantities import readings
-from fiex_plugins.text import fold
+from fiex_plugins.text import fold, one_of
 
 _LONGEST_TITLE = 400  # what follows is a description
 _MOST_CODES = 6
@@ -110,7 +110,7 @@ def _numbers() -> dict[str, str]:
 
 @cache
 def _number_words() -> re.Pattern[str]:
-    return re.compile(rf"(?<![\w'])(?:{'|'.join(sorted(_numbers(), key=len, reverse=True))})\b")
+    return re.compile(rf"(?<![\w']){one_of(_numbers())}\b")
 
 
 @cache

@@ -28,7 +28,9 @@ def host_and_link(url: str | None) -> tuple[str, str]:
     """
     url = (url or "")[:_LONGEST_URL]
     for _ in range(_MOST_WRAPPERS):
-        url = urls.resolve(url, _counted_link(url)) or url
+        if not (target := urls.resolve(url, _counted_link(url))):
+            break
+        url = target
     parts = urls.parse(url)
     if parts.scheme and not parts.is_web:
         return "", ""
@@ -82,7 +84,8 @@ def _identifying(url: str, path_names_product: bool) -> list[tuple[str, str]]:
 
 def _counted_link(url: str) -> str | None:
     """A click counter carries the real link in its path or in a parameter."""
-    path, query = urls.parse(url).path, urls.parse(url).query
+    parts = urls.parse(url)
+    path, query = parts.path, parts.query
     if inner := _pattern("inner_address").search(path):
         target = path[inner.start() :]
         return f"{target}?{query}" if "://" in inner[0] else urls.unescape(target)

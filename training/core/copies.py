@@ -17,6 +17,8 @@ from fiex_pipeline.model.page import BREAK, GLUED, HIDDEN, STRUCK, Element, Page
 from fiex_pipeline.model.source import RawPage
 from fiex_pipeline.pages.parse import parse
 
+PLAIN_TITLE = "Shop online, with fast delivery"
+
 _METADATA = ("itemprop", "itemtype", "itemscope", "property")
 _VOID = ("img", "input", "meta", "link", "br", "hr", "base", "source")
 
@@ -53,7 +55,7 @@ def in_an_unknown_language(page: PageText) -> PageText:
 
 def with_a_plain_title(page: PageText) -> PageText:
     """With no metadata, and with the same <title> as all of its store's pages."""
-    return replace(without_metadata(page), title="Shop online, with fast delivery")
+    return replace(without_metadata(page), title=PLAIN_TITLE)
 
 
 def generated(page: PageText) -> PageText:

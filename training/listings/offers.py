@@ -7,7 +7,7 @@ from statistics import fmean
 from fiex_pipeline.extractors.cards.listing import CardGrid
 from fiex_pipeline.extractors.cards.offers import OFFER, OfferCandidate
 from fiex_pipeline.extractors.cards.proposal import ScoredCard, find_card_grids, score_cards
-from fiex_pipeline.extractors.cards.recommendations import MOST_SECTIONS, RECOMMENDED, sections_of
+from fiex_pipeline.extractors.cards.recommendations import RECOMMENDED, are_compared, sections_of
 from fiex_pipeline.extractors.view import PageView
 from fiex_pipeline.model.card import Card
 from training.core import Example, Table
@@ -34,7 +34,7 @@ def recommended_examples() -> Iterator[Example]:
         for view, page, its_golds in zip(views, score_cards(grids, views), golds, strict=True):
             cards = {one.candidate.item: one.candidate.card for one in page if one.is_offer}
             sections = sections_of(view.page, list(cards))
-            for section in sections if 1 < len(sections) <= MOST_SECTIONS else ():
+            for section in sections if are_compared(sections) else ():
                 own = [rows for item in section.items[:12] if (rows := _golds_of(cards[item], its_golds))]
                 is_extra = not own or fmean(all(row["optional"] for row in rows) for rows in own) > 0.5
                 note = f"{listing.name}: {len(section.items)} of {len(cards)} in {section.path[:60]}"

@@ -109,7 +109,7 @@ def _copies(real: _Page, with_price_copies: bool) -> Iterator[tuple[str, _Page]]
 def _other_title(page: PageText) -> str:
     """A heading from elsewhere on the page, or else a plain line."""
     headings = [node.text for node in page.text_nodes if node.flags & HEADING and node.text not in page.title]
-    return headings[-1] if headings and len(page.text_nodes) % 2 else "Shop online, with fast delivery"
+    return headings[-1] if headings and len(page.text_nodes) % 2 else copies.PLAIN_TITLE
 
 
 def _prepared(pages: Sequence[PageText], golds: Sequence[Row], example: Example) -> list[_Page]:

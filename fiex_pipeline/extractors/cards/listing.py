@@ -30,10 +30,8 @@ class CardGrid:
         self.share_priced = fmean(self.priced)
         self.container = view.page.elements[grid.items[0].first].parent
         self.hidden = [_is_hidden(view.page, item) for item in grid.items]
-        shown = (one for one in zip(self.cards, self.names, self.hidden, strict=True) if not one[2])
-        self.shown = {
-            text for card, name, _ in shown for text in (card.link, name) if text
-        }  # links and names
+        shown = [at for at, is_hidden in enumerate(self.hidden) if not is_hidden]
+        self.shown = {text for at in shown for text in (self.cards[at].link, self.names[at]) if text}
 
     @cached_property
     def is_aside(self) -> bool:

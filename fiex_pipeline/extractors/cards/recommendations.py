@@ -17,17 +17,35 @@ from fiex_pipeline.scoring import Decision, FeatureSet
 
 _HEADING_REACH = 5  # text nodes before a section's first card
 _PATH_LEVELS = 3
-MOST_SECTIONS = 60  # A page with more is a catalogue of shelves.
+_MOST_SECTIONS = 60  # A page with more is a catalogue of shelves.
+
+
+class _Content:
+    """Where a page's own content lies. Its sections share this, so that the page is searched once."""
+
+    def __init__(self, page: PageText) -> None:
+        self.page = page
+
+    @cached_property
+    def heading(self) -> Element | None:
+        return next((one for one in self.page.elements if one.tag == "h1" and not one.flags & HIDDEN), None)
+
+    @cached_property
+    def places(self) -> range:
+        """The text nodes that are in <main>, from the main heading on."""
+        main = next((one for one in self.page.elements if one.tag == "main"), self.page.elements[0])
+        return range(max(main.start, self.heading.start if self.heading else 0), main.end)
 
 
 class Section:
     """Cards that follow one another in one kind of container, with no heading between them."""
 
     def __init__(
-        self, page: PageText, items: list[Item], path: str, text_start: int, others: "list[Section]"
+        self, content: _Content, items: list[Item], path: str, text_start: int, others: "list[Section]"
     ) -> None:
-        self.page, self.items, self.path, self._all = page, items, path, others
-        self._lead = page.text_nodes[max(text_start, items[0].start - _HEADING_REACH) : items[0].start]
+        self.page, self.items, self.path, self._all = content.page, items, path, others
+        self._content = content
+        self._lead = self.page.text_nodes[max(text_start, items[0].start - _HEADING_REACH) : items[0].start]
 
     @property
     def others(self) -> "list[Section]":
@@ -36,9 +54,8 @@ class Section:
     @cached_property
     def name(self) -> str:
         """A digest of its containers, its heading and the page's. Numbers in those do not count."""
-        page = self.page
-        main = next((one for one in page.elements if one.tag == "h1" and not one.flags & HIDDEN), None)
-        headings = [*(page.text_nodes[main.start : main.end] if main else ()), *self._lead]
+        main = self._content.heading
+        headings = [*(self.page.text_nodes[main.start : main.end] if main else ()), *self._lead]
         words = "".join(filter(str.isalpha, "".join(node.text for node in headings if node.flags & HEADING)))
         return f"{crc32(ascii((self.path, words)).encode()):08x}"
 
@@ -77,13 +94,8 @@ class Section:
     @cached_property
     def is_outside_the_content(self) -> bool:
         """Whether it is in a side bar, outside <main> or above the main heading, as a menu's products are."""
-        page, start = self.page, self.items[0].start
-        main = next((one for one in page.elements if one.tag == "main"), page.elements[0])
-        heading = next((one.start for one in page.elements if one.tag == "h1" and not one.flags & HIDDEN), 0)
-        return (
-            bool(page.elements[self.items[0].first].flags & CHROME)
-            or not max(main.start, heading) <= start < main.end
-        )
+        first = self.items[0]
+        return bool(self.page.elements[first.first].flags & CHROME) or first.start not in self._content.places
 
     @cached_property
     def like_cards(self) -> int:
@@ -184,7 +196,7 @@ def sections_of(page: PageText, items: Sequence[Item]) -> list[Section]:
     """The items are the page's offers, in order."""
     paths: dict[int, str] = {}
     sections: list[Section] = []
-    end = 0
+    content, end = _Content(page), 0
     for item in items:
         parent = page.elements[item.first].parent
         if parent not in paths:
@@ -195,15 +207,19 @@ def sections_of(page: PageText, items: Sequence[Item]) -> list[Section]:
         if sections and sections[-1].path == paths[parent] and not is_headed:
             sections[-1].items.append(item)
         else:
-            sections.append(Section(page, [item], paths[parent], end, sections))
+            sections.append(Section(content, [item], paths[parent], end, sections))
         end = item.end
     return sections
 
 
+def are_compared(sections: Sequence[Section]) -> bool:
+    return 1 < len(sections) <= _MOST_SECTIONS
+
+
 def recommended_items(sections: Sequence[Section]) -> set[Item]:
     """Never all of them: the section that is least like a recommendation is the listing."""
-    if not 1 < len(sections) <= MOST_SECTIONS:
+    if not are_compared(sections):
         return set()
     scores = RECOMMENDED.scores(sections).tolist()
-    least = max(0.0, min(scores, default=0.0))
+    least = max(0.0, min(scores))
     return {item for one, score in zip(sections, scores, strict=True) if score > least for item in one.items}

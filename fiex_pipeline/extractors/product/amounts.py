@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from decimal import Decimal
 from functools import cached_property
+from statistics import median
 
 from fiex_pipeline.extractors.product.layout import Layout
 from fiex_pipeline.extractors.product.names import likeness
@@ -186,6 +187,11 @@ class PriceRivals:
             for one in near
             if one.amount and not (one.amount.flags & (LINK | CHROME) or one.placement.is_apart)
         ]
+
+    @cached_property
+    def usual_value(self) -> Decimal | None:
+        values = [one.value for one in self.shown if one.value and not one.placement.is_apart]
+        return median(values) if values else None
 
     @cached_property
     def buy_button(self) -> int | None:

@@ -5,7 +5,6 @@ from collections.abc import Callable, Sequence
 from decimal import Decimal
 from math import log, log1p
 from pathlib import Path
-from statistics import median
 
 from fiex_pipeline.extractors.product.amounts import PriceRivals, ProductPriceCandidate, is_former
 from fiex_pipeline.extractors.product.layout import Layout
@@ -291,8 +290,8 @@ def _beside_a_struck_price(one: ProductPriceCandidate) -> bool:
 
 @_of_amounts("It is far below the page's usual amount, as postage or a bonus is.", -1)
 def _far_below_the_others(one: ProductPriceCandidate) -> float:
-    values = [other.value for other in one.rivals.shown if other.value and not other.placement.is_apart]
-    return max(0.0, log(median(values) / (one.value or 1)) - 1) if values else 0
+    usual = one.rivals.usual_value
+    return max(0.0, log(usual / (one.value or 1)) - 1) if usual else 0
 
 
 @_of_amounts("Its block has the last price before the buy button.", 1)
